@@ -1,0 +1,94 @@
+# make            builds build/pbench
+# make deps       installs the Debian packages that are missing
+# make demo       a short sweep, its table and a figure
+# make test       the tests; FULL=1 adds the exhaustive ones
+# make lint       formatting, static analysis and strict warnings
+# make peers      plug-ins for the peer libraries found; PEER_PREFIX=DIR looks there first
+# make bench      measures the speed targets beside the peers
+# make dist       a relocatable tarball
+# make install    honours PREFIX and DESTDIR, as does uninstall
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O3
+PYTHON ?= /usr/bin/python3
+JOBS := $(shell nproc)
+
+VERSION := $(shell sed -n 's/.*PBENCH_VERSION "\(.*\)"/\1/p' cli/measure/machine.h)
+COMMIT := $(shell test -e .git && git describe --always --dirty --abbrev=12 2>/dev/null || echo unknown)
+ARCH = $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+
+LANGUAGE := -std=c11 -D_GNU_SOURCE -fopenmp -I.
+COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
+LIBRARIES := -lcjson -lOpenCL -lz -lm -ldl
+
+# A file's name says which instruction set it is built for. All others get the baseline.
+AVX2 := -mavx2 -mbmi2 -mpopcnt
+AVX512 := $(AVX2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
+tier_flags = $(if $(findstring _avx512,$1),$(AVX512),$(if $(findstring _avx2,$1),$(AVX2))) \
+    $(if $(findstring _gfni,$1),-mgfni)
+X86_SOURCES := $(wildcard algos/*/*_avx*.c)
+ARM_SOURCES := $(wildcard algos/*/*_neon*.c)
+FOREIGN = $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)) $(if $(filter aarch64,$(ARCH)),,$(ARM_SOURCES))
+
+LIBRARY_SOURCES := $(filter-out $(FOREIGN),$(wildcard algos/*/*.c datasets/*.c datasets/*/*.c))
+CLI_SOURCES := $(wildcard $(addsuffix /*.c,cli/commands cli/families cli/families/* cli/measure cli/report)) \
+    cli/plugins/loader.c
+EMBEDDED := $(wildcard kernels/*/*.cl plots/*.gp)
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(LIBRARY_SOURCES) $(CLI_SOURCES)) \
+    $(BUILD)/embedded.o $(BUILD)/version.o
+
+quote = '$(subst ','\'',$1)'
+# Rewrites the target only when its text changes, so that what depends on it is rebuilt just then.
+remember = @mkdir -p $(@D); printf '%s\n' $(call quote,$1) | cmp -s - $@ || printf '%s\n' $(call quote,$1) >$@
+c_string = "$(subst ",\",$(subst \,\\,$(strip $1)))"
+
+.PHONY: all program deps demo clean FORCE
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+# Builds on every core unless the caller has chosen a number of jobs.
+SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+all: | $(filter deps,$(MAKECMDGOALS))
+	+@$(SUBMAKE) program
+
+program: $(BUILD)/pbench
+	@:
+
+$(BUILD)/pbench: $(BUILD)/cli/main.o $(OBJECTS)
+	@echo "link $@"
+	@$(COMPILE) $(LDFLAGS) -Wl,-rpath,'$$ORIGIN/../lib/pbench' $^ $(LIBRARIES) -o $@
+
+$(BUILD)/%.o: %.c $(BUILD)/settings
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(COMPILE) $(call tier_flags,$<) -MMD -MP -c $< -o $@
+
+$(BUILD)/embedded.o $(BUILD)/version.o: %.o: %.c $(BUILD)/settings
+	@$(COMPILE) -c $< -o $@
+
+$(BUILD)/embedded.c: algos/runtime/embed.sh $(EMBEDDED)
+	@mkdir -p $(@D)
+	@sh $^ >$@
+
+$(BUILD)/settings: FORCE
+	$(call remember,$(COMPILE) $(LDFLAGS))
+
+$(BUILD)/version.c: FORCE
+	$(call remember,const char build_commit[] = "$(COMMIT)"; \
+	    const char build_flags[] = $(call c_string,$(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS));)
+
+# The demo needs the first list. Tests and lint need both.
+deps:
+	@sh .ci/install-packages $(if $(filter-out deps demo,$(MAKECMDGOALS)),all,$(if $(filter demo,$(MAKECMDGOALS)),run,all))
+
+demo: all
+	$(BUILD)/pbench run --algo copy,crs --sizes 32K..32M:4 --max-time 0.1 -o $(BUILD)/demo.json
+	$(BUILD)/pbench plot $(BUILD)/demo.json -o plots/out/demo
+
+clean:
+	rm -rf $(BUILD)
+
+include cli/plugins/peers.mk cli/install.mk results/bench/bench.mk tests/tests.mk .ci/lint.mk
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -1,0 +1,11 @@
+/* The packet coder on AVX-512. */
+#include "algos/runtime/simd/avx512.h"
+
+#include "algos/crs/xor_kernel.h"
+
+const crs_tier crs_xor_avx512 = {.needs = ISA_AVX512,
+                                 .width = VEC_BYTES,
+                                 .max_rows = XOR_MAX_ROWS,
+                                 .column_bytes = XOR_MAX_ROWS,
+                                 .tabulate = crs_tabulate_plain,
+                                 .run = xor_run};

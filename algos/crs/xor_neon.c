@@ -1,0 +1,11 @@
+/* The packet coder on NEON. */
+#include "algos/runtime/simd/neon.h"
+
+#include "algos/crs/xor_kernel.h"
+
+const crs_tier crs_xor_neon = {.needs = ISA_NEON,
+                               .width = VEC_BYTES,
+                               .max_rows = XOR_MAX_ROWS,
+                               .column_bytes = XOR_MAX_ROWS,
+                               .tabulate = crs_tabulate_plain,
+                               .run = xor_run};

@@ -1,0 +1,10 @@
+/* The packet coder on 64-bit words. */
+#include "algos/runtime/simd/scalar.h"
+
+#include "algos/crs/xor_kernel.h"
+
+const crs_tier crs_xor_scalar = {.width = VEC_BYTES,
+                                 .max_rows = XOR_MAX_ROWS,
+                                 .column_bytes = XOR_MAX_ROWS,
+                                 .tabulate = crs_tabulate_plain,
+                                 .run = xor_run};

@@ -1,0 +1,17 @@
+#ifndef ALGOS_RUNTIME_CLOCK_H
+#define ALGOS_RUNTIME_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+static inline uint64_t clock_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+static inline double clock_ns_since(uint64_t start) {
+    return (double)(clock_ns() - start);
+}
+
+#endif

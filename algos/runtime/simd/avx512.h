@@ -1,0 +1,41 @@
+/* Byte-vector operations on AVX-512. The headers in this folder define the same names. */
+#ifndef ALGOS_RUNTIME_SIMD_AVX512_H
+#define ALGOS_RUNTIME_SIMD_AVX512_H
+
+#include "algos/runtime/base.h"
+
+#include <immintrin.h>
+
+typedef __m512i vec;
+#define VEC_BYTES ((size_t)64)
+
+ALWAYS_INLINE vec vec_load(const uint8_t *from) {
+    return _mm512_loadu_si512(from);
+}
+
+ALWAYS_INLINE void vec_store(uint8_t *to, vec value) {
+    _mm512_storeu_si512(to, value);
+}
+
+/* Bypasses the caches. `to` is aligned to VEC_BYTES, and vec_stream_end() follows the last one. */
+ALWAYS_INLINE void vec_stream(uint8_t *to, vec value) {
+    _mm512_stream_si512((vec *)to, value);
+}
+
+ALWAYS_INLINE void vec_stream_end(void) {
+    _mm_sfence();
+}
+
+ALWAYS_INLINE vec vec_zero(void) {
+    return _mm512_setzero_si512();
+}
+
+ALWAYS_INLINE vec vec_xor(vec a, vec b) {
+    return _mm512_xor_si512(a, b);
+}
+
+ALWAYS_INLINE vec vec_xor3(vec a, vec b, vec c) {
+    return _mm512_ternarylogic_epi64(a, b, c, 0x96);
+}
+
+#endif

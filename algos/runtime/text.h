@@ -1,0 +1,29 @@
+/* Strings built on the heap. */
+#ifndef ALGOS_RUNTIME_TEXT_H
+#define ALGOS_RUNTIME_TEXT_H
+
+#include "algos/runtime/base.h"
+
+#include <stdarg.h>
+
+char *text_new(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
+
+char *text_from_list(const char *format, va_list arguments) PRINTF_LIKE(1, 0)
+    __attribute__((returns_nonnull));
+
+/* Appends to *text, which may be NULL. */
+void text_append(char **text, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Appends `item`, after `separator` unless *text is NULL or empty. An empty item adds nothing. */
+void text_join(char **text, const char *separator, const char *item);
+
+/* A copy without the bytes that are not UTF-8, which JSON and SVG cannot hold. */
+char *text_valid_utf8(const char *text) __attribute__((returns_nonnull));
+
+/* Replaces control characters with spaces, so that the text stays on one line. Returns `text`. */
+char *text_flatten(char *text);
+
+/* The number of code points. */
+size_t text_letters(const char *text);
+
+#endif

@@ -1,0 +1,152 @@
+#include "cli/commands/command.h"
+
+#include "algos/runtime/memory.h"
+#include "algos/runtime/text.h"
+#include "cli/commands/help.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* getopt_long() returns this plus an option's index, which no letter can equal. */
+enum { FIRST_CODE = 256, MAX_OPTIONS = 96 };
+
+typedef struct {
+    struct option rows[MAX_OPTIONS];
+    const char *names[MAX_OPTIONS];
+    char letters[2 * MAX_OPTIONS];
+    size_t count, own_count; /* the command's own come first, then --help, then the families' */
+} option_table;
+
+static void add_option(option_table *table, const char *name, bool takes_value, char letter) {
+    for (size_t i = 0; i < table->count; i++) {
+        if (strcmp(table->names[i], name) == 0)
+            return;
+    }
+    table->rows[table->count] =
+        (struct option){name, takes_value ? required_argument : no_argument, NULL,
+                        letter ? letter : FIRST_CODE + (int)table->count};
+    table->names[table->count++] = name;
+    if (letter)
+        sprintf(strchr(table->letters, 0), "%c%s", letter, takes_value ? ":" : "");
+}
+
+static void fill_table(option_table *table, const command *command) {
+    *table = (option_table){.letters = ":"};
+    for (const command_option *option = command->options; option->name; option++)
+        add_option(table, option->name, option->value_name, option->letter);
+    table->own_count = table->count;
+    add_option(table, "help", false, 'h');
+    for (const family *const *family = families; command->takes_axes && *family; family++) {
+        for (size_t a = 0; a < (*family)->axis_count; a++)
+            add_option(table, (*family)->axes[a].option, true, 0);
+    }
+}
+
+static size_t row_of(const option_table *table, int code) {
+    size_t row = 0;
+    while (row < table->count && table->rows[row].val != code)
+        row++;
+    return row;
+}
+
+static bool reject(const option_table *table, const command *command, int code, const char *word,
+                   pb_error *error) {
+    const size_t row = row_of(table, optopt);
+    if (row < table->count)
+        return FAIL(error, ERROR_INPUT, "--%s %s", table->names[row],
+                    code == ':' ? "needs a value" : "takes no value");
+    if (optopt)
+        return FAIL(error, ERROR_INPUT, "unknown option '-%c'; see `pbench %s --help`", optopt,
+                    command->name);
+    char *name = text_new("%.*s", (int)strcspn(word + 2, "="), word + 2);
+    error_set(error, ERROR_INPUT,
+              "unknown option '--%s'; did you mean '--%s'? See `pbench %s --help`", name,
+              nearest_name(name, table->names), command->name);
+    free(name);
+    return false;
+}
+
+static void store(arguments *arguments, const command *command, const option_table *table,
+                  size_t row) {
+    const char *name = table->names[row];
+    cJSON *value = optarg ? cJSON_CreateString(optarg) : cJSON_CreateTrue();
+    if (row < table->own_count && command->options[row].repeatable) {
+        cJSON *list = json_get(arguments->options, name);
+        cJSON_AddItemToArray(list ? list : cJSON_AddArrayToObject(arguments->options, name), value);
+    } else {
+        json_set(row <= table->own_count ? arguments->options : arguments->axes, name, value);
+    }
+}
+
+static bool parse(const command *command, char **words, int count, arguments *arguments,
+                  pb_error *error) {
+    option_table table;
+    fill_table(&table, command);
+    optind = 0;
+    for (int code = 0; (code = getopt_long(count, words, table.letters, table.rows, NULL)) != -1;) {
+        if (code == '?' || code == ':')
+            return reject(&table, command, code, words[optind - 1], error);
+        store(arguments, command, &table, row_of(&table, code));
+    }
+    arguments->files = words + optind;
+    arguments->file_count = (size_t)(count - optind);
+    if (argument_given(arguments, "help"))
+        return true;
+    if (arguments->file_count > command->max_files)
+        return FAIL(error, ERROR_INPUT, "unexpected argument '%s'; usage: pbench %s %s",
+                    arguments->files[command->max_files], command->name, command->usage);
+    return arguments->file_count >= command->min_files ||
+           FAIL(error, ERROR_INPUT, "a result file is missing; usage: pbench %s %s", command->name,
+                command->usage);
+}
+
+bool command_execute(const command *command, char *const *words, pb_error *error) {
+    size_t count = 0;
+    while (words[count])
+        count++;
+    char **reordered = memcpy(array_new(count + 1, sizeof *words), words, count * sizeof *words);
+    arguments arguments = {cJSON_CreateObject(), cJSON_CreateObject(), .typed = words};
+    bool ok = parse(command, reordered, (int)count, &arguments, error);
+    if (ok && argument_given(&arguments, "help"))
+        print_command_help(command);
+    else
+        ok = ok && command->run(&arguments, error);
+    cJSON_Delete(arguments.options);
+    cJSON_Delete(arguments.axes);
+    free(reordered);
+    return ok;
+}
+
+const char *argument(const arguments *arguments, const char *name) {
+    return cJSON_GetStringValue(json_get(arguments->options, name));
+}
+
+bool argument_given(const arguments *arguments, const char *name) {
+    return json_get(arguments->options, name) != NULL;
+}
+
+bool argument_choice(const arguments *arguments, const char *name, const char *const *names,
+                     size_t *index, pb_error *error) {
+    const char *text = argument(arguments, name);
+    return !text || parse_name(text, names, "value", index, error) ||
+           FAIL_WITHIN(error, "--%s", name);
+}
+
+bool load_plugins(registry *registry, const arguments *arguments, pb_error *error) {
+    const cJSON *path = NULL;
+    cJSON_ArrayForEach (path, json_get(arguments->options, "plugin")) {
+        if (!registry_load(registry, path->valuestring, error))
+            return false;
+    }
+    return true;
+}
+
+void print_json(cJSON *document) {
+    char *raw = cJSON_Print(document);
+    char *text = text_valid_utf8(raw);
+    puts(text);
+    free(text);
+    free(raw);
+    cJSON_Delete(document);
+}

@@ -1,0 +1,50 @@
+/* A subcommand, and the one option parser that serves them all. */
+#ifndef CLI_COMMANDS_COMMAND_H
+#define CLI_COMMANDS_COMMAND_H
+
+#include "cli/families/registry.h"
+
+typedef struct {
+    const char *name;
+    const char *value_name; /* NULL for a switch */
+    const char *help;
+    char letter;
+    bool repeatable; /* otherwise the last one counts */
+} command_option;
+
+typedef struct {
+    cJSON *options; /* name -> text, an array of texts if repeatable, or true for a switch */
+    cJSON *axes;    /* the families' options: name -> text */
+    char *const *files;
+    size_t file_count;
+    char *const *typed; /* everything after the program's name, in its order */
+} arguments;
+
+typedef struct {
+    const char *name, *summary, *usage, *examples;
+    const command_option *options; /* ends with a row of zeros */
+    bool takes_axes;
+    size_t min_files, max_files;
+    bool (*run)(const arguments *arguments, pb_error *error);
+} command;
+
+extern const command run_command, list_command, devices_command, plot_command;
+
+/* Parses `words`, which start with the command's name, and runs it or prints its help. */
+bool command_execute(const command *command, char *const *words, pb_error *error);
+
+/* An option's text, or NULL. */
+const char *argument(const arguments *arguments, const char *name);
+bool argument_given(const arguments *arguments, const char *name);
+
+/* Looks an option's text up among `names`, and leaves `index` if the option is absent. */
+bool argument_choice(const arguments *arguments, const char *name, const char *const *names,
+                     size_t *index, pb_error *error);
+
+/* Loads each --plugin. */
+bool load_plugins(registry *registry, const arguments *arguments, pb_error *error);
+
+/* Prints a document to standard output, and deletes it. */
+void print_json(cJSON *document);
+
+#endif

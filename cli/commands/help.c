@@ -1,0 +1,40 @@
+#include "cli/commands/help.h"
+
+#include "algos/runtime/text.h"
+#include "cli/report/grid.h"
+
+#include <stdlib.h>
+
+void print_axes(const family *family) {
+    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+        char *usage =
+            text_new("--%s %s", axis->option, axis->value_name ? axis->value_name : "NAME,…");
+        char *words = NULL;
+        for (const char *const *word = axis->words; word && *word; word++)
+            text_join(&words, ", ", *word);
+        printf("  %s%*s %s%s%s", usage, 22 - (int)text_letters(usage), "", axis->help,
+               words ? ": " : "", words ? words : "");
+        printf(axis->fallback ? " (%s)\n" : "\n", axis->fallback);
+        free(words);
+        free(usage);
+    }
+}
+
+void print_command_help(const command *command) {
+    printf("pbench %s: %s\n\nUsage: pbench %s %s\n\nOptions, with defaults in brackets:\n",
+           command->name, command->summary, command->name, command->usage);
+    grid grid = {0};
+    for (const command_option *option = command->options; option->name; option++) {
+        const char letter[] = {'-', option->letter, ',', ' ', '\0'};
+        grid_add(&grid, CELL_LEFT, "  %s--%s %s", option->letter ? letter : "", option->name,
+                 option->value_name ? option->value_name : "");
+        grid_add(&grid, CELL_REST, "%s", option->help);
+        grid_end_row(&grid);
+    }
+    grid_print(&grid, stdout);
+    for (const family *const *family = families; command->takes_axes && *family; family++) {
+        printf("\nFor %s:\n", (*family)->name);
+        print_axes(*family);
+    }
+    printf("\nExamples:\n%s", command->examples);
+}

@@ -1,0 +1,106 @@
+#include "cli/commands/settings.h"
+
+#include "algos/runtime/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFAULT_MAX_TIME 0.5
+#define DEFAULT_SKIP_OVER 10
+enum { MAX_REPS = 1000000 };
+
+static const char *const isa_caps[] = {"scalar",      "avx2",          "avx512", "neon",
+                                       "avx2-nogfni", "avx512-nogfni", NULL};
+static const isa_set isa_cap_sets[] = {
+    0,        ISA_AVX2 | ISA_GFNI,  ISA_AVX2 | ISA_AVX512 | ISA_GFNI, ISA_NEON,
+    ISA_AVX2, ISA_AVX2 | ISA_AVX512};
+
+static bool read_isa(isa_set *isa, const arguments *arguments, pb_error *error) {
+    const char *typed = argument(arguments, "isa");
+    const char *cap = typed ? typed : getenv("PBENCH_ISA");
+    *isa = cpu_features();
+    if (!cap || (!typed && !*cap))
+        return true;
+    size_t index = 0;
+    if (!parse_name(cap, isa_caps, "instruction set", &index, error))
+        return FAIL_WITHIN(error, "%s", typed ? "--isa" : "PBENCH_ISA");
+    *isa &= isa_cap_sets[index];
+    return true;
+}
+
+static bool read_integer(const arguments *arguments, const char *name, bounds allowed,
+                         uint64_t *value, pb_error *error) {
+    const char *text = argument(arguments, name);
+    return !text || parse_integer(text, allowed, value, error) || FAIL_WITHIN(error, "--%s", name);
+}
+
+static bool read_duration(const arguments *arguments, const char *name, double seconds, double *ns,
+                          pb_error *error) {
+    const char *text = argument(arguments, name);
+    if (text && !parse_seconds(text, &seconds, error))
+        return FAIL_WITHIN(error, "--%s", name);
+    *ns = seconds * 1e9;
+    return true;
+}
+
+bool read_settings(run_settings *settings, const arguments *arguments, pb_error *error) {
+    *settings = (run_settings){.source = {argument(arguments, "input"), 1},
+                               .shape_forced = argument_given(arguments, "shape"),
+                               .dump_directory = argument(arguments, "dump")};
+    uint64_t reps = 0;
+    size_t cache = 0;
+    size_t shape = 0;
+    const bool ok =
+        read_isa(&settings->isa, arguments, error) &&
+        read_integer(arguments, "seed", (bounds){0, UINT64_MAX}, &settings->source.seed, error) &&
+        read_integer(arguments, "reps", (bounds){1, MAX_REPS}, &reps, error) &&
+        read_duration(arguments, "max-time", DEFAULT_MAX_TIME, &settings->max_time_ns, error) &&
+        read_duration(arguments, "skip-over", DEFAULT_SKIP_OVER, &settings->skip_over_ns, error) &&
+        argument_choice(arguments, "cache", (const char *const[]){"warm", "cold", NULL}, &cache,
+                        error) &&
+        argument_choice(arguments, "shape", (const char *const[]){"gpu", "cpu", NULL}, &shape,
+                        error);
+    settings->reps = reps;
+    settings->cold = cache == 1;
+    settings->shape = shape == 1 ? SHAPE_CPU : SHAPE_GPU;
+    return ok;
+}
+
+static bool device_matches(const ocl_info *info, const char *wanted) {
+    uint64_t index = 0;
+    pb_error ignored;
+    /* A short number is an index, and a long one such as 4090 is part of a name. */
+    if (parse_integer(wanted, (bounds){0, 99}, &index, &ignored))
+        return info->index == index;
+    if (strcasecmp(wanted, "gpu") == 0 || strcasecmp(wanted, "cpu") == 0)
+        return strcasecmp(wanted, ocl_type_name(info)) == 0;
+    return strcasecmp(wanted, "all") == 0 ||
+           (*wanted && (strcasestr(info->name, wanted) || strcasestr(info->platform, wanted)));
+}
+
+static bool unknown_device(const char *wanted, const ocl_info *devices, size_t count,
+                           pb_error *error) {
+    char *list = NULL;
+    for (size_t i = 0; i < count; i++)
+        text_append(&list, "%s%u (%s)", i ? ", " : "", devices[i].index, devices[i].name);
+    error_set(error, ERROR_INPUT, "--device: nothing matches '%s'; the devices are %s", wanted,
+              list);
+    free(list);
+    return false;
+}
+
+bool choose_devices(const char *wanted, ocl_info **devices, size_t *count, pb_error *absence,
+                    pb_error *error) {
+    size_t total = 0;
+    *count = 0;
+    if (!ocl_list(devices, &total, absence))
+        return true;
+    ocl_info *all = *devices;
+    for (size_t i = 0; i < total; i++) {
+        if (device_matches(&all[i], wanted ? wanted : "gpu"))
+            all[(*count)++] = all[i];
+    }
+    if (!wanted)
+        *count = 1; /* the first GPU, or else the first device */
+    return *count > 0 || unknown_device(wanted, all, total, error);
+}

@@ -1,0 +1,21 @@
+/* Turns the options of a sweep into its settings and its plan. */
+#ifndef CLI_COMMANDS_SETUP_H
+#define CLI_COMMANDS_SETUP_H
+
+#include "cli/commands/command.h"
+#include "cli/measure/trial.h"
+
+typedef struct {
+    registry registry;
+    run_settings settings;
+    plan_request request;
+    plan plan;
+    ocl_info *devices; /* the chosen ones */
+    pb_error no_device;
+} sweep_setup;
+
+/* Free it either way. */
+bool setup_sweep(sweep_setup *setup, const arguments *arguments, pb_error *error);
+void setup_free(sweep_setup *setup);
+
+#endif

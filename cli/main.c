@@ -1,0 +1,61 @@
+#include "cli/commands/command.h"
+#include "cli/measure/machine.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const command *const commands[] = {&run_command, &list_command, &devices_command,
+                                          &plot_command};
+
+static const int exit_statuses[] = {
+    [ERROR_MACHINE] = 1, [ERROR_CAPACITY] = 1, [ERROR_INPUT] = 2, [ERROR_WRONG] = 3};
+
+static void print_help(FILE *stream) {
+    fputs("pbench measures parallel algorithms on sequential, OpenMP and OpenCL back ends.\n\n"
+          "Usage: pbench COMMAND [OPTION]…\n\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    fputs(
+        "\n`pbench COMMAND --help` lists a command's options, and `pbench --version` the build.\n\n"
+        "Examples:\n"
+        "  pbench run --algo crs --sizes 32K..256M -o crs.json\n"
+        "  pbench plot crs.json -o figures\n",
+        stream);
+}
+
+static bool is(const char *word, const char *name) {
+    return word && strcmp(word, name) == 0;
+}
+
+static bool dispatch(char *const *words, pb_error *error) {
+    if (is(words[0], "help") && words[1])
+        return dispatch((char *const[]){words[1], "--help", NULL}, error);
+    if (!words[0] || is(words[0], "help") || is(words[0], "--help") || is(words[0], "-h")) {
+        print_help(words[0] ? stdout : stderr);
+        return words[0] || FAIL(error, ERROR_INPUT, "a command is missing");
+    }
+    if (is(words[0], "--version")) {
+        printf("pbench %s (commit %s, plug-in interface %d)\n", PBENCH_VERSION, build_commit,
+               PBENCH_ABI_VERSION);
+        return true;
+    }
+    const char *names[COUNT_OF(commands) + 1] = {NULL};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        names[i] = commands[i]->name;
+    size_t index = 0;
+    return parse_name(words[0], names, "command", &index, error) &&
+           command_execute(commands[index], words, error);
+}
+
+int main(int argc, char **argv) {
+    json_init();
+    pb_error error;
+    bool ok = dispatch(argv + (argc > 0), &error);
+    if (ok && fflush(stdout) != 0 && errno != EPIPE)
+        ok = FAIL(&error, ERROR_MACHINE, "cannot write to standard output: %s", strerror(errno));
+    if (ok)
+        return 0;
+    fprintf(stderr, "pbench: %s\n", error.message);
+    return exit_statuses[error.kind];
+}

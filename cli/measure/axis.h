@@ -1,0 +1,38 @@
+/* An axis is one of a family's options. Its table row drives parsing, help, ids and tables. */
+#ifndef CLI_MEASURE_AXIS_H
+#define CLI_MEASURE_AXIS_H
+
+#include "cli/measure/json.h"
+#include "cli/measure/values.h"
+
+/* Past any machine's memory, and small enough that no product of sizes overflows. */
+#define MAX_SIZE_BYTES ((uint64_t)1 << 44)
+
+typedef enum {
+    AXIS_BYTES,  /* quantities within `allowed` */
+    AXIS_WORD,   /* names from `words` */
+    AXIS_CUSTOM, /* read by `parse`, written by `label` */
+} axis_kind;
+
+typedef struct {
+    const char *option; /* without dashes */
+    const char *key;    /* its name in ids, tables and, unless custom, params */
+    const char *value_name, *help;
+    const char *fallback; /* the default, as it would be typed; NULL for none */
+    axis_kind kind;
+    bounds allowed;
+    const char *const *words;
+    /* Appends one object of params to `choices` for each value in `text`. */
+    bool (*parse)(const char *text, cJSON *choices, pb_error *error);
+    char *(*label)(const cJSON *params);
+    /* Nonzero makes it a case option, which multiplies only implementations with these flags. */
+    uint32_t flags;
+    bool generated; /* it shapes generated input, so --input replaces it */
+} axis;
+
+bool axis_parse(const axis *axis, const char *text, cJSON *choices, pb_error *error);
+
+/* The axis's value in `params`, as typed (32K) or as read (32 KiB); "" if it has none. Free it. */
+char *axis_label(const axis *axis, const cJSON *params, bool for_reading);
+
+#endif

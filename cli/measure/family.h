@@ -1,0 +1,79 @@
+/* What the harness needs to know about a problem. Each family in cli/families fills this in. */
+#ifndef CLI_MEASURE_FAMILY_H
+#define CLI_MEASURE_FAMILY_H
+
+#include "cli/measure/axis.h"
+#include "cli/plugins/pbench.h"
+
+/* The start of a family's own state for one case. */
+typedef struct {
+    const void *problem; /* the family's struct in pbench.h */
+    double work;         /* per repetition, in the family's unit */
+    double cost;         /* grows as the running time does, for predicting it */
+    size_t input_bytes;  /* the input, held once per point */
+    size_t shared_bytes; /* work buffers, which cases that take turns share */
+    size_t own_bytes;    /* what the check keeps for this case */
+} instance;
+
+/* Where inputs come from: the file if there is one, and otherwise the seed. */
+typedef struct {
+    const char *path;
+    uint64_t seed;
+} input_source;
+
+typedef struct {
+    const char *algorithm, *plugin;
+} peer;
+
+struct canvas;
+
+typedef struct {
+    const char *name, *summary, *unit;
+    const axis *axes; /* the first one is the size, which sweeps run along */
+    size_t axis_count;
+    const pbench_impl *impls;
+    size_t impl_count;
+    const peer *peers;
+    size_t peer_count;
+
+    /* Planning. All but `shrink` are optional. */
+    bool (*inspect_file)(const char *path, cJSON *params, pb_error *error); /* for --input */
+    bool (*check_options)(const cJSON *typed, pb_error *error); /* option name -> text */
+    bool (*finish_params)(cJSON *params, pb_error *error);      /* validates and derives */
+    bool (*shrink)(cJSON *params); /* to a smaller pilot; false when it is small already */
+
+    /* One input per point. */
+    void *(*make_input)(const cJSON *params, const input_source *source, pb_error *error);
+    void (*free_input)(void *input);
+
+    /* One instance per case. `describe` allocates nothing large. */
+    instance *(*describe)(const cJSON *params, const pbench_impl *impl);
+    bool (*bind)(instance *instance, const void *input, uint8_t *shared, pb_error *error);
+    void (*stage)(instance *instance); /* lays the input out in the shared buffers */
+    void (*reset)(instance *instance); /* poisons the outputs */
+    bool (*check)(const instance *instance, pb_error *error);
+    bool (*dump)(const instance *instance, const char *directory, pb_error *error);
+    void (*free_instance)(instance *instance);
+
+    void (*draw)(struct canvas *canvas);
+} family;
+
+/* One algorithm on one back end, built in or from a plug-in. */
+typedef struct {
+    const family *family;
+    pbench_impl impl;
+    const char *plugin, *library; /* NULL when built in */
+} contender;
+
+extern const char *const backend_names[]; /* by pbench_backend, then NULL */
+
+static inline bool backend_is_device(pbench_backend backend) {
+    return backend == PBENCH_OCL || backend == PBENCH_CUDA;
+}
+
+/* Whether an axis varies for an implementation. */
+static inline bool axis_applies(const axis *axis, const pbench_impl *impl) {
+    return (impl->flags & axis->flags) == axis->flags;
+}
+
+#endif

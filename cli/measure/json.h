@@ -1,0 +1,33 @@
+/* Terse access to cJSON objects. Getters give a neutral value for a missing or mistyped field. */
+#ifndef CLI_MEASURE_JSON_H
+#define CLI_MEASURE_JSON_H
+
+#include "algos/runtime/base.h"
+
+#include <cjson/cJSON.h>
+
+/* cJSON prints whole numbers exactly up to 10^15. */
+#define JSON_MAX_INTEGER ((uint64_t)1 << 49)
+
+cJSON *json_get(const cJSON *object, const char *key);
+double json_number(const cJSON *object, const char *key);    /* or NaN */
+uint64_t json_integer(const cJSON *object, const char *key); /* or 0 */
+const char *json_text(const cJSON *object, const char *key); /* or "" */
+bool json_is(const cJSON *object, const char *key, const char *text);
+
+/* These replace a field that is already there. */
+void json_set(cJSON *object, const char *key, cJSON *value);
+void json_set_number(cJSON *object, const char *key, double value);
+void json_set_integer(cJSON *object, const char *key, uint64_t value);
+void json_set_text(cJSON *object, const char *key, const char *text); /* NULL sets nothing */
+
+/* A new object with the fields of both; `extra` may be NULL. */
+cJSON *json_merged(const cJSON *base, const cJSON *extra);
+
+/* Appends an empty object to an array. */
+cJSON *json_add_object(cJSON *array);
+
+/* Makes cJSON's allocations as infallible as other bookkeeping. Call it once, first. */
+void json_init(void);
+
+#endif

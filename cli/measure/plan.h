@@ -1,0 +1,45 @@
+/* The list of cases that a run will measure. */
+#ifndef CLI_MEASURE_PLAN_H
+#define CLI_MEASURE_PLAN_H
+
+#include "algos/runtime/ocl_device.h"
+#include "cli/measure/family.h"
+
+enum { PLAN_MAX_CASES = 100000 };
+
+typedef struct {
+    const contender **contenders; /* those of one family stand together */
+    size_t contender_count;
+    const cJSON *typed; /* the families' options: name -> text */
+    const char *input_path;
+    bool cold;
+    quantity_list threads;
+    const ocl_info *devices; /* with none, ocl cases are planned without a device */
+    size_t device_count;
+} plan_request;
+
+typedef struct {
+    char *id;
+    char *series; /* the id without its size */
+    const contender *contender;
+    uint32_t threads;
+    const ocl_info *device;
+    cJSON *params;
+    size_t point; /* equal for cases that share an input */
+} planned_case;
+
+/* Ordered by point, then back end, then device. */
+typedef struct plan {
+    planned_case *cases;
+    size_t count;
+} plan;
+
+/* Free the plan either way. */
+bool plan_build(plan *plan, const plan_request *request, pb_error *error);
+
+/* Drops all but the named cases. Fails on an id that is not in the plan. */
+bool plan_keep(plan *plan, const char *const *ids, size_t id_count, pb_error *error);
+
+void plan_free(plan *plan);
+
+#endif

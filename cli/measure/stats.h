@@ -1,0 +1,27 @@
+/* Order statistics, which make no assumption about how timings are distributed. */
+#ifndef CLI_MEASURE_STATS_H
+#define CLI_MEASURE_STATS_H
+
+#include "algos/runtime/base.h"
+
+typedef struct {
+    double *values;
+    size_t count;
+} sample_list;
+
+void samples_add(sample_list *samples, double value);
+
+typedef struct {
+    double median;
+    double low, high; /* its 95% confidence interval; the whole range below six samples */
+} summary;
+
+/* All NaN for no samples. */
+summary summarise(const sample_list *samples);
+
+/* Half the interval's width, as a fraction of the median. */
+static inline double summary_spread(summary s) {
+    return (s.high - s.low) / 2 / s.median;
+}
+
+#endif

@@ -1,0 +1,197 @@
+#include "cli/measure/trial.h"
+
+#include "algos/runtime/clock.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+_Static_assert((int)ISA_AVX2 == PBENCH_ISA_AVX2 && (int)ISA_AVX512 == PBENCH_ISA_AVX512 &&
+                   (int)ISA_GFNI == PBENCH_ISA_GFNI && (int)ISA_NEON == PBENCH_ISA_NEON,
+               "jobs carry an isa_set unchanged");
+
+/* A repetition this long has outlasted any cache that another case's turn left cold. */
+#define SELF_WARMING_NS 20e6
+#define MAX_BATCH ((size_t)1 << 24)
+
+static const pbench_impl *impl_of(const trial *trial) {
+    return &trial->planned->contender->impl;
+}
+
+static const family *family_of(const trial *trial) {
+    return trial->planned->contender->family;
+}
+
+static bool running(const trial *trial) {
+    return trial->status == CASE_OK;
+}
+
+void trial_stop(trial *trial, const pb_error *cause) {
+    if (!running(trial))
+        return;
+    trial->reason = *cause;
+    trial->status = cause->kind == ERROR_CAPACITY ? CASE_SKIPPED
+                    : cause->kind == ERROR_WRONG  ? CASE_WRONG
+                                                  : CASE_ERROR;
+}
+
+static void stop_by_hook(trial *trial, pbench_status status) {
+    pb_error cause;
+    error_set(&cause, status == PBENCH_SKIP ? ERROR_CAPACITY : ERROR_MACHINE, "%.1000s",
+              *trial->job.message ? trial->job.message : "the implementation gave no reason");
+    trial_stop(trial, &cause);
+}
+
+static inline void call(trial *trial, pbench_hook hook) {
+    if (!hook || !running(trial))
+        return;
+    const pbench_status status = hook(&trial->job);
+    if (status != PBENCH_OK)
+        stop_by_hook(trial, status);
+}
+
+static void call_and_finish(trial *trial, pbench_hook hook) {
+    call(trial, hook);
+    pb_error error;
+    if (impl_of(trial)->finish)
+        call(trial, impl_of(trial)->finish);
+    else if (trial->opencl.device && !ocl_finish(trial->opencl.device, &error))
+        trial_stop(trial, &error);
+}
+
+static double time_hook(trial *trial, pbench_hook hook, size_t repetitions) {
+    const bool device = backend_is_device(impl_of(trial)->backend);
+    const uint64_t start = clock_ns();
+    for (size_t i = 0; i < repetitions && running(trial); i++) {
+        if (device)
+            call_and_finish(trial, hook);
+        else
+            call(trial, hook);
+    }
+    return clock_ns_since(start);
+}
+
+static cl_event *next_event(const pbench_opencl *opencl) {
+    return ocl_next_event(((const opencl_binding *)opencl)->device);
+}
+
+void trial_start(trial *trial, const planned_case *planned, ocl_device *device, isa_set isa) {
+    *trial = (struct trial){.planned = planned, .job = {.threads = planned->threads, .isa = isa}};
+    trial->instance = family_of(trial)->describe(planned->params, impl_of(trial));
+    trial->job.problem = trial->instance->problem;
+    trial->job.build_ns = NAN;
+    if (device) {
+        trial->opencl = (opencl_binding){{device->context, device->queue, device->info.id,
+                                          device->shape == SHAPE_CPU, next_event},
+                                         device};
+        trial->job.opencl = &trial->opencl.handles;
+    }
+    if (device || impl_of(trial)->backend != PBENCH_OCL)
+        call(trial, impl_of(trial)->accepts);
+}
+
+void trial_prepare(trial *trial, const void *input, uint8_t *shared) {
+    pb_error error;
+    if (running(trial) && !family_of(trial)->bind(trial->instance, input, shared, &error))
+        trial_stop(trial, &error);
+    if (!running(trial))
+        return;
+    trial->prepared = true;
+    trial->prepare_ns = time_hook(trial, impl_of(trial)->prepare, 1);
+}
+
+static void reset(trial *trial) {
+    family_of(trial)->reset(trial->instance);
+    time_hook(trial, impl_of(trial)->reset, 1);
+}
+
+/* Nanoseconds per repetition, over one batch. */
+static double time_batch(trial *trial) {
+    pb_error error;
+    if (trial->evictor && !evictor_run(trial->evictor, &error))
+        trial_stop(trial, &error);
+    return time_hook(trial, impl_of(trial)->run, trial->batch) / (double)trial->batch;
+}
+
+/* The first repetition pays for page faults, thread start-up and compiling at launch. Then batches
+ * grow until one lasts as long as a sample should. */
+static void calibrate(trial *trial, double sample_ns) {
+    trial->batch = 1;
+    trial->repetition_ns = time_batch(trial);
+    if (trial->evictor || (trial->repetition_ns > SELF_WARMING_NS && !trial->opencl.device))
+        return;
+    for (;;) {
+        trial->repetition_ns = time_batch(trial);
+        const double wanted = fmin(sample_ns / fmax(trial->repetition_ns, 1), (double)MAX_BATCH);
+        const bool settled = wanted < 2 * (double)trial->batch;
+        trial->batch = (size_t)fmax(1, fmin(wanted, 16 * (double)trial->batch));
+        if (settled || !running(trial))
+            return;
+    }
+}
+
+static void take_over(trial *trial, double sample_ns) {
+    const pbench_impl *impl = impl_of(trial);
+    const bool first = trial->batch == 0;
+    family_of(trial)->stage(trial->instance);
+    if (backend_is_device(impl->backend)) {
+        if (first) /* drivers allocate at first use */
+            time_hook(trial, impl->upload, 1);
+        samples_add(&trial->upload_ns, time_hook(trial, impl->upload, 1));
+    }
+    reset(trial);
+    if (first)
+        calibrate(trial, sample_ns);
+    else if (!trial->evictor && trial->repetition_ns < SELF_WARMING_NS)
+        time_hook(trial, impl->run, divide_up(trial->batch, 2));
+}
+
+/* Events cost a little, so only one sample per turn also asks for kernel time. */
+static void take_sample(trial *trial, bool profile) {
+    ocl_device *device = profile ? trial->opencl.device : NULL;
+    if (device)
+        device->profiling = true;
+    trial->repetition_ns = time_batch(trial);
+    samples_add(&trial->samples, trial->repetition_ns);
+    if (device) {
+        device->profiling = false;
+        const double kernel_ns = ocl_take_kernel_ns(device);
+        if (!isnan(kernel_ns))
+            samples_add(&trial->kernel_ns, kernel_ns / (double)trial->batch);
+    }
+}
+
+void trial_turn(trial *trial, turn_rules rules) {
+    if (!running(trial))
+        return;
+    const uint64_t turn_start = clock_ns();
+    const bool first = trial->batch == 0;
+    take_over(trial, rules.sample_ns);
+
+    const uint64_t start = clock_ns();
+    for (bool closing = false; !closing && running(trial);) {
+        const double next_ns = trial->repetition_ns * (double)trial->batch;
+        closing = --rules.samples == 0 || clock_ns_since(start) + 2 * next_ns > rules.budget_ns;
+        if (closing && rules.last)
+            reset(trial);
+        take_sample(trial, closing);
+    }
+    if (backend_is_device(impl_of(trial)->backend))
+        samples_add(&trial->download_ns, time_hook(trial, impl_of(trial)->download, 1));
+    /* The first warm-up may include a compilation, which must not use up the case's time. */
+    trial->last_turn_ns = clock_ns_since(first ? start : turn_start);
+    trial->spent_ns += trial->last_turn_ns;
+
+    pb_error error;
+    if (rules.last && running(trial) && !family_of(trial)->check(trial->instance, &error))
+        trial_stop(trial, &error);
+}
+
+void trial_end(trial *trial) {
+    if (trial->prepared && impl_of(trial)->release)
+        impl_of(trial)->release(&trial->job);
+    family_of(trial)->free_instance(trial->instance);
+    free(trial->samples.values);
+    free(trial->kernel_ns.values);
+    free(trial->upload_ns.values);
+    free(trial->download_ns.values);
+}

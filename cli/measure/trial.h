@@ -1,0 +1,73 @@
+/* One case while it is being measured. A trial that has stopped ignores every further step. */
+#ifndef CLI_MEASURE_TRIAL_H
+#define CLI_MEASURE_TRIAL_H
+
+#include "algos/runtime/cpu.h"
+#include "cli/measure/evict.h"
+#include "cli/measure/plan.h"
+#include "cli/measure/stats.h"
+
+typedef enum { CASE_OK, CASE_SKIPPED, CASE_WRONG, CASE_ERROR, CASE_PLANNED } case_status;
+
+typedef struct {
+    input_source source;
+    isa_set isa;
+    size_t reps; /* exactly this many samples; 0 to go by time */
+    double max_time_ns;
+    double skip_over_ns; /* 0 for never */
+    bool cold;
+    bool shape_forced;
+    ocl_shape shape;
+    const char *dump_directory;
+    const char *no_device_reason;
+} run_settings;
+
+/* What is handed to `ocl` implementations, with the device behind it for built-in ones. */
+typedef struct {
+    pbench_opencl handles;
+    ocl_device *device;
+} opencl_binding;
+
+static inline ocl_device *job_device(const pbench_job *job) {
+    return ((const opencl_binding *)job->opencl)->device;
+}
+
+/* Its job points into it, so a trial stays where it was started. */
+typedef struct trial {
+    const planned_case *planned;
+    case_status status;
+    pb_error reason;
+    instance *instance;
+    pbench_job job;
+    opencl_binding opencl;
+    evictor *evictor; /* for cold caches */
+    bool prepared;
+    size_t batch; /* repetitions per sample; 0 before the warm-up */
+    double prepare_ns, repetition_ns;
+    double spent_ns, last_turn_ns;
+    sample_list samples, kernel_ns, upload_ns, download_ns;
+} trial;
+
+/* Describes the problem and asks the implementation whether it takes it. */
+void trial_start(trial *trial, const planned_case *planned, ocl_device *device, isa_set isa);
+
+/* Stops it: as skipped for ERROR_CAPACITY, wrong for ERROR_WRONG, and otherwise as an error. */
+void trial_stop(trial *trial, const pb_error *cause);
+#define TRIAL_SKIP(trial, ...)                                                                     \
+    (error_set(&(trial)->reason, ERROR_CAPACITY, __VA_ARGS__), (trial)->status = CASE_SKIPPED)
+
+void trial_prepare(trial *trial, const void *input, uint8_t *shared);
+
+typedef struct {
+    size_t samples;   /* the most to take */
+    double budget_ns; /* take no more after this, beyond the first */
+    double sample_ns; /* batch short repetitions up to this */
+    bool last;        /* poison the outputs before the final sample, and check them after it */
+} turn_rules;
+
+/* Takes over the shared buffers, warms up and samples. */
+void trial_turn(trial *trial, turn_rules rules);
+
+void trial_end(trial *trial);
+
+#endif

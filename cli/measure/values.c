@@ -1,0 +1,231 @@
+#include "cli/measure/values.h"
+
+#include "algos/runtime/memory.h"
+#include "algos/runtime/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+#define MAX_SECONDS 1e6
+enum { MAX_COMPARED_LETTERS = 200, MAX_LISTED_NAMES = 40 };
+
+static const char unit_letters[] = "KMGT";
+
+static char *trim(char *text) {
+    while (isspace((unsigned char)*text))
+        text++;
+    for (char *end = text + strlen(text); end > text && isspace((unsigned char)end[-1]);)
+        *--end = '\0';
+    return text;
+}
+
+bool list_split(const char *text, item_list *list, pb_error *error) {
+    *list = (item_list){.storage = must(strdup(text))};
+    for (char *rest = list->storage; rest;) {
+        const char *item = trim(strsep(&rest, ","));
+        if (!*item)
+            return FAIL(error, ERROR_INPUT, "'%s' has an empty item", text);
+        list->items = array_grow(list->items, list->count, sizeof *list->items);
+        list->items[list->count++] = item;
+    }
+    return true;
+}
+
+void list_free(item_list *list) {
+    free(list->storage);
+    free(list->items);
+}
+
+static size_t edit_distance(const char *a, const char *b) {
+    size_t row[MAX_COMPARED_LETTERS + 1];
+    const size_t width = strnlen(b, MAX_COMPARED_LETTERS);
+    for (size_t j = 0; j <= width; j++)
+        row[j] = j;
+    for (size_t i = 0; a[i] && i < MAX_COMPARED_LETTERS; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < width; j++) {
+            const bool same = tolower((unsigned char)a[i]) == tolower((unsigned char)b[j]);
+            /* A changed letter counts as two edits, so that swapped letters stay near. */
+            const size_t best =
+                min_size(min_size(row[j], row[j + 1]) + 1, diagonal + (same ? 0 : 2));
+            diagonal = row[j + 1];
+            row[j + 1] = best;
+        }
+    }
+    return row[width];
+}
+
+const char *nearest_name(const char *name, const char *const *names) {
+    const char *nearest = NULL;
+    size_t fewest = SIZE_MAX;
+    for (; *names; names++) {
+        const size_t edits = edit_distance(name, *names);
+        if (edits < fewest) {
+            fewest = edits;
+            nearest = *names;
+        }
+    }
+    return nearest;
+}
+
+bool parse_name(const char *name, const char *const *names, const char *what, size_t *index,
+                pb_error *error) {
+    for (*index = 0; names[*index]; ++*index) {
+        if (strcasecmp(name, names[*index]) == 0)
+            return true;
+    }
+    char *choices = NULL;
+    for (size_t i = 0; names[i] && i < MAX_LISTED_NAMES; i++)
+        text_join(&choices, ", ", names[i]);
+    error_set(error, ERROR_INPUT, "unknown %s '%s'; did you mean '%s'? (one of: %s)", what, name,
+              nearest_name(name, names), choices);
+    free(choices);
+    return false;
+}
+
+static bool out_of_bounds(const char *text, bounds allowed, pb_error *error) {
+    return FAIL(error, ERROR_INPUT, "'%s' is outside %" PRIu64 " to %s", text, allowed.min,
+                format_quantity(allowed.max).text);
+}
+
+bool parse_integer(const char *text, bounds allowed, uint64_t *value, pb_error *error) {
+    if (!*text || text[strspn(text, DIGITS)])
+        return FAIL(error, ERROR_INPUT, "'%s' is not a whole number from %" PRIu64 " up", text,
+                    allowed.min);
+    errno = 0;
+    *value = strtoull(text, NULL, 10);
+    if (errno == ERANGE || *value < allowed.min || *value > allowed.max)
+        return out_of_bounds(text, allowed, error);
+    return true;
+}
+
+/* What a suffix multiplies by, or 0 if it is not a unit. */
+static double unit_factor(const char *suffix) {
+    if (!*suffix || strcasecmp(suffix, "B") == 0)
+        return 1;
+    const char *letter = strchr(unit_letters, toupper((unsigned char)*suffix++));
+    if (!letter || (*suffix && strcasecmp(suffix, "B") != 0 && strcasecmp(suffix, "i") != 0 &&
+                    strcasecmp(suffix, "iB") != 0))
+        return 0;
+    return ldexp(1, 10 * (int32_t)(letter - unit_letters + 1));
+}
+
+bool parse_quantity(const char *text, bounds allowed, uint64_t *value, pb_error *error) {
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    const size_t length = strspn(text, DIGITS ".");
+    const double factor = unit_factor(end + strspn(end, " "));
+    if (length == 0 || end != text + length || factor == 0)
+        return FAIL(error, ERROR_INPUT, "'%s' is not a number such as 4096, 32K or 1.5M", text);
+    if (text[0] == '0' && isdigit((unsigned char)text[1]))
+        return FAIL(error, ERROR_INPUT,
+                    "'%s' starts with a zero; commas separate values, not thousands", text);
+    if (factor == 1 && number != floor(number))
+        return FAIL(error, ERROR_INPUT, "'%s' is not a whole number", text);
+    const double scaled = round(number * factor);
+    if (scaled < (double)allowed.min || scaled > (double)allowed.max)
+        return out_of_bounds(text, allowed, error);
+    *value = (uint64_t)scaled;
+    return true;
+}
+
+bool parse_seconds(const char *text, double *seconds, pb_error *error) {
+    char *end = NULL;
+    *seconds = strtod(text, &end);
+    if (end == text || (*end && strcmp(end, "s") != 0) ||
+        !(*seconds >= 0 && *seconds <= MAX_SECONDS))
+        return FAIL(error, ERROR_INPUT, "'%s' is not a number of seconds from 0 to %.0f", text,
+                    MAX_SECONDS);
+    return true;
+}
+
+static void add_quantity(quantity_list *list, uint64_t value) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->values[i] == value)
+            return;
+    }
+    list->values = array_grow(list->values, list->count, sizeof value);
+    list->values[list->count++] = value;
+}
+
+/* Cuts `item` up as it goes. */
+static bool parse_range(char *item, bounds allowed, quantity_list *list, pb_error *error) {
+    uint64_t first = 0;
+    uint64_t last = 0;
+    uint64_t factor = 2;
+    char *last_text = strstr(item, "..");
+    *last_text = '\0';
+    last_text += 2;
+    char *factor_text = last_text;
+    strsep(&factor_text, ":");
+    if (*last_text == '.')
+        return FAIL(error, ERROR_INPUT, "a range has two dots, as in 32K..1M");
+    if (!parse_quantity(trim(item), allowed, &first, error) ||
+        !parse_quantity(trim(last_text), allowed, &last, error))
+        return false;
+    if (factor_text && !parse_integer(trim(factor_text), (bounds){2, 1024}, &factor, error))
+        return FAIL_WITHIN(error, "its factor");
+    if (first > last)
+        return FAIL(error, ERROR_INPUT, "it ends before it starts");
+    if (first == 0)
+        return FAIL(error, ERROR_INPUT, "it multiplies, so it cannot start at 0");
+    for (uint64_t value = first; value <= last; value *= factor)
+        add_quantity(list, value);
+    return true;
+}
+
+static bool parse_item(const char *item, bounds allowed, quantity_list *list, pb_error *error) {
+    if (!strstr(item, "..")) {
+        uint64_t value = 0;
+        if (!parse_quantity(item, allowed, &value, error))
+            return false;
+        add_quantity(list, value);
+        return true;
+    }
+    char *copy = must(strdup(item));
+    const bool ok = parse_range(copy, allowed, list, error);
+    free(copy);
+    return ok || FAIL_WITHIN(error, "range '%s'", item);
+}
+
+bool parse_quantities(const char *text, bounds allowed, quantity_list *list, pb_error *error) {
+    enum { MAX_VALUES = 10000 };
+    *list = (quantity_list){0};
+    item_list items;
+    bool ok = list_split(text, &items, error);
+    for (size_t i = 0; ok && i < items.count; i++) {
+        ok = parse_item(items.items[i], allowed, list, error);
+        if (ok && list->count > MAX_VALUES)
+            ok = FAIL(error, ERROR_INPUT, "more than the limit of %d values", MAX_VALUES);
+    }
+    list_free(&items);
+    return ok;
+}
+
+short_text format_quantity(uint64_t value) {
+    size_t unit = 0;
+    for (; value && value % KIB == 0 && unit_letters[unit]; unit++)
+        value /= KIB;
+    short_text result;
+    snprintf(result.text, sizeof result.text, "%" PRIu64 "%.1s", value,
+             unit ? &unit_letters[unit - 1] : "");
+    return result;
+}
+
+short_text format_bytes(uint64_t bytes) {
+    double value = (double)bytes;
+    size_t unit = 0;
+    for (; value >= (double)KIB && unit_letters[unit]; unit++)
+        value /= (double)KIB;
+    short_text result;
+    snprintf(result.text, sizeof result.text, "%.4g %.1s%sB", value,
+             unit ? &unit_letters[unit - 1] : "", unit ? "i" : "");
+    return result;
+}

@@ -1,0 +1,58 @@
+/* Option values as people type them: lists, names, sizes and ranges. Errors are ERROR_INPUT. */
+#ifndef CLI_MEASURE_VALUES_H
+#define CLI_MEASURE_VALUES_H
+
+#include "algos/runtime/error.h"
+
+/* A comma list, split and trimmed. */
+typedef struct {
+    char *storage;
+    const char **items;
+    size_t count;
+} item_list;
+
+/* Fails on an empty item. Free the list either way. */
+bool list_split(const char *text, item_list *list, pb_error *error);
+void list_free(item_list *list);
+
+/* Finds `name` among NULL-terminated `names`, in any letter case, or suggests the nearest. `what`
+ * says what they are, such as "back end". */
+bool parse_name(const char *name, const char *const *names, const char *what, size_t *index,
+                pb_error *error);
+
+/* The one of NULL-terminated `names` that takes the fewest edits to reach; NULL if there is none.
+ */
+const char *nearest_name(const char *name, const char *const *names);
+
+typedef struct {
+    uint64_t min, max;
+} bounds;
+
+/* Decimal digits only. */
+bool parse_integer(const char *text, bounds allowed, uint64_t *value, pb_error *error);
+
+/* A number with an optional K, M, G or T, which are powers of 1024: 4096, 32k, "32 KiB", 1.5M. */
+bool parse_quantity(const char *text, bounds allowed, uint64_t *value, pb_error *error);
+
+bool parse_seconds(const char *text, double *seconds, pb_error *error);
+
+typedef struct {
+    uint64_t *values;
+    size_t count;
+} quantity_list;
+
+/* A comma list of quantities and ranges, FIRST..LAST[:FACTOR], without repeats. Free `values`
+ * either way. */
+bool parse_quantities(const char *text, bounds allowed, quantity_list *list, pb_error *error);
+
+typedef struct {
+    char text[32];
+} short_text;
+
+/* The shortest exact form that parse_quantity() reads back: 1000, 32K, 1536K. */
+short_text format_quantity(uint64_t value);
+
+/* Rounded, for reading: 1000 B, 32 KiB, 1.5 MiB. */
+short_text format_bytes(uint64_t bytes);
+
+#endif

@@ -1,0 +1,162 @@
+/* The pbench plug-in interface. SPDX-License-Identifier: MIT
+ *
+ * A plug-in is a shared object that lists its implementations with PBENCH_PLUGIN(). It needs this
+ * header and no library:
+ *
+ *     cc -O2 -shared -fPIC example.c -o example.so
+ *     pbench run --plugin ./example.so --algo crs
+ *
+ * pbench makes the input, owns the buffers, does the timing and checks the output. Structs only
+ * ever grow at their ends, so a plug-in keeps working with later releases. */
+#ifndef PBENCH_H
+#define PBENCH_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PBENCH_ABI_VERSION 1
+
+/* ---- Problems: one per family. Every buffer starts on a 64-byte boundary. ---- */
+
+/* Family "copy". Both buffers may be used up to the next multiple of 64 bytes. */
+typedef struct {
+    const uint8_t *from;
+    uint8_t *to;
+    size_t size;
+} pbench_copy;
+
+typedef enum {
+    PBENCH_MATRIX_ISAL,     /* byte-wise layout: ISA-L's gf_gen_cauchy1_matrix */
+    PBENCH_MATRIX_ORIGINAL, /* packet layout: Jerasure's cauchy_original_coding_matrix */
+    PBENCH_MATRIX_GOOD,     /* packet layout: Jerasure's cauchy_good_general_coding_matrix */
+} pbench_matrix;
+
+/* Family "crs": Cauchy Reed-Solomon coding over GF(2^8), polynomial 0x11D. Fill the target shards
+ * and leave the others as they are. A target may be overwritten up to the next multiple of 64. */
+typedef struct {
+    uint32_t k, m;
+    uint8_t *const *shards; /* k data shards, then m parity shards, `stride` bytes apart */
+    size_t shard_size, stride;
+    size_t packet; /* 0 in the byte-wise layout */
+    pbench_matrix matrix;
+    uint32_t lost_count; /* 0 to encode; otherwise the targets are the lost shards */
+
+    /* The job as a matrix product, so that one loop can serve for encoding and decoding:
+     * shards[targets[r]] = sum over j < k of coefficients[r * k + j] * shards[sources[j]]. */
+    uint32_t target_count;
+    const uint8_t *targets, *sources, *coefficients;
+} pbench_crs;
+
+/* ---- One case, as an implementation sees it ---- */
+
+enum { /* bits of pbench_job.isa */
+       PBENCH_ISA_AVX2 = 1 << 0,
+       PBENCH_ISA_AVX512 = 1 << 1,
+       PBENCH_ISA_GFNI = 1 << 2,
+       PBENCH_ISA_NEON = 1 << 3,
+};
+
+/* The handles are a cl_context, a cl_command_queue (in order) and a cl_device_id. */
+typedef struct pbench_opencl {
+    struct _cl_context *context;
+    struct _cl_command_queue *queue;
+    struct _cl_device_id *device;
+    uint32_t cpu_shape; /* 1 if kernels shaped for a CPU are wanted */
+    /* Pass event(opencl) as each launch's event argument to have kernel time recorded. */
+    struct _cl_event **(*event)(const struct pbench_opencl *opencl);
+} pbench_opencl;
+
+typedef struct {
+    union { /* the member named after the implementation's family */
+        const void *problem;
+        const pbench_copy *copy;
+        const pbench_crs *crs;
+    };
+    uint32_t threads;            /* how many to use on PBENCH_OMP; otherwise 1 */
+    uint32_t isa;                /* the instruction sets that the CPU has and --isa allows */
+    const pbench_opencl *opencl; /* on PBENCH_OCL only */
+
+    /* The implementation may set these. */
+    void *state;
+    const char *tier; /* the instruction set that it uses, for the result file */
+    double build_ns;  /* the time that its kernels took to compile */
+    char message[1024];
+} pbench_job;
+
+typedef enum {
+    PBENCH_OK,
+    PBENCH_SKIP, /* this case is beyond the implementation or the machine; not a failure */
+    PBENCH_FAIL,
+} pbench_status;
+
+static inline pbench_status pbench_skip(pbench_job *job, const char *reason) {
+    snprintf(job->message, sizeof job->message, "%s", reason);
+    return PBENCH_SKIP;
+}
+
+static inline pbench_status pbench_fail(pbench_job *job, const char *reason) {
+    pbench_skip(job, reason);
+    return PBENCH_FAIL;
+}
+
+/* ---- Implementations ---- */
+
+typedef enum { PBENCH_SEQ, PBENCH_OMP, PBENCH_OCL, PBENCH_CUDA } pbench_backend;
+
+enum {                                /* bits of pbench_impl.flags */
+       PBENCH_PACKET_LAYOUT = 1 << 0, /* crs: blocks of 8 packets, not byte-wise parity */
+};
+
+typedef pbench_status (*pbench_hook)(pbench_job *job);
+
+/* One algorithm on one back end. Only `name`, `family` and `run` are required. */
+typedef struct {
+    const char *name; /* without commas or slashes */
+    const char *family;
+    const char *summary;
+    pbench_backend backend;
+    uint32_t flags;
+
+    /* These two see the problem's sizes, before its buffers exist. */
+    pbench_hook accepts;
+    size_t (*memory)(const pbench_job *job); /* bytes that it will allocate, on its device if any */
+
+    /* Untimed: allocate and build tables. Other implementations use the same buffers between runs,
+     * so keep nothing derived from their contents. */
+    pbench_hook prepare;
+    /* Untimed: pbench has just poisoned or restored the host buffers that `run` writes. On a
+     * device, copy them over. */
+    pbench_hook reset;
+    /* Timed: the whole job, every time. */
+    pbench_hook run;
+    /* Follows every call of `prepare`, even one that failed. */
+    void (*release)(pbench_job *job);
+
+    /* Devices only. Every hook may just enqueue its work: pbench then calls `finish`, inside the
+     * timer. On PBENCH_OCL it is clFinish() unless set. */
+    pbench_hook upload, download, finish;
+} pbench_impl;
+
+typedef struct {
+    uint32_t abi_version;
+    uint32_t impl_bytes, impl_count;
+    const pbench_impl *impls;
+    const char *(*library)(void); /* name and version of the code behind it, or NULL */
+} pbench_plugin;
+
+extern __attribute__((visibility("default"))) const pbench_plugin pbench_plugin_entry;
+
+#define PBENCH_PLUGIN(impls, library)                                                              \
+    const pbench_plugin pbench_plugin_entry = {PBENCH_ABI_VERSION, sizeof(pbench_impl),            \
+                                               sizeof(impls) / sizeof((impls)[0]), impls, library}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,36 @@
+# One plug-in per peer library that is installed. Each is linked to the very copy that was found.
+
+PEER_FOLDER := $(BUILD)/peers
+PEER_ROOT := $(abspath $(PEER_PREFIX))
+PEER_FLAGS = -O3 -fopenmp -fPIC -shared -Icli/plugins $(if $(PEER_ROOT),-isystem $(PEER_ROOT)/include)
+
+peer_library = $(firstword $(if $(PEER_ROOT),$(wildcard $(PEER_ROOT)/lib/lib$1.so)) \
+    $(abspath $(filter /%,$(shell $(CC) -print-file-name=lib$1.so))))
+# An RPATH, unlike a RUNPATH, outranks LD_LIBRARY_PATH. $ORIGIN serves the tarball's own copies.
+peer_link = $1 -Wl,--disable-new-dtags,-rpath,'$$ORIGIN:$(dir $(firstword $1))' $(LDFLAGS) -o $@
+
+ISAL := $(call peer_library,isal)
+JERASURE := $(call peer_library,Jerasure)
+PEERS := $(if $(ISAL),isal) $(if $(JERASURE),jerasure)
+PEER_PLUGINS := $(PEERS:%=$(PEER_FOLDER)/%.so)
+PEER_INPUTS := cli/plugins/pbench.h cli/plugins/peers/share.h $(PEER_FOLDER)/settings
+JERASURE_FLAGS = -isystem $(if $(filter $(PEER_ROOT)/lib/%,$(JERASURE)),$(PEER_ROOT),/usr)/include/jerasure \
+    -DPEER_VERSION='"$(patsubst libJerasure.so.%,%,$(notdir $(realpath $(JERASURE))))"'
+
+.PHONY: peers peer-plugins
+peers: all
+	+@$(SUBMAKE) peer-plugins
+
+peer-plugins: $(PEER_PLUGINS)
+	@echo "isal: $(or $(ISAL),not found; install libisal-dev or set PEER_PREFIX)"
+	@echo "jerasure: $(or $(JERASURE),not found; install libjerasure-dev or set PEER_PREFIX)"
+
+$(PEER_FOLDER)/settings: FORCE
+	$(if $(PEER_PREFIX),$(if $(wildcard $(PEER_ROOT)/lib),,$(error PEER_PREFIX: $(PEER_ROOT)/lib does not exist)))
+	$(call remember,$(COMPILE) $(LDFLAGS) $(PEER_ROOT) $(realpath $(ISAL) $(JERASURE)))
+
+$(PEER_FOLDER)/isal.so: cli/plugins/peers/isal.c $(PEER_INPUTS)
+	@$(COMPILE) $(PEER_FLAGS) $< $(call peer_link,$(ISAL))
+
+$(PEER_FOLDER)/jerasure.so: cli/plugins/peers/jerasure.c $(PEER_INPUTS)
+	@$(COMPILE) $(PEER_FLAGS) $(JERASURE_FLAGS) $< $(call peer_link,$(JERASURE))

@@ -1,0 +1,57 @@
+/* Cuts a family's results into charts, so that no line runs through unlike points: there is one
+ * chart for each machine and each value of the axes that are neither along x nor among its series.
+ */
+#ifndef CLI_REPORT_FIGURE_H
+#define CLI_REPORT_FIGURE_H
+
+#include "cli/report/chart.h"
+
+typedef struct figure figure;
+
+typedef struct {
+    const char *name, *title, *script;
+    const char *x_key; /* a number in params, or "threads" */
+    const char *x_label;
+    const char *y_label;  /* NULL for the family's throughput */
+    const char *overlaid; /* the key of a point axis whose values become series, or NULL */
+    bool (*wanted)(const result *result); /* NULL for all that have a time */
+    void (*fill)(figure *figure);
+} figure_kind;
+
+struct figure {
+    const figure_kind *kind;
+    const family *family;
+    const result_set *all;
+    const result *const *results;
+    size_t count;
+    chart chart;
+    bool *shown; /* per axis, whether labels must name it */
+    bool several_devices, several_origins;
+};
+
+void draw_figures(canvas *canvas, const family *family, const figure_kind *kind);
+
+/* The series of a result's algorithm, back end and options. `note` ends its label. */
+chart_series *figure_series(figure *figure, const result *result, const char *note);
+
+double figure_x(const figure *figure, const result *result);
+
+/* A result's throughput with its interval, at `x`. */
+chart_point throughput_point(const result *result, double x);
+
+/* A `fill` that draws each result's throughput. */
+void figure_fill_throughput(figure *figure);
+
+/* A `fill` for devices, which also draws each result's end-to-end throughput. */
+void figure_fill_with_transfers(figure *figure);
+
+/* The dash that a result's back end has in every figure. */
+uint32_t backend_dash(const result *result);
+
+/* Throughput by thread count, for every point that was run with several. */
+void draw_scaling(canvas *canvas, const family *family);
+
+/* For `wanted`. */
+bool result_is_on_device(const result *result);
+
+#endif

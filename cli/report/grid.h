@@ -1,0 +1,32 @@
+/* Text in aligned columns. Zero-initialise it. */
+#ifndef CLI_REPORT_GRID_H
+#define CLI_REPORT_GRID_H
+
+#include "algos/runtime/base.h"
+
+#include <stdio.h>
+
+typedef enum {
+    CELL_LEFT,
+    CELL_RIGHT,
+    CELL_REST, /* runs to the end of its row, and widens no column */
+} cell_kind;
+
+typedef struct {
+    char *text;
+    cell_kind kind;
+    size_t column;
+} grid_cell;
+
+typedef struct grid {
+    grid_cell *cells;
+    size_t count, next_column;
+} grid;
+
+void grid_add(grid *grid, cell_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+void grid_end_row(grid *grid);
+
+/* Prints and empties it. */
+void grid_print(grid *grid, FILE *stream);
+
+#endif

@@ -1,0 +1,21 @@
+/* Result files, version 1, as they are written. results/schema.json describes them. */
+#ifndef CLI_REPORT_RECORD_H
+#define CLI_REPORT_RECORD_H
+
+#include "cli/measure/trial.h"
+
+#define RESULT_FORMAT "pbench-results"
+enum { RESULT_VERSION = 1 };
+
+extern const char *const status_names[]; /* by case_status, then NULL */
+
+/* An incomplete document with one run and no cases. It takes over `machine`. */
+cJSON *record_document(char *const *command, const run_settings *settings, cJSON *machine);
+
+cJSON *record_planned(const planned_case *planned);
+cJSON *record_trial(const trial *trial);
+
+/* The text of a result file, with one case per line. Free it. */
+char *record_text(const cJSON *document);
+
+#endif

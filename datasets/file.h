@@ -1,0 +1,20 @@
+/* Files as plain bytes. Every message names the file. */
+#ifndef DATASETS_FILE_H
+#define DATASETS_FILE_H
+
+#include "algos/runtime/error.h"
+
+/* The size of a regular file that can be read. */
+bool file_size(const char *path, size_t *bytes, pb_error *error);
+
+/* Reads a file that file_size() found to hold `bytes`. */
+bool file_read(const char *path, void *to, size_t bytes, pb_error *error);
+
+/* Writes DIRECTORY/NAME. */
+bool file_write(const char *directory, const char *name, const void *from, size_t bytes,
+                pb_error *error);
+
+/* Like mkdir -p, and checks that the directory can be written. */
+bool directory_create(const char *path, pb_error *error);
+
+#endif

@@ -1,0 +1,67 @@
+/* The byte-wise coder, on four bytes per 32-bit word and with no tables.
+ *
+ * A target is sum_j c_j * x_j, which is sum_b 2^b * (XOR of the x_j whose c_j has bit b). Horner's
+ * rule over b shares seven doublings among COLUMNS sources, which the host defines. */
+
+/* Lanes ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
+#define PREFETCH_LANES 16
+
+INLINE LANE twice(LANE bytes) {
+#if CPU_SHAPE
+    const LANE carries = bytes & 0x80808080U;
+    return (bytes ^ carries) << 1 ^ ((carries - (carries >> 7)) & 0x1D1D1D1DU);
+#else
+    return (bytes & 0x7F7F7F7FU) << 1 ^ (bytes >> 7 & 0x01010101U) * 0x1DU;
+#endif
+}
+
+INLINE LANE dot_product(const LANE x[COLUMNS], uint row, uint first_column) {
+    LANE sum = 0;
+    UNROLL
+    for (int bit = 7; bit >= 0; bit--) {
+        sum = twice(sum);
+        UNROLL
+        for (uint j = 0; j < COLUMNS; j++)
+            sum ^= x[j] & -(coefficient(row, first_column + j) >> bit & 1);
+    }
+    return sum;
+}
+
+INLINE void code_rows(global LANE *lane, size_t stride, uint first_row) {
+    LANE sums[ROWS];
+    UNROLL
+    for (uint r = 0; r < ROWS; r++)
+        sums[r] = 0;
+    UNROLL_BAKED
+    for (uint first = 0; first < SOURCES; first += COLUMNS) {
+        LANE x[COLUMNS];
+        UNROLL
+        for (uint j = 0; j < COLUMNS; j++) {
+            x[j] = 0;
+            if (first + j < SOURCES) {
+                global const LANE *from = lane + source_shard(first + j) * stride;
+                if (STREAMING)
+                    PREFETCH(from + PREFETCH_LANES);
+                x[j] = *from;
+            }
+        }
+        UNROLL
+        for (uint r = 0; r < ROWS; r++)
+            sums[r] ^= dot_product(x, first_row + r, first);
+    }
+    UNROLL
+    for (uint r = 0; r < ROWS; r++) {
+        if (first_row + r < TARGETS)
+            store_lane(lane + target_shard(first_row + r) * stride, sums[r]);
+    }
+}
+
+KERNEL crs_gf(global LANE *shards, ulong stride, ulong steps) {
+    const size_t begin = get_global_id(0) * STEPS_PER_ITEM;
+    for (size_t step = begin; step < begin + STEPS_PER_ITEM && step < steps; step++) {
+        UNROLL_BAKED
+        for (uint row = 0; row < TARGETS; row += ROWS)
+            code_rows(shards + step, stride, row);
+    }
+    STREAM_END();
+}

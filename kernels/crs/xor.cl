@@ -1,0 +1,71 @@
+/* The packet coder. A step takes one lane from each of a block's 8 packets; the host defines
+ * PACKET_LANES.
+ *
+ * Packet b holds bit b of the block's elements, so doubling them all moves each packet up by one
+ * and folds the top one in where the polynomial has ones: three XORs. */
+
+/* Steps ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
+#define PREFETCH_STEPS 2
+
+INLINE size_t step_offset(size_t step) {
+    return step / PACKET_LANES * 8 * PACKET_LANES + step % PACKET_LANES;
+}
+
+INLINE void double_block(LANE x[8]) {
+    const LANE top = x[7];
+    UNROLL
+    for (uint b = 7; b > 0; b--)
+        x[b] = 0x1D >> b & 1 ? x[b - 1] ^ top : x[b - 1];
+    x[0] = top;
+}
+
+INLINE void add_source(LANE sums[ROWS][8], LANE x[8], uint first_row, uint j) {
+    UNROLL
+    for (uint bit = 0; bit < 8; bit++) {
+        UNROLL
+        for (uint r = 0; r < ROWS; r++) {
+            const uint mask = -(coefficient(first_row + r, j) >> bit & 1);
+            UNROLL
+            for (uint b = 0; b < 8; b++)
+                sums[r][b] ^= x[b] & mask;
+        }
+        double_block(x);
+    }
+}
+
+INLINE void code_rows(global LANE *shards, size_t stride, size_t step, uint first_row) {
+    const size_t at = step_offset(step);
+    LANE sums[ROWS][8];
+    UNROLL
+    for (uint i = 0; i < ROWS * 8; i++)
+        sums[i / 8][i % 8] = 0;
+    UNROLL_BAKED
+    for (uint j = 0; j < SOURCES; j++) {
+        global const LANE *shard = shards + source_shard(j) * stride;
+        LANE x[8];
+        UNROLL
+        for (uint b = 0; b < 8; b++) {
+            if (STREAMING && first_row == 0)
+                PREFETCH(shard + step_offset(step + PREFETCH_STEPS) + b * PACKET_LANES);
+            x[b] = shard[at + b * PACKET_LANES];
+        }
+        add_source(sums, x, first_row, j);
+    }
+    UNROLL
+    for (uint i = 0; i < ROWS * 8; i++) {
+        if (first_row + i / 8 < TARGETS)
+            store_lane(shards + target_shard(first_row + i / 8) * stride + at +
+                           i % 8 * PACKET_LANES,
+                       sums[i / 8][i % 8]);
+    }
+}
+
+KERNEL crs_xor(global LANE *shards, ulong stride, ulong steps) {
+    const size_t begin = get_global_id(0) * STEPS_PER_ITEM;
+    for (size_t step = begin; step < begin + STEPS_PER_ITEM && step < steps; step++) {
+        UNROLL_BAKED
+        for (uint row = 0; row < TARGETS; row += ROWS)
+            code_rows(shards, stride, step, row);
+    }
+    STREAM_END();
+}
