@@ -79,9 +79,10 @@ $(BUILD)/version.c: FORCE
 	$(call remember,const char build_commit[] = "$(COMMIT)"; \
 	    const char build_flags[] = $(call c_string,$(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS));)
 
-# The demo needs the first list. Tests and lint need both.
+# `make deps demo` installs only what running needs, and `make deps lint` the linters too.
 deps:
-	@sh .ci/install-packages $(if $(filter-out deps demo,$(MAKECMDGOALS)),all,$(if $(filter demo,$(MAKECMDGOALS)),run,all))
+	@sh .ci/install-packages $(if $(filter lint kernel-check,$(MAKECMDGOALS)),lint,$(if \
+	    $(filter-out deps,$(MAKECMDGOALS)),$(if $(filter test,$(MAKECMDGOALS)),test,run),test))
 
 demo: all
 	$(BUILD)/pbench run --algo copy,crs --sizes 32K..32M:4 --max-time 0.1 -o $(BUILD)/demo.json

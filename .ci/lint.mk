@@ -1,0 +1,37 @@
+# make lint: formatting, static analysis and strict warnings, on tests too.
+# make kernel-check: compiles every GPU-shaped kernel for NVIDIA and AMD.
+
+CLANG_FORMAT ?= clang-format-14
+CLANG_TIDY ?= clang-tidy-14
+STRICT := -Wall -Wextra -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Werror
+
+find_sources = $(sort $(shell find algos cli datasets kernels tests results .ci -name '$1'))
+FORMATTED = $(foreach pattern,*.c *.h *.cl *.cc,$(call find_sources,$(pattern)))
+ANALYSED = $(filter-out $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)),$(call find_sources,*.c))
+lint_flags = $(LANGUAGE) $(STRICT) $(call tier_flags,$1) -Icli/plugins $(JERASURE_FLAGS)
+arm_only = $(if $(filter $(ARM_SOURCES),$1),$2)
+
+.PHONY: lint format lint-all lint-format lint-scripts kernel-check
+lint: | $(filter deps,$(MAKECMDGOALS))
+	+@$(SUBMAKE) lint-all
+
+lint-all: lint-format lint-scripts $(addprefix analyse/,$(ANALYSED))
+
+format:
+	@$(CLANG_FORMAT) -i $(FORMATTED)
+
+lint-format:
+	@$(CLANG_FORMAT) --dry-run --Werror $(FORMATTED)
+
+lint-scripts:
+	@shellcheck .ci/run .ci/install-packages $(call find_sources,*.sh)
+	@mypy --strict --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(call find_sources,*.py))
+
+analyse/%.c: FORCE
+	@$(or $(call arm_only,$*.c,$(ARM_CC)),$(CC)) $(call lint_flags,$*.c) -fsyntax-only $*.c
+	@$(CLANG_TIDY) --quiet $*.c -- $(call lint_flags,$*.c) -fno-caret-diagnostics \
+	    $(call arm_only,$*.c,--target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include)
+
+kernel-check: all
+	+@$(SUBMAKE) $(BUILD)/tests/support/opencl_spy.so
+	$(PYTHON) .ci/check_kernels.py $(BUILD)

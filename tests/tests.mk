@@ -1,0 +1,45 @@
+# make test [FULL=1] [TESTS='-k NAME']. pytest runs everything, the C programs included.
+
+ARM_CC ?= aarch64-linux-gnu-gcc
+SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+
+programs_in = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/$1/test_*.c))
+UNIT_TESTS := $(call programs_in,unit)
+ALGORITHM_TESTS := $(call programs_in,algos)
+TEST_LIBRARIES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/support/*.c)) $(BUILD)/tests/support/example.so
+# What runs with neither OpenCL nor any other library, and so under emulators.
+PORTABLE_SOURCES := $(filter-out %_ocl.c algos/runtime/ocl_%,$(filter algos/%,$(LIBRARY_SOURCES))) \
+    datasets/random.c
+
+.PHONY: test test-programs algorithm-tests unit-tests
+test: all
+	+@$(SUBMAKE) test-programs
+	BUILD=$(BUILD) FULL=$(FULL) $(PYTHON) -B -m pytest -q -p no:cacheprovider -n $(JOBS) tests $(TESTS)
+
+# Peers for the tests stand apart, so that the ones built with PEER_PREFIX stay as they are.
+test-programs: algorithm-tests $(TEST_LIBRARIES) $(BUILD)/tests/support/oclgrind_canary
+	+@$(MAKE) -s peer-plugins PEER_PREFIX= PEER_FOLDER=$(BUILD)/tests/peers
+	+@$(MAKE) -s BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' program algorithm-tests unit-tests
+	+@$(MAKE) -s BUILD=$(BUILD)/arm CC=$(ARM_CC) CFLAGS=-O1 LDFLAGS= algorithm-tests
+
+algorithm-tests: $(ALGORITHM_TESTS)
+unit-tests: $(UNIT_TESTS)
+
+$(ALGORITHM_TESTS): %: %.o $(BUILD)/tests/algos/property.o $(PORTABLE_SOURCES:%.c=$(BUILD)/%.o)
+	@$(COMPILE) $(LDFLAGS) $^ -lm -o $@
+
+$(UNIT_TESTS): %: %.o $(OBJECTS)
+	@$(COMPILE) $(LDFLAGS) $^ -lcmocka $(LIBRARIES) -o $@
+
+$(BUILD)/tests/support/%.so: tests/support/%.c cli/plugins/pbench.h
+	@mkdir -p $(@D)
+	@$(COMPILE) -Icli/plugins -fPIC -shared $< -ldl -o $@
+
+# Built as its first lines tell users to.
+$(BUILD)/tests/support/example.so: cli/plugins/example.c cli/plugins/pbench.h
+	@mkdir -p $(@D)
+	@$(CC) -O2 -shared -fPIC $< -o $@
+
+$(BUILD)/tests/support/oclgrind_canary: $(BUILD)/tests/oclgrind_canary.o $(OBJECTS)
+	@mkdir -p $(@D)
+	@$(COMPILE) $(LDFLAGS) $^ $(LIBRARIES) -o $@

@@ -16,8 +16,9 @@
 enum {
     GF_MAX_VECTORS = 4,
     GF_COLUMN_BYTES = GF_MAX_ROWS * GF_TABLE_BYTES,
-    /* Far enough to cover memory latency, near enough that all sources' lines stay in L1. */
-    GF_PREFETCH_BYTES = 1024,
+    /* Far enough to cover memory latency, near enough that all sources' lines stay in L1. Narrower
+     * tiers take longer over a line, and their CPUs have less L1. */
+    GF_PREFETCH_BYTES = VEC_BYTES == CACHE_LINE ? 1024 : 384,
 };
 
 /* How a step runs; constant wherever it is inlined. */

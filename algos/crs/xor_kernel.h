@@ -49,8 +49,10 @@ ALWAYS_INLINE void xor_add_times_any(vec sums[8], const vec packets[8], uint8_t 
 }
 /* clang-format on */
 
-/* One vector of each of a target block's packets. `at` is its offset in the first packet. */
-ALWAYS_INLINE void xor_step(const crs_pass *pass, uint32_t row, size_t at) {
+/* One vector of each of a target block's packets. `at` is its offset in the first packet, and the
+ * results go `pitch` bytes apart. */
+ALWAYS_INLINE void xor_step(const crs_pass *pass, uint32_t row, size_t at, uint8_t *to,
+                            size_t pitch) {
     vec sums[8];
     UNROLL
     for (uint32_t bit = 0; bit < 8; bit++)
@@ -63,14 +65,17 @@ ALWAYS_INLINE void xor_step(const crs_pass *pass, uint32_t row, size_t at) {
             packets[bit] = vec_load(from + bit * pass->packet);
         xor_add_times_any(sums, packets, pass->tables[j * XOR_MAX_ROWS + row]);
     }
-    uint8_t *to = pass->target[row] + at;
     UNROLL
-    for (uint32_t bit = 0; bit < 8; bit++) {
-        if (pass->stream)
-            vec_stream(to + bit * pass->packet, sums[bit]);
-        else
-            vec_store(to + bit * pass->packet, sums[bit]);
-    }
+    for (uint32_t bit = 0; bit < 8; bit++)
+        vec_store(to + bit * pitch, sums[bit]);
+}
+
+/* Lines are streamed whole and one at a time: eight part-filled ones would overflow the CPU's
+ * write-combining buffers. */
+static inline void xor_stream_lines(uint8_t *to, const uint8_t *lines, size_t packet) {
+    UNROLL
+    for (size_t i = 0; i < 8 * CACHE_LINE; i += VEC_BYTES)
+        vec_stream(to + i / CACHE_LINE * packet + i % CACHE_LINE, vec_load(lines + i));
 }
 
 static inline size_t xor_offset(size_t position, size_t packet) {
@@ -89,16 +94,23 @@ static inline void xor_prefetch(const crs_pass *pass, uint32_t row, size_t at) {
 static void xor_run(const crs_pass *shared, span range) {
     const crs_pass pass = *shared;
     while (range.begin < range.end) {
-        /* A cache line at a time, so that streaming stores fill whole lines. */
         const size_t line = min_size(CACHE_LINE, pass.packet - range.begin % pass.packet);
         const size_t at = xor_offset(range.begin, pass.packet);
         const size_t ahead = xor_offset(range.begin + XOR_PREFETCH_POSITIONS, pass.packet);
         for (uint32_t row = 0; row < pass.rows; row++) {
             if (pass.stream)
                 xor_prefetch(&pass, row, ahead);
-            /* A packet's last vector may overlap the one before it. */
-            for (size_t i = 0; i < line; i += VEC_BYTES)
-                xor_step(&pass, row, min_size(at + i, at + line - VEC_BYTES));
+            _Alignas(CACHE_LINE) uint8_t lines[8 * CACHE_LINE];
+            uint8_t *to = pass.stream ? lines : pass.target[row] + at;
+            for (size_t i = 0; i < line; i += VEC_BYTES) {
+                /* A packet's last vector may overlap the one before it. */
+                const ptrdiff_t shift =
+                    (ptrdiff_t)min_size(i + VEC_BYTES, line) - (ptrdiff_t)VEC_BYTES;
+                xor_step(&pass, row, at + (size_t)shift, to + shift,
+                         pass.stream ? CACHE_LINE : pass.packet);
+            }
+            if (pass.stream)
+                xor_stream_lines(pass.target[row] + at, lines, pass.packet);
         }
         range.begin += line;
     }

@@ -120,6 +120,8 @@ static bool validate_case(const cJSON *record, size_t run_count, pb_error *error
         !follows(json_get(record, "params"), param_rules, error) ||
         !parse_name(json_text(record, "status"), status_names, "status", &status, error))
         return false;
+    if (!json_is(record, "status", status_names[status]))
+        return FAIL(error, ERROR_INPUT, "\"status\" must be in lower case");
     if (json_integer(record, "run") >= run_count)
         return FAIL(error, ERROR_INPUT, "\"run\" names a run that the file does not have");
     return status != CASE_OK ||

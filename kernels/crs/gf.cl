@@ -4,12 +4,14 @@
  * rule over b shares seven doublings among COLUMNS sources, which the host defines. */
 
 /* Lanes ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
-#define PREFETCH_LANES 16
+#define PREFETCH_LANES 8
 
 INLINE LANE twice(LANE bytes) {
-#if CPU_SHAPE
-    const LANE carries = bytes & 0x80808080U;
-    return (bytes ^ carries) << 1 ^ ((carries - (carries >> 7)) & 0x1D1D1D1DU);
+#if CPU_SHAPE && defined(__clang__)
+    /* CPUs have byte arithmetic, but OpenCL's own byte vectors end at 16. */
+    typedef char lane_bytes __attribute__((ext_vector_type(sizeof(LANE))));
+    const lane_bytes x = __builtin_astype(bytes, lane_bytes);
+    return __builtin_astype((x + x) ^ ((x < (char)0) & (char)0x1D), LANE);
 #else
     return (bytes & 0x7F7F7F7FU) << 1 ^ (bytes >> 7 & 0x01010101U) * 0x1DU;
 #endif

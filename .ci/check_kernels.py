@@ -1,0 +1,109 @@
+"""Compiles the GPU-shaped kernels for NVIDIA and AMD, and fails on what would slow or stop them there.
+
+The sources are those that pbench really hands to OpenCL, captured by the tests' spy library.
+Usage: check_kernels.py BUILD_FOLDER
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+MAX_LOCAL_BYTES = 32 * 1024
+LIBCLC = Path("/usr/lib/clc")
+SWEEPS = [
+    "--algo copy --sizes 64K --cache cold",
+    "--algo crs --sizes 64K --code 10+4,4+2,20+10 --op encode,decode",
+]
+
+
+def output_of(command: list[str], env: dict[str, str] | None = None) -> str:
+    done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(command)}\n{done.stderr}")
+    return done.stdout + done.stderr
+
+
+def capture(build: Path, folder: Path) -> list[Path]:
+    spy = build.resolve() / "tests/support/opencl_spy.so"
+    env = {**os.environ, "LD_PRELOAD": str(spy), "SPY_SOURCES": str(folder)}
+    for sweep in SWEEPS:
+        # The spy keeps each source and then refuses to build it, so the exit status means nothing.
+        options = f"run {sweep} --backend ocl --shape gpu --skip-over 0 --quiet -o /dev/null"
+        subprocess.run([build / "pbench", *options.split()], env=env, capture_output=True, check=False)
+    return sorted(folder.glob("*.cl"))
+
+
+def compile_for(source: Path, target: list[str], library: str) -> str:
+    link = ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(LIBCLC / library)]
+    common = ["clang-14", "-cl-std=CL1.2", "-O3", "-w", "-S", "-o", "-"]
+    return output_of([*common, *target, *link, str(source)])
+
+
+def nvidia_use(source: Path) -> dict[str, tuple[int, int]]:
+    """Each kernel's bytes of local memory, and of stack frame and spills."""
+    target = ["-target", "nvptx64-unknown-nvidiacl", "-march=sm_80"]
+    ptx = source.with_suffix(".ptx")
+    ptx.write_text(compile_for(source, target, "nvptx64--nvidiacl.bc"))
+    report = output_of(["ptxas", "-arch=sm_90", "-v", str(ptx), "-o", f"{ptx}.cubin"])
+    use = {}
+    for entry in report.split("Compiling entry function '")[1:]:
+        local = sum(map(int, re.findall(r"(\d+) bytes smem", entry)))
+        private = re.findall(r"(\d+) bytes (?:stack frame|spill)", entry)
+        use[entry.split("'")[0]] = (local, max(map(int, private)))
+    return use
+
+
+def amd_use(source: Path) -> dict[str, tuple[int, int]]:
+    target = ["-target", "amdgcn-mesa-mesa3d", "-mcpu=gfx906", "-nogpulib"]
+    listing = compile_for(source, target, "gfx906-amdgcn-mesa-mesa3d.bc")
+    pattern = r"\.amdgpu_hsa_kernel (\w+).*?; ScratchSize: (\d+).*?; LDSByteSize: (\d+)"
+    found = re.findall(pattern, listing, re.DOTALL)
+    return {name: (int(local), int(private)) for name, private, local in found}
+
+
+def check(source: Path) -> tuple[set[str], list[str]]:
+    """The kernels in a program, and their faults."""
+    nvidia, amd = nvidia_use(source), amd_use(source)
+    faults = [] if nvidia.keys() == amd.keys() else [f"the compilers' kernels differ: {nvidia} {amd}"]
+    defines = " ".join(re.findall(r"^#define (\w+ \w+)$", source.read_text(), re.MULTILINE)[:12])
+    for vendor, use in (("NVIDIA", nvidia), ("AMD", amd)):
+        for kernel, (local, private) in use.items():
+            if local > MAX_LOCAL_BYTES:
+                faults.append(f"{kernel} on {vendor}: {local} bytes of local memory ({defines})")
+            if private > 0:
+                faults.append(f"{kernel} on {vendor}: {private} bytes of stack or spills ({defines})")
+    return set(nvidia), faults
+
+
+def canary_is_caught(folder: Path) -> bool:
+    source = folder / "canary.cl"
+    source.write_text(
+        "kernel void canary(global uint *x) { local uint big[9000]; uint own[300] = {0};"
+        " for (uint i = 0; i < x[0]; i++) { own[x[i]]++; big[x[i + 1]] = i; }"
+        " barrier(CLK_LOCAL_MEM_FENCE); x[0] = own[x[1]] + big[x[2]]; }"
+    )
+    return len(check(source)[1]) == 4
+
+
+def declared_kernels() -> set[str]:
+    texts = [path.read_text() for path in Path("kernels").glob("*/*.cl") if "_cpu" not in path.name]
+    return {name for text in texts for name in re.findall(r"^KERNEL (\w+)", text, re.MULTILINE)}
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(check, capture(Path(sys.argv[1]), Path(name))))
+        faults = [] if canary_is_caught(Path(name)) else ["the planted faults were not all found"]
+    compiled = {kernel for kernels, _ in results for kernel in kernels}
+    faults += [fault for _, found in results for fault in found]
+    faults += [f"no sweep builds {kernel}" for kernel in sorted(declared_kernels() - compiled)]
+    print(*faults, f"{len(compiled)} kernels in {len(results)} programs, {len(faults)} faults", sep="\n")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

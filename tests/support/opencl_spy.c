@@ -1,0 +1,81 @@
+/* Preloaded between pbench and OpenCL. At exit it prints how many objects were made and not
+ * released.
+ *
+ *   SPY_SOURCES=DIR        saves each program's source there, and refuses to build it
+ *   SPY_FAIL_BUFFER=N      the Nth buffer, from 1, cannot be allocated
+ *   SPY_FAIL_BUILD=1       programs get a syntax error */
+#include "algos/runtime/ocl_device.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
+
+static int64_t made, released;
+
+static void *count_made(void *object) {
+    made += object != NULL;
+    return object;
+}
+
+static int64_t setting(const char *name) {
+    const char *text = getenv(name);
+    return text ? strtol(text, NULL, 10) : 0;
+}
+
+__attribute__((destructor)) static void report(void) {
+    if (made)
+        fprintf(stderr, "spy: %ld made, %ld leaked\n", (long)made, (long)(made - released));
+}
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,
+                      cl_int *errcode_ret) {
+    static int64_t calls;
+    if (++calls != setting("SPY_FAIL_BUFFER"))
+        return count_made(REAL(clCreateBuffer)(context, flags, size, host_ptr, errcode_ret));
+    *errcode_ret = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    return NULL;
+}
+
+static void save_source(const char *folder, const char *source) {
+    static uint32_t saved;
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%d-%u.cl", folder, getpid(), saved++);
+    FILE *file = fopen(path, "w");
+    if (!file || fputs(source, file) < 0 || fclose(file) != 0)
+        abort();
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
+                                     const size_t *lengths, cl_int *errcode_ret) {
+    const char *folder = getenv("SPY_SOURCES");
+    if (folder) {
+        save_source(folder, strings[0]);
+        *errcode_ret = CL_COMPILER_NOT_AVAILABLE;
+        return NULL;
+    }
+    const char *broken = "planted_syntax_error";
+    return count_made(REAL(clCreateProgramWithSource)(
+        context, count, setting("SPY_FAIL_BUILD") ? &broken : strings, lengths, errcode_ret));
+}
+
+cl_kernel clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret) {
+    return count_made(REAL(clCreateKernel)(program, kernel_name, errcode_ret));
+}
+
+cl_int clReleaseMemObject(cl_mem memobj) {
+    released++;
+    return REAL(clReleaseMemObject)(memobj);
+}
+
+cl_int clReleaseProgram(cl_program program) {
+    released++;
+    return REAL(clReleaseProgram)(program);
+}
+
+cl_int clReleaseKernel(cl_kernel kernel) {
+    released++;
+    return REAL(clReleaseKernel)(kernel);
+}
