@@ -1,16 +1,16 @@
 # ---- The style that all figures share ----
 set encoding utf8
 SERIES = |$LOOKS|
-text(line) = $TEXT[line][2:*]
-label(i) = text(4 + i)
-style(i) = int(word($LOOKS[i], 1))
-dash(i) = int(word($LOOKS[i], 2)) % 8 + 1
+wording(line) = $TEXT[line][2:*]
+legend(i) = wording(4 + i)
+look(i) = int(word($LOOKS[i], 1))
+stroke(i) = int(word($LOOKS[i], 2)) % 8 + 1
 
 # The page grows with the legend, which stands to the right of the data.
 LONGEST = 0
-do for [i = 1:SERIES] { LONGEST = strlen(label(i)) > LONGEST ? strlen(label(i)) : LONGEST }
+do for [i = 1:SERIES] { LONGEST = strlen(legend(i)) > LONGEST ? strlen(legend(i)) : LONGEST }
 larger(a, b) = a > b ? a : b
-WIDTH = larger(760 + 7.5 * LONGEST, 9 * larger(strlen(text(1)), strlen(text(2))) + 120)
+WIDTH = larger(760 + 7.5 * LONGEST, 9 * larger(strlen(wording(1)), strlen(wording(2))) + 120)
 HEIGHT = larger(520, 130 + 19 * SERIES)
 if (FORMAT eq 'svg') { set terminal svg size WIDTH, HEIGHT font 'sans,13' background 'white' noenhanced }
 if (FORMAT eq 'png') { set terminal pngcairo size 2 * WIDTH, 2 * HEIGHT font 'sans,10' fontscale 2 linewidth 2 pointscale 2 noenhanced }
@@ -20,9 +20,9 @@ set output IMAGE
 
 # Okabe and Ito's colours, then some of Paul Tol's. Markers differ too, so that grey print works.
 COLOURS = '#0072B2 #D55E00 #009E73 #CC79A7 #E69F00 #56B4E9 #882255 #999933 #000000 #332288 #44AA99 #AA4499 #661100'
-colour(i) = style(i) == 0 ? '#909090' : word(COLOURS, (style(i) - 1) % words(COLOURS) + 1)
+ink(i) = look(i) == 0 ? '#909090' : word(COLOURS, (look(i) - 1) % words(COLOURS) + 1)
 MARKERS = '7 5 9 13 11 15 6 4 8 12 10 14 3'
-marker(i) = style(i) == 0 ? 1 : int(word(MARKERS, (style(i) - 1) % words(MARKERS) + 1))
+marker(i) = look(i) == 0 ? 1 : int(word(MARKERS, (look(i) - 1) % words(MARKERS) + 1))
 set dashtype 1 solid
 set dashtype 2 (8, 4)
 set dashtype 3 (2, 4)
@@ -32,9 +32,9 @@ set dashtype 6 (8, 4, 2, 4, 2, 4)
 set dashtype 7 (2, 9)
 set dashtype 8 (16, 4, 4, 4)
 
-set title text(1) . "\n" . text(2)
-set xlabel text(3)
-set ylabel text(4)
+set title wording(1) . "\n" . wording(2)
+set xlabel wording(3)
+set ylabel wording(4)
 set key outside right top vertical maxcols 1 Left reverse samplen 4 spacing 1.15
 set border 3 linecolor rgb '#505050'
 set tics nomirror out
@@ -56,8 +56,8 @@ LOG_Y = 'set logscale y 10; set yrange [ALL_min_y / 1.6:ALL_max_y * 1.6]; set yt
         for [m in ALL_max_y / ALL_min_y > 3000 ? "1" : "1 2 5"] ytics add (m * 10.0 ** p)'
 
 BANDS = 'for [i = 1:SERIES] $DATA index i - 1 using 1:3:4 with filledcurves \
-    fillcolor rgb colour(i) fillstyle transparent solid 0.15 noborder notitle'
-CURVES = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints linecolor rgb colour(i) \
-    linewidth 1.6 dashtype dash(i) pointtype marker(i) pointsize 0.7 title label(i)'
-LETTERS = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints title label(i)'
+    fillcolor rgb ink(i) fillstyle transparent solid 0.15 noborder notitle'
+CURVES = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints linecolor rgb ink(i) \
+    linewidth 1.6 dashtype stroke(i) pointtype marker(i) pointsize 0.7 title legend(i)'
+LETTERS = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints title legend(i)'
 PLOT_SERIES = 'plot ' . (FORMAT eq 'text' ? LETTERS : BANDS . ', ' . CURVES)
