@@ -33,6 +33,7 @@ struct crs_coder {
     size_t positions; /* the length of the range that kernels cover */
     size_t grain;     /* ranges are cut at multiples of this */
     size_t stripe;    /* positions finished at a time */
+    bool can_stream;
     uint32_t pass_count;
     crs_pass *passes;
     uint8_t *tables;
@@ -48,15 +49,14 @@ static const crs_tier *pick_tier(isa_set isa, size_t length, size_t packet) {
     return *tier;
 }
 
-static void plan_passes(crs_coder *coder, const crs_transform *transform, size_t packet,
-                        bool stream) {
+static void plan_passes(crs_coder *coder, const crs_transform *transform, size_t packet) {
     const uint32_t k = transform->sources;
     uint8_t *tables = coder->tables;
     for (uint32_t p = 0; p < coder->pass_count; p++) {
         const span share = span_share(transform->targets, 1, p, coder->pass_count);
         const uint32_t rows = (uint32_t)(share.end - share.begin);
         coder->passes[p] =
-            (crs_pass){coder->source, coder->target + share.begin, tables, k, rows, packet, stream};
+            (crs_pass){coder->source, coder->target + share.begin, tables, k, rows, packet, false};
         for (uint32_t j = 0; j < k; j++, tables += coder->tier->column_bytes) {
             uint8_t column[CRS_MAX_SHARDS];
             for (uint32_t r = 0; r < rows; r++)
@@ -67,7 +67,7 @@ static void plan_passes(crs_coder *coder, const crs_transform *transform, size_t
 }
 
 crs_coder *crs_coder_new(const crs_transform *transform, uint8_t *const *shards, size_t length,
-                         size_t packet, isa_set isa, bool stream, pb_error *error) {
+                         size_t packet, isa_set isa, pb_error *error) {
     const crs_tier *tier = pick_tier(isa, length, packet);
     const size_t passes = divide_up(transform->targets, tier->max_rows);
     uint8_t *tables = buffer_new(passes * transform->sources * tier->column_bytes, error);
@@ -79,6 +79,7 @@ crs_coder *crs_coder_new(const crs_transform *transform, uint8_t *const *shards,
     *coder = (crs_coder){.tier = tier,
                          .positions = length / position_bytes,
                          .grain = packet % CACHE_LINE ? packet : CACHE_LINE,
+                         .can_stream = packet % CACHE_LINE == 0,
                          .pass_count = (uint32_t)passes,
                          .passes = array_new(passes, sizeof(crs_pass)),
                          .tables = tables};
@@ -87,10 +88,15 @@ crs_coder *crs_coder_new(const crs_transform *transform, uint8_t *const *shards,
         coder->source[j] = shards[transform->source[j]];
     for (uint32_t r = 0; r < transform->targets; r++) {
         coder->target[r] = shards[transform->target[r]];
-        stream = stream && (uintptr_t)coder->target[r] % CACHE_LINE == 0;
+        coder->can_stream &= (uintptr_t)coder->target[r] % CACHE_LINE == 0;
     }
-    plan_passes(coder, transform, packet, stream && packet % CACHE_LINE == 0);
+    plan_passes(coder, transform, packet);
     return coder;
+}
+
+void crs_coder_set_streaming(crs_coder *coder, bool stream) {
+    for (uint32_t p = 0; p < coder->pass_count; p++)
+        coder->passes[p].stream = stream && coder->can_stream;
 }
 
 isa_set crs_coder_isa(const crs_coder *coder) {

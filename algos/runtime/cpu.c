@@ -64,6 +64,5 @@ size_t cpu_last_cache_bytes(void) {
 /* Streaming stores save reading each line before it is overwritten, but cost up to 3x while the
  * job would have stayed in cache. Other cores share that cache, so a job counts on half of it. */
 bool cpu_should_stream(size_t footprint) {
-
     return footprint > cpu_last_cache_bytes() / 2;
 }

@@ -1,13 +1,17 @@
 #include "cli/families/builtin.h"
 
+#include "algos/runtime/clock.h"
 #include "algos/runtime/memory.h"
 #include "datasets/file.h"
 #include "datasets/random.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { GUARD_BYTE = 0xC5 };
+/* Enough for the cache to settle on what it keeps. */
+#define STREAM_ATTEMPTS ((size_t)12)
 #define SMALLEST_PILOT_BYTES (64 * KIB)
 
 pbench_status job_error(pbench_job *job, const pb_error *error) {
@@ -73,4 +77,19 @@ bool shrink_size(cJSON *params) {
     const size_t size = json_integer(params, "size");
     json_set_integer(params, "size", size / 4);
     return size > SMALLEST_PILOT_BYTES;
+}
+
+bool job_should_stream(pbench_job *job, size_t footprint,
+                       void (*run)(const pbench_job *job, bool stream)) {
+    const size_t cache = cpu_last_cache_bytes();
+    if (footprint < cache / 4 || footprint > 2 * cache)
+        return cpu_should_stream(footprint);
+    double fastest[2] = {INFINITY, INFINITY};
+    for (size_t attempt = 0; attempt < 2 * STREAM_ATTEMPTS; attempt++) {
+        const bool stream = attempt >= STREAM_ATTEMPTS;
+        const uint64_t start = clock_ns();
+        run(job, stream);
+        fastest[stream] = fmin(fastest[stream], clock_ns_since(start));
+    }
+    return fastest[true] < fastest[false];
 }

@@ -31,4 +31,9 @@ void *make_bytes(const cJSON *params, const input_source *source, pb_error *erro
 /* A `shrink` that quarters `size`. */
 bool shrink_size(cJSON *params);
 
+/* Whether a host job that touches `footprint` bytes should write around the caches. Near the last
+ * cache's size that depends on its other users, so `run` is tried both ways. */
+bool job_should_stream(pbench_job *job, size_t footprint,
+                       void (*run)(const pbench_job *job, bool stream));
+
 #endif

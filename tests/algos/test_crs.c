@@ -49,9 +49,10 @@ static void apply(const code *code, const uint8_t *lost, uint32_t lost_count) {
     for (uint32_t r = 0; r < transform.targets; r++)
         random_bytes(code->shards[transform.target[r]], code->length, next_random());
     pb_error error;
-    crs_coder *coder = crs_coder_new(&transform, code->shards, code->length, code->packet,
-                                     code->isa, next_random() & 1, &error);
+    crs_coder *coder =
+        crs_coder_new(&transform, code->shards, code->length, code->packet, code->isa, &error);
     EXPECT(coder && isa_has(code->isa, crs_coder_isa(coder)));
+    crs_coder_set_streaming(coder, next_random() & 1);
     EXPECT(code->packet || code->length < 64 ||
            strcmp(isa_name(crs_coder_isa(coder)), isa_name(code->isa)) == 0);
     crs_coder_run(coder, (uint32_t)random_between(1, 3));

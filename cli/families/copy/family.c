@@ -50,6 +50,7 @@ static bool bind(instance *base, const void *input, uint8_t *shared, pb_error *e
     self->input = input;
     self->problem.from = self->from = shared;
     self->problem.to = shared + target_offset(self->problem.size);
+    memcpy(self->from, input, self->problem.size); /* `prepare` may try copies out */
     return true;
 }
 
@@ -59,7 +60,9 @@ static uint8_t *guard_of(const copy_instance *self) {
 
 static void stage(instance *base) {
     const copy_instance *self = (copy_instance *)base;
-    memcpy(self->from, self->input, self->problem.size);
+    const size_t size = self->problem.size;
+    memcpy(self->from, self->input, size);
+    memset(self->from + size, 0, round_up(size, CACHE_LINE) - size);
     guard_set(guard_of(self), CACHE_LINE);
 }
 

@@ -17,21 +17,21 @@ typedef struct {
     copy_ocl copy;
 } device_state;
 
-static bool should_stream(const pbench_job *job) {
-    return cpu_should_stream(2 * job->copy->size);
+static void copy_with(const pbench_job *job, bool stream) {
+    const host_state *state = job->state;
+    copy_run(state->tier, job->copy->to, job->copy->from, job->copy->size, stream, job->threads);
 }
 
 static pbench_status host_prepare(pbench_job *job) {
     host_state *state = job->state = array_new(1, sizeof *state);
-    *state = (host_state){copy_pick_tier(job->isa), should_stream(job)};
+    state->tier = copy_pick_tier(job->isa);
+    state->stream = job_should_stream(job, 2 * job->copy->size, copy_with);
     job->tier = isa_name(state->tier->isa);
     return PBENCH_OK;
 }
 
 static pbench_status host_run(pbench_job *job) {
-    const host_state *state = job->state;
-    copy_run(state->tier, job->copy->to, job->copy->from, job->copy->size, state->stream,
-             job->threads);
+    copy_with(job, ((const host_state *)job->state)->stream);
     return PBENCH_OK;
 }
 
@@ -45,13 +45,15 @@ static size_t device_memory(const pbench_job *job) {
 
 static pbench_status device_prepare(pbench_job *job) {
     device_state *state = job_start_task(job, sizeof *state);
-    copy_ocl_init(&state->copy, &state->task, job->copy->size, should_stream(job));
+    copy_ocl_init(&state->copy, &state->task, job->copy->size,
+                  cpu_should_stream(2 * job->copy->size));
     return job_task_status(job);
 }
 
 static pbench_status device_upload(pbench_job *job) {
     device_state *state = job->state;
-    ocl_write(&state->task, state->copy.from, job->copy->from, 0, job->copy->size);
+    ocl_write(&state->task, state->copy.from, job->copy->from, 0,
+              round_up(job->copy->size, CACHE_LINE));
     return job_task_status(job);
 }
 

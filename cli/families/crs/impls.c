@@ -10,8 +10,13 @@ typedef struct {
     crs_ocl coder;
 } device_state;
 
-static bool should_stream(const pbench_crs *crs) {
-    return cpu_should_stream(crs->shard_size * (crs->k + crs->target_count));
+static size_t footprint(const pbench_crs *crs) {
+    return crs->shard_size * (crs->k + crs->target_count);
+}
+
+static void code_with(const pbench_job *job, bool stream) {
+    crs_coder_set_streaming(job->state, stream);
+    crs_coder_run(job->state, job->threads);
 }
 
 static pbench_status host_prepare(pbench_job *job) {
@@ -19,10 +24,11 @@ static pbench_status host_prepare(pbench_job *job) {
     crs_transform transform;
     crs_problem_transform(crs, &transform);
     pb_error error;
-    job->state = crs_coder_new(&transform, crs->shards, crs->shard_size, crs->packet, job->isa,
-                               should_stream(crs), &error);
+    job->state =
+        crs_coder_new(&transform, crs->shards, crs->shard_size, crs->packet, job->isa, &error);
     if (!job->state)
         return job_error(job, &error);
+    crs_coder_set_streaming(job->state, job_should_stream(job, footprint(crs), code_with));
     job->tier = isa_name(crs_coder_isa(job->state));
     return PBENCH_OK;
 }
@@ -48,7 +54,8 @@ static pbench_status device_prepare(pbench_job *job) {
     crs_problem_transform(crs, &transform);
     const crs_shards shards = {crs->shards[0], crs->k + crs->m, crs->stride, crs->shard_size,
                                crs->packet};
-    crs_ocl_init(&state->coder, &state->task, &transform, shards, should_stream(crs));
+    crs_ocl_init(&state->coder, &state->task, &transform, shards,
+                 cpu_should_stream(footprint(crs)));
     return job_task_status(job);
 }
 

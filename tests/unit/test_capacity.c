@@ -1,0 +1,47 @@
+#include "tests/unit/unit.h"
+
+#include "algos/runtime/text.h"
+#include "cli/measure/capacity.h"
+#include "datasets/file.h"
+
+#include <stdlib.h>
+
+/* Under the working directory, which the test runner makes afresh. */
+static void put(const char *root, const char *folder, const char *name, const char *text) {
+    char *directory = text_new("%s/%s", root, folder);
+    pb_error error;
+    assert_true(directory_create(directory, &error));
+    assert_true(file_write(directory, name, text, strlen(text), &error));
+    free(directory);
+}
+
+TEST(without_a_cgroup_the_system_decides) {
+    put("plain", "proc", "meminfo", "MemTotal: 9000 kB\nMemAvailable:   5000 kB\n");
+    assert_int_equal(memory_available_under("plain"), 5000 * KIB);
+}
+
+TEST(a_parent_s_limit_binds_and_its_file_cache_counts_as_free) {
+    put("v2", "proc", "meminfo", "MemAvailable: 5000 kB\n");
+    put("v2", "proc/self", "cgroup", "0::/jobs/one\n");
+    put("v2", "sys/fs/cgroup/jobs/one", "memory.max", "max\n");
+    put("v2", "sys/fs/cgroup/jobs", "memory.max", "1000\n");
+    put("v2", "sys/fs/cgroup/jobs", "memory.current", "700\n");
+    put("v2", "sys/fs/cgroup/jobs", "memory.stat", "anon 600\ninactive_file 100\n");
+    assert_int_equal(memory_available_under("v2"), 400);
+}
+
+TEST(a_container_sees_its_version_1_group_at_the_mount_point) {
+    put("v1", "proc/self", "cgroup", "5:cpu:/docker/a\n4:memory:/docker/a\n");
+    put("v1", "sys/fs/cgroup/memory", "memory.limit_in_bytes", "2000\n");
+    put("v1", "sys/fs/cgroup/memory", "memory.usage_in_bytes", "500\n");
+    assert_int_equal(memory_available_under("v1"), 1500);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(without_a_cgroup_the_system_decides),
+        cmocka_unit_test(a_parent_s_limit_binds_and_its_file_cache_counts_as_free),
+        cmocka_unit_test(a_container_sees_its_version_1_group_at_the_mount_point),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
