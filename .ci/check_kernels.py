@@ -17,6 +17,7 @@ LIBCLC = Path("/usr/lib/clc")
 SWEEPS = [
     "--algo copy --sizes 64K --cache cold",
     "--algo crs --sizes 64K --code 10+4,4+2,20+10 --op encode,decode",
+    "--algo sort --counts 9 --type f32,f64 --payload keys,pairs",
 ]
 
 
@@ -31,7 +32,7 @@ def capture(build: Path, folder: Path) -> list[Path]:
     spy = build.resolve() / "tests/support/opencl_spy.so"
     env = {**os.environ, "LD_PRELOAD": str(spy), "SPY_SOURCES": str(folder)}
     for sweep in SWEEPS:
-        # The spy keeps each source and then refuses to build it, so the exit status means nothing.
+        # The spy keeps each source and runs none, so the exit status means nothing.
         options = f"run {sweep} --backend ocl --shape gpu --skip-over 0 --quiet -o /dev/null"
         subprocess.run([build / "pbench", *options.split()], env=env, capture_output=True, check=False)
     return sorted(folder.glob("*.cl"))

@@ -17,7 +17,7 @@ void copy_ocl_init(copy_ocl *copy, ocl_task *task, size_t bytes, bool stream) {
     copy->from = ocl_buffer_new(task, round_up(bytes, CACHE_LINE), NULL);
     copy->to = ocl_buffer_new(task, round_up(bytes, CACHE_LINE), NULL);
     char *defines =
-        text_new("#define LANE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
+        text_new("#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
                  lane_bytes / 4, lanes_per_item, stream && cpu);
     copy->kernel =
         ocl_kernel(task, ocl_build(task, defines, OCL_FILES("kernels/copy/copy.cl")), "copy");

@@ -42,11 +42,12 @@ struct crs_coder {
 };
 
 static const crs_tier *pick_tier(isa_set isa, size_t length, size_t packet) {
-    const crs_tier *const *tier = packet ? packet_tiers : byte_tiers;
-    while ((*tier)->needs &&
-           (!isa_has(isa, (*tier)->needs) || (*tier)->width > (packet ? packet : length)))
-        tier++;
-    return *tier;
+    const crs_tier *const *tiers = packet ? packet_tiers : byte_tiers;
+    const size_t last = (packet ? COUNT_OF(packet_tiers) : COUNT_OF(byte_tiers)) - 1;
+    size_t i = 0;
+    while (i < last && (!isa_has(isa, tiers[i]->needs) || tiers[i]->width > (packet ? packet : length)))
+        i++;
+    return tiers[i];
 }
 
 static void plan_passes(crs_coder *coder, const crs_transform *transform, size_t packet) {

@@ -69,7 +69,7 @@ void crs_ocl_init(crs_ocl *coder, ocl_task *task, const crs_transform *transform
 
     char *defines = transform_defines(transform, shards.packet ? MAX_PACKET_ROWS : MAX_BYTE_ROWS);
     text_append(&defines,
-                "\n#define LANE uint%zu\n#define PACKET_LANES %zuUL\n#define STEPS_PER_ITEM %zu\n"
+                "\n#define LANE_TYPE uint%zu\n#define PACKET_LANES %zuUL\n#define STEPS_PER_ITEM %zu\n"
                 "#define STREAMING %d\n",
                 lane / 4, shards.packet / lane, steps_per_item, stream);
     const char *file = shards.packet ? "kernels/crs/xor.cl" : "kernels/crs/gf.cl";
@@ -101,8 +101,9 @@ void crs_ocl_write_sources(const crs_ocl *coder) {
     transfer(coder, coder->is_source, true);
 }
 
-void crs_ocl_write_targets(const crs_ocl *coder) {
-    transfer(coder, coder->is_target, true);
+void crs_ocl_write_all(const crs_ocl *coder) {
+    const crs_shards *shards = &coder->shards;
+    ocl_write(coder->task, coder->buffer, shards->base, 0, shards->count * shards->stride);
 }
 
 void crs_ocl_read_targets(const crs_ocl *coder) {

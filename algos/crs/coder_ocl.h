@@ -26,7 +26,7 @@ typedef struct {
 void crs_ocl_init(crs_ocl *coder, ocl_task *task, const crs_transform *transform, crs_shards shards,
                   bool stream);
 void crs_ocl_write_sources(const crs_ocl *coder);
-void crs_ocl_write_targets(const crs_ocl *coder);
+void crs_ocl_write_all(const crs_ocl *coder);
 void crs_ocl_run(const crs_ocl *coder);
 void crs_ocl_read_targets(const crs_ocl *coder);
 

@@ -11,7 +11,9 @@
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
 
 /* For loops whose bounds are constants after inlining, so that their arrays stay in registers. */
-#ifdef __clang__
+#if defined(__SANITIZE_ADDRESS__) /* they stay in memory there, and unrolling takes minutes */
+#define UNROLL
+#elif defined(__clang__)
 #define UNROLL _Pragma("clang loop unroll(full)")
 #else
 #define UNROLL _Pragma("GCC unroll 64")
@@ -35,6 +37,16 @@ static inline size_t divide_up(size_t value, size_t divisor) {
 
 static inline size_t round_up(size_t value, size_t multiple) {
     return divide_up(value, multiple) * multiple;
+}
+
+/* The bits needed to write `value`: 0 for 0. */
+static inline uint32_t bit_length(uint64_t value) {
+    return value ? 64 - (uint32_t)__builtin_clzll(value) : 0;
+}
+
+/* The least b with 2^b >= value. */
+static inline uint32_t log2_up(uint64_t value) {
+    return value ? bit_length(value - 1) : 0;
 }
 
 #endif

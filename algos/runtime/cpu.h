@@ -43,4 +43,26 @@ static inline span span_share(size_t total, size_t grain, size_t part, size_t pa
                   part + 1 == parts ? total : grains * (part + 1) / parts * grain};
 }
 
+#define PRAGMA(text) _Pragma(#text)
+
+/* Runs a statement once for each `part` below `parts`, a thread each. One part costs no call into
+ * OpenMP. */
+#define FOR_EACH_PART(parts, ...)                                                                  \
+    do {                                                                                           \
+        if ((parts) == 1) {                                                                        \
+            const uint32_t part = 0;                                                               \
+            __VA_ARGS__;                                                                           \
+        } else {                                                                                   \
+            PRAGMA(omp parallel for schedule(static) num_threads(parts))                           \
+            for (uint32_t part = 0; part < (parts); part++) {                                      \
+                __VA_ARGS__;                                                                       \
+            }                                                                                      \
+        }                                                                                          \
+    } while (0)
+
+/* How many of `threads` to use so that each gets at least `grain` of `total`. */
+static inline uint32_t threads_for(size_t total, size_t grain, uint32_t threads) {
+    return (uint32_t)max_size(min_size(total / grain, threads), 1);
+}
+
 #endif

@@ -11,6 +11,9 @@
 /* The largest size that every current GPU accepts. */
 #define GPU_GROUP_SIZE ((size_t)256)
 
+/* Long enough to hide the cost of starting a work-item on a CPU. */
+#define CPU_INDEX_TILE ((size_t)2048)
+
 static bool step(ocl_task *task, cl_int code, const char *action) {
     task->failed = task->failed || !ocl_ok(code, action, &task->error);
     return !task->failed;
@@ -74,9 +77,9 @@ static const ocl_program *compile(ocl_task *task, const char *source) {
 cl_program ocl_build(ocl_task *task, const char *defines, const char *const *files) {
     if (task->failed)
         return NULL;
-    char *source = text_new("#define CPU_SHAPE %d\n#define GROUP_SIZE %zu\n%s\n%s",
-                            task->device->shape == SHAPE_CPU, task->group_size, defines,
-                            embedded_text("kernels/common/prelude.cl"));
+    char *source = text_new("#define CPU_SHAPE %d\n#define GROUP_SIZE %zu\n"
+"#define INDEX_TILE %zuU\n%s\n%s",
+                            task->device->shape == SHAPE_CPU, task->group_size, ocl_tile(task, 1, CPU_INDEX_TILE), embedded_text("kernels/common/prelude.cl"), defines);
     for (; *files; files++)
         text_append(&source, "#line 1 \"%s\"\n%s", *files, embedded_text(*files));
 
@@ -178,6 +181,23 @@ void ocl_read(ocl_task *task, ocl_buffer buffer, void *host, size_t offset, size
 
 void ocl_wait(ocl_task *task) {
     task->failed = task->failed || !ocl_finish(task->device, &task->error);
+}
+
+void ocl_fetch(ocl_task *task, ocl_buffer buffer, void *host, size_t bytes) {
+    if (!task->failed)
+        step(task,
+             clEnqueueReadBuffer(task->device->queue, buffer.memory, CL_TRUE, 0, bytes, host, 0,
+                                 NULL, NULL),
+             "reading from the device");
+}
+
+void ocl_clear(ocl_task *task, ocl_buffer buffer, size_t bytes) {
+    static const uint8_t zeros[OCL_MAX_CLEAR_BYTES];
+    ocl_write(task, buffer, zeros, 0, bytes);
+}
+
+size_t ocl_indexed(const ocl_task *task, size_t count) {
+    return ocl_tiled(task, count, ocl_tile(task, 1, CPU_INDEX_TILE));
 }
 
 void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argument *arguments,

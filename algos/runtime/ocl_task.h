@@ -32,7 +32,7 @@ ocl_task ocl_task_start(ocl_device *device);
 bool ocl_task_ok(const ocl_task *task, pb_error *error);
 void ocl_task_release(ocl_task *task);
 
-/* Builds `defines`, kernels/common/prelude.cl and the NULL-terminated embedded `files` as one text.
+/* Builds kernels/common/prelude.cl, `defines` and the NULL-terminated embedded `files` as one text.
  * The device keeps the program. */
 cl_program ocl_build(ocl_task *task, const char *defines, const char *const *files);
 #define OCL_FILES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -51,6 +51,24 @@ bool ocl_prefers_host_memory(const ocl_device *device);
 void ocl_write(ocl_task *task, ocl_buffer buffer, const void *host, size_t offset, size_t bytes);
 void ocl_read(ocl_task *task, ocl_buffer buffer, void *host, size_t offset, size_t bytes);
 void ocl_wait(ocl_task *task);
+
+/* Reads the start of a buffer, and waits for it. After a failure, `host` stays as it was. */
+void ocl_fetch(ocl_task *task, ocl_buffer buffer, void *host, size_t bytes);
+
+/* Zeroes a small buffer of counters. */
+enum { OCL_MAX_CLEAR_BYTES = 256 };
+void ocl_clear(ocl_task *task, ocl_buffer buffer, size_t bytes);
+
+/* A work-group's share: `per_item` for each work-item in the GPU shape, or else `cpu_tile`. */
+static inline size_t ocl_tile(const ocl_task *task, size_t per_item, size_t cpu_tile) {
+    return task->device->shape == SHAPE_CPU ? cpu_tile : per_item * task->group_size;
+}
+
+/* The work-items to launch for a kernel's FOR_EACH_IN_TILE, and for its FOR_EACH_INDEX. */
+static inline size_t ocl_tiled(const ocl_task *task, size_t count, size_t tile) {
+    return divide_up(count, tile) * task->group_size;
+}
+size_t ocl_indexed(const ocl_task *task, size_t count);
 
 /* Starts at least `items` work-items, in whole groups. */
 void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argument *arguments,

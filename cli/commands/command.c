@@ -39,7 +39,7 @@ static void fill_table(option_table *table, const command *command) {
     add_option(table, "help", false, 'h');
     for (const family *const *family = families; command->takes_axes && *family; family++) {
         for (size_t a = 0; a < (*family)->axis_count; a++)
-            add_option(table, (*family)->axes[a].option, true, 0);
+            add_option(table, (*family)->axes[a].option, (*family)->axes[a].kind != AXIS_SWITCH, 0);
     }
 }
 

@@ -7,10 +7,10 @@
 
 void print_axes(const family *family) {
     for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
-        char *usage =
-            text_new("--%s %s", axis->option, axis->value_name ? axis->value_name : "NAME,…");
+        const char *value = axis->value_name ? axis->value_name : "NAME,…";
+        char *usage = text_new("--%s %s", axis->option, axis->kind == AXIS_SWITCH ? "" : value);
         char *words = NULL;
-        for (const char *const *word = axis->words; word && *word; word++)
+        for (const char *const *word = axis->words; axis->kind == AXIS_WORD && *word; word++)
             text_join(&words, ", ", *word);
         printf("  %s%*s %s%s%s", usage, 22 - (int)text_letters(usage), "", axis->help,
                words ? ": " : "", words ? words : "");

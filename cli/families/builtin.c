@@ -4,6 +4,7 @@
 #include "algos/runtime/memory.h"
 #include "datasets/file.h"
 #include "datasets/random.h"
+#include "algos/runtime/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -92,4 +93,16 @@ bool job_should_stream(pbench_job *job, size_t footprint,
         fastest[stream] = fmin(fastest[stream], clock_ns_since(start));
     }
     return fastest[true] < fastest[false];
+}
+
+void say_once(const char *format, ...) {
+    static char last[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_flatten(text_from_list(format, arguments));
+    va_end(arguments);
+    if (strncmp(text, last, sizeof last - 1) != 0)
+        fprintf(stderr, "pbench: %s\n", text);
+    snprintf(last, sizeof last, "%s", text);
+    free(text);
 }

@@ -36,4 +36,7 @@ bool shrink_size(cJSON *params);
 bool job_should_stream(pbench_job *job, size_t footprint,
                        void (*run)(const pbench_job *job, bool stream));
 
+/* Tells the user how their file was read, once however often it is. */
+void say_once(const char *format, ...) PRINTF_LIKE(1, 2);
+
 #endif

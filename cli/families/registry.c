@@ -5,11 +5,12 @@
 #include "cli/families/copy/copy.h"
 #include "cli/families/crs/crs.h"
 #include "cli/plugins/loader.h"
+#include "cli/families/sort/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-const family *const families[] = {&copy_family, &crs_family, NULL};
+const family *const families[] = {&copy_family, &crs_family, &sort_family, NULL};
 
 typedef struct {
     const char **names; /* NULL-terminated */
@@ -35,7 +36,7 @@ registry registry_new(void) {
     registry registry = {0};
     for (const family *const *family = families; *family; family++) {
         for (size_t i = 0; i < (*family)->impl_count; i++)
-            add_entry(&registry, (registry_entry){.contender = {*family, (*family)->impls[i]}});
+            add_entry(&registry, (registry_entry){.contender = {*family, .impl = (*family)->impls[i]}});
     }
     return registry;
 }
@@ -53,7 +54,12 @@ static const family *find_family(const char *name, pb_error *error) {
 /* Whether `name` stands for a set of algorithms that includes this one. */
 static bool names_set(const char *name, const contender *contender) {
     const family *family = contender->family;
-    return strcasecmp(name, "all") == 0 || strcasecmp(name, family->name) == 0;
+    if (!family->set_name || strcasecmp(name, family->set_name) != 0)
+        return strcasecmp(name, "all") == 0 || strcasecmp(name, family->name) == 0;
+    char *member = text_new(",%s,", contender->impl.name);
+    const bool included = strstr(family->set_members, member);
+    free(member);
+    return included;
 }
 
 static bool is_free(const registry *registry, const contender *fresh, pb_error *error) {
@@ -116,6 +122,8 @@ static name_list known_names(const registry *registry) {
         add_name(&list, contender->impl.name);
     }
     for (const family *const *family = families; *family; family++) {
+        if ((*family)->set_name)
+            add_name(&list, (*family)->set_name);
         for (size_t i = 0; i < (*family)->peer_count; i++)
             add_name(&list, (*family)->peers[i].algorithm);
     }

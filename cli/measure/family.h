@@ -13,6 +13,8 @@ typedef struct {
     size_t input_bytes;  /* the input, held once per point */
     size_t shared_bytes; /* work buffers, which cases that take turns share */
     size_t own_bytes;    /* what the check keeps for this case */
+    /* For work that uses up its input: how many inputs the work buffers hold at once. Otherwise 0. */
+    size_t slots;
 } instance;
 
 /* Where inputs come from: the file if there is one, and otherwise the seed. */
@@ -36,8 +38,10 @@ typedef struct {
     const peer *peers;
     size_t peer_count;
 
+    const char *set_name, *set_members; /* a name for some of its algorithms, such as ",a,b," */
+
     /* Planning. All but `shrink` are optional. */
-    bool (*inspect_file)(const char *path, cJSON *params, pb_error *error); /* for --input */
+    bool (*inspect_file)(const char *path, cJSON *params, pb_error *error); /* for each point */
     bool (*check_options)(const cJSON *typed, pb_error *error); /* option name -> text */
     bool (*finish_params)(cJSON *params, pb_error *error);      /* validates and derives */
     bool (*shrink)(cJSON *params); /* to a smaller pilot; false when it is small already */
@@ -50,9 +54,14 @@ typedef struct {
     instance *(*describe)(const cJSON *params, const pbench_impl *impl);
     bool (*bind)(instance *instance, const void *input, uint8_t *shared, pb_error *error);
     void (*stage)(instance *instance); /* lays the input out in the shared buffers */
-    void (*reset)(instance *instance); /* poisons the outputs */
+    void (*reset)(instance *instance); /* without `slots`: poisons the outputs */
+    /* With `slots`: `load` puts one of the rotating inputs in a slot, and `select` points the problem
+     * at a slot. The check sees input 0, in the selected slot. */
+    void (*load)(instance *instance, size_t slot, size_t input);
+    void (*select)(instance *instance, size_t slot);
     bool (*check)(const instance *instance, pb_error *error);
     bool (*dump)(const instance *instance, const char *directory, pb_error *error);
+    void (*record)(const instance *instance, cJSON *record); /* optional: adds its own fields */
     void (*free_instance)(instance *instance);
 
     void (*draw)(struct canvas *canvas);

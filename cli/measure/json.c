@@ -29,6 +29,14 @@ bool json_is(const cJSON *object, const char *key, const char *text) {
     return strcmp(json_text(object, key), text) == 0;
 }
 
+size_t json_choice(const cJSON *object, const char *key, const char *const *names) {
+    for (size_t i = 0; names[i]; i++) {
+        if (json_is(object, key, names[i]))
+            return i;
+    }
+    return 0;
+}
+
 void json_set(cJSON *object, const char *key, cJSON *value) {
     if (json_get(object, key))
         cJSON_ReplaceItemInObjectCaseSensitive(object, key, value);

@@ -15,6 +15,9 @@ uint64_t json_integer(const cJSON *object, const char *key); /* or 0 */
 const char *json_text(const cJSON *object, const char *key); /* or "" */
 bool json_is(const cJSON *object, const char *key, const char *text);
 
+/* The field's index among NULL-terminated `names`, or 0. */
+size_t json_choice(const cJSON *object, const char *key, const char *const *names);
+
 /* These replace a field that is already there. */
 void json_set(cJSON *object, const char *key, cJSON *value);
 void json_set_number(cJSON *object, const char *key, double value);

@@ -27,18 +27,31 @@ static void free_case(planned_case *planned) {
     cJSON_Delete(planned->params);
 }
 
+/* The typed option that stands in for this axis, or NULL. */
+static const char *replacement(const planner *planner, const axis *replaced) {
+    const family *family = planner->family;
+    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+        if (axis->replaces && strcmp(axis->replaces, replaced->option) == 0 &&
+            json_get(planner->request->typed, axis->option))
+            return axis->option;
+    }
+    return planner->request->input_path && replaced->generated ? "input" : NULL;
+}
+
 static bool parse_axes(planner *planner, pb_error *error) {
     const plan_request *request = planner->request;
     const family *family = planner->family;
     for (size_t a = 0; a < family->axis_count; a++) {
         const axis *axis = &family->axes[a];
-        const char *typed = cJSON_GetStringValue(json_get(request->typed, axis->option));
-        const bool replaced = request->input_path && axis->generated;
-        if (replaced && typed)
-            return FAIL(error, ERROR_INPUT, "--%s cannot go with --input: the file decides that",
-                        axis->option);
-        const char *text = typed ? typed : axis->fallback;
-        if (text && !replaced && !axis_parse(axis, text, planner->choices[a], error))
+        const bool typed = json_get(request->typed, axis->option);
+        const char *rival = replacement(planner, axis);
+        if (typed && rival)
+            return FAIL(error, ERROR_INPUT, "--%s cannot go with --%s, which decides the same thing",
+                        axis->option, rival);
+        if (typed && axis->reads_file && !request->input_path)
+            return FAIL(error, ERROR_INPUT, "--%s applies only with --input", axis->option);
+        const char *text = typed ? json_text(request->typed, axis->option) : axis->fallback;
+        if (text && !rival && !axis_parse(axis, text, planner->choices[a], error))
             return false;
     }
     return !family->check_options || family->check_options(request->typed, error);
@@ -114,7 +127,7 @@ static char *case_id(const planner *planner, const planned_case *planned, size_t
     char *id = text_new("%s/%s", impl->name, backend_names[impl->backend]);
     for (size_t a = first_axis; a < planner->family->axis_count; a++) {
         char *label = axis_label(&planner->family->axes[a], planned->params, false);
-        if (*label)
+        if (*label && !planner->family->axes[a].replaces)
             text_append(&id, "/%s=%s", planner->family->axes[a].key, label);
         free(label);
     }
@@ -193,7 +206,7 @@ static bool describe_input(const planner *planner, cJSON *base, pb_error *error)
     if (!planner->family->inspect_file)
         return FAIL(error, ERROR_INPUT, "--input does not apply to %s", planner->family->name);
     json_set_text(base, "input", basename(path));
-    return planner->family->inspect_file(path, base, error);
+    return true;
 }
 
 static bool add_family(planner *planner, pb_error *error) {
@@ -205,9 +218,11 @@ static bool add_family(planner *planner, pb_error *error) {
     bool ok = parse_axes(planner, error) && check_size(planner, error) &&
               describe_input(planner, base, error);
     cJSON *points = ok ? combinations(planner, base, is_point_axis, NULL) : NULL;
-    const cJSON *point = NULL;
+    const char *path = planner->request->input_path;
+    cJSON *point = NULL;
     cJSON_ArrayForEach (point, points)
-        ok = ok && add_point(planner, point, error);
+        ok = ok && (!path || planner->family->inspect_file(path, point, error)) &&
+             add_point(planner, point, error);
 
     cJSON_Delete(points);
     cJSON_Delete(base);

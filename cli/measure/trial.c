@@ -78,6 +78,7 @@ void trial_start(trial *trial, const planned_case *planned, ocl_device *device, 
     *trial = (struct trial){.planned = planned, .job = {.threads = planned->threads, .isa = isa}};
     trial->instance = family_of(trial)->describe(planned->params, impl_of(trial));
     trial->job.problem = trial->instance->problem;
+    trial->job.variant = impl_of(trial)->variant;
     trial->job.build_ns = NAN;
     if (device) {
         trial->opencl = (opencl_binding){{device->context, device->queue, device->info.id,
@@ -100,16 +101,53 @@ void trial_prepare(trial *trial, const void *input, uint8_t *shared) {
 }
 
 static void reset(trial *trial) {
+    if (trial->instance->slots) {
+        trial->next_input = trial->batch - 1; /* the next batch counts down to input 0 */
+        return;
+    }
     family_of(trial)->reset(trial->instance);
     time_hook(trial, impl_of(trial)->reset, 1);
 }
 
-/* Nanoseconds per repetition, over one batch. */
-static double time_batch(trial *trial) {
+static void evict(trial *trial) {
     pb_error error;
     if (trial->evictor && !evictor_run(trial->evictor, &error))
         trial_stop(trial, &error);
-    return time_hook(trial, impl_of(trial)->run, trial->batch) / (double)trial->batch;
+}
+
+/* Loads fresh inputs, untimed, and times one repetition on each. */
+static double time_slots(trial *trial, size_t slots) {
+    const family *family = family_of(trial);
+    for (size_t slot = 0; slot < slots; slot++)
+        family->load(trial->instance, slot, trial->next_input--);
+    family->select(trial->instance, 0);
+    time_hook(trial, impl_of(trial)->reset, 1);
+    evict(trial);
+    if (slots == 1)
+        return time_hook(trial, impl_of(trial)->run, 1);
+    const uint64_t start = clock_ns();
+    for (size_t slot = 0; slot < slots; slot++) {
+        family->select(trial->instance, slot);
+        call(trial, impl_of(trial)->run);
+    }
+    return clock_ns_since(start);
+}
+
+static double time_repetitions(trial *trial, size_t repetitions) {
+    const size_t slots = trial->instance->slots;
+    if (!slots) {
+        evict(trial);
+        return time_hook(trial, impl_of(trial)->run, repetitions);
+    }
+    double total_ns = 0;
+    for (size_t done = 0; done < repetitions && running(trial); done += slots)
+        total_ns += time_slots(trial, min_size(slots, repetitions - done));
+    return total_ns;
+}
+
+/* Nanoseconds per repetition, over one batch. */
+static double time_batch(trial *trial) {
+    return time_repetitions(trial, trial->batch) / (double)trial->batch;
 }
 
 /* The first repetition pays for page faults, thread start-up and compiling at launch. Then batches
@@ -138,11 +176,12 @@ static void take_over(trial *trial, double sample_ns) {
             time_hook(trial, impl->upload, 1);
         samples_add(&trial->upload_ns, time_hook(trial, impl->upload, 1));
     }
-    reset(trial);
+    if (!trial->instance->slots)
+        reset(trial);
     if (first)
         calibrate(trial, sample_ns);
     else if (!trial->evictor && trial->repetition_ns < SELF_WARMING_NS)
-        time_hook(trial, impl->run, divide_up(trial->batch, 2));
+        time_repetitions(trial, divide_up(trial->batch, 2));
 }
 
 /* Events cost a little, so only one sample per turn also asks for kernel time. */

@@ -156,10 +156,10 @@ static void add_quantity(quantity_list *list, uint64_t value) {
 }
 
 /* Cuts `item` up as it goes. */
-static bool parse_range(char *item, bounds allowed, quantity_list *list, pb_error *error) {
+static bool parse_range(char *item, bounds allowed, bool adds, quantity_list *list, pb_error *error) {
     uint64_t first = 0;
     uint64_t last = 0;
-    uint64_t factor = 2;
+    uint64_t step = adds ? 1 : 2;
     char *last_text = strstr(item, "..");
     *last_text = '\0';
     last_text += 2;
@@ -170,18 +170,18 @@ static bool parse_range(char *item, bounds allowed, quantity_list *list, pb_erro
     if (!parse_quantity(trim(item), allowed, &first, error) ||
         !parse_quantity(trim(last_text), allowed, &last, error))
         return false;
-    if (factor_text && !parse_integer(trim(factor_text), (bounds){2, 1024}, &factor, error))
-        return FAIL_WITHIN(error, "its factor");
+    if (factor_text && !parse_integer(trim(factor_text), (bounds){step, 1024}, &step, error))
+ return FAIL_WITHIN(error, "its %s", adds ? "step" : "factor");
     if (first > last)
         return FAIL(error, ERROR_INPUT, "it ends before it starts");
-    if (first == 0)
+    if (first == 0 && !adds)
         return FAIL(error, ERROR_INPUT, "it multiplies, so it cannot start at 0");
-    for (uint64_t value = first; value <= last; value *= factor)
+    for (uint64_t value = first; value <= last; value = adds ? value + step : value * step)
         add_quantity(list, value);
     return true;
 }
 
-static bool parse_item(const char *item, bounds allowed, quantity_list *list, pb_error *error) {
+static bool parse_item(const char *item, bounds allowed, bool adds, quantity_list *list, pb_error *error) {
     if (!strstr(item, "..")) {
         uint64_t value = 0;
         if (!parse_quantity(item, allowed, &value, error))
@@ -190,23 +190,31 @@ static bool parse_item(const char *item, bounds allowed, quantity_list *list, pb
         return true;
     }
     char *copy = must(strdup(item));
-    const bool ok = parse_range(copy, allowed, list, error);
+    const bool ok = parse_range(copy, allowed, adds, list, error);
     free(copy);
     return ok || FAIL_WITHIN(error, "range '%s'", item);
 }
 
-bool parse_quantities(const char *text, bounds allowed, quantity_list *list, pb_error *error) {
+static bool parse_list(const char *text, bounds allowed, bool adds, quantity_list *list, pb_error *error) {
     enum { MAX_VALUES = 10000 };
     *list = (quantity_list){0};
     item_list items;
     bool ok = list_split(text, &items, error);
     for (size_t i = 0; ok && i < items.count; i++) {
-        ok = parse_item(items.items[i], allowed, list, error);
+        ok = parse_item(items.items[i], allowed, adds, list, error);
         if (ok && list->count > MAX_VALUES)
             ok = FAIL(error, ERROR_INPUT, "more than the limit of %d values", MAX_VALUES);
     }
     list_free(&items);
     return ok;
+}
+
+bool parse_quantities(const char *text, bounds allowed, quantity_list *list, pb_error *error) {
+    return parse_list(text, allowed, false, list, error);
+}
+
+bool parse_scales(const char *text, bounds allowed, quantity_list *list, pb_error *error) {
+    return parse_list(text, allowed, true, list, error);
 }
 
 short_text format_quantity(uint64_t value) {

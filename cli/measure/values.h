@@ -45,6 +45,9 @@ typedef struct {
  * either way. */
 bool parse_quantities(const char *text, bounds allowed, quantity_list *list, pb_error *error);
 
+/* The same, but ranges add: FIRST..LAST[:STEP]. */
+bool parse_scales(const char *text, bounds allowed, quantity_list *list, pb_error *error);
+
 typedef struct {
     char text[32];
 } short_text;

@@ -52,6 +52,32 @@ typedef struct {
     const uint8_t *targets, *sources, *coefficients;
 } pbench_crs;
 
+typedef enum { PBENCH_U32, PBENCH_I32, PBENCH_F32, PBENCH_U64, PBENCH_I64, PBENCH_F64 } pbench_type;
+
+enum { /* bits of pbench_sort.specials */
+       PBENCH_HAS_NAN = 1 << 0,
+       PBENCH_HAS_NEGATIVE_ZERO = 1 << 1,
+       PBENCH_HAS_INFINITY = 1 << 2,
+};
+
+/* Families "sort" and "segsort": sort in place, ascending, with -0 before +0 and every NaN last.
+ * On the host, the pointers may differ from run to run; on a device they stay put. */
+typedef struct {
+    pbench_type type;
+    uint32_t key_bytes;
+    uint32_t pairs;    /* 1 if each key has a 32-bit value, which moves with it */
+    uint32_t specials; /* what the float keys include; known from `prepare` on */
+    size_t count;
+    /* With PBENCH_PACKED_PAIRS, `keys` holds each pair as two words of `key_bytes`, the value and
+     * then the key. `values` is NULL then, and for keys alone. */
+    void *keys;
+    uint32_t *values;
+
+    /* segsort only: sort each [offsets[i], offsets[i + 1]). Segments may be empty. */
+    size_t segments;
+    const uint64_t *offsets;
+} pbench_sort;
+
 /* ---- One case, as an implementation sees it ---- */
 
 enum { /* bits of pbench_job.isa */
@@ -76,10 +102,12 @@ typedef struct {
         const void *problem;
         const pbench_copy *copy;
         const pbench_crs *crs;
+        const pbench_sort *sort, *segsort;
     };
     uint32_t threads;            /* how many to use on PBENCH_OMP; otherwise 1 */
     uint32_t isa;                /* the instruction sets that the CPU has and --isa allows */
     const pbench_opencl *opencl; /* on PBENCH_OCL only */
+    uint32_t variant;            /* the implementation's own */
 
     /* The implementation may set these. */
     void *state;
@@ -110,6 +138,8 @@ typedef enum { PBENCH_SEQ, PBENCH_OMP, PBENCH_OCL, PBENCH_CUDA } pbench_backend;
 
 enum {                                /* bits of pbench_impl.flags */
        PBENCH_PACKET_LAYOUT = 1 << 0, /* crs: blocks of 8 packets, not byte-wise parity */
+       PBENCH_PACKED_PAIRS = 1 << 1,  /* sorts: see pbench_sort.keys */
+       PBENCH_STABLE = 1 << 2,        /* sorts: equal keys keep their order, which is checked */
 };
 
 typedef pbench_status (*pbench_hook)(pbench_job *job);
@@ -140,6 +170,8 @@ typedef struct {
     /* Devices only. Every hook may just enqueue its work: pbench then calls `finish`, inside the
      * timer. On PBENCH_OCL it is clFinish() unless set. */
     pbench_hook upload, download, finish;
+
+    uint32_t variant; /* handed to the hooks, so that several rows can share them */
 } pbench_impl;
 
 typedef struct {

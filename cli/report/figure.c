@@ -24,7 +24,7 @@ static bool is_overlaid(const figure_kind *kind, const axis *axis) {
 static bool splits_charts(const figure_kind *kind, const family *family, size_t a) {
     const axis *axis = &family->axes[a];
     const bool x_is_size = strcmp(kind->x_key, "size") == 0 || strcmp(kind->x_key, "count") == 0;
-    return !is_overlaid(kind, axis) && strcmp(axis->key, kind->x_key) != 0 &&
+    return !is_overlaid(kind, axis) && !axis->replaces && strcmp(axis->key, kind->x_key) != 0 &&
            !(a == 0 && x_is_size);
 }
 

@@ -113,6 +113,8 @@ cJSON *record_trial(const trial *trial) {
     json_set_number(record, "throughput",
                     trial->instance->work * 1e9 / json_number(record, "median_ns"));
     json_set_text(record, "unit", contender->family->unit);
+    if (contender->family->record)
+        contender->family->record(trial->instance, record);
     if (backend_is_device(contender->impl.backend))
         json_set(record, backend_names[contender->impl.backend], record_device(trial, time.median));
     return record;

@@ -1,8 +1,19 @@
-/* Comes before every program. The host defines CPU_SHAPE and GROUP_SIZE. */
+/* Comes before every program. The host defines CPU_SHAPE, GROUP_SIZE and INDEX_TILE. */
 
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
+
+#define LANE ((uint)get_local_id(0))
+#define GROUP ((uint)get_group_id(0))
+#define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
+
+/* This work-item's indices below `count`, when each group takes `tile` of them. */
+#define FOR_EACH_IN_TILE(i, tile, count)                                                           \
+    for (uint i = GROUP * (tile) + LANE, i##_end = min((GROUP + 1) * (tile), count); i < i##_end;  \
+         i += GROUP_SIZE)
+/* One index for each work-item on a GPU, and a long run on a CPU. */
+#define FOR_EACH_INDEX(i, count) FOR_EACH_IN_TILE (i, INDEX_TILE, count)
 
 /* OpenCL has no streaming store, and CPU drivers ignore its prefetch(). Those drivers are built on
  * Clang, whose own forms do work. */

@@ -6,19 +6,19 @@
 /* Lanes ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
 #define PREFETCH_LANES 8
 
-INLINE LANE twice(LANE bytes) {
+INLINE LANE_TYPE twice(LANE_TYPE bytes) {
 #if CPU_SHAPE && defined(__clang__)
     /* CPUs have byte arithmetic, but OpenCL's own byte vectors end at 16. */
-    typedef char lane_bytes __attribute__((ext_vector_type(sizeof(LANE))));
+    typedef char lane_bytes __attribute__((ext_vector_type(sizeof(LANE_TYPE))));
     const lane_bytes x = __builtin_astype(bytes, lane_bytes);
-    return __builtin_astype((x + x) ^ ((x < (char)0) & (char)0x1D), LANE);
+    return __builtin_astype((x + x) ^ ((x < (char)0) & (char)0x1D), LANE_TYPE);
 #else
     return (bytes & 0x7F7F7F7FU) << 1 ^ (bytes >> 7 & 0x01010101U) * 0x1DU;
 #endif
 }
 
-INLINE LANE dot_product(const LANE x[COLUMNS], uint row, uint first_column) {
-    LANE sum = 0;
+INLINE LANE_TYPE dot_product(const LANE_TYPE x[COLUMNS], uint row, uint first_column) {
+    LANE_TYPE sum = 0;
     UNROLL
     for (int bit = 7; bit >= 0; bit--) {
         sum = twice(sum);
@@ -29,19 +29,19 @@ INLINE LANE dot_product(const LANE x[COLUMNS], uint row, uint first_column) {
     return sum;
 }
 
-INLINE void code_rows(global LANE *lane, size_t stride, uint first_row) {
-    LANE sums[ROWS];
+INLINE void code_rows(global LANE_TYPE *lane, size_t stride, uint first_row) {
+    LANE_TYPE sums[ROWS];
     UNROLL
     for (uint r = 0; r < ROWS; r++)
         sums[r] = 0;
     UNROLL_BAKED
     for (uint first = 0; first < SOURCES; first += COLUMNS) {
-        LANE x[COLUMNS];
+        LANE_TYPE x[COLUMNS];
         UNROLL
         for (uint j = 0; j < COLUMNS; j++) {
             x[j] = 0;
             if (first + j < SOURCES) {
-                global const LANE *from = lane + source_shard(first + j) * stride;
+                global const LANE_TYPE *from = lane + source_shard(first + j) * stride;
                 if (STREAMING)
                     PREFETCH(from + PREFETCH_LANES);
                 x[j] = *from;
@@ -58,7 +58,7 @@ INLINE void code_rows(global LANE *lane, size_t stride, uint first_row) {
     }
 }
 
-KERNEL crs_gf(global LANE *shards, ulong stride, ulong steps) {
+KERNEL crs_gf(global LANE_TYPE *shards, ulong stride, ulong steps) {
     const size_t begin = get_global_id(0) * STEPS_PER_ITEM;
     for (size_t step = begin; step < begin + STEPS_PER_ITEM && step < steps; step++) {
         UNROLL_BAKED

@@ -4,7 +4,7 @@
  *   SOURCES, TARGETS   how many shards are read and written
  *   TRANSFORM          the sources' shard numbers, the targets', then the coefficients by rows
  *   BAKED              1 to unroll everything, which folds the coefficients into the code
- *   LANE               the vector type that a work-item handles at a time
+ *   LANE_TYPE          the vector type that a work-item handles at a time
  *   ROWS               targets summed in registers at once
  *   STEPS_PER_ITEM     1 in the GPU shape, where neighbouring work-items take neighbouring lanes
  *   STREAMING          1 to write around a CPU's caches */
@@ -30,7 +30,7 @@ INLINE uint coefficient(uint row, uint j) {
     return row < TARGETS && j < SOURCES ? transform[SOURCES + TARGETS + row * SOURCES + j] : 0;
 }
 
-INLINE void store_lane(global LANE *to, LANE value) {
+INLINE void store_lane(global LANE_TYPE *to, LANE_TYPE value) {
     if (STREAMING)
         STREAM(to, value);
     else

@@ -11,15 +11,15 @@ INLINE size_t step_offset(size_t step) {
     return step / PACKET_LANES * 8 * PACKET_LANES + step % PACKET_LANES;
 }
 
-INLINE void double_block(LANE x[8]) {
-    const LANE top = x[7];
+INLINE void double_block(LANE_TYPE x[8]) {
+    const LANE_TYPE top = x[7];
     UNROLL
     for (uint b = 7; b > 0; b--)
         x[b] = 0x1D >> b & 1 ? x[b - 1] ^ top : x[b - 1];
     x[0] = top;
 }
 
-INLINE void add_source(LANE sums[ROWS][8], LANE x[8], uint first_row, uint j) {
+INLINE void add_source(LANE_TYPE sums[ROWS][8], LANE_TYPE x[8], uint first_row, uint j) {
     UNROLL
     for (uint bit = 0; bit < 8; bit++) {
         UNROLL
@@ -33,16 +33,16 @@ INLINE void add_source(LANE sums[ROWS][8], LANE x[8], uint first_row, uint j) {
     }
 }
 
-INLINE void code_rows(global LANE *shards, size_t stride, size_t step, uint first_row) {
+INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint first_row) {
     const size_t at = step_offset(step);
-    LANE sums[ROWS][8];
+    LANE_TYPE sums[ROWS][8];
     UNROLL
     for (uint i = 0; i < ROWS * 8; i++)
         sums[i / 8][i % 8] = 0;
     UNROLL_BAKED
     for (uint j = 0; j < SOURCES; j++) {
-        global const LANE *shard = shards + source_shard(j) * stride;
-        LANE x[8];
+        global const LANE_TYPE *shard = shards + source_shard(j) * stride;
+        LANE_TYPE x[8];
         UNROLL
         for (uint b = 0; b < 8; b++) {
             if (STREAMING && first_row == 0)
@@ -60,7 +60,7 @@ INLINE void code_rows(global LANE *shards, size_t stride, size_t step, uint firs
     }
 }
 
-KERNEL crs_xor(global LANE *shards, ulong stride, ulong steps) {
+KERNEL crs_xor(global LANE_TYPE *shards, ulong stride, ulong steps) {
     const size_t begin = get_global_id(0) * STEPS_PER_ITEM;
     for (size_t step = begin; step < begin + STEPS_PER_ITEM && step < steps; step++) {
         UNROLL_BAKED

@@ -1,7 +1,7 @@
 /* Preloaded between pbench and OpenCL. At exit it prints how many objects were made and not
  * released.
  *
- *   SPY_SOURCES=DIR        saves each program's source there, and refuses to build it
+ *   SPY_SOURCES=DIR        saves each program's source there, and builds an idle kernel instead
  *   SPY_FAIL_BUFFER=N      the Nth buffer, from 1, cannot be allocated
  *   SPY_FAIL_BUILD=1       programs get a syntax error */
 #include "algos/runtime/ocl_device.h"
@@ -51,18 +51,18 @@ static void save_source(const char *folder, const char *source) {
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret) {
     const char *folder = getenv("SPY_SOURCES");
-    if (folder) {
+    if (folder)
         save_source(folder, strings[0]);
-        *errcode_ret = CL_COMPILER_NOT_AVAILABLE;
-        return NULL;
-    }
-    const char *broken = "planted_syntax_error";
+    const char *substitute = folder                      ? "kernel void idle(void) {}"
+                             : setting("SPY_FAIL_BUILD") ? "planted_syntax_error"
+                                                         : NULL;
     return count_made(REAL(clCreateProgramWithSource)(
-        context, count, setting("SPY_FAIL_BUILD") ? &broken : strings, lengths, errcode_ret));
+        context, count, substitute ? &substitute : strings, lengths, errcode_ret));
 }
 
 cl_kernel clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret) {
-    return count_made(REAL(clCreateKernel)(program, kernel_name, errcode_ret));
+    return count_made(
+        REAL(clCreateKernel)(program, getenv("SPY_SOURCES") ? "idle" : kernel_name, errcode_ret));
 }
 
 cl_int clReleaseMemObject(cl_mem memobj) {

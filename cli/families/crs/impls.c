@@ -68,8 +68,9 @@ static pbench_status device_upload(pbench_job *job) {
     return device_step(job, crs_ocl_write_sources);
 }
 
+/* The targets would do, but Oclgrind takes all that a write leaves out to be uninitialised. */
 static pbench_status device_reset(pbench_job *job) {
-    return device_step(job, crs_ocl_write_targets);
+    return device_step(job, crs_ocl_write_all);
 }
 
 static pbench_status device_run(pbench_job *job) {

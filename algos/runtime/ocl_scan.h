@@ -1,0 +1,20 @@
+/* Exclusive prefix sums on a device, in place. */
+#ifndef ALGOS_RUNTIME_OCL_SCAN_H
+#define ALGOS_RUNTIME_OCL_SCAN_H
+
+#include "algos/runtime/ocl_task.h"
+
+enum { SCAN_MAX_LEVELS = 12 };
+
+typedef struct {
+    ocl_task *task;
+    cl_kernel tiles, add;
+    size_t tile;
+    ocl_buffer totals[SCAN_MAX_LEVELS];
+} ocl_scan;
+
+/* For up to `max_count` sums of 4 or 8 bytes; fewer than 2^32 - 2^16 of them. */
+void ocl_scan_init(ocl_scan *scan, ocl_task *task, size_t sum_bytes, size_t max_count);
+void ocl_scan_run(const ocl_scan *scan, ocl_buffer data, size_t count);
+
+#endif

@@ -1,0 +1,155 @@
+/* The classic sorts in the parallel forms that GPUs use, on threads. */
+#ifndef ALGOS_SORT_ITEMS_CLASSIC_PARALLEL_H
+#define ALGOS_SORT_ITEMS_CLASSIC_PARALLEL_H
+
+#include "algos/sort/items/merge.h"
+#include "algos/sort/items/textbook.h"
+
+#include <omp.h>
+
+enum {
+    BUBBLE_GRAIN = 2048, /* items per thread that repay a barrier in every phase */
+    RANK_GRAIN = 64,
+    INSERTION_TILE = 32,
+    QUICK_PIECES_PER_THREAD = 8, /* more balance better, and cost more shared passes */
+};
+
+static bool transpose_pairs(item *items, span pairs) {
+    word swapped = 0;
+    for (size_t i = pairs.begin; i < pairs.end; i++) {
+        const item a = items[2 * i];
+        const item b = items[2 * i + 1];
+        const bool swap = key_of(b) < key_of(a);
+        items[2 * i] = swap ? b : a;
+        items[2 * i + 1] = swap ? a : b;
+        swapped |= swap;
+    }
+    return swapped != 0;
+}
+
+/* Odd-even transposition: up to n phases of n/2 comparisons, until two in a row swap nothing. */
+static void bubble_parallel(const sorter *sorter, item *items, size_t count) {
+    size_t last_swap[2] = {0, 0}; /* by the phase's parity, so that readers and writers never meet */
+#pragma omp parallel num_threads(threads_for(count, BUBBLE_GRAIN, sorter->threads))
+    for (size_t phase = 0, quiet = 0; phase < count && quiet < 2; phase++) {
+        const size_t odd = phase % 2;
+        if (transpose_pairs(items + odd, pass_share((count - odd) / 2, (uint32_t)omp_get_thread_num(),
+                                                    (uint32_t)omp_get_num_threads())))
+            __atomic_store_n(&last_swap[odd], phase + 1, __ATOMIC_RELAXED);
+#pragma omp barrier
+        quiet = last_swap[odd] == phase + 1 ? 0 : quiet + 1;
+    }
+}
+
+static void merge_level(const item *from, item *to, size_t count, size_t width, span share) {
+    for (size_t first = share.begin / (2 * width) * 2 * width; first < share.end;
+         first += 2 * width) {
+        const span runs = {first, min_size(first + 2 * width, count)};
+        merge(from, to, runs, min_size(first + width, count),
+              (span){max_size(runs.begin, share.begin), min_size(runs.end, share.end)});
+    }
+}
+
+/* Insertion within tiles, then merges. */
+static void insertion_parallel(const sorter *sorter, item *items, size_t count) {
+    const uint32_t parts = threads_for(count, BUBBLE_GRAIN, sorter->threads);
+#pragma omp parallel for num_threads(parts)
+    for (size_t first = 0; first < count; first += INSERTION_TILE)
+        insertion_sort(items + first, min_size(INSERTION_TILE, count - first));
+    item *from = items;
+    item *to = sorter->scratch;
+    for (size_t width = INSERTION_TILE; width < count; width *= 2) {
+        FOR_EACH_PART(parts, merge_level(from, to, count, width, pass_share(count, part, parts)));
+        item *merged = to;
+        to = from;
+        from = merged;
+    }
+    sorter_copy(sorter, items, from, count);
+}
+
+/* Rank sort: each item finds its own place, with ties going by position. */
+static void selection_parallel(const sorter *sorter, item *items, size_t count) {
+    item *ranked = sorter->scratch;
+#pragma omp parallel for num_threads(threads_for(count, RANK_GRAIN, sorter->threads))
+    for (size_t i = 0; i < count; i++) {
+        const word key = key_of(items[i]);
+        uint32_t rank = 0;
+        for (size_t j = 0; j < i; j++)
+            rank += key_of(items[j]) <= key;
+        for (size_t j = i; j < count; j++)
+            rank += key_of(items[j]) < key;
+        ranked[rank] = items[i];
+    }
+    sorter_copy(sorter, items, ranked, count);
+}
+
+/* A gap's chains are independent. Threads would only fight over the lines of a short gap. */
+static void shell_parallel(const sorter *sorter, item *items, size_t count) {
+    for (uint32_t index = shell_gap_count(count); index-- > 0;) {
+        const size_t gap = shell_gap(index);
+        const uint32_t parts = threads_for(gap * sizeof(item), 16 * CACHE_LINE, sorter->threads);
+        FOR_EACH_PART(parts, sort_chains(items, count, gap, span_share(gap, 1, part, parts)));
+    }
+}
+
+ALWAYS_INLINE size_t side_of(item next, word pivot) {
+    return (size_t)(key_of(next) >= pivot) + (size_t)(key_of(next) > pivot);
+}
+
+static void count_sides(const item *items, span share, word pivot, uint32_t *counts) {
+    uint32_t below = 0;
+    uint32_t above = 0;
+    for (size_t i = share.begin; i < share.end; i++) {
+        below += key_of(items[i]) < pivot;
+        above += key_of(items[i]) > pivot;
+    }
+    counts[0] = below;
+    counts[1] = (uint32_t)(share.end - share.begin) - below - above;
+    counts[2] = above;
+}
+
+static void scatter_sides(const item *from, span share, word pivot, item *to, uint32_t *cursors) {
+    for (size_t i = share.begin; i < share.end; i++)
+        to[cursors[side_of(from[i], pivot)]++] = from[i];
+}
+
+typedef struct {
+    span ranges[SORT_BUCKETS];
+    size_t count, longest;
+} quick_pieces;
+
+/* All threads count, scan and scatter three ways, until the ranges are short enough to hand out. */
+static void partition_together(const sorter *sorter, item *items, span range, quick_pieces *pieces) {
+    const size_t count = range.end - range.begin;
+    const uint32_t parts = sorter_threads(sorter, count);
+    if (count <= pieces->longest || parts == 1 || pieces->count + 64 > SORT_BUCKETS) {
+        if (pieces->count < SORT_BUCKETS)
+            pieces->ranges[pieces->count++] = range;
+        else
+            quick_sort(items + range.begin, count);
+        return;
+    }
+    item *first = items + range.begin;
+    const word pivot = choose_pivot(first, count);
+    uint32_t ends[3];
+    FOR_EACH_PART(parts, count_sides(first, pass_share(count, part, parts), pivot,
+                                     sorter->counts + (size_t)part * SORT_BUCKETS));
+    counts_to_cursors(sorter->counts, 3, parts, ends);
+    FOR_EACH_PART(parts, scatter_sides(first, pass_share(count, part, parts), pivot, sorter->scratch,
+                                       sorter->counts + (size_t)part * SORT_BUCKETS));
+    sorter_copy(sorter, first, sorter->scratch, count);
+    partition_together(sorter, items, (span){range.begin, range.begin + ends[0]}, pieces);
+    partition_together(sorter, items, (span){range.begin + ends[1], range.end}, pieces);
+}
+
+static void quick_parallel(const sorter *sorter, item *items, size_t count) {
+    quick_pieces pieces;
+    pieces.count = 0;
+    pieces.longest = count / sorter->threads / QUICK_PIECES_PER_THREAD;
+    partition_together(sorter, items, (span){0, count}, &pieces);
+#pragma omp parallel for schedule(dynamic) num_threads(sorter->threads)
+    for (size_t i = 0; i < pieces.count; i++)
+        quick_sort(items + pieces.ranges[i].begin, pieces.ranges[i].end - pieces.ranges[i].begin);
+}
+
+#endif

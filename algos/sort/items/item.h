@@ -1,0 +1,50 @@
+/* The thing being sorted: a key or a packed pair. The including file defines KEY_BITS and PAIRS. */
+#ifndef ALGOS_SORT_ITEMS_ITEM_H
+#define ALGOS_SORT_ITEMS_ITEM_H
+
+#include "algos/sort/sorter.h"
+
+#include <string.h>
+
+#if KEY_BITS == 32
+typedef uint32_t word;
+#else
+typedef uint64_t word;
+#endif
+
+#if !PAIRS
+typedef word item;
+#elif KEY_BITS == 32
+typedef uint64_t item;
+#else
+typedef unsigned __int128 item;
+#endif
+
+ALWAYS_INLINE word key_of(item value) {
+    return (word)(value >> (PAIRS ? KEY_BITS : 0));
+}
+
+ALWAYS_INLINE void swap_items(item *a, item *b) {
+    const item first = *a;
+    *a = *b;
+    *b = first;
+}
+
+/* Compares whole items, which orders keys too and needs no branch. */
+ALWAYS_INLINE void order_items(item *a, item *b) {
+    const item low = *a < *b ? *a : *b;
+    *b = *a < *b ? *b : *a;
+    *a = low;
+}
+
+static inline void reverse_items(item *items, size_t count, span lower) {
+    for (size_t i = lower.begin; i < lower.end; i++)
+        swap_items(&items[i], &items[count - 1 - i]);
+}
+
+/* A thread's share of a pass. Shares do not meet within a cache line. */
+static inline span pass_share(size_t count, uint32_t part, uint32_t parts) {
+    return span_share(count, CACHE_LINE, part, parts);
+}
+
+#endif

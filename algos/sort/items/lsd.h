@@ -1,0 +1,163 @@
+/* The stable radix sort: counting passes from the least significant digit up.
+ *
+ * One thread counts every digit in a single pass. Several count again before each scatter, because
+ * their shares change. A digit that all keys share is skipped. */
+#ifndef ALGOS_SORT_ITEMS_LSD_H
+#define ALGOS_SORT_ITEMS_LSD_H
+
+#include "algos/sort/items/short.h"
+
+enum {
+    NARROW_DIGIT = 8,
+    WIDE_DIGIT = 11,
+    WIDE_FROM = 4096, /* items that repay clearing and summing the larger histograms */
+    /* Beyond this, buckets can lie whole pages apart and fight over cache sets. */
+    STAGE_FROM_BYTES = 256 * 1024,
+    STAGE_ITEMS = SORT_STAGE_BYTES / sizeof(item),
+    PAGE_LINES = 64,
+};
+
+typedef struct {
+    const item *from;
+    item *to;
+    size_t count;
+    uint32_t shift, mask;
+} lsd_pass;
+
+ALWAYS_INLINE size_t lsd_digit(lsd_pass pass, item next) {
+    return (key_of(next) >> pass.shift) & pass.mask;
+}
+
+static void count_one_digit(lsd_pass pass, span share, uint32_t *restrict counts) {
+    memset(counts, 0, (pass.mask + 1) * sizeof *counts);
+#pragma GCC unroll 4
+    for (size_t i = share.begin; i < share.end; i++)
+        counts[lsd_digit(pass, pass.from[i])]++;
+}
+
+ALWAYS_INLINE void count_all_digits(const item *items, size_t count, uint32_t bits,
+                                    uint32_t *restrict counts) {
+    const size_t digits = (KEY_BITS + bits - 1) / bits;
+    memset(counts, 0, (digits << bits) * sizeof *counts);
+    for (size_t i = 0; i < count; i++) {
+        const word key = key_of(items[i]);
+        UNROLL
+        for (size_t digit = 0; digit < digits; digit++)
+            counts[(digit << bits) + (key >> (digit * bits) & ((1U << bits) - 1))]++;
+    }
+}
+
+static void scatter_directly(lsd_pass pass, span share, uint32_t *restrict cursors) {
+#pragma GCC unroll 4
+    for (size_t i = share.begin; i < share.end; i++) {
+        const item next = pass.from[i];
+        item *place = pass.to + cursors[lsd_digit(pass, next)]++;
+        *place = next;
+        __builtin_prefetch((const uint8_t *)place + CACHE_LINE, 1);
+    }
+}
+
+/* Collects each bucket's items into whole lines before it writes them out. */
+static void scatter_staged(lsd_pass pass, span share, uint32_t *restrict cursors,
+                           item *restrict stage) {
+    uint8_t filled[1 << WIDE_DIGIT] = {0};
+    for (size_t i = share.begin; i < share.end; i++) {
+        const item next = pass.from[i];
+        const size_t digit = lsd_digit(pass, next);
+        const uint32_t place = filled[digit];
+        stage[digit * STAGE_ITEMS + place] = next;
+        filled[digit] = (uint8_t)((place + 1) % STAGE_ITEMS);
+        if (place == STAGE_ITEMS - 1) {
+            memcpy(pass.to + cursors[digit], stage + digit * STAGE_ITEMS, SORT_STAGE_BYTES);
+            cursors[digit] += STAGE_ITEMS;
+        }
+    }
+    for (size_t digit = 0; digit <= pass.mask; digit++)
+        memcpy(pass.to + cursors[digit], stage + digit * STAGE_ITEMS, filled[digit] * sizeof(item));
+}
+
+/* Whether the buckets' starts crowd into a few cache sets, as those of consecutive integers do. */
+static bool buckets_collide(lsd_pass pass, const uint32_t *ends) {
+    uint32_t per_set[PAGE_LINES] = {0};
+    uint32_t used = 0;
+    uint32_t most = 0;
+    for (size_t digit = 1; digit <= pass.mask; digit++) {
+        if (ends[digit] == ends[digit - 1])
+            continue;
+        used++;
+        most = (uint32_t)max_size(most, ++per_set[ends[digit] * sizeof(item) / CACHE_LINE % PAGE_LINES]);
+    }
+    return most > 8 + 3 * used / PAGE_LINES;
+}
+
+/* False if every key has the same digit, and nothing moved. */
+static bool run_lsd_pass(const sorter *sorter, lsd_pass pass, uint32_t *counts, uint32_t parts) {
+    uint32_t ends[1 << WIDE_DIGIT];
+    counts_to_cursors(counts, pass.mask + 1, parts, ends);
+    const size_t first = lsd_digit(pass, pass.from[0]);
+    if (ends[first] - counts[first] == pass.count)
+        return false;
+    const bool staged = pass.count * sizeof(item) >= STAGE_FROM_BYTES &&
+                        sorter->slot_items >= (size_t)STAGE_ITEMS << WIDE_DIGIT &&
+                        buckets_collide(pass, ends);
+    FOR_EACH_PART(parts, {
+        const span share = pass_share(pass.count, part, parts);
+        uint32_t *cursors = counts + (size_t)part * SORT_BUCKETS;
+        if (staged)
+            scatter_staged(pass, share, cursors, (item *)sorter->slots + part * sorter->slot_items);
+        else
+            scatter_directly(pass, share, cursors);
+    });
+    return true;
+}
+
+/* NaNs are equal, so they go to the end in their order. Returns how many keys are numbers. */
+static size_t set_nans_aside(const sorter *sorter, item *items, size_t count) {
+    const uint64_t largest = sorter->map.largest_number;
+    if (!key_is_float(sorter->shape.type) || sorter_survey(sorter, items, count).high <= largest)
+        return count;
+    item *nans = sorter->scratch;
+    size_t numbers = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (key_of(items[i]) <= largest)
+            items[numbers++] = items[i];
+        else
+            nans[i - numbers] = items[i];
+    }
+    memcpy(items + numbers, nans, (count - numbers) * sizeof *items);
+    return numbers;
+}
+
+static void sort_numbers_lsd(const sorter *sorter, item *items, size_t count) {
+    const uint32_t parts = sorter_threads(sorter, count);
+    const uint32_t bits = count >= WIDE_FROM ? WIDE_DIGIT : NARROW_DIGIT;
+    uint32_t all_counts[((KEY_BITS + WIDE_DIGIT - 1) / WIDE_DIGIT) << WIDE_DIGIT];
+    if (parts == 1 && bits == WIDE_DIGIT)
+        count_all_digits(items, count, WIDE_DIGIT, all_counts);
+    else if (parts == 1)
+        count_all_digits(items, count, NARROW_DIGIT, all_counts);
+
+    item *from = items;
+    item *to = sorter->scratch;
+    for (uint32_t digit = 0; digit * bits < KEY_BITS; digit++) {
+        const lsd_pass pass = {from, to, count, digit * bits, (1U << bits) - 1};
+        uint32_t *counts = parts == 1 ? all_counts + (digit << bits) : sorter->counts;
+        if (parts > 1)
+            FOR_EACH_PART(parts, count_one_digit(pass, pass_share(count, part, parts),
+                                                 counts + (size_t)part * SORT_BUCKETS));
+        if (run_lsd_pass(sorter, pass, counts, parts)) {
+            to = from;
+            from = pass.to;
+        }
+    }
+    sorter_copy(sorter, items, from, count);
+}
+
+static void sort_radix_lsd(const sorter *sorter, void *items, size_t count) {
+    const size_t numbers = set_nans_aside(sorter, items, count);
+    if (numbers > 1)
+        sort_numbers_lsd(sorter, items, numbers);
+    sorter_decode(sorter, items, count);
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* Sorting operations on NEON. */
+#ifndef ALGOS_SORT_LANES_NEON_H
+#define ALGOS_SORT_LANES_NEON_H
+
+#include "algos/sort/lanes/word.h"
+
+#include <arm_neon.h>
+
+typedef BY_WIDTH(uint32x4_t, uint64x2_t) vec;
+enum { LANES = 128 / KEY_BITS, VECTOR_REGISTERS = 32, TIER_NEEDS = ISA_NEON };
+#define LANE_NUMBERS BY_WIDTH(((vec){0, 1, 2, 3}), ((vec){0, 1}))
+#define INTRINSIC(stem) BY_WIDTH(stem##_u32, stem##_u64)
+
+ALWAYS_INLINE vec vec_load(const word *from) {
+    return INTRINSIC(vld1q)(from);
+}
+
+ALWAYS_INLINE void vec_store(word *to, vec keys) {
+    INTRINSIC(vst1q)(to, keys);
+}
+
+ALWAYS_INLINE vec vec_load_values(const uint32_t *from) {
+    return BY_WIDTH(vld1q_u32(from), vmovl_u32(vld1_u32(from)));
+}
+
+ALWAYS_INLINE void vec_store_values(uint32_t *to, vec values) {
+    BY_WIDTH(vst1q_u32(to, values), vst1_u32(to, vmovn_u64(values)));
+}
+
+ALWAYS_INLINE void vec_swap_where(vec mask, vec *a, vec *b) {
+    const vec first = INTRINSIC(vbslq)(mask, *b, *a);
+    *b = INTRINSIC(vbslq)(mask, *a, *b);
+    *a = first;
+}
+
+ALWAYS_INLINE void vec_order(vec *a, vec *b) {
+#if KEY_BITS == 32
+    const vec low = vminq_u32(*a, *b);
+    *b = vmaxq_u32(*a, *b);
+    *a = low;
+#else
+    vec_swap_where(vcgtq_u64(*a, *b), a, b);
+#endif
+}
+
+ALWAYS_INLINE void vec_order_pairs(vec *a, vec *b, vec *a_values, vec *b_values) {
+    vec_swap_where(INTRINSIC(vcgtq)(*a, *b), a_values, b_values);
+    vec_order(a, b);
+}
+
+ALWAYS_INLINE void vec_zip(vec *a, vec *b, uint32_t span) {
+    const vec low = span == LANES ? INTRINSIC(vzip1q)(*a, *b) : INTRINSIC(vtrn1q)(*a, *b);
+    *b = span == LANES ? INTRINSIC(vzip2q)(*a, *b) : INTRINSIC(vtrn2q)(*a, *b);
+    *a = low;
+}
+
+ALWAYS_INLINE vec vec_reverse(vec lanes) {
+    const vec halves = BY_WIDTH(vrev64q_u32(lanes), lanes);
+    return INTRINSIC(vextq)(halves, halves, LANES / 2);
+}
+
+#endif

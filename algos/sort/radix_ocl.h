@@ -1,0 +1,31 @@
+/* The stable LSD radix sort on a device. */
+#ifndef ALGOS_SORT_RADIX_OCL_H
+#define ALGOS_SORT_RADIX_OCL_H
+
+#include "algos/runtime/ocl_scan.h"
+#include "algos/sort/items_ocl.h"
+
+typedef struct {
+    ocl_task *task;
+    cl_kernel count, scatter;
+    size_t tile;
+    ocl_scan scan;
+    ocl_items spare;
+    ocl_buffer counts;
+} radix_ocl;
+
+/* How many keys a work-group takes in a pass. */
+size_t radix_ocl_tile(const ocl_task *task, sort_shape shape);
+
+/* Builds the digit passes, followed by the shape's one of two kernel files. */
+cl_program radix_ocl_build(ocl_task *task, sort_shape shape, const char *gpu_file,
+                           const char *cpu_file);
+
+void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_shape shape);
+
+/* Sorts items [first, end) by their keys' low `bits`. Returns the buffers that hold the result:
+ * `items` itself after an even number of bytes. */
+ocl_items radix_ocl_run(const radix_ocl *radix, ocl_items items, size_t first, size_t end,
+                        uint32_t bits);
+
+#endif

@@ -1,0 +1,166 @@
+#include "algos/sort/sorter.h"
+
+#include "algos/runtime/memory.h"
+#include "algos/sort/bitonic.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Fastest first; each pair is 32-bit, then 64-bit. */
+static const sort_tier *const tiers[][2] = {
+#if defined(__x86_64__)
+    {&sort_32_avx512, &sort_64_avx512},
+    {&sort_32_avx2, &sort_64_avx2},
+#elif defined(__aarch64__)
+    {&sort_32_neon, &sort_64_neon},
+#endif
+    {&sort_32_scalar, &sort_64_scalar}};
+
+static const item_methods *const methods[2][2] = {{&sort_keys_32, &sort_pairs_32},
+                                                  {&sort_keys_64, &sort_pairs_64}};
+
+/* In items, but for `counts`. */
+typedef struct {
+    size_t scratch, slots_per_thread, counts;
+} scratch_plan;
+
+static scratch_plan plan_scratch(sort_method method, sort_shape shape, uint32_t threads) {
+    const bool in_place = method == SORT_BITONIC || method == SORT_BUBBLE || method == SORT_SHELL;
+    const size_t working = threads_for(shape.count, SORT_ITEMS_PER_THREAD, threads);
+    const size_t stage = (SORT_STAGE_BYTES << 11) / packed_bytes(shape);
+    const size_t wanted = method == SORT_RADIX       ? 2 * SORT_SLOT_ITEMS
+                          : method == SORT_RADIX_LSD ? stage
+                                                     : 0;
+    const size_t allowed = shape.count / working / CACHE_LINE * CACHE_LINE;
+    return (scratch_plan){in_place ? 0 : round_up(shape.count, CACHE_LINE / 4),
+                          min_size(wanted, allowed), working * SORT_BUCKETS};
+}
+
+size_t sorter_bytes(sort_method method, sort_shape shape, uint32_t threads) {
+    const scratch_plan plan = plan_scratch(method, shape, threads);
+    return (plan.scratch + plan.slots_per_thread * (plan.counts / SORT_BUCKETS)) *
+               packed_bytes(shape) +
+           plan.counts * sizeof(uint32_t);
+}
+
+bool sorter_init(sorter *sorter, sort_method method, sort_shape shape, isa_set isa,
+                 uint32_t threads, pb_error *error) {
+    size_t level = 0;
+    while (level + 1 < COUNT_OF(tiers) && !isa_has(isa, tiers[level][0]->needs))
+        level++;
+    const bool wide = key_bytes(shape.type) == 8;
+    const scratch_plan plan = plan_scratch(method, shape, threads);
+    const size_t bytes = sorter_bytes(method, shape, threads);
+    uint8_t *memory = buffer_new(bytes, error);
+    *sorter = (struct sorter){.shape = shape,
+                              .map = key_map_of(shape.type),
+                              .threads = threads,
+                              .tier = tiers[level][wide],
+                              .narrow = tiers[level][0],
+                              .methods = methods[wide][shape.pairs],
+                              .scratch = memory,
+                              .slot_items = plan.slots_per_thread};
+    if (!memory)
+        return false;
+    sorter->slots = item_at(sorter, memory, plan.scratch);
+    sorter->counts = (uint32_t *)(memory + bytes) - plan.counts;
+    return true;
+}
+
+void sorter_free(sorter *sorter) {
+    free(sorter->scratch);
+}
+
+sorter sorter_share(const sorter *whole, uint32_t thread, size_t first) {
+    sorter share = *whole;
+    share.threads = 1;
+    share.scratch = item_at(whole, whole->scratch, first);
+    share.slots = item_at(whole, whole->slots, thread * whole->slot_items);
+    share.counts += (size_t)thread * SORT_BUCKETS;
+    return share;
+}
+
+void sorter_run(const sorter *sorter, sort_method method, void *items, uint32_t *values,
+                size_t count, bool parallel_form) {
+    if (method == SORT_BITONIC) {
+        bitonic_sort(sorter, items, values, count);
+        return;
+    }
+    sorter_encode(sorter, items, count);
+    if (method == SORT_RADIX)
+        sorter->methods->radix(sorter, items, count);
+    else if (method == SORT_RADIX_LSD)
+        sorter->methods->radix_lsd(sorter, items, count);
+    else
+        sorter->methods->classic(sorter, method, items, count, parallel_form);
+}
+
+static void map_keys(const sorter *sorter, void *items, size_t count,
+                     void (*map)(void *items, size_t count, bool pairs, const key_map *map)) {
+    if (key_is_unsigned(sorter->shape.type))
+        return;
+    const uint32_t parts = sorter_threads(sorter, count);
+    FOR_EACH_PART(parts, {
+        const span share = span_share(count, CACHE_LINE, part, parts);
+        map(item_at(sorter, items, share.begin), share.end - share.begin, sorter->shape.pairs,
+            &sorter->map);
+    });
+}
+
+void sorter_encode(const sorter *sorter, void *items, size_t count) {
+    map_keys(sorter, items, count, sorter->tier->encode);
+}
+
+void sorter_decode(const sorter *sorter, void *items, size_t count) {
+    map_keys(sorter, items, count, sorter->tier->decode);
+}
+
+key_range sorter_survey(const sorter *sorter, const void *items, size_t count) {
+    const uint32_t parts = sorter_threads(sorter, count);
+    if (parts == 1)
+        return sorter->tier->survey(items, count, sorter->shape.pairs);
+    uint64_t low = UINT64_MAX;
+    uint64_t high = 0;
+#pragma omp parallel for num_threads(parts) reduction(min : low) reduction(max : high)
+    for (uint32_t part = 0; part < parts; part++) {
+        const span share = span_share(count, CACHE_LINE, part, parts);
+        const key_range own = sorter->tier->survey(item_at(sorter, items, share.begin),
+                                                   share.end - share.begin, sorter->shape.pairs);
+        low = min_size(low, own.low);
+        high = max_size(high, own.high);
+    }
+    return (key_range){low, high};
+}
+
+void sorter_copy(const sorter *sorter, void *to, const void *from, size_t count) {
+    if (to == from)
+        return;
+    const uint32_t parts = sorter_threads(sorter, count);
+    FOR_EACH_PART(parts, {
+        const span share = span_share(count, CACHE_LINE, part, parts);
+        memcpy(item_at(sorter, to, share.begin), item_at(sorter, from, share.begin),
+               (share.end - share.begin) * packed_bytes(sorter->shape));
+    });
+}
+
+void counts_to_cursors(uint32_t *restrict counts, uint32_t buckets, uint32_t parts,
+                       uint32_t *restrict ends) {
+    uint32_t total = 0;
+    if (parts == 1) {
+#pragma GCC unroll 4
+        for (size_t bucket = 0; bucket < buckets; bucket++) {
+            ends[bucket] = total + counts[bucket];
+            counts[bucket] = total;
+            total = ends[bucket];
+        }
+        return;
+    }
+    for (size_t bucket = 0; bucket < buckets; bucket++) {
+        for (size_t part = 0; part < parts; part++) {
+            const uint32_t count = counts[part * SORT_BUCKETS + bucket];
+            counts[part * SORT_BUCKETS + bucket] = total;
+            total += count;
+        }
+        ends[bucket] = total;
+    }
+}

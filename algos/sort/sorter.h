@@ -1,0 +1,90 @@
+/* Sorting on the CPU. Floats sort with -0 before +0 and every NaN last, and keep their bits. */
+#ifndef ALGOS_SORT_SORTER_H
+#define ALGOS_SORT_SORTER_H
+
+#include "algos/runtime/error.h"
+#include "algos/sort/tier.h"
+
+typedef struct item_methods item_methods;
+
+/* Scratch memory and the code to use. A copy with narrower scratch serves as one thread's share. */
+typedef struct sorter {
+    sort_shape shape;
+    key_map map;
+    uint32_t threads;
+    const sort_tier *tier;   /* of the keys' width */
+    const sort_tier *narrow; /* of 32 bits, for its networks */
+    const item_methods *methods;
+    void *scratch; /* room for shape.count items */
+    void *slots;   /* slot_items for each of sorter_threads(shape.count) */
+    size_t slot_items;
+    uint32_t *counts; /* SORT_BUCKETS for each of those threads */
+} sorter;
+
+enum {
+    SORT_BUCKETS = 4096,
+    /* Waking a thread and moving data to its cache costs about as much as sorting this many. */
+    SORT_ITEMS_PER_THREAD = 8192,
+};
+/* The most items that go through slots. More save a pass, but push the slots out of L2. */
+#define SORT_SLOT_ITEMS ((size_t)40960)
+/* Five standard deviations above the mean, so that even keys almost never overflow a slot. */
+#define SLOT_CAPACITY(mean) ((mean) + 5 * (uint32_t)__builtin_sqrt(mean) + 4)
+#define SORT_STAGE_BYTES CACHE_LINE
+
+/* An item is a key or a packed pair. All of these take encoded keys. */
+struct item_methods {
+    /* These three leave the keys decoded. */
+    void (*radix)(const sorter *sorter, void *items, size_t count);
+    void (*radix_lsd)(const sorter *sorter, void *items, size_t count);
+    void (*classic)(const sorter *sorter, sort_method method, void *items, size_t count,
+                    bool parallel_form);
+
+    /* Sorts up to `narrow->network_max` items. */
+    void (*sort_short)(const sorter *sorter, void *items, size_t count);
+    /* Sorts a run of `length` items, up to SORT_TINY, at each of `starts`. */
+    void (*sort_tiny_runs)(void *items, const uint32_t *starts, size_t count, uint32_t length);
+    /* Writes positions `wanted` of the merger of from[runs.begin, middle) and from[middle,
+     * runs.end) to the same positions of `to`. */
+    void (*merge)(const void *from, void *to, span runs, size_t middle, span wanted);
+};
+
+extern const item_methods sort_keys_32, sort_keys_64, sort_pairs_32, sort_pairs_64;
+
+/* What sorter_init() allocates. */
+size_t sorter_bytes(sort_method method, sort_shape shape, uint32_t threads);
+
+/* For up to `shape.count` items, at most SORT_MAX_COUNT. Free it either way. */
+bool sorter_init(sorter *sorter, sort_method method, sort_shape shape, isa_set isa,
+                 uint32_t threads, pb_error *error);
+void sorter_free(sorter *sorter);
+
+/* Sorts in place. Pairs are packed, but for SORT_BITONIC, which takes `values` apart from the keys.
+ * `parallel_form` matters only to the classic five. */
+void sorter_run(const sorter *sorter, sort_method method, void *items, uint32_t *values,
+                size_t count, bool parallel_form);
+
+/* The one-thread sorter with which `thread` sorts items that start at index `first`. */
+sorter sorter_share(const sorter *whole, uint32_t thread, size_t first);
+
+/* These spread over the sorter's threads, and do nothing to unsigned keys. */
+void sorter_encode(const sorter *sorter, void *items, size_t count);
+void sorter_decode(const sorter *sorter, void *items, size_t count);
+
+key_range sorter_survey(const sorter *sorter, const void *items, size_t count);
+void sorter_copy(const sorter *sorter, void *to, const void *from, size_t count);
+
+/* Turns each part's counts, SORT_BUCKETS apart, into the places where that part starts writing each
+ * bucket, and gives the buckets' ends. */
+void counts_to_cursors(uint32_t *counts, uint32_t buckets, uint32_t parts, uint32_t *ends);
+
+/* How many threads a pass over `count` items can keep busy. */
+static inline uint32_t sorter_threads(const sorter *sorter, size_t count) {
+    return threads_for(count, SORT_ITEMS_PER_THREAD, sorter->threads);
+}
+
+static inline void *item_at(const sorter *sorter, const void *items, size_t index) {
+    return (uint8_t *)items + index * packed_bytes(sorter->shape);
+}
+
+#endif

@@ -1,0 +1,124 @@
+/* Short sorts of 32-bit keys, wholly in registers. */
+#ifndef ALGOS_SORT_VECTOR_SHORT_H
+#define ALGOS_SORT_VECTOR_SHORT_H
+
+#include "algos/sort/tier.h"
+#include "algos/sort/vector/network.h"
+
+enum {
+    NETWORK_MAX = LANES * MAX_REGISTERS < SORT_MAX_NETWORK ? LANES * MAX_REGISTERS : SORT_MAX_NETWORK,
+    NETWORK_BEST = LANES >= 8 ? 8 * LANES : 16 * LANES,
+};
+
+#ifdef HAS_MASKED_MEMORY
+
+/* Registers in the first half are full, or a smaller network would have been chosen. */
+ALWAYS_INLINE bool is_full(registers bank, uint32_t r) {
+    return bank.bits > 1 && r >> (bank.bits - 1) == 0;
+}
+
+ALWAYS_INLINE void load_padded(registers bank, const word *from, uint32_t count) {
+    FOR_EACH_REGISTER (r, bank)
+        bank.keys[r] = is_full(bank, r) ? vec_load(from + (size_t)r * LANES)
+                                        : vec_load_within(from, r * LANES, count);
+}
+
+ALWAYS_INLINE void store_leading(registers bank, word *to, uint32_t count) {
+    FOR_EACH_REGISTER (r, bank) {
+        if (is_full(bank, r))
+            vec_store(to + (size_t)r * LANES, bank.keys[r]);
+        else
+            vec_store_within(to, r * LANES, count, bank.keys[r]);
+    }
+}
+
+#else
+
+/* Without masks, a vector that would pass the end moves back until it fits, so nothing branches on
+ * the count. The first half of the registers is always full. */
+ALWAYS_INLINE size_t vector_start(registers bank, size_t r, size_t count) {
+    return r >> (bank.bits - 1) ? min_size(r * LANES, count - LANES) : r * LANES;
+}
+
+ALWAYS_INLINE void load_padded(registers bank, const word *from, uint32_t count) {
+    static const word ones_then_zeros[NETWORK_MAX + LANES] = {[0 ... NETWORK_MAX - 1] = UINT32_MAX};
+    FOR_EACH_REGISTER (r, bank) {
+        const size_t start = vector_start(bank, r, count);
+        const size_t repeated = (size_t)r * LANES - start;
+        bank.keys[r] = vec_load(from + start) | vec_load(ones_then_zeros + NETWORK_MAX - repeated);
+    }
+}
+
+ALWAYS_INLINE void store_leading(registers bank, word *to, uint32_t count) {
+    word sorted[NETWORK_MAX];
+    FOR_EACH_REGISTER (r, bank) {
+        vec_store(sorted + (size_t)r * LANES, bank.keys[r]);
+        vec_store(to + vector_start(bank, r, count), bank.keys[r]);
+    }
+    vec_store(to + count - LANES, vec_load(sorted + count - LANES));
+}
+
+#endif
+
+/* False if the keys do not fit, or the tier has no use for this size. */
+ALWAYS_INLINE bool try_network(const word *from, word *to, uint32_t count, uint32_t bits) {
+    const uint32_t capacity = (uint32_t)LANES << bits;
+    if (capacity <= SORT_TINY || capacity > NETWORK_MAX || count > capacity)
+        return false;
+    vec keys[MAX_REGISTERS];
+    const registers bank = {bits, false, keys, NULL};
+    load_padded(bank, from, count);
+    sort_registers(bank, false);
+    store_leading(bank, to, count);
+    return true;
+}
+
+static void network(const uint32_t *from, uint32_t *to, uint32_t count) {
+    (void)(try_network(from, to, count, 1) || try_network(from, to, count, 2) ||
+           try_network(from, to, count, 3) || try_network(from, to, count, 4) ||
+           try_network(from, to, count, 5));
+}
+
+static bool tags_tie(const uint32_t *tags, uint32_t count) {
+    vec ties = {0};
+    for (size_t i = 0; i < count - 1; i += LANES) {
+        const size_t at = min_size(i, max_size(count - 1, LANES) - LANES);
+        const vec difference = (vec_load(tags + at) ^ vec_load(tags + at + 1)) >> SORT_TAG_INDEX_BITS;
+        ties |= difference - 1;
+    }
+    word lanes[LANES];
+    vec_store(lanes, ties);
+    word any = 0;
+    for (size_t i = 0; i < LANES; i++)
+        any |= lanes[i];
+    return any >> 31;
+}
+
+/* Each row goes down a column, so that no step crosses lanes. */
+ALWAYS_INLINE void sort_rows_of(word *keys, size_t rows, uint32_t bits) {
+    vec vectors[SORT_MAX_ROW];
+    const registers bank = {bits, false, vectors, NULL};
+    for (; rows >= LANES; rows -= LANES, keys += (size_t)LANES << bits) {
+        FOR_EACH_REGISTER (r, bank)
+            vectors[r] = vec_load(keys + (size_t)r * LANES);
+        shuffle_registers(bank, LANE_BITS);
+        sort_columns(bank, false);
+        shuffle_registers(bank, bits);
+        FOR_EACH_REGISTER (r, bank)
+            vec_store(keys + (size_t)r * LANES, vectors[r]);
+    }
+}
+
+static size_t sort_rows(uint32_t *keys, size_t rows, uint32_t length) {
+    if (length == 2)
+        sort_rows_of(keys, rows, 1);
+    else if (length == 4)
+        sort_rows_of(keys, rows, 2);
+    else if (length == 8)
+        sort_rows_of(keys, rows, 3);
+    else
+        sort_rows_of(keys, rows, 4);
+    return rows / LANES * LANES;
+}
+
+#endif

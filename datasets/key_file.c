@@ -1,0 +1,206 @@
+#include "datasets/key_file.h"
+
+#include "algos/runtime/memory.h"
+#include "datasets/file.h"
+#include "datasets/text_file.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
+#define MAX_TEXT_BYTES (16384 * MIB)
+#define SEPARATORS " ,;"
+
+const char *const key_type_names[] = {"u32", "i32", "f32", "u64", "i64", "f64", NULL};
+
+typedef union {
+    uint64_t u64;
+    uint32_t u32;
+    float f32;
+    double f64;
+} any_key;
+
+static bool not_a_key(slice token, key_type type, const char *why, pb_error *error) {
+    return FAIL(error, ERROR_INPUT, "'%.*s' %s %s", SLICE_TEXT(token), why, key_type_names[type]);
+}
+
+static bool parse_float(slice token, key_type type, any_key *key, pb_error *error) {
+    char *end = NULL;
+    errno = 0;
+    if (type == KEY_F32)
+        key->f32 = strtof(token.begin, &end);
+    else
+        key->f64 = strtod(token.begin, &end);
+    if (end != token.end)
+        return not_a_key(token, type, "is not a number of type", error);
+    return errno != ERANGE || !isinf(type == KEY_F32 ? key->f32 : key->f64) ||
+           not_a_key(token, type, "is outside the range of", error);
+}
+
+/* A long double holds every 64-bit integer, so 1e3 and 5.0 are read exactly too. */
+static bool parse_whole(slice token, key_type type, any_key *key, pb_error *error) {
+    char *end = NULL;
+    const long double number = strtold(token.begin, &end);
+    if (end != token.end || !isfinite(number) || number != floorl(number))
+        return not_a_key(token, type, "is not a number of type", error);
+    const long double values = ldexpl(1, 8 * (int32_t)key_bytes(type));
+    const long double least = key_is_unsigned(type) ? 0 : -values / 2;
+    if (number < least || number >= least + values)
+        return not_a_key(token, type, "is outside the range of", error);
+    key->u64 = number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number;
+    return true;
+}
+
+/* Makes room for item number `count`. */
+static bool grow(void **items, size_t count, size_t item_bytes, pb_error *error) {
+    if (count >= SORT_MAX_COUNT)
+        return FAIL(error, ERROR_INPUT, "more than the limit of %zu keys", SORT_MAX_COUNT);
+    if (count & (count - 1))
+        return true;
+    void *larger = reallocarray(*items, max_size(2 * count, 1), item_bytes);
+    *items = larger ? larger : *items;
+    return larger || FAIL(error, ERROR_CAPACITY, "out of memory");
+}
+
+static bool add_key(key_list *list, slice token, key_type type, pb_error *error) {
+    any_key key = {0};
+    if (slice_is_empty(token))
+        return FAIL(error, ERROR_INPUT, "a key is missing between two separators");
+    if (!(key_is_float(type) ? parse_float : parse_whole)(token, type, &key, error) ||
+        !grow(&list->keys, list->count, key_bytes(type), error))
+        return false;
+    memcpy((uint8_t *)list->keys + list->count++ * key_bytes(type), &key, key_bytes(type));
+    return true;
+}
+
+static bool end_segment(key_list *list, size_t index, pb_error *error) {
+    if (!grow((void **)&list->offsets, index, sizeof *list->offsets, error))
+        return false;
+    list->offsets[index] = list->count;
+    list->segments = index;
+    return true;
+}
+
+/* Spreadsheets pad short rows with separators. */
+static slice without_padding(slice line) {
+    while (line.begin < line.end && strchr(SEPARATORS "\t", line.end[-1]))
+        line.end--;
+    return line;
+}
+
+/* As in "1,5;2,5", or "1,5 2,5" among floats. */
+static bool may_have_decimal_commas(slice line, key_type type) {
+    if (!slice_has(line, ','))
+        return false;
+    bool blank_separates = false;
+    for (const char *at = line.begin + 1; at + 1 < line.end; at++)
+        blank_separates |= strchr(" \t", *at) && !strchr(" \t,", at[-1]) && !strchr(" \t,", at[1]);
+    return slice_has(line, ';') || (key_is_float(type) && blank_separates && !slice_has(line, '.'));
+}
+
+static bool add_line(key_list *list, slice line, key_format format, pb_error *error) {
+    const slice whole = line;
+    if (format.segmented && may_have_decimal_commas(line, format.type))
+        return FAIL(error, ERROR_INPUT,
+                    "the commas in '%.*s' may be decimal marks; use points, and one separator",
+                    SLICE_TEXT(line));
+    while (!slice_is_empty(line)) {
+        const slice token = field_next(&line, SEPARATORS);
+        if (!format.segmented && !slice_is_empty(line))
+            return FAIL(error, ERROR_INPUT,
+                        "'%.*s' is not one number; write one to a line, with a decimal point and "
+                        "no digit grouping",
+                        SLICE_TEXT(whole));
+        if (!add_key(list, token, format.type, error))
+            return false;
+    }
+    return !format.segmented || end_segment(list, list->segments + 1, error);
+}
+
+static bool is_comment(slice line) {
+    return !slice_is_empty(line) && *line.begin == '#';
+}
+
+static bool next_content(line_reader *reader, slice *line) {
+    while (line_next(reader, line)) {
+        *line = without_padding(*line);
+        if (!slice_is_empty(*line) && !is_comment(*line))
+            return true;
+    }
+    return false;
+}
+
+static bool starts_numeric(slice line) {
+    return slice_looks_numeric(field_next(&line, SEPARATORS));
+}
+
+static bool has_number(slice line) {
+    while (!slice_is_empty(line)) {
+        if (slice_looks_numeric(field_next(&line, SEPARATORS)))
+            return true;
+    }
+    return false;
+}
+
+/* A reader just past the header, if there is one. A segment with one bad key is no header. */
+static line_reader skip_header(const char *text, key_format format) {
+    const line_reader start = {text, 0};
+    line_reader after = start;
+    slice first;
+    if (format.header == HEADER_NO || !next_content(&after, &first))
+        return start;
+    line_reader ahead = after;
+    slice second;
+    const bool words_above_numbers = !(format.segmented ? has_number : starts_numeric)(first) &&
+                                     next_content(&ahead, &second) && starts_numeric(second);
+    return format.header == HEADER_YES || words_above_numbers ? after : start;
+}
+
+bool keys_parse(key_list *list, const char *text, key_format format, pb_error *error) {
+    line_reader reader = skip_header(text, format);
+    *list = (key_list){.header_line = reader.number};
+    if (format.segmented && !end_segment(list, 0, error))
+        return false;
+    for (slice line; line_next(&reader, &line);) {
+        if (!is_comment(line) && !add_line(list, without_padding(line), format, error))
+            return FAIL_WITHIN(error, "line %zu", reader.number);
+    }
+    return !format.segmented || list->segments > 0 ||
+           FAIL(error, ERROR_INPUT, "it has no lines, and so no segments");
+}
+
+bool keys_file_is_raw(const char *path) {
+    const char *suffix = strrchr(path, '.');
+    return suffix && strcasecmp(suffix, ".bin") == 0;
+}
+
+bool keys_count_raw(const char *path, key_type type, size_t *count, pb_error *error) {
+    size_t bytes = 0;
+    if (!file_size(path, &bytes, error))
+        return false;
+    *count = bytes / key_bytes(type);
+    if (bytes % key_bytes(type))
+        return FAIL(error, ERROR_INPUT, "%s: its %zu bytes are not a whole number of %zu-byte %s keys",
+                    path, bytes, key_bytes(type), key_type_names[type]);
+    return *count <= SORT_MAX_COUNT ||
+           FAIL(error, ERROR_INPUT, "%s: more than the limit of %zu keys", path, SORT_MAX_COUNT);
+}
+
+bool keys_read(key_list *list, const char *path, key_format format, pb_error *error) {
+    *list = (key_list){0};
+    if (keys_file_is_raw(path) && format.segmented)
+        return FAIL(error, ERROR_INPUT, "%s: raw keys have no segments; use text, one to a line", path);
+    if (keys_file_is_raw(path))
+        return keys_count_raw(path, format.type, &list->count, error) &&
+               (list->keys = buffer_new(list->count * key_bytes(format.type), error)) &&
+               file_read(path, list->keys, list->count * key_bytes(format.type), error);
+    char *text = file_size(path, &(size_t){0}, error) ? text_file_read(path, MAX_TEXT_BYTES, error) : NULL;
+    const bool ok = text && (keys_parse(list, text, format, error) || FAIL_WITHIN(error, "%s", path));
+    free(text);
+    return ok;
+}
+
+void keys_free(key_list *list) {
+    free(list->keys);
+    free(list->offsets);
+}

@@ -1,0 +1,33 @@
+/* Seeded keys and segment lengths. They are the same whatever the thread count. */
+#ifndef DATASETS_KEYS_H
+#define DATASETS_KEYS_H
+
+#include "algos/sort/keys.h"
+
+typedef enum {
+    DIST_UNIFORM,
+    DIST_SORTED, /* uniform keys in ascending order */
+    DIST_REVERSED,
+    DIST_ALMOST_SORTED, /* sorted, with one key in 100 replaced by a uniform one */
+    DIST_FEW_UNIQUE,    /* 16 uniform values */
+    DIST_EQUAL,
+    DIST_ZIPF,     /* ranks below 2^20, each about as likely as 1 / (rank + 1) */
+    DIST_GAUSSIAN, /* centred, with a deviation of an eighth of the range */
+} key_distribution;
+
+/* With `bits` 0, keys span their type, or [-1, 1] for floats. Otherwise they are whole numbers in
+ * [0, 2^bits). Floats are never NaN or -0. */
+void keys_generate(void *keys, size_t count, key_type type, key_distribution distribution,
+                   uint32_t bits, uint64_t seed);
+
+typedef enum {
+    LENGTHS_EQUAL,    /* within one of each other */
+    LENGTHS_RANDOM,   /* between uniform cut points */
+    LENGTHS_POWERLAW, /* in proportion to Pareto weights of shape 1.2 */
+} length_law;
+
+/* Fills `segments` + 1 offsets, from 0 to `count`. */
+void offsets_generate(uint64_t *offsets, size_t segments, size_t count, length_law law,
+                      uint64_t seed);
+
+#endif

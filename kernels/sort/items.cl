@@ -1,0 +1,64 @@
+/* Keys and values lie in two arrays, and keys keep their own encoding there. An item is one key,
+ * mapped to unsigned order, with its value.
+ *
+ * The host defines KEY_BITS, PAIRS, TILE, and the key map of algos/sort/keys.h. */
+
+#if KEY_BITS == 32
+typedef uint word;
+#else
+typedef ulong word;
+#endif
+#define WORD_MAX (~(word)0)
+
+#define ITEMS(name) global word *name##_keys, global uint *name##_values
+#define PASS(name) name##_keys, name##_values
+
+INLINE word encode(word key) {
+    const word negative = (word)0 - (key >> (KEY_BITS - 1));
+    return (key ^ ((word)KEY_SIGN | (negative & (word)KEY_MAGNITUDE))) - (word)KEY_ROTATION;
+}
+
+INLINE word decode(word key) {
+    key += (word)KEY_ROTATION;
+    const word negative = (word)0 - (~key >> (KEY_BITS - 1));
+    return key ^ ((word)KEY_SIGN | (negative & (word)KEY_MAGNITUDE));
+}
+
+/* For stable sorts, to which all NaNs are one key. */
+INLINE uint digit_of(word key, uint shift) {
+    return (uint)((encode(key) > (word)KEY_LARGEST ? WORD_MAX : encode(key)) >> shift) & 255;
+}
+
+/* item_before() orders values too, so padding with ITEM_MAX can displace nothing. */
+#if !PAIRS
+typedef word item;
+#define ITEM_MAX WORD_MAX
+#define item_make(key, value) (key)
+#define item_key(item) (item)
+#define item_value(item) 0
+#define item_before(a, b) ((a) < (b))
+#elif KEY_BITS == 32
+typedef ulong item;
+#define ITEM_MAX ULONG_MAX
+#define item_make(key, value) ((ulong)(key) << 32 | (value))
+#define item_key(item) ((uint)((item) >> 32))
+#define item_value(item) ((uint)(item))
+#define item_before(a, b) ((a) < (b))
+#else
+typedef ulong2 item;
+#define ITEM_MAX ((item)(ULONG_MAX))
+#define item_make(key, value) ((item)((ulong)(value), key))
+#define item_key(item) ((item).y)
+#define item_value(item) ((uint)(item).x)
+#define item_before(a, b) (((a).y < (b).y) | (((a).y == (b).y) & ((a).x < (b).x)))
+#endif
+
+INLINE item load_item(ITEMS(from), uint at) {
+    return item_make(encode(from_keys[at]), from_values[at]);
+}
+
+INLINE void store_item(ITEMS(to), uint at, item next) {
+    to_keys[at] = decode(item_key(next));
+    if (PAIRS)
+        to_values[at] = item_value(next);
+}

@@ -1,0 +1,18 @@
+/* radix.cl with one work-item to a tile. */
+
+KERNEL radix_count(global const word *keys, uint first, uint end, uint shift, global uint *counts) {
+    uint own[256];
+    const uint begin = first + GROUP * TILE;
+    count_digits(keys, begin, min(begin + TILE, end), shift, own);
+    for (uint digit = 0; digit < 256; digit++)
+        counts[digit * get_num_groups(0) + GROUP] = own[digit];
+}
+
+KERNEL radix_scatter(ITEMS(from), ITEMS(to), uint first, uint end, uint shift,
+                     global const uint *starts) {
+    uint cursors[256];
+    for (uint digit = 0; digit < 256; digit++)
+        cursors[digit] = first + starts[digit * get_num_groups(0) + GROUP];
+    const uint begin = first + GROUP * TILE;
+    scatter_digits(PASS(from), PASS(to), begin, min(begin + TILE, end), shift, cursors);
+}
