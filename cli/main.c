@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const command *const commands[] = {&run_command, &list_command, &devices_command,
-                                          &plot_command};
+                                          &plot_command, &recommend_command};
 
 static const int exit_statuses[] = {
     [ERROR_MACHINE] = 1, [ERROR_CAPACITY] = 1, [ERROR_INPUT] = 2, [ERROR_WRONG] = 3};

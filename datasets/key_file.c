@@ -180,8 +180,9 @@ bool keys_count_raw(const char *path, key_type type, size_t *count, pb_error *er
         return false;
     *count = bytes / key_bytes(type);
     if (bytes % key_bytes(type))
-        return FAIL(error, ERROR_INPUT, "%s: its %zu bytes are not a whole number of %zu-byte %s keys",
-                    path, bytes, key_bytes(type), key_type_names[type]);
+        return FAIL(error, ERROR_INPUT,
+                    "%s: its %zu bytes are not a whole number of %zu-byte %s keys", path, bytes,
+                    key_bytes(type), key_type_names[type]);
     return *count <= SORT_MAX_COUNT ||
            FAIL(error, ERROR_INPUT, "%s: more than the limit of %zu keys", path, SORT_MAX_COUNT);
 }
@@ -189,13 +190,16 @@ bool keys_count_raw(const char *path, key_type type, size_t *count, pb_error *er
 bool keys_read(key_list *list, const char *path, key_format format, pb_error *error) {
     *list = (key_list){0};
     if (keys_file_is_raw(path) && format.segmented)
-        return FAIL(error, ERROR_INPUT, "%s: raw keys have no segments; use text, one to a line", path);
+        return FAIL(error, ERROR_INPUT, "%s: raw keys have no segments; use text, one to a line",
+                    path);
     if (keys_file_is_raw(path))
         return keys_count_raw(path, format.type, &list->count, error) &&
                (list->keys = buffer_new(list->count * key_bytes(format.type), error)) &&
                file_read(path, list->keys, list->count * key_bytes(format.type), error);
-    char *text = file_size(path, &(size_t){0}, error) ? text_file_read(path, MAX_TEXT_BYTES, error) : NULL;
-    const bool ok = text && (keys_parse(list, text, format, error) || FAIL_WITHIN(error, "%s", path));
+    char *text =
+        file_size(path, &(size_t){0}, error) ? text_file_read(path, MAX_TEXT_BYTES, error) : NULL;
+    const bool ok =
+        text && (keys_parse(list, text, format, error) || FAIL_WITHIN(error, "%s", path));
     free(text);
     return ok;
 }

@@ -55,6 +55,11 @@ LOG_Y = 'set logscale y 10; set yrange [ALL_min_y / 1.6:ALL_max_y * 1.6]; set yt
     set for [p = floor(log10(ALL_min_y)) - 1:ceil(log10(ALL_max_y))] \
         for [m in ALL_max_y / ALL_min_y > 3000 ? "1" : "1 2 5"] ytics add (m * 10.0 ** p)'
 
+# Places from 1, with the names that the data gives them.
+NAMED_X = 'set xrange [0.5:|$XTICKS| + 0.5]; set xtics (); set for [i = 1:|$XTICKS|] xtics add ($XTICKS[i][2:*] i)'
+CELL_AXES = NAMED_X . '; set yrange [0.5:|$YTICKS| + 0.5]; set ytics (); unset grid; \
+    set for [i = 1:|$YTICKS|] ytics add ($YTICKS[i][2:*] i)'
+
 BANDS = 'for [i = 1:SERIES] $DATA index i - 1 using 1:3:4 with filledcurves \
     fillcolor rgb ink(i) fillstyle transparent solid 0.15 noborder notitle'
 CURVES = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints linecolor rgb ink(i) \

@@ -20,7 +20,7 @@ NO_PLATFORM = {"OCL_ICD_VENDORS": "/nonexistent"}
 QUICK = "--reps 1 --max-time 0 --skip-over 0"
 OCLGRIND = shlex.split(
     "oclgrind --build-options -cl-opt-disable --data-races --uninitialized --check-api"
-    " --max-wgsize 256 --local-mem-size 32768 --global-mem-size 1073741824 --compute-units 8"
+    " --local-mem-size 32768 --global-mem-size 1073741824 --compute-units 8"
 )
 SANITIZED = {
     "program": BUILD / "sanitize/pbench",
@@ -63,9 +63,9 @@ def run_ok(line, **options):
     return cases
 
 
-def run_under_oclgrind(line):
-    """Oclgrind exits 0 whatever it finds, so any message is a failure."""
-    done = pbench(f"run {QUICK} {line} --backend ocl --quiet -o -", prefix=OCLGRIND)
+def run_under_oclgrind(line, group=256):
+    """Oclgrind exits 0 whatever it finds, so any message is a failure. Small groups make small tiles."""
+    done = pbench(f"run {QUICK} {line} --backend ocl --quiet -o -", prefix=[*OCLGRIND, "--max-wgsize", str(group)])
     assert done.stderr[:3000] == ""
     cases = parse(done.stdout)["cases"]
     assert cases and {(case["status"], case["device"]) for case in cases} == {("ok", "Oclgrind Simulator")}

@@ -9,7 +9,8 @@ ALGORITHM_TESTS := $(call programs_in,algos)
 TEST_LIBRARIES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/support/*.c)) $(BUILD)/tests/support/example.so
 # What runs with neither OpenCL nor any other library, and so under emulators.
 PORTABLE_SOURCES := $(filter-out %_ocl.c algos/runtime/ocl_%,$(filter algos/%,$(LIBRARY_SOURCES))) \
-    datasets/random.c
+    datasets/random.c datasets/keys.c
+TEST_HELPERS := $(filter-out tests/algos/test_%,$(wildcard tests/algos/*.c))
 
 .PHONY: test test-programs algorithm-tests unit-tests
 test: all
@@ -25,7 +26,7 @@ test-programs: algorithm-tests $(TEST_LIBRARIES) $(BUILD)/tests/support/oclgrind
 algorithm-tests: $(ALGORITHM_TESTS)
 unit-tests: $(UNIT_TESTS)
 
-$(ALGORITHM_TESTS): %: %.o $(BUILD)/tests/algos/property.o $(PORTABLE_SOURCES:%.c=$(BUILD)/%.o)
+$(ALGORITHM_TESTS): %: %.o $(patsubst %.c,$(BUILD)/%.o,$(TEST_HELPERS) $(PORTABLE_SOURCES))
 	@$(COMPILE) $(LDFLAGS) $^ -lm -o $@
 
 $(UNIT_TESTS): %: %.o $(OBJECTS)

@@ -45,7 +45,8 @@ static const crs_tier *pick_tier(isa_set isa, size_t length, size_t packet) {
     const crs_tier *const *tiers = packet ? packet_tiers : byte_tiers;
     const size_t last = (packet ? COUNT_OF(packet_tiers) : COUNT_OF(byte_tiers)) - 1;
     size_t i = 0;
-    while (i < last && (!isa_has(isa, tiers[i]->needs) || tiers[i]->width > (packet ? packet : length)))
+    while (i < last &&
+           (!isa_has(isa, tiers[i]->needs) || tiers[i]->width > (packet ? packet : length)))
         i++;
     return tiers[i];
 }

@@ -68,10 +68,11 @@ void crs_ocl_init(crs_ocl *coder, ocl_task *task, const crs_transform *transform
                                    ocl_prefers_host_memory(task->device) ? shards.base : NULL);
 
     char *defines = transform_defines(transform, shards.packet ? MAX_PACKET_ROWS : MAX_BYTE_ROWS);
-    text_append(&defines,
-                "\n#define LANE_TYPE uint%zu\n#define PACKET_LANES %zuUL\n#define STEPS_PER_ITEM %zu\n"
-                "#define STREAMING %d\n",
-                lane / 4, shards.packet / lane, steps_per_item, stream);
+    text_append(
+        &defines,
+        "\n#define LANE_TYPE uint%zu\n#define PACKET_LANES %zuUL\n#define STEPS_PER_ITEM %zu\n"
+        "#define STREAMING %d\n",
+        lane / 4, shards.packet / lane, steps_per_item, stream);
     const char *file = shards.packet ? "kernels/crs/xor.cl" : "kernels/crs/gf.cl";
     cl_program program = ocl_build(task, defines, OCL_FILES("kernels/crs/transform.cl", file));
     coder->kernel = ocl_kernel(task, program, shards.packet ? "crs_xor" : "crs_gf");

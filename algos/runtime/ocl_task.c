@@ -78,8 +78,10 @@ cl_program ocl_build(ocl_task *task, const char *defines, const char *const *fil
     if (task->failed)
         return NULL;
     char *source = text_new("#define CPU_SHAPE %d\n#define GROUP_SIZE %zu\n"
-"#define INDEX_TILE %zuU\n%s\n%s",
-                            task->device->shape == SHAPE_CPU, task->group_size, ocl_tile(task, 1, CPU_INDEX_TILE), embedded_text("kernels/common/prelude.cl"), defines);
+                            "#define INDEX_TILE %zuU\n%s\n%s",
+                            task->device->shape == SHAPE_CPU, task->group_size,
+                            ocl_tile(task, 1, CPU_INDEX_TILE),
+                            embedded_text("kernels/common/prelude.cl"), defines);
     for (; *files; files++)
         text_append(&source, "#line 1 \"%s\"\n%s", *files, embedded_text(*files));
 

@@ -59,3 +59,10 @@ size_t text_letters(const char *text) {
         count += ((uint8_t)*text & 0xC0) != 0x80;
     return count;
 }
+
+uint64_t text_hash(const char *text) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (; *text; text++)
+        hash = (hash ^ (uint8_t)*text) * 0x100000001B3U;
+    return hash;
+}

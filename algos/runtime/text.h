@@ -26,4 +26,7 @@ char *text_flatten(char *text);
 /* The number of code points. */
 size_t text_letters(const char *text);
 
+/* FNV-1a. */
+uint64_t text_hash(const char *text);
+
 #endif

@@ -48,16 +48,16 @@ static void exchange_groups(const network *net, size_t first, uint32_t bits, uin
         bitonic_block blocks[1 << BITONIC_MAX_STEPS];
         for (size_t i = 0; i < (size_t)1 << steps; i++) {
             const bool mirrored = flip && i >> (steps - 1);
-            blocks[i] =
-                block_at(net, first + i * stride + (mirrored ? stride - 1 - group : group), &beyond);
+            blocks[i] = block_at(net, first + i * stride + (mirrored ? stride - 1 - group : group),
+                                 &beyond);
         }
         net->kernels->exchange(blocks, steps, flip);
     }
 }
 
-/* Spreads the stages evenly over the fewest passes. */
+/* As many as fit, unless that would leave one stage a pass to itself. */
 static uint32_t steps_to_fuse(const network *net, uint32_t stages) {
-    return (uint32_t)divide_up(stages, divide_up(stages, net->kernels->steps));
+    return stages == 4 ? 2 : (uint32_t)min_size(stages, net->kernels->steps);
 }
 
 /* Whether the upper half of 2^bits blocks from `first` lies wholly past the end. */
@@ -78,7 +78,8 @@ static void merge_blocks(const network *net, size_t first, uint32_t bits, bool f
     const uint32_t steps = steps_to_fuse(net, bits);
     const size_t stride = (size_t)1 << (bits - steps);
     exchange_groups(net, first, bits, steps, flip, (span){0, stride});
-    for (size_t next = first; next < min_size(first + (stride << steps), net->blocks); next += stride)
+    for (size_t next = first; next < min_size(first + (stride << steps), net->blocks);
+         next += stride)
         merge_blocks(net, next, bits - steps, false);
 }
 
@@ -111,8 +112,9 @@ static void sort_in_parallel(const network *net, uint32_t threads) {
                 const size_t parts = divide_up(threads, merges);
 #pragma omp for
                 for (size_t task = 0; task < merges * parts; task++)
-                    exchange_groups(net, task / parts << bits, bits, steps, bits == phase,
-                                    span_share((size_t)1 << (bits - steps), 1, task % parts, parts));
+                    exchange_groups(
+                        net, task / parts << bits, bits, steps, bits == phase,
+                        span_share((size_t)1 << (bits - steps), 1, task % parts, parts));
             }
 #pragma omp for
             for (size_t first = 0; first < net->blocks; first += chunk)
@@ -156,8 +158,13 @@ void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t cou
     keys_alone.shape.pairs = false;
     spare_block tail;
     const bitonic_kernels *kernels = &sorter->tier->bitonic[values != NULL];
-    const network net = {kernels, keys, values, key_bytes(sorter->shape.type),
-                         count / kernels->block, divide_up(count, kernels->block), &tail};
+    const network net = {kernels,
+                         keys,
+                         values,
+                         key_bytes(sorter->shape.type),
+                         count / kernels->block,
+                         divide_up(count, kernels->block),
+                         &tail};
     const bitonic_block padded = {tail.keys, tail.values};
     const size_t leftover = count % kernels->block;
 

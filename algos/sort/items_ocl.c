@@ -19,13 +19,12 @@ ocl_items ocl_items_new(ocl_task *task, sort_shape shape) {
 cl_program ocl_build_for_items(ocl_task *task, sort_shape shape, size_t tile, const char *defines,
                                const char *const *files) {
     const key_map map = key_map_of(shape.type);
-    char *head = text_new("#define KEY_BITS %zu\n#define PAIRS %d\n#define TILE %zuU\n"
-                          "#define KEY_SIGN %" PRIu64 "UL\n#define KEY_MAGNITUDE %" PRIu64 "UL\n"
-                          "#define KEY_ROTATION %" PRIu64 "UL\n#define KEY_LARGEST %" PRIu64
-                          "UL\n%s\n%s",
-                          8 * key_bytes(shape.type), shape.pairs, tile, map.sign, map.magnitude,
-                          map.rotation, map.largest_number, defines,
-                          embedded_text("kernels/sort/items.cl"));
+    char *head =
+        text_new("#define KEY_BITS %zu\n#define PAIRS %d\n#define TILE %zuU\n"
+                 "#define KEY_SIGN %" PRIu64 "UL\n#define KEY_MAGNITUDE %" PRIu64 "UL\n"
+                 "#define KEY_ROTATION %" PRIu64 "UL\n#define KEY_LARGEST %" PRIu64 "UL\n%s\n%s",
+                 8 * key_bytes(shape.type), shape.pairs, tile, map.sign, map.magnitude,
+                 map.rotation, map.largest_number, defines, embedded_text("kernels/sort/items.cl"));
     cl_program program = ocl_build(task, head, files);
     free(head);
     return program;

@@ -28,6 +28,8 @@ static inline void ocl_items_swap(ocl_items *a, ocl_items *b) {
 cl_program ocl_build_for_items(ocl_task *task, sort_shape shape, size_t tile, const char *defines,
                                const char *const *files);
 
+#define NETWORK_FILES "kernels/sort/network.cl", "kernels/sort/network_cpu.cl"
+
 /* How many items a work-group sorts or merges in local memory: a power of two. */
 size_t ocl_network_tile(const ocl_task *task, sort_shape shape);
 

@@ -28,10 +28,10 @@ static scratch_plan plan_scratch(sort_method method, sort_shape shape, uint32_t 
     const bool in_place = method == SORT_BITONIC || method == SORT_BUBBLE || method == SORT_SHELL;
     const size_t working = threads_for(shape.count, SORT_ITEMS_PER_THREAD, threads);
     const size_t stage = (SORT_STAGE_BYTES << 11) / packed_bytes(shape);
-    const size_t wanted = method == SORT_RADIX       ? 2 * SORT_SLOT_ITEMS
+    const size_t wanted = method == SORT_RADIX       ? 2 * SORT_SLOT_BYTES / packed_bytes(shape)
                           : method == SORT_RADIX_LSD ? stage
                                                      : 0;
-    const size_t allowed = shape.count / working / CACHE_LINE * CACHE_LINE;
+    const size_t allowed = shape.count * 5 / 4 / working / CACHE_LINE * CACHE_LINE;
     return (scratch_plan){in_place ? 0 : round_up(shape.count, CACHE_LINE / 4),
                           min_size(wanted, allowed), working * SORT_BUCKETS};
 }
@@ -41,6 +41,12 @@ size_t sorter_bytes(sort_method method, sort_shape shape, uint32_t threads) {
     return (plan.scratch + plan.slots_per_thread * (plan.counts / SORT_BUCKETS)) *
                packed_bytes(shape) +
            plan.counts * sizeof(uint32_t);
+}
+
+/* Beyond the last cache, streaming whole lines beat prefetching by half on Zen 3, and lost to it by
+ * a quarter on Zen 5. The tier stands in for the CPU's age. */
+static size_t stream_from(const sort_tier *tier) {
+    return tier->needs & ISA_AVX512 ? SIZE_MAX : cpu_last_cache_bytes();
 }
 
 bool sorter_init(sorter *sorter, sort_method method, sort_shape shape, isa_set isa,
@@ -59,7 +65,8 @@ bool sorter_init(sorter *sorter, sort_method method, sort_shape shape, isa_set i
                               .narrow = tiers[level][0],
                               .methods = methods[wide][shape.pairs],
                               .scratch = memory,
-                              .slot_items = plan.slots_per_thread};
+                              .slot_items = plan.slots_per_thread,
+                              .stream_from = stream_from(tiers[level][0]) / packed_bytes(shape)};
     if (!memory)
         return false;
     sorter->slots = item_at(sorter, memory, plan.scratch);

@@ -18,7 +18,8 @@ typedef struct sorter {
     void *scratch; /* room for shape.count items */
     void *slots;   /* slot_items for each of sorter_threads(shape.count) */
     size_t slot_items;
-    uint32_t *counts; /* SORT_BUCKETS for each of those threads */
+    size_t stream_from; /* items from which a scatter writes around the caches */
+    uint32_t *counts;   /* SORT_BUCKETS for each of those threads */
 } sorter;
 
 enum {
@@ -26,11 +27,10 @@ enum {
     /* Waking a thread and moving data to its cache costs about as much as sorting this many. */
     SORT_ITEMS_PER_THREAD = 8192,
 };
-/* The most items that go through slots. More save a pass, but push the slots out of L2. */
-#define SORT_SLOT_ITEMS ((size_t)40960)
-/* Five standard deviations above the mean, so that even keys almost never overflow a slot. */
-#define SLOT_CAPACITY(mean) ((mean) + 5 * (uint32_t)__builtin_sqrt(mean) + 4)
-#define SORT_STAGE_BYTES CACHE_LINE
+/* The most bytes that go through slots. More would save a pass, but miss the caches in this one. */
+#define SORT_SLOT_BYTES (1280 * KIB)
+/* Two lines halve the flushes, each of which is a mispredicted branch. */
+#define SORT_STAGE_BYTES (2 * CACHE_LINE)
 
 /* An item is a key or a packed pair. All of these take encoded keys. */
 struct item_methods {
@@ -42,8 +42,9 @@ struct item_methods {
 
     /* Sorts up to `narrow->network_max` items. */
     void (*sort_short)(const sorter *sorter, void *items, size_t count);
-    /* Sorts a run of `length` items, up to SORT_TINY, at each of `starts`. */
-    void (*sort_tiny_runs)(void *items, const uint32_t *starts, size_t count, uint32_t length);
+    /* Sorts a run of `length` items, up to SORT_TINY, at offsets[m] for each of the `members`. */
+    void (*sort_tiny_runs)(void *items, const uint64_t *offsets, const uint16_t *members,
+                           size_t count, uint32_t length);
     /* Writes positions `wanted` of the merger of from[runs.begin, middle) and from[middle,
      * runs.end) to the same positions of `to`. */
     void (*merge)(const void *from, void *to, span runs, size_t middle, span wanted);

@@ -37,7 +37,8 @@ static void run_bitonic(const sorter_ocl *sorter, ocl_items items) {
             OCL_LAUNCH(task, sorter->kernels[1], ocl_indexed(task, eights), ARG_ITEMS(items),
                        ARG_U32(count), ARG_U32(eights), ARG_U32(bits - 3), ARG_U32(bits == merged));
         }
-        OCL_LAUNCH(task, sorter->kernels[2], tiled, ARG_ITEMS(items), ARG_U32(count), ARG_U32(bits));
+        OCL_LAUNCH(task, sorter->kernels[2], tiled, ARG_ITEMS(items), ARG_U32(count),
+                   ARG_U32(bits));
     }
 }
 
@@ -110,8 +111,8 @@ static void run_quick(const sorter_ocl *sorter, ocl_items items) {
     OCL_LAUNCH(task, sorter->kernels[0], work_items, ARG_BUFFER(sorter->ranges[0]), ARG_U32(count));
     /* Even halving needs this many levels, so there is no point in looking sooner. */
     const uint32_t first_look = log2_up(divide_up(count, cutoff));
-    for (uint32_t level = 0; level % 2 || level < first_look || (level && read_progress(sorter) == level);
-         level++) {
+    for (uint32_t level = 0;
+         level % 2 || level < first_look || (level && read_progress(sorter) == level); level++) {
         OCL_LAUNCH(task, sorter->kernels[1], work_items, ARG_BUFFER(items.keys),
                    ARG_BUFFER(sorter->ranges[level % 2]), ARG_U32(count), ARG_U32(cutoff),
                    ARG_BUFFER(sorter->sides));
@@ -133,12 +134,16 @@ static const struct {
 } recipes[SORT_METHOD_COUNT] = {
     [SORT_RADIX] = {run_radix, true, {NULL}},
     [SORT_RADIX_LSD] = {run_radix, true, {NULL}},
-    [SORT_BITONIC] = {run_bitonic, false, {"bitonic_sort_tiles", "bitonic_stages", "bitonic_merge_tiles"}},
+    [SORT_BITONIC] = {run_bitonic,
+                      false,
+                      {"bitonic_sort_tiles", "bitonic_stages", "bitonic_merge_tiles"}},
     [SORT_BUBBLE] = {run_bubble, false, {"bubble_phase"}},
     [SORT_INSERTION] = {run_insertion, true, {"insertion_tiles", "insertion_merge"}},
     [SORT_SELECTION] = {run_selection, true, {"selection_rank", "selection_copy"}},
     [SORT_SHELL] = {run_shell, false, {"shell_chains"}},
-    [SORT_QUICK] = {run_quick, true, {"quick_start", "quick_compare", "quick_scatter", "quick_finish"}},
+    [SORT_QUICK] = {run_quick,
+                    true,
+                    {"quick_start", "quick_compare", "quick_scatter", "quick_finish"}},
 };
 
 size_t sorter_ocl_bytes(sort_method method, sort_shape shape) {
@@ -156,7 +161,7 @@ void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, sort_method method, sor
     char *defines = text_new("#define INSERTION_RUN %d\n", CPU_INSERTION_RUN);
     cl_program program = ocl_build_for_items(
         task, shape, sorter->tile, defines,
-        method == SORT_BITONIC ? OCL_FILES("kernels/sort/network.cl", "kernels/sort/bitonic.cl")
+        method == SORT_BITONIC ? OCL_FILES(NETWORK_FILES, "kernels/sort/bitonic.cl")
                                : OCL_FILES("kernels/sort/network.cl", "kernels/sort/merge.cl",
                                            "kernels/sort/classic.cl", "kernels/sort/quick.cl"));
     free(defines);

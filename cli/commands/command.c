@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* getopt_long() returns this plus an option's index, which no letter can equal. */
-enum { FIRST_CODE = 256, MAX_OPTIONS = 96 };
+enum { FIRST_CODE = 256, MAX_OPTIONS = 96, PLAIN_WORD = 1 };
 
 typedef struct {
     struct option rows[MAX_OPTIONS];
@@ -32,7 +32,7 @@ static void add_option(option_table *table, const char *name, bool takes_value, 
 }
 
 static void fill_table(option_table *table, const command *command) {
-    *table = (option_table){.letters = ":"};
+    *table = (option_table){.letters = "-:"};
     for (const command_option *option = command->options; option->name; option++)
         add_option(table, option->name, option->value_name, option->letter);
     table->own_count = table->count;
@@ -79,18 +79,23 @@ static void store(arguments *arguments, const command *command, const option_tab
     }
 }
 
-static bool parse(const command *command, char **words, int count, arguments *arguments,
+static bool parse(const command *command, char *const *words, int count, arguments *arguments,
                   pb_error *error) {
     option_table table;
     fill_table(&table, command);
     optind = 0;
+    size_t row = table.count;
     for (int code = 0; (code = getopt_long(count, words, table.letters, table.rows, NULL)) != -1;) {
         if (code == '?' || code == ':')
             return reject(&table, command, code, words[optind - 1], error);
-        store(arguments, command, &table, row_of(&table, code));
+        row = code == PLAIN_WORD ? row : row_of(&table, code);
+        if (code != PLAIN_WORD || (row < table.own_count && command->options[row].takes_files))
+            store(arguments, command, &table, row);
+        else
+            arguments->files[arguments->file_count++] = optarg;
     }
-    arguments->files = words + optind;
-    arguments->file_count = (size_t)(count - optind);
+    while (optind < count)
+        arguments->files[arguments->file_count++] = words[optind++];
     if (argument_given(arguments, "help"))
         return true;
     if (arguments->file_count > command->max_files)
@@ -105,16 +110,16 @@ bool command_execute(const command *command, char *const *words, pb_error *error
     size_t count = 0;
     while (words[count])
         count++;
-    char **reordered = memcpy(array_new(count + 1, sizeof *words), words, count * sizeof *words);
-    arguments arguments = {cJSON_CreateObject(), cJSON_CreateObject(), .typed = words};
-    bool ok = parse(command, reordered, (int)count, &arguments, error);
+    arguments arguments = {cJSON_CreateObject(), cJSON_CreateObject(),
+                           array_new(count, sizeof *words), .typed = words};
+    bool ok = parse(command, words, (int)count, &arguments, error);
     if (ok && argument_given(&arguments, "help"))
         print_command_help(command);
     else
         ok = ok && command->run(&arguments, error);
     cJSON_Delete(arguments.options);
     cJSON_Delete(arguments.axes);
-    free(reordered);
+    free(arguments.files);
     return ok;
 }
 
@@ -142,11 +147,44 @@ bool load_plugins(registry *registry, const arguments *arguments, pb_error *erro
     return true;
 }
 
+bool read_result_files(result_set *set, const arguments *arguments, pb_error *error) {
+    for (size_t i = 0; i < arguments->file_count; i++) {
+        if (!results_read(set, arguments->files[i], error))
+            return false;
+    }
+    return true;
+}
+
+/* The file among those that the command reads which is also `path`, or NULL. */
+static const char *read_as_input(const arguments *arguments, const char *path) {
+    for (size_t i = 0; i < arguments->file_count; i++) {
+        if (same_file(path, arguments->files[i]))
+            return arguments->files[i];
+    }
+    static const char *const readers[] = {"input", "map", "plugin", "evaluate", "base", "new"};
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        const cJSON *value = json_get(arguments->options, readers[i]);
+        value = value ? value : json_get(arguments->axes, readers[i]);
+        const bool several = cJSON_IsArray(value);
+        for (value = several ? value->child : value; value; value = several ? value->next : NULL) {
+            if (same_file(path, value->valuestring))
+                return value->valuestring;
+        }
+    }
+    return NULL;
+}
+
+bool open_output(output *output, const arguments *arguments, pb_error *error) {
+    const char *path = argument(arguments, "output");
+    const char *victim = path ? read_as_input(arguments, path) : NULL;
+    if (victim)
+        return FAIL(error, ERROR_INPUT, "-o would replace the input file %s", victim);
+    return !path || output_open(output, path, error);
+}
+
 void print_json(cJSON *document) {
-    char *raw = cJSON_Print(document);
-    char *text = text_valid_utf8(raw);
-    puts(text);
+    char *text = json_print(document);
+    fputs(text, stdout);
     free(text);
-    free(raw);
     cJSON_Delete(document);
 }

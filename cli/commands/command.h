@@ -3,19 +3,22 @@
 #define CLI_COMMANDS_COMMAND_H
 
 #include "cli/families/registry.h"
+#include "cli/report/output.h"
+#include "cli/report/results.h"
 
 typedef struct {
     const char *name;
     const char *value_name; /* NULL for a switch */
     const char *help;
     char letter;
-    bool repeatable; /* otherwise the last one counts */
+    bool repeatable;  /* otherwise the last one counts */
+    bool takes_files; /* the words that follow it are further values */
 } command_option;
 
 typedef struct {
     cJSON *options; /* name -> text, an array of texts if repeatable, or true for a switch */
     cJSON *axes;    /* the families' options: name -> text */
-    char *const *files;
+    char **files;
     size_t file_count;
     char *const *typed; /* everything after the program's name, in its order */
 } arguments;
@@ -28,7 +31,7 @@ typedef struct {
     bool (*run)(const arguments *arguments, pb_error *error);
 } command;
 
-extern const command run_command, list_command, devices_command, plot_command;
+extern const command run_command, list_command, devices_command, plot_command, recommend_command;
 
 /* Parses `words`, which start with the command's name, and runs it or prints its help. */
 bool command_execute(const command *command, char *const *words, pb_error *error);
@@ -43,6 +46,13 @@ bool argument_choice(const arguments *arguments, const char *name, const char *c
 
 /* Loads each --plugin. */
 bool load_plugins(registry *registry, const arguments *arguments, pb_error *error);
+
+/* Reads each file that was named. Free the set either way. */
+bool read_result_files(result_set *set, const arguments *arguments, pb_error *error);
+
+/* Opens -o if it was given, unless that would replace a file which the command reads. Close it
+ * either way. */
+bool open_output(output *output, const arguments *arguments, pb_error *error);
 
 /* Prints a document to standard output, and deletes it. */
 void print_json(cJSON *document);

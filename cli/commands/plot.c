@@ -21,8 +21,7 @@ static bool plot(const arguments *arguments, pb_error *error) {
     size_t format = IMAGE_SVG;
     result_set results = {0};
     bool ok = argument_choice(arguments, "format", image_format_names, &format, error);
-    for (size_t i = 0; ok && i < arguments->file_count; i++)
-        ok = results_read(&results, arguments->files[i], error);
+    ok = ok && read_result_files(&results, arguments, error);
     canvas canvas = {.results = &results,
                      .directory = directory ? directory : "plots/out",
                      .format = (image_format)format};

@@ -34,14 +34,6 @@ static bool open_new_file(output *output, pb_error *error) {
     return ok;
 }
 
-static bool open_named_file(output *output, const arguments *arguments, pb_error *error) {
-    const char *path = argument(arguments, "output");
-    const char *input = argument(arguments, "input");
-    if (path && input && same_file(path, input))
-        return FAIL(error, ERROR_INPUT, "-o would replace the --input file %s", input);
-    return !path || output_open(output, path, error);
-}
-
 static void print_results(const journal *journal) {
     progress_clear();
     if (journal->output->stream == stdout)
@@ -125,7 +117,7 @@ static bool run(const arguments *arguments, pb_error *error) {
     const bool dry = argument_given(arguments, "dry-run");
     output output = {0};
     sweep_setup setup = {0};
-    bool ok = open_named_file(&output, arguments, error) && journal_watch_signals(error) &&
+    bool ok = open_output(&output, arguments, error) && journal_watch_signals(error) &&
               setup_sweep(&setup, arguments, error) &&
               (dry || output.path || open_new_file(&output, error));
     if (ok) {

@@ -2,9 +2,9 @@
 
 #include "algos/runtime/clock.h"
 #include "algos/runtime/memory.h"
+#include "algos/runtime/text.h"
 #include "datasets/file.h"
 #include "datasets/random.h"
-#include "algos/runtime/text.h"
 
 #include <math.h>
 #include <stdlib.h>

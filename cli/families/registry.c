@@ -4,13 +4,14 @@
 #include "algos/runtime/text.h"
 #include "cli/families/copy/copy.h"
 #include "cli/families/crs/crs.h"
-#include "cli/plugins/loader.h"
+#include "cli/families/segsort/segsort.h"
 #include "cli/families/sort/sort.h"
+#include "cli/plugins/loader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-const family *const families[] = {&copy_family, &crs_family, &sort_family, NULL};
+const family *const families[] = {&copy_family, &crs_family, &sort_family, &segsort_family, NULL};
 
 typedef struct {
     const char **names; /* NULL-terminated */
@@ -36,7 +37,8 @@ registry registry_new(void) {
     registry registry = {0};
     for (const family *const *family = families; *family; family++) {
         for (size_t i = 0; i < (*family)->impl_count; i++)
-            add_entry(&registry, (registry_entry){.contender = {*family, .impl = (*family)->impls[i]}});
+            add_entry(&registry,
+                      (registry_entry){.contender = {*family, .impl = (*family)->impls[i]}});
     }
     return registry;
 }
@@ -54,12 +56,9 @@ static const family *find_family(const char *name, pb_error *error) {
 /* Whether `name` stands for a set of algorithms that includes this one. */
 static bool names_set(const char *name, const contender *contender) {
     const family *family = contender->family;
-    if (!family->set_name || strcasecmp(name, family->set_name) != 0)
-        return strcasecmp(name, "all") == 0 || strcasecmp(name, family->name) == 0;
-    char *member = text_new(",%s,", contender->impl.name);
-    const bool included = strstr(family->set_members, member);
-    free(member);
-    return included;
+    return strcasecmp(name, "all") == 0 || strcasecmp(name, family->name) == 0 ||
+           (family_set_has(family, contender->impl.name) &&
+            strcasecmp(name, family->set_name) == 0);
 }
 
 static bool is_free(const registry *registry, const contender *fresh, pb_error *error) {

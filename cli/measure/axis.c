@@ -6,7 +6,8 @@
 
 static bool parse_numbers(const axis *axis, const char *text, cJSON *choices, pb_error *error) {
     quantity_list list;
-    const bool ok = (axis->kind == AXIS_SCALE ? parse_scales : parse_quantities)(text, axis->allowed, &list, error);
+    const bool ok = (axis->kind == AXIS_SCALE ? parse_scales : parse_quantities)(
+        text, axis->allowed, &list, error);
     for (size_t i = 0; ok && i < list.count; i++)
         json_set_integer(json_add_object(choices), axis->key, list.values[i]);
     free(list.values);
@@ -40,5 +41,7 @@ char *axis_label(const axis *axis, const cJSON *params, bool for_reading) {
     if (!cJSON_IsNumber(json_get(params, axis->key)))
         return text_new("%s", json_text(params, axis->key));
     const uint64_t value = json_integer(params, axis->key);
-    return text_new("%s", (for_reading && axis->kind == AXIS_BYTES ? format_bytes(value) : format_quantity(value)).text);
+    return text_new("%s", (for_reading && axis->kind == AXIS_BYTES ? format_bytes(value)
+                                                                   : format_quantity(value))
+                              .text);
 }

@@ -10,8 +10,8 @@
 
 typedef enum {
     AXIS_BYTES,  /* quantities within `allowed` */
-    AXIS_COUNT, /* likewise, but of things */
-    AXIS_SCALE, /* small numbers, whose ranges add */
+    AXIS_COUNT,  /* likewise, but of things */
+    AXIS_SCALE,  /* small numbers, whose ranges add */
     AXIS_SWITCH, /* takes no value, and sets `key` to `words[0]` */
     AXIS_WORD,   /* names from `words` */
     AXIS_CUSTOM, /* read by `parse`, written by `label` */
@@ -30,7 +30,7 @@ typedef struct {
     char *(*label)(const cJSON *params);
     /* Nonzero makes it a case option, which multiplies only implementations with these flags. */
     uint32_t flags;
-    bool generated; /* it shapes generated input, so --input replaces it */
+    bool generated;  /* it shapes generated input, so --input replaces it */
     bool reads_file; /* it says how to read --input */
     /* Another way to give this option's axis. Ids and figures go by that one. */
     const char *replaces;

@@ -5,6 +5,8 @@
 #include "cli/measure/axis.h"
 #include "cli/plugins/pbench.h"
 
+#include <string.h>
+
 /* The start of a family's own state for one case. */
 typedef struct {
     const void *problem; /* the family's struct in pbench.h */
@@ -13,7 +15,8 @@ typedef struct {
     size_t input_bytes;  /* the input, held once per point */
     size_t shared_bytes; /* work buffers, which cases that take turns share */
     size_t own_bytes;    /* what the check keeps for this case */
-    /* For work that uses up its input: how many inputs the work buffers hold at once. Otherwise 0. */
+    /* For work that uses up its input: how many inputs the work buffers hold at once. Otherwise 0.
+     */
     size_t slots;
 } instance;
 
@@ -38,7 +41,8 @@ typedef struct {
     const peer *peers;
     size_t peer_count;
 
-    const char *set_name, *set_members; /* a name for some of its algorithms, such as ",a,b," */
+    const char *set_name; /* optional: a name for the NULL-terminated `set_members` */
+    const char *const *set_members;
 
     /* Planning. All but `shrink` are optional. */
     bool (*inspect_file)(const char *path, cJSON *params, pb_error *error); /* for each point */
@@ -55,8 +59,8 @@ typedef struct {
     bool (*bind)(instance *instance, const void *input, uint8_t *shared, pb_error *error);
     void (*stage)(instance *instance); /* lays the input out in the shared buffers */
     void (*reset)(instance *instance); /* without `slots`: poisons the outputs */
-    /* With `slots`: `load` puts one of the rotating inputs in a slot, and `select` points the problem
-     * at a slot. The check sees input 0, in the selected slot. */
+    /* With `slots`: `load` puts one of the rotating inputs in a slot, and `select` points the
+     * problem at a slot. The check sees input 0, in the selected slot. */
     void (*load)(instance *instance, size_t slot, size_t input);
     void (*select)(instance *instance, size_t slot);
     bool (*check)(const instance *instance, pb_error *error);
@@ -83,6 +87,14 @@ static inline bool backend_is_device(pbench_backend backend) {
 /* Whether an axis varies for an implementation. */
 static inline bool axis_applies(const axis *axis, const pbench_impl *impl) {
     return (impl->flags & axis->flags) == axis->flags;
+}
+
+static inline bool family_set_has(const family *family, const char *algorithm) {
+    for (const char *const *member = family->set_members; member && *member; member++) {
+        if (strcmp(*member, algorithm) == 0)
+            return true;
+    }
+    return false;
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/measure/json.h"
 
 #include "algos/runtime/memory.h"
+#include "algos/runtime/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -77,4 +78,12 @@ static void *allocate(size_t bytes) {
 
 void json_init(void) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
+}
+
+char *json_print(const cJSON *document) {
+    char *raw = cJSON_Print(document);
+    char *text = text_valid_utf8(raw);
+    free(raw);
+    text_append(&text, "\n");
+    return text;
 }

@@ -30,6 +30,9 @@ cJSON *json_merged(const cJSON *base, const cJSON *extra);
 /* Appends an empty object to an array. */
 cJSON *json_add_object(cJSON *array);
 
+/* Indented, as valid UTF-8, with a final newline. Free it. */
+char *json_print(const cJSON *document);
+
 /* Makes cJSON's allocations as infallible as other bookkeeping. Call it once, first. */
 void json_init(void);
 

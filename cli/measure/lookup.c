@@ -29,6 +29,11 @@ void **lookup_slot(lookup *map, const char *key) {
     return &found->value;
 }
 
+void *lookup_find(const lookup *map, const char *key) {
+    entry *const *found = tfind(&(entry){(char *)key, NULL}, &map->tree, compare_keys);
+    return found ? (*found)->value : NULL;
+}
+
 void lookup_free(lookup *map, void (*free_value)(void *value)) {
     while (map->tree) {
         entry *root = *(entry **)map->tree;

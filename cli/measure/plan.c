@@ -46,8 +46,9 @@ static bool parse_axes(planner *planner, pb_error *error) {
         const bool typed = json_get(request->typed, axis->option);
         const char *rival = replacement(planner, axis);
         if (typed && rival)
-            return FAIL(error, ERROR_INPUT, "--%s cannot go with --%s, which decides the same thing",
-                        axis->option, rival);
+            return FAIL(error, ERROR_INPUT,
+                        "--%s cannot go with --%s, which decides the same thing", axis->option,
+                        rival);
         if (typed && axis->reads_file && !request->input_path)
             return FAIL(error, ERROR_INPUT, "--%s applies only with --input", axis->option);
         const char *text = typed ? json_text(request->typed, axis->option) : axis->fallback;

@@ -19,6 +19,11 @@ static int compare_doubles(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+void samples_sort(sample_list *samples) {
+    if (samples->count)
+        qsort(samples->values, samples->count, sizeof(double), compare_doubles);
+}
+
 /* How many samples may be cut from each end. The number below the true median is binomial. */
 static size_t outer_samples(size_t count) {
     double log_term = -(double)count * M_LN2;
@@ -37,7 +42,7 @@ summary summarise(const sample_list *samples) {
         return (summary){NAN, NAN, NAN};
     double *sorted = array_new(count, sizeof *sorted);
     memcpy(sorted, samples->values, count * sizeof *sorted);
-    qsort(sorted, count, sizeof *sorted, compare_doubles);
+    samples_sort(&(sample_list){sorted, count});
     const size_t cut = outer_samples(count);
     const summary result = {(sorted[(count - 1) / 2] + sorted[count / 2]) / 2, sorted[cut],
                             sorted[count - 1 - cut]};

@@ -11,6 +11,8 @@ typedef struct {
 
 void samples_add(sample_list *samples, double value);
 
+void samples_sort(sample_list *samples);
+
 typedef struct {
     double median;
     double low, high; /* its 95% confidence interval; the whole range below six samples */

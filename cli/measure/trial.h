@@ -42,7 +42,7 @@ typedef struct trial {
     opencl_binding opencl;
     evictor *evictor; /* for cold caches */
     bool prepared;
-    size_t batch; /* repetitions per sample; 0 before the warm-up */
+    size_t batch;      /* repetitions per sample; 0 before the warm-up */
     size_t next_input; /* of those that rotate */
     double prepare_ns, repetition_ns;
     double spent_ns, last_turn_ns;

@@ -156,7 +156,8 @@ static void add_quantity(quantity_list *list, uint64_t value) {
 }
 
 /* Cuts `item` up as it goes. */
-static bool parse_range(char *item, bounds allowed, bool adds, quantity_list *list, pb_error *error) {
+static bool parse_range(char *item, bounds allowed, bool adds, quantity_list *list,
+                        pb_error *error) {
     uint64_t first = 0;
     uint64_t last = 0;
     uint64_t step = adds ? 1 : 2;
@@ -171,7 +172,7 @@ static bool parse_range(char *item, bounds allowed, bool adds, quantity_list *li
         !parse_quantity(trim(last_text), allowed, &last, error))
         return false;
     if (factor_text && !parse_integer(trim(factor_text), (bounds){step, 1024}, &step, error))
- return FAIL_WITHIN(error, "its %s", adds ? "step" : "factor");
+        return FAIL_WITHIN(error, "its %s", adds ? "step" : "factor");
     if (first > last)
         return FAIL(error, ERROR_INPUT, "it ends before it starts");
     if (first == 0 && !adds)
@@ -181,7 +182,8 @@ static bool parse_range(char *item, bounds allowed, bool adds, quantity_list *li
     return true;
 }
 
-static bool parse_item(const char *item, bounds allowed, bool adds, quantity_list *list, pb_error *error) {
+static bool parse_item(const char *item, bounds allowed, bool adds, quantity_list *list,
+                       pb_error *error) {
     if (!strstr(item, "..")) {
         uint64_t value = 0;
         if (!parse_quantity(item, allowed, &value, error))
@@ -195,7 +197,8 @@ static bool parse_item(const char *item, bounds allowed, bool adds, quantity_lis
     return ok || FAIL_WITHIN(error, "range '%s'", item);
 }
 
-static bool parse_list(const char *text, bounds allowed, bool adds, quantity_list *list, pb_error *error) {
+static bool parse_list(const char *text, bounds allowed, bool adds, quantity_list *list,
+                       pb_error *error) {
     enum { MAX_VALUES = 10000 };
     *list = (quantity_list){0};
     item_list items;

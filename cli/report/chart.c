@@ -49,6 +49,10 @@ static void add_text_line(char **script, const char *text) {
     free(line);
 }
 
+void chart_add_tick(char **ticks, const char *name) {
+    add_text_line(ticks, name);
+}
+
 static void add_data(char **script, const chart *chart) {
     text_append(script, "# The title, the subtitle, the x and y labels, then each series' label.\n"
                         "$TEXT << END\n");
@@ -57,6 +61,10 @@ static void add_data(char **script, const chart *chart) {
         add_text_line(script, heads[i]);
     for (size_t i = 0; i < chart->count; i++)
         add_text_line(script, chart->series[i].label);
+    if (chart->x_ticks)
+        text_append(script, "END\n\n$XTICKS << END\n%s", chart->x_ticks);
+    if (chart->y_ticks)
+        text_append(script, "END\n\n$YTICKS << END\n%s", chart->y_ticks);
     text_append(script, "END\n\n# Each series' style and dash.\n$LOOKS << END\n");
     for (size_t i = 0; i < chart->count; i++)
         text_append(script, "%u %u\n", chart->series[i].style, chart->series[i].dash);
@@ -134,4 +142,6 @@ void canvas_draw(canvas *canvas, chart *chart) {
     free(chart->subtitle);
     free(chart->x_label);
     free(chart->y_label);
+    free(chart->x_ticks);
+    free(chart->y_ticks);
 }

@@ -38,6 +38,7 @@ typedef struct {
     const char *script; /* an embedded file of plots/ */
     char *name;         /* of its files */
     char *title, *subtitle, *x_label, *y_label;
+    char *x_ticks, *y_ticks; /* names for the places from 1, where an axis has no scale */
     bool x_is_bytes;
     chart_series *series;
     size_t count;
@@ -48,6 +49,12 @@ typedef struct {
 chart_series *chart_find_series(chart *chart, const char *label, uint32_t style, uint32_t dash);
 
 void series_add(chart_series *series, chart_point point);
+
+static inline chart_point exact_point(double x, double y) {
+    return (chart_point){x, y, y, y};
+}
+
+void chart_add_tick(char **ticks, const char *name);
 
 /* Draws the chart unless it has no series, prints the image's path, and frees the chart. */
 void canvas_draw(canvas *canvas, chart *chart);

@@ -46,6 +46,8 @@ static group describe_group(const figure_kind *kind, const family *family, const
             text_append(&fresh.slug, "-%s", json_text(item->params, *key));
         }
     }
+    if (kind->by_backend)
+        text_append(&fresh.slug, "-%s", json_text(item->record, "backend"));
     return fresh;
 }
 
@@ -114,8 +116,7 @@ static void survey(figure *figure) {
         text_append(subtitle, "; device: %s", device->valuestring);
 }
 
-/* The same in every figure, whichever algorithms ran. */
-static uint32_t algorithm_style(const family *family, const char *name) {
+uint32_t algorithm_style(const family *family, const char *name) {
     uint32_t style = 0;
     for (size_t i = 0; i < family->impl_count; i++) {
         style += i == 0 || strcmp(family->impls[i].name, family->impls[i - 1].name) != 0;
@@ -127,10 +128,7 @@ static uint32_t algorithm_style(const family *family, const char *name) {
         if (strcmp(family->peers[i].algorithm, name) == 0)
             return style;
     }
-    uint32_t hash = 0;
-    for (; *name; name++)
-        hash = hash * 31 + (uint8_t)*name;
-    return style + 1 + hash % PLUGIN_STYLES;
+    return style + 1 + (uint32_t)(text_hash(name) % PLUGIN_STYLES);
 }
 
 uint32_t backend_dash(const result *result) {
@@ -180,6 +178,12 @@ chart_point throughput_point(const result *result, double x) {
     const summary time = result_time(result);
     return (chart_point){x, result_rate_at(result, time.median), result_rate_at(result, time.high),
                          result_rate_at(result, time.low)};
+}
+
+chart_point ratio_point(double x, const result *over, const result *under) {
+    const summary a = result_time(over);
+    const summary b = result_time(under);
+    return (chart_point){x, a.median / b.median, a.low / b.high, a.high / b.low};
 }
 
 void figure_fill_throughput(figure *figure) {

@@ -14,6 +14,7 @@ typedef struct {
     const char *x_label;
     const char *y_label;  /* NULL for the family's throughput */
     const char *overlaid; /* the key of a point axis whose values become series, or NULL */
+    bool by_backend;      /* a chart for each, where one would be too crowded */
     bool (*wanted)(const result *result); /* NULL for all that have a time */
     void (*fill)(figure *figure);
 } figure_kind;
@@ -39,11 +40,18 @@ double figure_x(const figure *figure, const result *result);
 /* A result's throughput with its interval, at `x`. */
 chart_point throughput_point(const result *result, double x);
 
+/* The time of `over` divided by that of `under`, with the widest band that their intervals allow.
+ */
+chart_point ratio_point(double x, const result *over, const result *under);
+
 /* A `fill` that draws each result's throughput. */
 void figure_fill_throughput(figure *figure);
 
 /* A `fill` for devices, which also draws each result's end-to-end throughput. */
 void figure_fill_with_transfers(figure *figure);
+
+/* The same in every figure, whichever algorithms ran. */
+uint32_t algorithm_style(const family *family, const char *name);
 
 /* The dash that a result's back end has in every figure. */
 uint32_t backend_dash(const result *result);

@@ -2,6 +2,7 @@
 
 #include "algos/runtime/memory.h"
 #include "algos/runtime/text.h"
+#include "cli/measure/json.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -99,6 +100,13 @@ bool output_write(const output *output, const char *text, pb_error *error) {
     const bool ok = output->stream ? fputs(text, output->stream) >= 0 && fflush(output->stream) == 0
                                    : replace(output, text);
     return ok || FAIL(error, ERROR_MACHINE, "cannot write '%s': %s", output->path, strerror(errno));
+}
+
+bool output_write_json(const output *output, const cJSON *document, pb_error *error) {
+    char *text = json_print(document);
+    const bool ok = output_write(output, text, error);
+    free(text);
+    return ok;
 }
 
 void output_close(output *output) {

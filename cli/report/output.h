@@ -4,6 +4,7 @@
 
 #include "algos/runtime/error.h"
 
+#include <cjson/cJSON.h>
 #include <stdio.h>
 
 typedef struct output {
@@ -16,6 +17,8 @@ typedef struct output {
 bool output_open(output *output, const char *path, pb_error *error);
 
 bool output_write(const output *output, const char *text, pb_error *error);
+
+bool output_write_json(const output *output, const cJSON *document, pb_error *error);
 
 void output_close(output *output);
 

@@ -3,6 +3,7 @@
 #include "algos/runtime/memory.h"
 #include "algos/runtime/text.h"
 #include "cli/report/validate.h"
+#include "datasets/random.h"
 #include "datasets/text_file.h"
 
 #include <inttypes.h>
@@ -36,15 +37,45 @@ static uint32_t count_repeat(result_set *set, const result *item) {
     return (*(uint32_t *)*seen)++;
 }
 
+/* Params may stand in any order, so their texts are hashed and summed. */
+static char *contest_key(const result *item, const cJSON *params, bool sequential) {
+    uint64_t sum = 0;
+    const cJSON *param = NULL;
+    cJSON_ArrayForEach (param, params) {
+        char *value = cJSON_PrintUnformatted(param);
+        sum += random_mix(text_hash(param->string) + random_mix(text_hash(value)));
+        free(value);
+    }
+    const cJSON *record = item->record;
+    return text_new("%zu/%u/%" PRIx64 "/%s/%s/%" PRIu64 "/%" PRIu64 "/%s", item->machine,
+                    item->repeat, sum, json_text(record, "family"),
+                    sequential ? "seq" : json_text(record, "backend"),
+                    sequential ? 1 : json_integer(record, "threads"),
+                    sequential ? 0 : json_integer(result_device_times(item), "device_index"),
+                    sequential ? "" : json_text(record, "device"));
+}
+
+static void index_timed(result_set *set, size_t index) {
+    char *key = result_contest(&set->items[index]);
+    text_append(&key, "/%s", json_text(set->items[index].record, "algo"));
+    void **slot = lookup_slot(&set->timed, key);
+    free(key);
+    *slot = *slot ? *slot : array_new(1, sizeof index);
+    *(size_t *)*slot = index;
+}
+
 void results_add(result_set *set, const cJSON *document, const char *origin) {
     const cJSON *runs = json_get(document, "runs");
     result *by_run = array_new((size_t)cJSON_GetArraySize(runs), sizeof *by_run);
     result *next = by_run;
     const cJSON *entry = NULL;
-    cJSON_ArrayForEach (entry, runs)
+    cJSON_ArrayForEach (entry, runs) {
         *next++ = (result){.run = entry,
                            .machine = machine_number(set, json_get(entry, "machine")),
                            .origin = origin};
+        set->runs = array_grow(set->runs, set->run_count, sizeof(cJSON *));
+        set->runs[set->run_count++] = entry;
+    }
     cJSON_ArrayForEach (entry, json_get(document, "cases")) {
         result item = by_run[json_integer(entry, "run")];
         item.record = entry;
@@ -52,6 +83,8 @@ void results_add(result_set *set, const cJSON *document, const char *origin) {
         item.repeat = count_repeat(set, &item);
         set->items = array_grow(set->items, set->count, sizeof item);
         set->items[set->count++] = item;
+        if (result_ok(&item))
+            index_timed(set, set->count - 1);
     }
     free(by_run);
 }
@@ -71,16 +104,24 @@ static cJSON *parse(const char *text, pb_error *error) {
     return NULL;
 }
 
-bool results_read(result_set *set, const char *path, pb_error *error) {
+cJSON *document_read(const char *path, bool (*validate)(const cJSON *document, pb_error *error),
+                     pb_error *error) {
     char *text = text_file_read(path, MAX_FILE_BYTES, error);
     if (!text)
-        return false;
+        return NULL;
     cJSON *document = parse(text, error);
     free(text);
-    if (!document || !validate_results(document, error)) {
-        cJSON_Delete(document);
-        return FAIL_WITHIN(error, "%s", path);
-    }
+    if (document && validate(document, error))
+        return document;
+    cJSON_Delete(document);
+    error_prefix(error, "%s", path);
+    return NULL;
+}
+
+bool results_read(result_set *set, const char *path, pb_error *error) {
+    cJSON *document = document_read(path, validate_results, error);
+    if (!document)
+        return false;
     if (!set->documents)
         set->documents = cJSON_CreateArray();
     cJSON_AddItemToArray(set->documents, document);
@@ -91,6 +132,8 @@ bool results_read(result_set *set, const char *path, pb_error *error) {
 void results_free(result_set *set) {
     free(set->items);
     free(set->machines);
+    free(set->runs);
+    lookup_free(&set->timed, free);
     cJSON_Delete(set->documents);
     lookup_free(&set->repeats, free);
 }
@@ -120,25 +163,28 @@ char *result_backend_label(const result *result) {
     return label;
 }
 
-static void **sequential_slot(lookup *index, const result *item) {
-    char *params = cJSON_PrintUnformatted(item->params);
-    char *key = text_new("%zu/%u/%s/%s", item->machine, item->repeat,
-                         json_text(item->record, "algo"), params);
-    void **slot = lookup_slot(index, key);
+char *result_contest(const result *result) {
+    return contest_key(result, result->params, false);
+}
+
+static const result *find_timed(const result_set *set, char *key, const char *algorithm) {
+    text_append(&key, "/%s", algorithm);
+    const size_t *index = lookup_find(&set->timed, key);
     free(key);
-    free(params);
-    return slot;
+    return index ? &set->items[*index] : NULL;
 }
 
-lookup results_index_sequential(const result_set *set) {
-    lookup index = {0};
-    for (result *item = set->items; item < set->items + set->count; item++) {
-        if (result_ok(item) && json_is(item->record, "backend", "seq"))
-            *sequential_slot(&index, item) = item;
-    }
-    return index;
+const result *result_with(const result_set *set, const result *like, const char *key,
+                          const char *value) {
+    if (strcmp(key, "algo") == 0)
+        return find_timed(set, result_contest(like), value);
+    cJSON *params = json_merged(like->params, NULL);
+    json_set_text(params, key, value);
+    char *contest = contest_key(like, params, false);
+    cJSON_Delete(params);
+    return find_timed(set, contest, json_text(like->record, "algo"));
 }
 
-const result *result_sequential(lookup *index, const result *result) {
-    return *sequential_slot(index, result);
+const result *result_sequential(const result_set *set, const result *like) {
+    return find_timed(set, contest_key(like, like->params, true), json_text(like->record, "algo"));
 }

@@ -6,7 +6,7 @@
 #include "cli/measure/lookup.h"
 #include "cli/measure/stats.h"
 
-typedef struct {
+typedef struct result {
     const cJSON *record, *params;
     const cJSON *run;
     size_t machine;     /* counted from 0 in the order met */
@@ -20,6 +20,9 @@ typedef struct {
     size_t count;
     size_t machine_count;
     const cJSON **machines;
+    size_t run_count;
+    const cJSON **runs;
+    lookup timed;     /* those with a time, by all that sets them apart */
     cJSON *documents; /* those that it has read itself */
     lookup repeats;   /* by machine and id */
 } result_set;
@@ -27,7 +30,10 @@ typedef struct {
 /* Adds a valid document, which must outlive the set, as must `origin`. */
 void results_add(result_set *set, const cJSON *document, const char *origin);
 
-/* Fails with ERROR_INPUT, naming the file and the cause. */
+/* A JSON file that `validate` accepts. These two fail with ERROR_INPUT, naming the file and cause.
+ */
+cJSON *document_read(const char *path, bool (*validate)(const cJSON *document, pb_error *error),
+                     pb_error *error);
 bool results_read(result_set *set, const char *path, pb_error *error);
 
 void results_free(result_set *set);
@@ -47,8 +53,16 @@ double result_rate_at(const result *result, double ns);
 /* Such as "omp ×2" or "ocl (cpu)", where the word is the device's type. Free it. */
 char *result_backend_label(const result *result);
 
-/* Indexes the `seq` results of a set, and finds the one that matches a result in all else. */
-lookup results_index_sequential(const result_set *set);
-const result *result_sequential(lookup *index, const result *result);
+/* Text that is equal for results that raced each other: those on one point, machine, back end,
+ * device and thread count. Free it. */
+char *result_contest(const result *result);
+
+/* The timed result that differs from `like` only in its "algo", or in one of its params; or NULL.
+ */
+const result *result_with(const result_set *set, const result *like, const char *key,
+                          const char *value);
+
+/* The same algorithm and point on `seq`, or NULL. */
+const result *result_sequential(const result_set *set, const result *like);
 
 #endif

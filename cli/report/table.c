@@ -15,7 +15,7 @@ typedef struct {
     size_t row_count;
     bool *varies; /* per axis; the others stand in the heading */
     bool has_transfers, has_several_devices;
-    lookup *sequential;
+    const result_set *all;
     grid grid;
 } table;
 
@@ -29,7 +29,7 @@ static char *settle_axes(table *table) {
             char *label = axis_label(axis, table->rows[r]->params, true);
             if (*label && !first) {
                 first = label;
-                table->varies[a] = a == 0;
+                table->varies[a] = a == 0 || axis->replaces;
                 continue;
             }
             table->varies[a] |= *label && strcmp(label, first) != 0;
@@ -103,7 +103,7 @@ static void add_times(table *table, const result *row) {
     grid_add(grid, CELL_RIGHT, "%s", format_time(time.median).text);
     grid_add(grid, CELL_RIGHT, "±%.1f%%", 100 * summary_spread(time));
     grid_add(grid, CELL_RIGHT, "%s", format_rate(result_rate_at(row, time.median), unit).text);
-    const result *sequential = result_sequential(table->sequential, row);
+    const result *sequential = result_sequential(table->all, row);
     if (sequential && sequential != row)
         grid_add(grid, CELL_RIGHT, "%.2f×", result_time(sequential).median / time.median);
     else
@@ -122,7 +122,8 @@ static void add_row(table *table, const result *row) {
         grid_add(&table->grid, CELL_RIGHT, "%s", label);
         free(label);
     }
-    grid_add(&table->grid, CELL_LEFT, "%s", json_text(row->record, "algo"));
+    grid_add(&table->grid, CELL_LEFT, "%s%s%s", json_text(row->record, "algo"),
+             json_get(row->record, "note") ? ": " : "", json_text(row->record, "note"));
     char *backend = result_backend_label(row);
     const cJSON *times = result_device_times(row);
     if (table->has_several_devices && json_get(times, "device_index"))
@@ -150,11 +151,10 @@ static void print_table(table *table, FILE *stream) {
 }
 
 void table_print(const result_set *set, const family *const *families, FILE *stream) {
-    lookup sequential = results_index_sequential(set);
     const result **rows = array_new(set->count, sizeof(result *));
     for (size_t machine = 0; machine < set->machine_count; machine++) {
         for (const family *const *family = families; *family; family++) {
-            table table = {.family = *family, .rows = rows, .sequential = &sequential};
+            table table = {.family = *family, .rows = rows, .all = set};
             for (const result *row = set->items; row < set->items + set->count; row++) {
                 if (row->machine == machine && json_is(row->record, "family", (*family)->name))
                     rows[table.row_count++] = row;
@@ -164,5 +164,4 @@ void table_print(const result_set *set, const family *const *families, FILE *str
         }
     }
     free(rows);
-    lookup_free(&sequential, NULL);
 }

@@ -4,17 +4,6 @@
 
 #include <math.h>
 
-typedef struct {
-    bool (*holds)(const cJSON *value);
-    const char *name;
-} field_type;
-
-typedef struct {
-    const char *key;
-    const field_type *type;
-    bool optional;
-} field_rule;
-
 static bool is_text(const cJSON *value) {
     return cJSON_IsString(value);
 }
@@ -61,49 +50,67 @@ static bool is_interval(const cJSON *value) {
     return is_amounts(value) && cJSON_GetArraySize(value) == 2;
 }
 
-static const field_type text = {is_text, "a string"};
-static const field_type flag = {is_flag, "true or false"};
-static const field_type object = {is_object, "an object"};
-static const field_type list = {is_list, "an array"};
-static const field_type amount = {is_amount, "a finite number from 0 up"};
-static const field_type count = {is_count, "a whole number from 0 up"};
-static const field_type duration = {is_time, "a finite number above 0"};
-static const field_type amount_or_null = {is_amount_or_null, "a finite number from 0 up, or null"};
-static const field_type amounts = {is_amounts, "an array of finite numbers from 0 up"};
-static const field_type interval = {is_interval, "a pair of finite numbers from 0 up"};
+const field_type text_field = {is_text, "a string"};
+static const field_type flag_field = {is_flag, "true or false"};
+static const field_type object_field = {is_object, "an object"};
+const field_type list_field = {is_list, "an array"};
+static const field_type amount_field = {is_amount, "a finite number from 0 up"};
+const field_type count_field = {is_count, "a whole number from 0 up"};
+static const field_type duration_field = {is_time, "a finite number above 0"};
+static const field_type amount_or_null_field = {is_amount_or_null,
+                                                "a finite number from 0 up, or null"};
+static const field_type amounts_field = {is_amounts, "an array of finite numbers from 0 up"};
+static const field_type interval_field = {is_interval, "a pair of finite numbers from 0 up"};
 
-static const field_rule document_rules[] = {
-    {"complete", &flag, false}, {"runs", &list, false}, {"cases", &list, false}, {0}};
-static const field_rule run_rules[] = {{"command", &list, false},   {"started", &text, false},
-                                       {"seed", &text, false},      {"build", &object, false},
-                                       {"machine", &object, false}, {0}};
-static const field_rule case_rules[] = {{"id", &text, false},
-                                        {"run", &count, false},
-                                        {"family", &text, false},
-                                        {"algo", &text, false},
-                                        {"backend", &text, false},
-                                        {"threads", &count, false},
-                                        {"params", &object, false},
-                                        {"status", &text, false},
-                                        {"reason", &text, true},
-                                        {"device", &text, true},
-                                        {"ocl", &object, true},
-                                        {"cuda", &object, true},
+static const field_rule document_rules[] = {{"complete", &flag_field, false},
+                                            {"runs", &list_field, false},
+                                            {"cases", &list_field, false},
+                                            {0}};
+static const field_rule run_rules[] = {
+    {"command", &list_field, false},   {"started", &text_field, false},
+    {"seed", &text_field, false},      {"build", &object_field, false},
+    {"machine", &object_field, false}, {0}};
+static const field_rule case_rules[] = {{"id", &text_field, false},
+                                        {"run", &count_field, false},
+                                        {"family", &text_field, false},
+                                        {"algo", &text_field, false},
+                                        {"backend", &text_field, false},
+                                        {"threads", &count_field, false},
+                                        {"params", &object_field, false},
+                                        {"status", &text_field, false},
+                                        {"reason", &text_field, true},
+                                        {"device", &text_field, true},
+                                        {"ocl", &object_field, true},
+                                        {"cuda", &object_field, true},
                                         {0}};
-static const field_rule timed_rules[] = {{"samples_ns", &amounts, false},
-                                         {"median_ns", &duration, false},
-                                         {"ci_ns", &interval, false},
-                                         {"prepare_ns", &amount, false},
-                                         {"throughput", &amount, false},
-                                         {"unit", &text, false},
+static const field_rule timed_rules[] = {{"samples_ns", &amounts_field, false},
+                                         {"median_ns", &duration_field, false},
+                                         {"ci_ns", &interval_field, false},
+                                         {"prepare_ns", &amount_field, false},
+                                         {"throughput", &amount_field, false},
+                                         {"unit", &text_field, false},
                                          {0}};
 static const field_rule device_rules[] = {
-    {"kernel_ns", &amount_or_null, true}, {"upload_ns", &amount, true},
-    {"download_ns", &amount, true},       {"end_to_end_ns", &amount, true},
-    {"build_ns", &amount_or_null, true},  {0}};
-static const field_rule param_rules[] = {{"size", &count, true}, {"count", &count, true}, {0}};
+    {"kernel_ns", &amount_or_null_field, true}, {"upload_ns", &amount_field, true},
+    {"download_ns", &amount_field, true},       {"end_to_end_ns", &amount_field, true},
+    {"build_ns", &amount_or_null_field, true},  {0}};
+static const field_rule param_rules[] = {{"size", &count_field, true},
+                                         {"count", &count_field, true},
+                                         {"segments", &count_field, true},
+                                         {"scale", &count_field, true},
+                                         {"k", &count_field, true},
+                                         {"m", &count_field, true},
+                                         {"packet", &count_field, true},
+                                         {"lost", &amounts_field, true},
+                                         {"op", &text_field, true},
+                                         {"type", &text_field, true},
+                                         {"payload", &text_field, true},
+                                         {"dist", &text_field, true},
+                                         {"lengths", &text_field, true},
+                                         {"graph", &text_field, true},
+                                         {0}};
 
-static bool follows(const cJSON *fields, const field_rule *rules, pb_error *error) {
+bool fields_follow(const cJSON *fields, const field_rule *rules, pb_error *error) {
     for (; rules->key; rules++) {
         const cJSON *value = json_get(fields, rules->key);
         if (!value && !rules->optional)
@@ -114,40 +121,49 @@ static bool follows(const cJSON *fields, const field_rule *rules, pb_error *erro
     return true;
 }
 
-static bool validate_case(const cJSON *record, size_t run_count, pb_error *error) {
-    size_t status = 0;
-    if (!follows(record, case_rules, error) ||
-        !follows(json_get(record, "params"), param_rules, error) ||
-        !parse_name(json_text(record, "status"), status_names, "status", &status, error))
-        return false;
-    if (!json_is(record, "status", status_names[status]))
-        return FAIL(error, ERROR_INPUT, "\"status\" must be in lower case");
-    if (json_integer(record, "run") >= run_count)
-        return FAIL(error, ERROR_INPUT, "\"run\" names a run that the file does not have");
-    return status != CASE_OK ||
-           (follows(record, timed_rules, error) &&
-            follows(json_get(record, json_text(record, "backend")), device_rules, error));
+bool field_names_one(const cJSON *fields, const char *key, const char *const *names,
+                     pb_error *error) {
+    size_t index = 0;
+    return parse_name(json_text(fields, key), names, key, &index, error) &&
+           (json_is(fields, key, names[index]) ||
+            FAIL(error, ERROR_INPUT, "\"%s\" must be in lower case", key));
 }
 
-bool validate_results(const cJSON *document, pb_error *error) {
-    if (!json_is(document, "format", RESULT_FORMAT))
-        return FAIL(error, ERROR_INPUT, "not a pbench result file: \"format\" is not \"%s\"",
-                    RESULT_FORMAT);
+static bool validate_case(const cJSON *record, size_t run_count, pb_error *error) {
+    if (!fields_follow(record, case_rules, error) ||
+        !fields_follow(json_get(record, "params"), param_rules, error) ||
+        !field_names_one(record, "status", status_names, error))
+        return false;
+    if (json_integer(record, "run") >= run_count)
+        return FAIL(error, ERROR_INPUT, "\"run\" names a run that the file does not have");
+    return !json_is(record, "status", "ok") ||
+           (fields_follow(record, timed_rules, error) &&
+            fields_follow(json_get(record, json_text(record, "backend")), device_rules, error));
+}
+
+bool validate_format(const cJSON *document, const char *format, uint32_t newest, const char *what,
+                     pb_error *error) {
+    if (!json_is(document, "format", format))
+        return FAIL(error, ERROR_INPUT, "not a %s: \"format\" is not \"%s\"", what, format);
     const cJSON *version = json_get(document, "version");
     if (!is_count(version) || version->valuedouble < 1)
         return FAIL(error, ERROR_INPUT, "\"version\" must be a whole number from 1 up");
-    if (version->valuedouble > RESULT_VERSION)
-        return FAIL(error, ERROR_INPUT,
-                    "format version %.0f needs a newer pbench; this one reads up to version %d",
-                    version->valuedouble, RESULT_VERSION);
-    if (!follows(document, document_rules, error))
+    return version->valuedouble <= newest ||
+           FAIL(error, ERROR_INPUT,
+                "format version %.0f needs a newer pbench; this one reads up to version %u",
+                version->valuedouble, newest);
+}
+
+bool validate_results(const cJSON *document, pb_error *error) {
+    if (!validate_format(document, RESULT_FORMAT, RESULT_VERSION, "pbench result file", error) ||
+        !fields_follow(document, document_rules, error))
         return false;
 
     size_t run_count = 0;
     size_t index = 0;
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, json_get(document, "runs")) {
-        if (!follows(entry, run_rules, error))
+        if (!fields_follow(entry, run_rules, error))
             return FAIL_WITHIN(error, "runs[%zu]", run_count);
         run_count++;
     }

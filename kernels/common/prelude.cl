@@ -8,6 +8,9 @@
 #define GROUP ((uint)get_group_id(0))
 #define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
 
+/* A lone work-item needs no atomic. */
+#define LOCAL_INCREMENT(counter) (GROUP_SIZE == 1 ? (*(counter))++ : atomic_inc(counter))
+
 /* This work-item's indices below `count`, when each group takes `tile` of them. */
 #define FOR_EACH_IN_TILE(i, tile, count)                                                           \
     for (uint i = GROUP * (tile) + LANE, i##_end = min((GROUP + 1) * (tile), count); i < i##_end;  \

@@ -2,7 +2,8 @@
 
 INLINE void load_tile(ITEMS(data), uint count, local item *tile) {
     for (uint i = LANE; i < TILE; i += GROUP_SIZE)
-        tile[CELL(i)] = GROUP * TILE + i < count ? load_item(PASS(data), GROUP * TILE + i) : ITEM_MAX;
+        tile[CELL(i)] =
+            GROUP * TILE + i < count ? load_item(PASS(data), GROUP * TILE + i) : ITEM_MAX;
 }
 
 INLINE void store_tile(ITEMS(data), uint count, local const item *tile) {
@@ -28,6 +29,13 @@ KERNEL bitonic_merge_tiles(ITEMS(data), uint count, uint bits) {
 /* Three stages whose strides start at 2^low. */
 KERNEL bitonic_stages(ITEMS(data), uint count, uint eights, uint low, uint mirror) {
     FOR_EACH_INDEX (eight, eights) {
+#if CPU_VECTORS
+        if (low >= 3 && (fused_index(eight, 7, low, mirror) | 7) < count) {
+            stages_on_vectors(PASS(data), eight, low, mirror);
+            eight += 7;
+            continue;
+        }
+#endif
         item held[8];
         FOR_EACH_OF_EIGHT (i) {
             const uint at = fused_index(eight, i, low, mirror);

@@ -1,12 +1,5 @@
 /* The parallel forms of bubble, insertion, selection and shell sort. */
 
-INLINE void insert(ITEMS(data), uint at, uint first, uint gap) {
-    const item next = load_item(PASS(data), at);
-    for (; at - first >= gap && item_key(next) < encode(data_keys[at - gap]); at -= gap)
-        store_item(PASS(data), at, load_item(PASS(data), at - gap));
-    store_item(PASS(data), at, next);
-}
-
 /* One phase of odd-even transposition. */
 KERNEL bubble_phase(ITEMS(data), uint pairs, uint phase, global uint *last_swap) {
     bool swapped = false;
@@ -50,8 +43,11 @@ KERNEL insertion_tiles(ITEMS(from), ITEMS(to), uint count) {
         tile[CELL(at)] = next;
     }
     SYNC();
-    for (uint width = MERGE_RUN; width < TILE; width *= 2)
-        merge_in_tile(tile, runs_around(min(first, length), 0, width, 0, length));
+    for (uint width = MERGE_RUN; width < TILE; width *= 2) {
+        run_pair runs;
+        find_runs(&runs, min(first, length), 0, width, 0, length);
+        merge_in_tile(tile, runs);
+    }
     for (uint i = LANE; i < length; i += GROUP_SIZE)
         store_item(PASS(to), GROUP * TILE + i, tile[CELL(i)]);
 }
@@ -62,7 +58,8 @@ KERNEL insertion_merge(ITEMS(from), ITEMS(to), uint count, uint width) {
     MERGE_MEMORY(memory);
     const uint last = min((GROUP + 1) * TILE, count);
     for (uint first = GROUP * TILE; first < last;) {
-        const run_pair runs = runs_around(first, 0, width, 0, count);
+        run_pair runs;
+        find_runs(&runs, first, 0, width, 0, count);
         merge_range(PASS(from), PASS(to), runs, first, min(last, runs.end), memory);
         first = runs.end;
     }

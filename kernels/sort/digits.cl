@@ -2,7 +2,8 @@
  *
  * A tile is sorted by the digit in local memory, so that each digit's keys leave as one coalesced
  * run. That takes two rounds of 4 bits. In each, a work-item counts its own keys in private columns
- * of 16-bit counters, and one scan over the columns ranks every key (Merrill and Grimshaw, 2011). */
+ * of 16-bit counters, and one scan over the columns ranks every key (Merrill and Grimshaw, 2011).
+ */
 
 /* Odd, so that work-items' runs start in different banks. */
 #define RUN (TILE / GROUP_SIZE)
@@ -15,7 +16,9 @@ typedef struct {
     uint cursors[256]; /* where each digit's next key goes */
 } digit_memory;
 
-#define FOR_EACH_OF_RUN(i) UNROLL for (uint i = 0; i < RUN; i++)
+#define FOR_EACH_OF_RUN(i)                                                                         \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < RUN; i++)
 #define STRIPED(i) ((i)*GROUP_SIZE + LANE)
 #define BLOCKED(i) (LANE * RUN + (i))
 

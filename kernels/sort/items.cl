@@ -13,15 +13,18 @@ typedef ulong word;
 #define ITEMS(name) global word *name##_keys, global uint *name##_values
 #define PASS(name) name##_keys, name##_values
 
+/* These take vectors too. */
+#define FLIP(key, negative)                                                                        \
+    ((key) ^ ((word)KEY_SIGN | (-((negative) >> (KEY_BITS - 1)) & (word)KEY_MAGNITUDE)))
+#define ENCODE(key) (FLIP(key, key) - (word)KEY_ROTATION)
+#define DECODE(key) FLIP((key) + (word)KEY_ROTATION, ~((key) + (word)KEY_ROTATION))
+
 INLINE word encode(word key) {
-    const word negative = (word)0 - (key >> (KEY_BITS - 1));
-    return (key ^ ((word)KEY_SIGN | (negative & (word)KEY_MAGNITUDE))) - (word)KEY_ROTATION;
+    return ENCODE(key);
 }
 
 INLINE word decode(word key) {
-    key += (word)KEY_ROTATION;
-    const word negative = (word)0 - (~key >> (KEY_BITS - 1));
-    return key ^ ((word)KEY_SIGN | (negative & (word)KEY_MAGNITUDE));
+    return DECODE(key);
 }
 
 /* For stable sorts, to which all NaNs are one key. */
@@ -61,4 +64,12 @@ INLINE void store_item(ITEMS(to), uint at, item next) {
     to_keys[at] = decode(item_key(next));
     if (PAIRS)
         to_values[at] = item_value(next);
+}
+
+/* Moves an item back among those before it that are `gap` apart, no further than `first`. */
+INLINE void insert(ITEMS(data), uint at, uint first, uint gap) {
+    const item next = load_item(PASS(data), at);
+    for (; at - first >= gap && item_key(next) < encode(data_keys[at - gap]); at -= gap)
+        store_item(PASS(data), at, load_item(PASS(data), at - gap));
+    store_item(PASS(data), at, next);
 }

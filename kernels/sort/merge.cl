@@ -82,7 +82,8 @@ INLINE void merge_range(ITEMS(from), ITEMS(to), run_pair runs, uint first, uint 
     const uint b = runs.middle + (first - a);
     const run_pair inner = {0, memory->cuts[1] - a, last - first};
     for (uint i = LANE; i < inner.end; i += GROUP_SIZE)
-        memory->tile[CELL(i)] = load_item(PASS(from), i < inner.middle ? a + i : b + i - inner.middle);
+        memory->tile[CELL(i)] =
+            load_item(PASS(from), i < inner.middle ? a + i : b + i - inner.middle);
     SYNC();
     merge_in_tile(memory->tile, inner);
     for (uint i = LANE; i < inner.end; i += GROUP_SIZE)
@@ -93,9 +94,9 @@ INLINE void merge_range(ITEMS(from), ITEMS(to), run_pair runs, uint first, uint 
 #endif
 
 /* The two runs of `width` that hold `place`, when runs start at `origin`, cut to [begin, end). */
-INLINE run_pair runs_around(uint place, uint origin, uint width, uint begin, uint end) {
+INLINE void find_runs(run_pair *runs, uint place, uint origin, uint width, uint begin, uint end) {
     const ulong start = origin + ((place - origin) & ~(2 * (ulong)width - 1));
-    const run_pair runs = {max((uint)start, begin), (uint)min(start + width, (ulong)end),
-                           (uint)min(start + 2 * (ulong)width, (ulong)end)};
-    return runs;
+    runs->begin = max((uint)start, begin);
+    runs->middle = (uint)min(start + width, (ulong)end);
+    runs->end = (uint)min(start + 2 * (ulong)width, (ulong)end);
 }

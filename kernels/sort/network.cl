@@ -11,9 +11,18 @@ typedef item cell;
 #define cell_before item_before
 #endif
 
+/* A CPU takes eight cells to a vector, in network_cpu.cl, if they are plain integers. */
+#if CPU_SHAPE && (defined(WIDE_CELLS) || KEY_BITS == 32 || !PAIRS)
+#define CPU_VECTORS 1
+#else
+#define CPU_VECTORS 0
+#endif
+
 /* Spreads strided access over the banks. */
 #define CELL(index) ((index) + (CPU_SHAPE ? 0 : (index) / 32))
-#define FOR_EACH_OF_EIGHT(i) UNROLL for (uint i = 0; i < 8; i++)
+#define FOR_EACH_OF_EIGHT(i)                                                                       \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < 8; i++)
 
 /* Compares each cell with the one whose number differs in the bits of `partner`. */
 INLINE void stage(cell *held, uint partner) {
@@ -44,6 +53,8 @@ INLINE uint fused_index(uint eight, uint i, uint low, bool mirror) {
     const uint below = (1U << low) - 1;
     return (eight & ~below) << 3 | i << low | ((mirror && i >= 4 ? ~eight : eight) & below);
 }
+
+#if !CPU_VECTORS
 
 /* The stages of a merge that remain once runs of 2^bits cells are independent. */
 INLINE void merge_tile(local cell *tile, uint bits, bool mirror) {
@@ -82,3 +93,5 @@ INLINE void sort_tile(local cell *tile, uint bits) {
     for (uint merged = 4; merged <= bits; merged++)
         merge_tile(tile, merged, true);
 }
+
+#endif

@@ -1,5 +1,6 @@
 /* Quicksort a level at a time, over all ranges at once: each item compares itself with its range's
- * pivot, one scan counts the outcomes, and a scatter splits every range three ways (Blelloch, 1990).
+ * pivot, one scan counts the outcomes, and a scatter splits every range three ways (Blelloch,
+ * 1990).
  *
  * Each item carries its range, which is empty once the item is in place. Ranges up to `cutoff` wait
  * for one work-item to finish them. */

@@ -22,7 +22,7 @@ def measure(build: Path, options: str) -> list[dict[str, Any]]:
     output = build / "bench" / (re.sub(r"\W+", "-", options).strip("-") + ".json")
     output.parent.mkdir(exist_ok=True)
     command = [str(build / "pbench"), "run", *options.split(), "--quiet", "-o", str(output)]
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(command, capture_output=True, check=True)
     return list(json.loads(output.read_text())["cases"])
 
 
@@ -42,7 +42,8 @@ def row(build: Path, target: Target) -> str:
     ratios = {point: rate / peer[point] for point, rate in fastest(build, target, target.ours).items()}
     by_size: dict[str, list[float]] = {}
     for point, ratio in ratios.items():
-        by_size.setdefault(point[0].split("=")[1], []).append(ratio)
+        size = next((part for part in point if part.startswith("segments=")), point[0])
+        by_size.setdefault(size.split("=")[1], []).append(ratio)
     sizes = ", ".join(f"{size}: {geometric_mean(values):.2f}" for size, values in by_size.items())
     mean, least = geometric_mean(ratios.values()), min(ratios.values())
     return f"| {target.title} | {target.goal} | {mean:.2f} | {least:.2f} | {sizes} |"

@@ -29,12 +29,14 @@ static bool transpose_pairs(item *items, span pairs) {
 
 /* Odd-even transposition: up to n phases of n/2 comparisons, until two in a row swap nothing. */
 static void bubble_parallel(const sorter *sorter, item *items, size_t count) {
-    size_t last_swap[2] = {0, 0}; /* by the phase's parity, so that readers and writers never meet */
+    size_t last_swap[2] = {0,
+                           0}; /* by the phase's parity, so that readers and writers never meet */
 #pragma omp parallel num_threads(threads_for(count, BUBBLE_GRAIN, sorter->threads))
     for (size_t phase = 0, quiet = 0; phase < count && quiet < 2; phase++) {
         const size_t odd = phase % 2;
-        if (transpose_pairs(items + odd, pass_share((count - odd) / 2, (uint32_t)omp_get_thread_num(),
-                                                    (uint32_t)omp_get_num_threads())))
+        if (transpose_pairs(items + odd,
+                            pass_share((count - odd) / 2, (uint32_t)omp_get_thread_num(),
+                                       (uint32_t)omp_get_num_threads())))
             __atomic_store_n(&last_swap[odd], phase + 1, __ATOMIC_RELAXED);
 #pragma omp barrier
         quiet = last_swap[odd] == phase + 1 ? 0 : quiet + 1;
@@ -119,7 +121,8 @@ typedef struct {
 } quick_pieces;
 
 /* All threads count, scan and scatter three ways, until the ranges are short enough to hand out. */
-static void partition_together(const sorter *sorter, item *items, span range, quick_pieces *pieces) {
+static void partition_together(const sorter *sorter, item *items, span range,
+                               quick_pieces *pieces) {
     const size_t count = range.end - range.begin;
     const uint32_t parts = sorter_threads(sorter, count);
     if (count <= pieces->longest || parts == 1 || pieces->count + 64 > SORT_BUCKETS) {
@@ -135,8 +138,9 @@ static void partition_together(const sorter *sorter, item *items, span range, qu
     FOR_EACH_PART(parts, count_sides(first, pass_share(count, part, parts), pivot,
                                      sorter->counts + (size_t)part * SORT_BUCKETS));
     counts_to_cursors(sorter->counts, 3, parts, ends);
-    FOR_EACH_PART(parts, scatter_sides(first, pass_share(count, part, parts), pivot, sorter->scratch,
-                                       sorter->counts + (size_t)part * SORT_BUCKETS));
+    FOR_EACH_PART(parts,
+                  scatter_sides(first, pass_share(count, part, parts), pivot, sorter->scratch,
+                                sorter->counts + (size_t)part * SORT_BUCKETS));
     sorter_copy(sorter, first, sorter->scratch, count);
     partition_together(sorter, items, (span){range.begin, range.begin + ends[0]}, pieces);
     partition_together(sorter, items, (span){range.begin + ends[1], range.end}, pieces);

@@ -1,14 +1,16 @@
 /* The MSD sort's digit, and its passes over memory. A digit is a key's place within the range of
- * the keys at hand, scaled to any number of buckets. */
+ * the keys at hand, scaled to any number of buckets. Heavy-tailed keys are placed on a logarithmic
+ * scale instead. */
 #ifndef ALGOS_SORT_ITEMS_DIGITS_H
 #define ALGOS_SORT_ITEMS_DIGITS_H
 
-#include "algos/sort/items/item.h"
+#include "algos/sort/items/stage.h"
 
 typedef struct {
     word low;
     uint32_t shift; /* brings the range within 32 bits */
     uint32_t buckets;
+    bool logarithmic;
     uint64_t scale; /* 2^32 when each bucket holds one key value */
     uint64_t step;  /* a bucket's width after the shift, rounded down */
 } digit_map;
@@ -24,14 +26,33 @@ static digit_map digit_map_over(key_range range, size_t buckets) {
     const uint64_t width = ((range.high - range.low) >> shift) + 1;
     buckets = min_size(buckets, width);
     const uint64_t scale = (buckets << 32) / width;
-    return (digit_map){(word)range.low, shift, (uint32_t)buckets, scale, EXACT_SCALE / scale};
+    return (digit_map){(word)range.low, shift, (uint32_t)buckets,
+                       false,           scale, EXACT_SCALE / scale};
+}
+
+/* A float's bits are close to its logarithm, and never fall as it grows. */
+ALWAYS_INLINE uint32_t log_place(word distance, uint32_t shift) {
+    const float number = (float)((int64_t)(distance >> (KEY_BITS == 32 ? 0 : shift)) + 1);
+    uint32_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits - 0x3F800000U;
+}
+
+static digit_map log_map_over(key_range range, size_t buckets) {
+    const uint32_t shift = bit_length(range.high - range.low) > 62 ? 2 : 0;
+    const uint64_t width = (uint64_t)log_place((word)(range.high - range.low), shift) + 1;
+    return (digit_map){(word)range.low, shift, (uint32_t)buckets, true, (buckets << 32) / width, 0};
 }
 
 ALWAYS_INLINE size_t digit_of(digit_map map, word key) {
-    return (uint64_t)((word)(key - map.low) >> (KEY_BITS == 32 ? 0 : map.shift)) * map.scale >> 32;
+    const word distance = key - map.low;
+    const uint64_t place = map.logarithmic ? log_place(distance, map.shift)
+                                           : distance >> (KEY_BITS == 32 ? 0 : map.shift);
+    return place * map.scale >> 32;
 }
 
-/* The keys in buckets [first, end) lie within 2^bucket_bits() above bucket_low(). */
+/* On a linear scale, the keys in buckets [first, end) lie within 2^bucket_bits() above
+ * bucket_low(). */
 ALWAYS_INLINE word bucket_low(const digit_map *map, size_t first) {
     return map->low + (word)(first * map->step << map->shift);
 }
@@ -40,52 +61,115 @@ ALWAYS_INLINE uint32_t bucket_bits(const digit_map *map, size_t first, size_t en
     return (uint32_t)min_size(bit_length((end - first) * map->step + end) + map->shift, KEY_BITS);
 }
 
-#define FOR_EACH_ITEM(next, items, share, ...)                                                     \
-    do {                                                                                           \
-        const size_t length = ((share).end - (share).begin) / STREAMS;                             \
-        for (const item *lead = (items) + (share).begin; lead < (items) + (share).begin + length;  \
-             lead++) {                                                                             \
-            UNROLL for (size_t stream = 0; stream < STREAMS; stream++) {                           \
-                const item next = lead[stream * length];                                           \
-                __VA_ARGS__                                                                        \
-            }                                                                                      \
-        }                                                                                          \
-        for (size_t i = (share).begin + STREAMS * length; i < (share).end; i++) {                  \
-            const item next = (items)[i];                                                          \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    } while (0)
+/* Calls `visit` on every item, four at a time. Finding all four digits first, and storing last,
+ * lets the loads run ahead of stores whose addresses are not yet known. */
+ALWAYS_INLINE bool for_each_batch(digit_map map, const item *items, span share, void *context,
+                                  bool (*visit)(void *context, const item *batch,
+                                                const size_t *digits, size_t count)) {
+    const size_t length = (share.end - share.begin) / STREAMS;
+    item batch[STREAMS];
+    size_t digits[STREAMS];
+    for (const item *lead = items + share.begin; lead < items + share.begin + length; lead++) {
+        UNROLL
+        for (size_t i = 0; i < STREAMS; i++)
+            digits[i] = digit_of(map, key_of(batch[i] = lead[i * length]));
+        if (!visit(context, batch, digits, STREAMS))
+            return false;
+    }
+    for (size_t i = share.begin + STREAMS * length; i < share.end; i++) {
+        digits[0] = digit_of(map, key_of(items[i]));
+        if (!visit(context, items + i, digits, 1))
+            return false;
+    }
+    return true;
+}
 
-static void count_digits(digit_map map, const item *items, span share, uint32_t *restrict counts) {
+ALWAYS_INLINE digit_map on_scale(digit_map map, bool logarithmic) {
+    map.logarithmic = logarithmic;
+    return map;
+}
+
+/* One copy of the loop for each scale. */
+#define ON_EITHER_SCALE(map, ...)                                                                  \
+    ((map).logarithmic ? for_each_batch(on_scale(map, true), __VA_ARGS__)                          \
+                       : for_each_batch(on_scale(map, false), __VA_ARGS__))
+
+typedef struct {
+    item *to;
+    uint32_t *cursors;
+    uint32_t limit;     /* for slots */
+    const stage *stage; /* whose buffers are then `to` */
+} target;
+
+ALWAYS_INLINE bool count_batch(void *counts, const item *batch, const size_t *digits,
+                               size_t count) {
+    (void)batch;
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        ((uint32_t *)counts)[digits[i]]++;
+    return true;
+}
+
+ALWAYS_INLINE bool scatter_batch(void *context, const item *batch, const size_t *digits,
+                                 size_t count) {
+    const target *into = context;
+    size_t places[STREAMS];
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        places[i] = into->cursors[digits[i]]++;
+    UNROLL
+    for (size_t i = 0; i < count; i++) {
+        if (into->limit && __builtin_expect(places[i] >= into->limit, 0))
+            return false;
+        into->to[places[i]] = batch[i];
+        if (!into->limit)
+            __builtin_prefetch((const uint8_t *)(into->to + places[i]) + CACHE_LINE, 1);
+    }
+    return true;
+}
+
+ALWAYS_INLINE bool stage_batch(void *context, const item *batch, const size_t *digits,
+                               size_t count) {
+    const target *into = context;
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        stage_add(into->stage, into->to, into->cursors, digits[i], batch[i]);
+    return true;
+}
+
+static void count_digits(digit_map map, const item *items, span share, uint32_t *counts) {
     memset(counts, 0, map.buckets * sizeof *counts);
-    FOR_EACH_ITEM(next, items, share, counts[digit_of(map, key_of(next))]++;);
+    ON_EITHER_SCALE(map, items, share, counts, count_batch);
 }
 
-static void scatter_digits(digit_map map, const item *from, span share, item *restrict to,
-                           uint32_t *restrict cursors) {
-    FOR_EACH_ITEM(next, from, share, {
-        item *place = to + cursors[digit_of(map, key_of(next))]++;
-        *place = next;
-        __builtin_prefetch((const uint8_t *)place + CACHE_LINE, 1);
-    });
+static void scatter_digits(digit_map map, const item *from, span share, item *to,
+                           uint32_t *cursors) {
+    target into = {.to = to, .cursors = cursors};
+    ON_EITHER_SCALE(map, from, share, &into, scatter_batch);
 }
 
-/* Scatters into equal slots with no counting pass. False if one overflows. */
+static void stream_digits(const sorter *sorter, uint32_t part, digit_map map, const item *from,
+                          span share, item *to, uint32_t *cursors) {
+    stage stage;
+    stage_begin(&stage, sorter, part, to, cursors, map.buckets, true);
+    target into = {.to = stage.buffers, .cursors = cursors, .stage = &stage};
+    ON_EITHER_SCALE(map, from, share, &into, stage_batch);
+    stage_end(&stage);
+}
+
+/* Scatters into equal slots with no counting pass. False if one overflows, or gets more than
+ * `most`. */
 static bool scatter_to_slots(digit_map map, const item *from, size_t count, item *restrict slots,
-                             uint32_t capacity, uint32_t *restrict ends) {
-    const uint32_t limit = map.buckets * capacity;
+                             uint32_t capacity, uint32_t most, uint32_t *restrict ends) {
     for (uint32_t bucket = 0; bucket < map.buckets; bucket++)
         ends[bucket] = bucket * capacity;
-    const span all = {0, count};
-    FOR_EACH_ITEM(next, from, all, {
-        const uint32_t place = ends[digit_of(map, key_of(next))]++;
-        if (__builtin_expect(place >= limit, 0))
-            return false;
-        slots[place] = next;
-    });
+    target into = {.to = slots, .cursors = ends, .limit = map.buckets * capacity};
+    if (!into.limit ||
+        !for_each_batch(on_scale(map, false), from, (span){0, count}, &into, scatter_batch))
+        return false;
     uint32_t overflows = 0;
     for (uint32_t bucket = 0; bucket < map.buckets; bucket++)
-        overflows += ends[bucket] > (bucket + 1) * capacity;
+        overflows += ends[bucket] - bucket * capacity > (capacity < most ? capacity : most);
     return overflows == 0;
 }
 

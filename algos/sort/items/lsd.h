@@ -6,14 +6,12 @@
 #define ALGOS_SORT_ITEMS_LSD_H
 
 #include "algos/sort/items/short.h"
+#include "algos/sort/items/stage.h"
 
 enum {
     NARROW_DIGIT = 8,
     WIDE_DIGIT = 11,
     WIDE_FROM = 4096, /* items that repay clearing and summing the larger histograms */
-    /* Beyond this, buckets can lie whole pages apart and fight over cache sets. */
-    STAGE_FROM_BYTES = 256 * 1024,
-    STAGE_ITEMS = SORT_STAGE_BYTES / sizeof(item),
     PAGE_LINES = 64,
 };
 
@@ -57,23 +55,16 @@ static void scatter_directly(lsd_pass pass, span share, uint32_t *restrict curso
     }
 }
 
-/* Collects each bucket's items into whole lines before it writes them out. */
-static void scatter_staged(lsd_pass pass, span share, uint32_t *restrict cursors,
-                           item *restrict stage) {
-    uint8_t filled[1 << WIDE_DIGIT] = {0};
-    for (size_t i = share.begin; i < share.end; i++) {
-        const item next = pass.from[i];
-        const size_t digit = lsd_digit(pass, next);
-        const uint32_t place = filled[digit];
-        stage[digit * STAGE_ITEMS + place] = next;
-        filled[digit] = (uint8_t)((place + 1) % STAGE_ITEMS);
-        if (place == STAGE_ITEMS - 1) {
-            memcpy(pass.to + cursors[digit], stage + digit * STAGE_ITEMS, SORT_STAGE_BYTES);
-            cursors[digit] += STAGE_ITEMS;
-        }
-    }
-    for (size_t digit = 0; digit <= pass.mask; digit++)
-        memcpy(pass.to + cursors[digit], stage + digit * STAGE_ITEMS, filled[digit] * sizeof(item));
+static void scatter_staged(const sorter *sorter, uint32_t part, lsd_pass pass, span share,
+                           uint32_t *cursors) {
+    stage stage;
+    stage_begin(&stage, sorter, part, pass.to, cursors, pass.mask + 1,
+                pass.count >= sorter->stream_from);
+    item *buffers = stage.buffers;
+#pragma GCC unroll 4
+    for (size_t i = share.begin; i < share.end; i++)
+        stage_add(&stage, buffers, cursors, lsd_digit(pass, pass.from[i]), pass.from[i]);
+    stage_end(&stage);
 }
 
 /* Whether the buckets' starts crowd into a few cache sets, as those of consecutive integers do. */
@@ -85,7 +76,8 @@ static bool buckets_collide(lsd_pass pass, const uint32_t *ends) {
         if (ends[digit] == ends[digit - 1])
             continue;
         used++;
-        most = (uint32_t)max_size(most, ++per_set[ends[digit] * sizeof(item) / CACHE_LINE % PAGE_LINES]);
+        most = (uint32_t)max_size(most,
+                                  ++per_set[ends[digit] * sizeof(item) / CACHE_LINE % PAGE_LINES]);
     }
     return most > 8 + 3 * used / PAGE_LINES;
 }
@@ -97,14 +89,13 @@ static bool run_lsd_pass(const sorter *sorter, lsd_pass pass, uint32_t *counts, 
     const size_t first = lsd_digit(pass, pass.from[0]);
     if (ends[first] - counts[first] == pass.count)
         return false;
-    const bool staged = pass.count * sizeof(item) >= STAGE_FROM_BYTES &&
-                        sorter->slot_items >= (size_t)STAGE_ITEMS << WIDE_DIGIT &&
-                        buckets_collide(pass, ends);
+    const bool staged = can_stage(sorter, pass.mask + 1) &&
+                        (pass.count >= sorter->stream_from || buckets_collide(pass, ends));
     FOR_EACH_PART(parts, {
         const span share = pass_share(pass.count, part, parts);
         uint32_t *cursors = counts + (size_t)part * SORT_BUCKETS;
         if (staged)
-            scatter_staged(pass, share, cursors, (item *)sorter->slots + part * sorter->slot_items);
+            scatter_staged(sorter, part, pass, share, cursors);
         else
             scatter_directly(pass, share, cursors);
     });

@@ -13,10 +13,13 @@
 enum {
     SAMPLE_FROM = 2048, /* below this, a sample costs more than a wrong guess */
     MIN_BUCKETS = 32,
-    /* What a large even pass aims to leave in each bucket: more buckets strain the TLB, and fewer
-     * push the next pass out of L1. */
-    BUCKET_ITEMS = 8192,
-    MAX_EVEN_BUCKETS = 2048,
+    SLOT_ITEMS = SORT_SLOT_BYTES / sizeof(item),
+    /* Beyond this many slots, a larger network costs less than the cache misses. */
+    EASY_SLOTS = 1024,
+    /* What a large even pass aims to leave in each bucket, and the most buckets that it takes to:
+     * more strain the TLB, and fewer push the next pass out of L2. */
+    BUCKET_ITEMS = 128 * 1024 / sizeof(item),
+    MAX_EVEN_BUCKETS = 1024,
     CROWDED_BUCKET_ITEMS = 4,
 };
 
@@ -36,19 +39,35 @@ typedef struct {
 
 static void sort_piece(const sorter *sorter, piece piece);
 
-static bool is_crowded(const sample *taken, key_range range) {
+typedef enum { SPREAD_EVEN, SPREAD_CROWDED, SPREAD_HEAVY_TAILED } spread;
+
+static spread judge_spread(const sample *taken, key_range range) {
     const digit_map map = digit_map_over(range, 1 << SAMPLE_CELL_BITS);
     uint8_t cells[1 << SAMPLE_CELL_BITS] = {0};
     bool crowded = taken->repeats;
     for (uint32_t i = 0; i < SAMPLE_KEYS; i++)
         crowded |= ++cells[digit_of(map, taken->keys[i])] >= CROWDED_CELL;
-    return crowded;
+    return cells[0] > SAMPLE_KEYS * 2 / 3 ? SPREAD_HEAVY_TAILED
+           : crowded                      ? SPREAD_CROWDED
+                                          : SPREAD_EVEN;
+}
+
+/* About a bucket's standard deviation. */
+static uint32_t deviation(uint32_t mean) {
+    return (uint32_t)__builtin_sqrt(mean);
 }
 
 static bool sort_through_slots(const sorter *sorter, piece piece, key_range range) {
-    /* Three quarters full, so that few buckets need the next larger network. */
-    const uint32_t mean = sorter->narrow->network_best * 3 / 4;
-    const uint32_t capacity = (uint32_t)min_size(SLOT_CAPACITY(mean), sorter->narrow->network_max);
+    const uint32_t most = sorter->narrow->network_max;
+    const uint32_t best = sorter->narrow->network_best;
+    const uint32_t network = piece.count > (size_t)EASY_SLOTS * best ? 2 * best : best;
+    /* Few buckets should need the next larger network, and almost none overflow their slot. */
+    const uint32_t mean = network - deviation(network) * (network < most ? 3 : 9) / 2;
+    if (mean < 2 * SORT_TINY)
+        return false;
+    /* An odd number of lines, so that slots which fill in step use all the cache's sets. */
+    const size_t lines = divide_up((mean + 5 * deviation(mean)) * sizeof(item), CACHE_LINE) | 1;
+    const uint32_t capacity = (uint32_t)(lines * CACHE_LINE / sizeof(item));
     const size_t buckets = divide_up(piece.count, mean);
     /* A whole input has no other use for the scratch, which the first thread's slots follow. */
     const size_t extra = piece.count == sorter->shape.count ? piece.count : 0;
@@ -58,12 +77,12 @@ static bool sort_through_slots(const sorter *sorter, piece piece, key_range rang
         return false;
     const digit_map map = digit_map_over(range, buckets);
     uint32_t ends[SORT_BUCKETS];
-    if (!scatter_to_slots(map, piece.from, piece.count, slots, capacity, ends))
+    if (!scatter_to_slots(map, piece.from, piece.count, slots, capacity, most, ends))
         return false;
     for (size_t bucket = 0; bucket < map.buckets; bucket++) {
         const uint32_t count = ends[bucket] - (uint32_t)bucket * capacity;
-        sort_leaf(sorter, slots + bucket * capacity, piece.to, count,
-                  bucket_low(&map, bucket), bucket_bits(&map, bucket, bucket + 1));
+        sort_leaf(sorter, slots + bucket * capacity, piece.to, count, bucket_low(&map, bucket),
+                  bucket_bits(&map, bucket, bucket + 1));
         piece.to += count;
     }
     return true;
@@ -89,8 +108,11 @@ static void sort_buckets(const sorter *sorter, const split *split, span buckets,
             end++;
         const piece next = piece_of(split, first, end);
         if (next.count <= sorter->narrow->network_max) {
-            sort_leaf(sorter, next.from, next.to, (uint32_t)next.count,
-                      bucket_low(&split->map, first), bucket_bits(&split->map, first, end));
+            if (split->map.logarithmic)
+                sort_short_into(sorter, next.from, next.to, next.count);
+            else
+                sort_leaf(sorter, next.from, next.to, (uint32_t)next.count,
+                          bucket_low(&split->map, first), bucket_bits(&split->map, first, end));
             if (next.decode)
                 sorter_decode(sorter, next.to, next.count);
         } else if (next.count <= largest) {
@@ -144,8 +166,15 @@ static bool distribute(const sorter *sorter, piece whole, digit_map map) {
         FOR_EACH_PART(parts, fill_buckets(sorter, &split, pass_share(whole.count, part, parts)));
         return false;
     }
-    FOR_EACH_PART(parts, scatter_digits(map, whole.from, pass_share(whole.count, part, parts),
-                                        whole.spare, counts + (size_t)part * SORT_BUCKETS));
+    const bool stream = whole.count >= sorter->stream_from && can_stage(sorter, map.buckets);
+    FOR_EACH_PART(parts, {
+        const span share = pass_share(whole.count, part, parts);
+        uint32_t *cursors = counts + (size_t)part * SORT_BUCKETS;
+        if (stream)
+            stream_digits(sorter, part, map, whole.from, share, whole.spare, cursors);
+        else
+            scatter_digits(map, whole.from, share, whole.spare, cursors);
+    });
     if (exact)
         sorter_copy(sorter, whole.to, whole.spare, whole.count);
     else if (parts == 1)
@@ -158,7 +187,7 @@ static bool distribute(const sorter *sorter, piece whole, digit_map map) {
 /* Large inputs that nearly fill their type's range are not worth a pass to find the rest. */
 static key_range range_of(const sorter *sorter, piece piece, const sample *taken) {
     const word most = (word) ~(word)0;
-    if (piece.count > SORT_SLOT_ITEMS) {
+    if (piece.count > SLOT_ITEMS) {
         const key_range seen = sorter->tier->survey(taken->keys, SAMPLE_KEYS, false);
         if (seen.high - seen.low > most - most / 8)
             return (key_range){0, most};
@@ -166,12 +195,13 @@ static key_range range_of(const sorter *sorter, piece piece, const sample *taken
     return sorter_survey(sorter, piece.from, piece.count);
 }
 
-static size_t bucket_count(size_t count, key_range range, bool crowded) {
-    const bool countable = range.high - range.low < min_size(count, SORT_BUCKETS);
-    const size_t wanted = countable ? SORT_BUCKETS
-                          : crowded ? count / CROWDED_BUCKET_ITEMS
-                                    : min_size(count / BUCKET_ITEMS, MAX_EVEN_BUCKETS);
-    return min_size(max_size(wanted, MIN_BUCKETS), SORT_BUCKETS);
+static digit_map choose_digit(size_t count, key_range range, spread spread) {
+    if (range.high - range.low < min_size(count, SORT_BUCKETS))
+        return digit_map_over(range, SORT_BUCKETS);
+    const size_t wanted = spread == SPREAD_EVEN ? min_size(count / BUCKET_ITEMS, MAX_EVEN_BUCKETS)
+                                                : count / CROWDED_BUCKET_ITEMS;
+    const size_t buckets = min_size(max_size(wanted, MIN_BUCKETS), SORT_BUCKETS);
+    return (spread == SPREAD_HEAVY_TAILED ? log_map_over : digit_map_over)(range, buckets);
 }
 
 /* False if it leaves the keys encoded. */
@@ -188,20 +218,20 @@ static bool sort_long(const sorter *sorter, piece piece) {
         sorter_copy(sorter, piece.to, piece.from, piece.count);
         return false;
     }
-    bool crowded = sampled && is_crowded(&taken, range);
-    if (!crowded && piece.count <= SORT_SLOT_ITEMS && sorter_threads(sorter, piece.count) == 1) {
+    spread spread = sampled ? judge_spread(&taken, range) : SPREAD_EVEN;
+    if (spread == SPREAD_EVEN && piece.count <= SLOT_ITEMS &&
+        sorter_threads(sorter, piece.count) == 1) {
         if (sort_through_slots(sorter, piece, range))
             return false;
-        crowded = true;
+        spread = SPREAD_CROWDED;
     }
-    return distribute(sorter, piece,
-                      digit_map_over(range, bucket_count(piece.count, range, crowded)));
+    return distribute(sorter, piece, choose_digit(piece.count, range, spread));
 }
 
 /* Keys are decoded by the largest piece that is still in cache when it is done. */
 static void sort_piece(const sorter *sorter, piece piece) {
     const bool decode = piece.decode;
-    piece.decode &= piece.count > SORT_SLOT_ITEMS;
+    piece.decode &= piece.count > SLOT_ITEMS;
     const bool passed_on = sort_long(sorter, piece) && piece.decode;
     if (decode && !passed_on)
         sorter_decode(sorter, piece.to, piece.count);
@@ -221,10 +251,17 @@ static bool is_monotonic(const sorter *sorter, const item *items, size_t count, 
     return monotonic;
 }
 
+/* Half the loads of a test for order. */
+static bool all_equal(const sorter *sorter, const item *items, size_t count) {
+    return !PAIRS && sorter->threads == 1 && items[0] == items[count - 1] &&
+           items[0] == items[count / 2] &&
+           sorter->tier->count_equal(items, (uint32_t)count, key_of(items[0])) == count;
+}
+
 static void sort_radix(const sorter *sorter, void *items, size_t count) {
     if (count <= sorter->narrow->network_max) {
         sort_short(sorter, items, count);
-    } else if (is_monotonic(sorter, items, count, false)) {
+    } else if (all_equal(sorter, items, count) || is_monotonic(sorter, items, count, false)) {
         /* nothing to move */
     } else if (is_monotonic(sorter, items, count, true)) {
         const uint32_t parts = sorter_threads(sorter, count);

@@ -37,8 +37,8 @@ typedef struct {
     size_t totals[MAX_TALLIED];
 } tally;
 
-static bool list_distinct(tally *distinct, const sample *taken) {
-    for (const word *key = taken->keys; key < taken->keys + SAMPLE_KEYS; key++) {
+static bool list_distinct(tally *distinct, const word *keys, size_t count) {
+    for (const word *key = keys; key < keys + count; key++) {
         uint32_t smaller = 0;
         for (uint32_t i = 0; i < distinct->count; i++)
             smaller += distinct->keys[i] < *key;
@@ -84,7 +84,9 @@ static void write_tally(const sorter *sorter, const tally *distinct, item *to, s
 static bool sort_by_tally(const sorter *sorter, const sample *taken, const item *from, item *to,
                           size_t count) {
     tally distinct = {0};
-    if (PAIRS || !list_distinct(&distinct, taken))
+    /* A long input can afford to look further, so as to miss no key. */
+    if (PAIRS || !list_distinct(&distinct, taken->keys, SAMPLE_KEYS) ||
+        !list_distinct(&distinct, (const word *)from, min_size(count / 256, TALLY_RUN)))
         return false;
     const uint32_t parts = sorter_threads(sorter, count);
     FOR_EACH_PART(parts, count_distinct(sorter, &distinct, from, pass_share(count, part, parts)));

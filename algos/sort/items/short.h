@@ -41,19 +41,21 @@ static void sort_tiny(const item *from, item *to, uint32_t count) {
     }
 }
 
-static void sort_tiny_runs(void *items, const uint32_t *starts, size_t count, uint32_t length) {
+static void sort_tiny_runs(void *items, const uint64_t *offsets, const uint16_t *members,
+                           size_t count, uint32_t length) {
     UNROLL
     for (uint32_t fixed = 2; fixed <= SORT_TINY; fixed++) {
         for (size_t i = 0; length == fixed && i < count; i++)
-            sort_fixed((item *)items + starts[i], (item *)items + starts[i], fixed);
+            sort_fixed((item *)items + offsets[members[i]], (item *)items + offsets[members[i]],
+                       fixed);
     }
 }
 
 static void sort_short(const sorter *sorter, void *items, size_t count);
 
 /* `from` and `to` are apart. */
-static void sort_by_tags(const sorter *sorter, const item *from, item *to, uint32_t count,
-                         word low, uint32_t range_bits) {
+static void sort_by_tags(const sorter *sorter, const item *from, item *to, uint32_t count, word low,
+                         uint32_t range_bits) {
     const uint32_t shift = range_bits > TAG_KEY_BITS ? range_bits - TAG_KEY_BITS : 0;
     uint32_t tags[SORT_MAX_NETWORK];
     for (uint32_t i = SORT_TINY; i <= 16; i++)

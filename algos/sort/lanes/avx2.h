@@ -51,9 +51,10 @@ ALWAYS_INLINE void vec_order(vec *a, vec *b) {
 ALWAYS_INLINE void vec_order_pairs(vec *a, vec *b, vec *a_values, vec *b_values) {
     const vec before = *a;
     vec_order(a, b);
-    const vec change = (*a_values ^ *b_values) & ~(vec)(*a == before);
-    *a_values ^= change;
-    *b_values ^= change;
+    const vec kept = (vec)(*a == before);
+    const vec first = vec_select(kept, *b_values, *a_values);
+    *b_values = vec_select(kept, *a_values, *b_values);
+    *a_values = first;
 }
 
 ALWAYS_INLINE vec vec_reverse(vec lanes) {
@@ -87,17 +88,24 @@ ALWAYS_INLINE vec vec_reverse(vec lanes) {
 
 #endif
 
+/* Shuffles within 128-bit halves cost less, so networks cross them only by this. */
+#define HAS_HALVES
+ALWAYS_INLINE void vec_trade_halves(vec *a, vec *b) {
+    const __m256i x = (__m256i)*a;
+    *a = (vec)_mm256_inserti128_si256(x, _mm256_castsi256_si128((__m256i)*b), 1);
+    *b = (vec)_mm256_permute2x128_si256(x, (__m256i)*b, 0x31);
+}
+
 ALWAYS_INLINE void vec_zip(vec *a, vec *b, uint32_t span) {
     const __m256i x = (__m256i)*a;
     const __m256i y = (__m256i)*b;
     const __m256i low = BY_WIDTH(_mm256_unpacklo_epi32, _mm256_unpacklo_epi64)(x, y);
     const __m256i high = BY_WIDTH(_mm256_unpackhi_epi32, _mm256_unpackhi_epi64)(x, y);
-    if (span == LANES) {
-        *a = (vec)_mm256_inserti128_si256(low, _mm256_castsi256_si128(high), 1);
-        *b = (vec)_mm256_permute2x128_si256(low, high, 0x31);
-    } else if (span == LANES / 2) {
+    if (span >= LANES / 2) {
         *a = (vec)low;
         *b = (vec)high;
+        if (span == LANES)
+            vec_trade_halves(a, b);
     } else {
         *a = (vec)_mm256_blend_epi32(x, _mm256_slli_epi64(y, 32), 0xAA);
         *b = (vec)_mm256_blend_epi32(_mm256_srli_epi64(x, 32), y, 0xAA);

@@ -12,6 +12,13 @@
 enum { MAX_REGISTERS = 32 };
 #define LANE_BITS ((uint32_t)__builtin_ctz(LANES))
 
+#ifdef HAS_HALVES
+enum { HALF_BITS = 1 };
+#else
+enum { HALF_BITS = 0 };
+#define vec_trade_halves(a, b) ((void)(a), (void)(b))
+#endif
+
 /* `bits` and `pairs` are constant wherever this is inlined. */
 typedef struct {
     uint32_t bits; /* it has 2^bits registers of keys */
@@ -19,7 +26,9 @@ typedef struct {
     vec *keys, *values;
 } registers;
 
-#define FOR_EACH_REGISTER(r, bank) UNROLL for (uint32_t r = 0; r < 1U << (bank).bits; r++)
+#define FOR_EACH_REGISTER(r, bank)                                                                 \
+    UNROLL                                                                                         \
+    for (uint32_t r = 0; r < 1U << (bank).bits; r++)
 
 ALWAYS_INLINE void order_registers(registers bank, uint32_t a, uint32_t b) {
     if (bank.pairs)
@@ -32,6 +41,12 @@ ALWAYS_INLINE void zip_registers(registers bank, uint32_t a, uint32_t b, uint32_
     vec_zip(&bank.keys[a], &bank.keys[b], span);
     if (bank.pairs)
         vec_zip(&bank.values[a], &bank.values[b], span);
+}
+
+ALWAYS_INLINE void trade_halves(registers bank, uint32_t a, uint32_t b) {
+    vec_trade_halves(&bank.keys[a], &bank.keys[b]);
+    if (bank.pairs)
+        vec_trade_halves(&bank.values[a], &bank.values[b]);
 }
 
 /* Step `step` of phase `phase` within each column. */
@@ -61,17 +76,23 @@ ALWAYS_INLINE void sort_columns(registers bank, bool bitonic) {
 
 /* The steps between lanes that lie within spans of 2^steps. */
 ALWAYS_INLINE void lane_steps(registers bank, uint32_t steps) {
+    const bool crosses = HALF_BITS && steps == LANE_BITS;
+    steps -= crosses;
     FOR_EACH_REGISTER (r, bank) {
         if (r % 2 || steps == 0)
             continue;
+        if (crosses) {
+            trade_halves(bank, r, r + 1);
+            order_registers(bank, r, r + 1);
+        }
         UNROLL
-        for (uint32_t step = 0; step != LANE_BITS; step++) {
-            if (step < steps) {
-                zip_registers(bank, r, r + 1, 1U << steps);
-                order_registers(bank, r, r + 1);
-            }
+        for (uint32_t step = 0; step != steps; step++) {
+            zip_registers(bank, r, r + 1, 1U << steps);
+            order_registers(bank, r, r + 1);
         }
         zip_registers(bank, r, r + 1, 1U << steps);
+        if (crosses)
+            trade_halves(bank, r, r + 1);
     }
 }
 
@@ -81,28 +102,50 @@ ALWAYS_INLINE void complement_lanes(registers bank, vec bits) {
         bank.keys[r] ^= 0 - (bits & 1);
 }
 
-ALWAYS_INLINE void shuffle_vectors(vec *vectors, uint32_t count) {
+ALWAYS_INLINE void shuffle_vectors(vec *vectors, uint32_t count, uint32_t span) {
     vec before[MAX_REGISTERS];
     UNROLL
     for (uint32_t r = 0; r < count; r++)
-        before[r] = vectors[r / 2 + r % 2 * count / 2];
+        before[r] = vectors[r];
     UNROLL
-    for (uint32_t r = 0; r < count; r += 2) {
-        vec_zip(&before[r], &before[r + 1], LANES);
-        vectors[r] = before[r];
-        vectors[r + 1] = before[r + 1];
+    for (size_t r = 0; r < count / 2; r++) {
+        vectors[2 * r] = before[r];
+        vectors[2 * r + 1] = before[r + count / 2];
+        vec_zip(&vectors[2 * r], &vectors[2 * r + 1], span);
     }
 }
 
 /* Each perfect shuffle rotates the bits of a key's position. `bank.bits` of them turn columns into
  * rows, and LANE_BITS of them turn rows into columns. */
-ALWAYS_INLINE void shuffle_registers(registers bank, uint32_t times) {
+ALWAYS_INLINE void shuffle_registers(registers bank, uint32_t times, uint32_t span) {
     UNROLL
     for (uint32_t done = 0; done != times; done++) {
-        shuffle_vectors(bank.keys, 1U << bank.bits);
+        shuffle_vectors(bank.keys, 1U << bank.bits, span);
         if (bank.pairs)
-            shuffle_vectors(bank.values, 1U << bank.bits);
+            shuffle_vectors(bank.values, 1U << bank.bits, span);
     }
+}
+
+/* All the low halves in turn, and then all the high ones. */
+ALWAYS_INLINE void gather_halves(vec *vectors, uint32_t count) {
+    vec before[MAX_REGISTERS];
+    UNROLL
+    for (uint32_t r = 0; r < count; r++)
+        before[r] = vectors[r];
+    UNROLL
+    for (size_t r = 0; r < count / 2; r++) {
+        vectors[r] = before[2 * r];
+        vectors[r + count / 2] = before[2 * r + 1];
+        vec_trade_halves(&vectors[r], &vectors[r + count / 2]);
+    }
+}
+
+ALWAYS_INLINE void columns_to_rows(registers bank) {
+    shuffle_registers(bank, LANES > 1 ? bank.bits : 0, LANES >> HALF_BITS);
+    if (HALF_BITS)
+        gather_halves(bank.keys, 1U << bank.bits);
+    if (HALF_BITS && bank.pairs)
+        gather_halves(bank.values, 1U << bank.bits);
 }
 
 /* Leaves the keys in memory order. There are at least two registers. */
@@ -115,7 +158,7 @@ ALWAYS_INLINE void sort_registers(registers bank, bool bitonic) {
         lane_steps(bank, level);
         column_phase(bank, bank.bits, true);
     }
-    shuffle_registers(bank, LANES > 1 ? bank.bits : 0);
+    columns_to_rows(bank);
 }
 
 #endif

@@ -6,7 +6,8 @@
 #include "algos/sort/vector/network.h"
 
 enum {
-    NETWORK_MAX = LANES * MAX_REGISTERS < SORT_MAX_NETWORK ? LANES * MAX_REGISTERS : SORT_MAX_NETWORK,
+    NETWORK_MAX =
+        LANES * MAX_REGISTERS < SORT_MAX_NETWORK ? LANES * MAX_REGISTERS : SORT_MAX_NETWORK,
     NETWORK_BEST = LANES >= 8 ? 8 * LANES : 16 * LANES,
 };
 
@@ -83,7 +84,8 @@ static bool tags_tie(const uint32_t *tags, uint32_t count) {
     vec ties = {0};
     for (size_t i = 0; i < count - 1; i += LANES) {
         const size_t at = min_size(i, max_size(count - 1, LANES) - LANES);
-        const vec difference = (vec_load(tags + at) ^ vec_load(tags + at + 1)) >> SORT_TAG_INDEX_BITS;
+        const vec difference =
+            (vec_load(tags + at) ^ vec_load(tags + at + 1)) >> SORT_TAG_INDEX_BITS;
         ties |= difference - 1;
     }
     word lanes[LANES];
@@ -101,9 +103,9 @@ ALWAYS_INLINE void sort_rows_of(word *keys, size_t rows, uint32_t bits) {
     for (; rows >= LANES; rows -= LANES, keys += (size_t)LANES << bits) {
         FOR_EACH_REGISTER (r, bank)
             vectors[r] = vec_load(keys + (size_t)r * LANES);
-        shuffle_registers(bank, LANE_BITS);
+        shuffle_registers(bank, LANE_BITS, LANES);
         sort_columns(bank, false);
-        shuffle_registers(bank, bits);
+        columns_to_rows(bank);
         FOR_EACH_REGISTER (r, bank)
             vec_store(keys + (size_t)r * LANES, vectors[r]);
     }

@@ -3,8 +3,8 @@
  * It shares no code with algos/, not even the order of keys. */
 #include "cli/families/sort/sort.h"
 
-#include "algos/runtime/memory.h"
 #include "algos/runtime/cpu.h"
+#include "algos/runtime/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -113,7 +113,8 @@ static bool check_nans(const sort_instance *self, span nans, pb_error *error) {
     reference_sort(expected, expected + count, count, PBENCH_U64);
     const bool same = memcmp(found, expected, count * sizeof *found) == 0;
     free(found);
-    return same || FAIL(error, ERROR_WRONG, "the keys from %zu on are not the input's NaNs", nans.begin);
+    return same ||
+           FAIL(error, ERROR_WRONG, "the keys from %zu on are not the input's NaNs", nans.begin);
 }
 
 static bool explain_keys(const sort_instance *self, span segment, size_t at, pb_error *error) {
@@ -155,7 +156,8 @@ static bool check_values(const sort_instance *self, span segment, uint8_t *seen,
         seen[value / 8] |= (uint8_t)(1U << value % 8);
         if (self->stable && i > segment.begin && sort_output_value(self, i - 1) > value &&
             rank_of(sort_output_key(self, i - 1), type) == rank_of(key, type))
-            return FAIL(error, ERROR_WRONG, "not stable: equal keys %zu and %zu changed places", i - 1, i);
+            return FAIL(error, ERROR_WRONG, "not stable: equal keys %zu and %zu changed places",
+                        i - 1, i);
     }
     return true;
 }

@@ -30,12 +30,14 @@ void *sort_device_start(pbench_job *job, size_t state_bytes) {
     sort_device_state *state = job_start_task(job, state_bytes);
     ocl_task *task = &state->task;
     const bool wrap = ocl_prefers_host_memory(task->device);
-    state->items.keys = ocl_buffer_new(task, sort->count * sort->key_bytes, wrap ? sort->keys : NULL);
+    state->items.keys =
+        ocl_buffer_new(task, sort->count * sort->key_bytes, wrap ? sort->keys : NULL);
     if (sort->pairs)
         state->items.values =
             ocl_buffer_new(task, sort->count * sizeof(uint32_t), wrap ? sort->values : NULL);
     if (sort->segments)
-        state->offsets = ocl_buffer_new(task, offsets_bytes(sort), wrap ? (void *)sort->offsets : NULL);
+        state->offsets =
+            ocl_buffer_new(task, offsets_bytes(sort), wrap ? (void *)sort->offsets : NULL);
     return state;
 }
 

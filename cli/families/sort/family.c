@@ -32,7 +32,8 @@ const family sort_family = {
     .peers = peers,
     .peer_count = COUNT_OF(peers),
     .set_name = "classic",
-    .set_members = ",bubble,insertion,selection,shell,quick,",
+    .set_members =
+        (const char *const[]){"bubble", "insertion", "selection", "shell", "quick", NULL},
     .inspect_file = inspect_file,
     .describe = describe,
     SORT_HOOKS,

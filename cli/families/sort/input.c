@@ -13,8 +13,9 @@
 /* Variants add up to this many keys, which is beyond any predictor's memory. */
 enum { ROTATION_KEYS = 1 << 18, MAX_VARIANTS = 4096, SMALLEST_PILOT_KEYS = 1024 };
 
-const char *const distribution_names[] = {"uniform", "sorted", "reversed", "almost-sorted",
-                                          "few-unique", "equal", "zipf", "gaussian", NULL};
+const char *const distribution_names[] = {"uniform",       "sorted",     "reversed",
+                                          "almost-sorted", "few-unique", "equal",
+                                          "zipf",          "gaussian",   NULL};
 const char *const length_law_names[] = {"equal", "random", "powerlaw", NULL};
 const char *const header_rule_names[] = {"auto", "yes", "no", NULL};
 
@@ -97,7 +98,8 @@ static bool generate(sort_input *input, const cJSON *params, uint64_t seed, pb_e
 static uint32_t find_specials(const void *keys, sort_shape shape) {
     uint32_t specials = 0;
     for (size_t i = 0; key_is_float(shape.type) && i < shape.count; i++) {
-        const double key = shape.type == KEY_F32 ? ((const float *)keys)[i] : ((const double *)keys)[i];
+        const double key =
+            shape.type == KEY_F32 ? ((const float *)keys)[i] : ((const double *)keys)[i];
         specials |= isnan(key)                 ? PBENCH_HAS_NAN
                     : isinf(key)               ? PBENCH_HAS_INFINITY
                     : key == 0 && signbit(key) ? PBENCH_HAS_NEGATIVE_ZERO

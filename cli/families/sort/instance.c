@@ -3,6 +3,7 @@
 #include "cli/families/sort/sort.h"
 
 #include "algos/runtime/memory.h"
+#include "algos/runtime/text.h"
 #include "cli/families/builtin.h"
 #include "datasets/file.h"
 
@@ -126,8 +127,9 @@ uint64_t sort_output_key(const sort_instance *self, size_t index) {
 }
 
 uint32_t sort_output_value(const sort_instance *self, size_t index) {
-    return self->packed ? ((const uint32_t *)self->problem.keys)[index * self->problem.key_bytes / 2]
-                        : self->problem.values[index];
+    return self->packed
+               ? ((const uint32_t *)self->problem.keys)[index * self->problem.key_bytes / 2]
+               : self->problem.values[index];
 }
 
 bool sort_dump(const instance *base, const char *directory, pb_error *error) {
@@ -151,8 +153,16 @@ bool sort_dump(const instance *base, const char *directory, pb_error *error) {
 }
 
 void sort_record(const instance *base, cJSON *record) {
+    const sort_instance *self = (const sort_instance *)base;
+    if (self->widened)
+        cJSON_AddBoolToObject(record, "widened", self->widened == WIDENED_YES);
+    char *note = NULL;
+    text_join(&note, ", ", json_text(self->outcome, "pick"));
+    text_join(&note, ", ", self->widened == WIDENED_YES ? "widened" : "");
+    json_set_text(record, "note", note && *note ? note : NULL);
+    free(note);
     const cJSON *field = NULL;
-    cJSON_ArrayForEach (field, ((const sort_instance *)base)->outcome)
+    cJSON_ArrayForEach (field, self->outcome)
         json_set(record, field->string, cJSON_Duplicate(field, true));
 }
 

@@ -10,7 +10,8 @@ extern const family sort_family;
 
 /* ---- Options ---- */
 
-extern const char *const distribution_names[], *const length_law_names[], *const header_rule_names[];
+extern const char *const distribution_names[], *const length_law_names[],
+                                                   *const header_rule_names[];
 
 #define HEADER_AXIS                                                                                \
     {                                                                                              \
@@ -96,7 +97,9 @@ typedef struct {
     size_t values_at, offsets_at, slot_bytes; /* the layout of a slot */
     bool packed, stable;
     const cJSON *params;
-    cJSON *outcome; /* what a built-in implementation adds to the record */
+    /* What a built-in implementation adds to the record: before it runs, and from the last run. */
+    cJSON *outcome;
+    enum { WIDENED_UNKNOWN, WIDENED_NO, WIDENED_YES } widened;
 } sort_instance;
 
 instance *sort_describe(const cJSON *params, const pbench_impl *impl);
@@ -144,6 +147,8 @@ pbench_status sort_device_download(pbench_job *job);
     .reset = sort_device_upload, .release = job_release_task, .upload = sort_device_upload,        \
     .download = sort_device_download
 
+struct result;
+bool sort_is_classic(const struct result *result);
 void sort_draw(struct canvas *canvas);
 
 #endif

@@ -40,7 +40,6 @@ pbench_status run(pbench_job *job) {
                                         sort_all<uint64_t>, sort_all<int64_t>, sort_all<double>};
     static const function for_pairs[] = {sort_all<uint64_t>, sort_all<int64_t>, nullptr,
                                          sort_all<hwy::K64V64>};
-    if (getenv("KV")) sort_all<hwy::K32V32>(job); else
     (job->sort->pairs ? for_pairs : for_keys)[job->sort->type](job);
     return PBENCH_OK;
 }
@@ -95,6 +94,8 @@ constexpr pbench_impl row(const char *name, const char *family, const char *summ
 
 constexpr pbench_impl impls[] = {
     row("vqsort", "sort", "Highway's vectorised quicksort", PBENCH_SEQ),
+    row("seg-vqsort", "segsort", "a vqsort call for each segment", PBENCH_SEQ),
+    row("seg-vqsort", "segsort", "a vqsort call for each segment", PBENCH_OMP),
 };
 
 } // namespace

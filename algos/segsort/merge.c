@@ -1,0 +1,87 @@
+/* Merge sort by tiles. Each tile's pieces of segments are sorted, and a segment that spans t tiles
+ * then takes log2(t) levels of merges, which are shared out by tile. Its pieces start in whichever
+ * buffer makes the last level end in the items, so nothing is copied back. */
+#include "algos/segsort/strategies.h"
+
+#include <string.h>
+
+enum { TILE = 4096 }; /* a tile and its scratch stay in L1 */
+
+static uint32_t levels_of(span segment) {
+    return log2_up((segment.end - 1) / TILE - segment.begin / TILE + 1);
+}
+
+static span overlap(span a, span b) {
+    return (span){max_size(a.begin, b.begin), min_size(a.end, b.end)};
+}
+
+static void sort_piece(const sorter *sorter, void *items, span piece, bool into_scratch) {
+    const size_t count = piece.end - piece.begin;
+    const size_t leaf = 2 * (size_t)sorter->narrow->network_best;
+    if (count <= leaf) {
+        void *first = item_at(sorter, items, piece.begin);
+        sorter->methods->sort_short(sorter, first, count);
+        if (into_scratch)
+            memcpy(item_at(sorter, sorter->scratch, piece.begin), first,
+                   count * packed_bytes(sorter->shape));
+        return;
+    }
+    const size_t middle = piece.begin + round_up(count / 2, leaf);
+    sort_piece(sorter, items, (span){piece.begin, middle}, !into_scratch);
+    sort_piece(sorter, items, (span){middle, piece.end}, !into_scratch);
+    sorter->methods->merge(into_scratch ? items : sorter->scratch,
+                           into_scratch ? sorter->scratch : items, piece, middle, piece);
+}
+
+/* Returns the most levels that any of its segments needs. */
+static uint32_t sort_tile(const sorter *sorter, segment_list list, span tile) {
+    uint32_t most = 0;
+    for (size_t i = segment_holding(list, tile.begin); list.offsets[i] < tile.end; i++) {
+        const span segment = segment_span(list, i);
+        if (segment.end - segment.begin < 2)
+            continue;
+        sort_piece(sorter, list.items, overlap(segment, tile), levels_of(segment) % 2);
+        most = (uint32_t)max_size(most, levels_of(segment));
+    }
+    return most;
+}
+
+static void merge_in_tile(const sorter *sorter, void *items, span segment, span tile,
+                          uint32_t level) {
+    if (level >= levels_of(segment))
+        return;
+    const size_t width = (size_t)TILE << level;
+    const size_t origin = segment.begin / TILE * TILE;
+    const size_t start = origin + (tile.begin - origin) / (2 * width) * 2 * width;
+    const bool in_scratch = (levels_of(segment) - level) % 2;
+    sorter->methods->merge(in_scratch ? sorter->scratch : items,
+                           in_scratch ? items : sorter->scratch,
+                           overlap(segment, (span){start, start + 2 * width}),
+                           min_size(start + width, segment.end), overlap(segment, tile));
+}
+
+/* Only a tile's first and last segments can reach beyond it. */
+static void merge_tile(const sorter *sorter, segment_list list, span tile, uint32_t level) {
+    const size_t first = segment_holding(list, tile.begin);
+    const size_t last = segment_holding(list, tile.end - 1);
+    merge_in_tile(sorter, list.items, segment_span(list, first), tile, level);
+    if (last != first)
+        merge_in_tile(sorter, list.items, segment_span(list, last), tile, level);
+}
+
+void seg_merge(const sorter *sorter, segment_list list) {
+    const size_t count = sorter->shape.count;
+    uint32_t levels = 0;
+#pragma omp parallel num_threads(sorter_threads(sorter, count))
+    {
+#pragma omp for schedule(dynamic) reduction(max : levels)
+        for (size_t first = 0; first < count; first += TILE)
+            levels = (uint32_t)max_size(
+                levels, sort_tile(sorter, list, (span){first, min_size(first + TILE, count)}));
+        for (uint32_t level = 0; level < levels; level++) {
+#pragma omp for schedule(dynamic, 4)
+            for (size_t first = 0; first < count; first += TILE)
+                merge_tile(sorter, list, (span){first, min_size(first + TILE, count)}, level);
+        }
+    }
+}

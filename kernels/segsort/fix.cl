@@ -1,0 +1,43 @@
+/* Fix sort: find the keys' range, put each key's segment above it, and take it off again. */
+
+/* Leaves the largest key and the complement of the least, so that both start from zero. */
+KERNEL fix_survey(global const word *keys, uint count, global uint *range) {
+    local uint shared[2];
+    for (uint i = LANE; i < 2; i += GROUP_SIZE)
+        shared[i] = 0;
+    SYNC();
+    uint least = UINT_MAX;
+    uint largest = 0;
+    FOR_EACH_IN_TILE (i, TILE, count) {
+        least = min(least, encode(keys[i]));
+        largest = max(largest, encode(keys[i]));
+    }
+    atomic_max(&shared[0], ~least);
+    atomic_max(&shared[1], largest);
+    SYNC();
+    for (uint i = LANE; i < 2; i += GROUP_SIZE)
+        atomic_max(&range[i], shared[i]);
+}
+
+KERNEL fix_keys(global word *keys, global ulong *wide_keys, uint widen, global const ulong *offsets,
+                uint segments, uint count, uint least, uint bits) {
+    local uint ends[2];
+    uint2 near = tile_segments(offsets, segments, count, ends);
+    FOR_EACH_IN_TILE (i, TILE, count) {
+        near.x = segment_from(offsets, near.x, near.y, i);
+        const ulong fixed = (ulong)near.x << bits | (encode(keys[i]) - least);
+        if (widen)
+            wide_keys[i] = fixed;
+        else
+            keys[i] = (uint)fixed;
+    }
+}
+
+/* The sort leaves its result in `sorted`, which may be the data's own buffers. */
+KERNEL unfix_keys(ITEMS(sorted), ITEMS(data), uint widen, uint count, uint least, uint bits) {
+    const uint mask = (uint)(((ulong)1 << bits) - 1);
+    FOR_EACH_IN_TILE (i, TILE, count) {
+        const uint fixed = widen ? (uint)((global const ulong *)sorted_keys)[i] : sorted_keys[i];
+        store_item(PASS(data), i, item_make((fixed & mask) + least, sorted_values[i]));
+    }
+}

@@ -1,0 +1,29 @@
+/* radix.cl with one work-item to an even share of the segments. */
+
+/* Below this, clearing and summing the histograms costs more than insertion. */
+#define SHORTEST_RADIX_SEGMENT 48
+
+INLINE void radix_pass(ITEMS(from), ITEMS(to), uint begin, uint end, uint shift) {
+    uint cursors[256];
+    count_digits(from_keys, begin, end, shift, cursors);
+    for (uint digit = 0, next = begin; digit < 256; digit++) {
+        const uint count = cursors[digit];
+        cursors[digit] = next;
+        next += count;
+    }
+    scatter_digits(PASS(from), PASS(to), begin, end, shift, cursors);
+}
+
+KERNEL seg_radix(ITEMS(data), ITEMS(spare), global const ulong *offsets, uint segments) {
+    FOR_EACH_IN_TILE (segment, (segments - 1) / (uint)get_num_groups(0) + 1, segments) {
+        const uint begin = (uint)offsets[segment];
+        const uint end = (uint)offsets[segment + 1];
+        const bool is_short = end - begin < SHORTEST_RADIX_SEGMENT;
+        for (uint at = begin + 1; is_short && at < end; at++)
+            insert(PASS(data), at, begin, 1);
+        for (uint shift = 0; !is_short && shift < 32; shift += 16) {
+            radix_pass(PASS(data), PASS(spare), begin, end, shift);
+            radix_pass(PASS(spare), PASS(data), begin, end, shift + 8);
+        }
+    }
+}

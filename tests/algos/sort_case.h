@@ -1,0 +1,25 @@
+/* Awkward inputs for the sorts, and a check that rests on qsort() and C's own comparisons. */
+#ifndef TESTS_ALGOS_SORT_CASE_H
+#define TESTS_ALGOS_SORT_CASE_H
+
+#include "algos/sort/keys.h"
+
+typedef struct {
+    sort_shape shape;
+    bool packed;
+    uint64_t *input; /* each key's bits */
+    void *items;
+    uint32_t *values; /* NULL if packed, or for keys alone */
+} sort_case;
+
+enum { SORT_CASE_PATTERNS = 14 };
+
+sort_case sort_case_new(sort_shape shape, bool packed, uint32_t pattern);
+
+/* Lays `input` out again, after a test has changed it. */
+void sort_case_load(const sort_case *test);
+
+void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, bool stable);
+void sort_case_free(const sort_case *test);
+
+#endif

@@ -1,0 +1,84 @@
+#include "tests/algos/property.h"
+
+#include "algos/segsort/segsorter.h"
+#include "tests/algos/sort_case.h"
+
+enum { MAX_SEGMENTS = 3000, LAYOUTS = 6 };
+
+static size_t segment_length(uint32_t layout, size_t index, size_t row) {
+    switch (layout) {
+    case 0: /* mostly empty */
+        return next_random() % 8 ? 0 : random_between(1, 3);
+    case 1: /* on either side of each bin's edge, and of a tile's */
+        return ((size_t)1 << index / 3 % 14) + index % 3 - 1;
+    case 2: /* one giant among tiny ones */
+        return index == 7 ? random_between(33000, 50000) : random_between(0, 9);
+    case 3:
+        return row;
+    case 4: /* rows with the right total, but for two of them */
+        return row + (index == 40) - (index == 41);
+    default:
+        return random_between(0, 20000);
+    }
+}
+
+static bool sort_segments(isa_set isa, seg_strategy strategy, const sort_case *test,
+                          const uint64_t *offsets, size_t segments) {
+    segsorter sorter;
+    pb_error error;
+    EXPECT(segsorter_init(&sorter, strategy, test->shape, isa, (uint32_t)random_between(1, 4),
+                          &error));
+    const bool widened = segsorter_run(&sorter, (segment_list){test->items, offsets, segments});
+    for (size_t i = 0; i < segments; i++)
+        sort_case_expect_sorted(test, offsets[i], offsets[i + 1], false);
+    segsorter_free(&sorter);
+    return widened;
+}
+
+static void check_layout(isa_set isa, seg_strategy strategy, uint32_t layout) {
+    static const size_t most[LAYOUTS] = {MAX_SEGMENTS, 42, 1000, 1500, 300, 2};
+    const size_t segments = layout == 1 ? most[1] : random_between(1, most[layout]);
+    const size_t row = (size_t)1 << random_between(1, 4);
+    uint64_t offsets[MAX_SEGMENTS + 1] = {0};
+    for (size_t i = 0; i < segments; i++)
+        offsets[i + 1] = offsets[i] + segment_length(layout, i, row);
+    const sort_shape shape = {(key_type)random_between(KEY_U32, KEY_F32), next_random() % 3 == 0,
+                              offsets[segments]};
+    const uint32_t pattern = (uint32_t)random_between(0, SORT_CASE_PATTERNS + 1);
+    describe_case("strategy %d, layout %u, %zu segments, type %d, pairs %d, pattern %u", strategy,
+                  layout, segments, shape.type, shape.pairs, pattern);
+    const sort_case test = sort_case_new(shape, true, pattern);
+    for (size_t i = 0; pattern >= SORT_CASE_PATTERNS && i < shape.count; i++)
+        test.input[i] = pattern == SORT_CASE_PATTERNS ? 0 : UINT32_MAX;
+    sort_case_load(&test);
+    sort_segments(isa, strategy, &test, offsets, segments);
+    sort_case_free(&test);
+}
+
+/* 2^b segments leave 32 - b bits for the keys, and one more segment leaves one less. */
+static void check_overflow_boundary(isa_set isa, uint32_t segment_bits, size_t extra) {
+    const size_t segments = ((size_t)1 << segment_bits) + extra;
+    uint64_t offsets[MAX_SEGMENTS + 1];
+    for (size_t i = 0; i <= segments; i++)
+        offsets[i] = 2 * i;
+    describe_case("fix sort with %zu segments", segments);
+    const sort_case test =
+        sort_case_new((sort_shape){KEY_U32, next_random() & 1, 2 * segments}, true, 0);
+    for (size_t i = 0; i < 2 * segments; i++)
+        test.input[i] = i % 2 ? 0 : UINT32_MAX >> segment_bits;
+    sort_case_load(&test);
+    EXPECT(sort_segments(isa, SEG_FIX, &test, offsets, segments) == (extra > 0));
+    sort_case_free(&test);
+}
+
+void check_properties(isa_set isa, uint32_t rounds) {
+    for (uint32_t bits = 0; bits <= 11; bits++) {
+        check_overflow_boundary(isa, bits, 0);
+        check_overflow_boundary(isa, bits, 1);
+    }
+    for (uint32_t round = 0; round < rounds; round++) {
+        for (seg_strategy strategy = 0; strategy < SEG_STRATEGY_COUNT; strategy++)
+            check_layout(isa, strategy, round % LAYOUTS);
+        check_layout(isa, SEG_BINNED, 3);
+    }
+}
