@@ -34,9 +34,18 @@ static size_t sort_equal_rows(const sorter *sorter, segment_list list, span segm
     uint64_t unequal = 0;
     for (size_t i = 0; i < rows; i++)
         unequal |= offsets[i + 1] - offsets[i] - length;
+    for (size_t i = 0; i < rows; i += CACHE_LINE / sizeof *offsets)
+        __builtin_prefetch(offsets + rows + i);
     return unequal ? 0
                    : sorter->narrow->sort_rows(item_at(sorter, list.items, offsets[0]), rows,
                                                (uint32_t)length);
+}
+
+/* Bins visit a batch out of order, which no hardware prefetcher can follow. */
+ALWAYS_INLINE void prefetch_next_batch(const sorter *sorter, const void *items, size_t length) {
+    const uint8_t *end = item_at(sorter, items, BATCH_WEIGHT + length);
+    for (const uint8_t *line = item_at(sorter, items, BATCH_WEIGHT); line < end; line += CACHE_LINE)
+        __builtin_prefetch(line, 1);
 }
 
 static void sort_batch(const sorter *whole, uint32_t thread, segment_list list, span segments) {
@@ -46,6 +55,7 @@ static void sort_batch(const sorter *whole, uint32_t thread, segment_list list, 
     uint32_t counts[BIN_LONG + 1] = {0};
     for (size_t i = 0; i < segments.end - segments.begin; i++) {
         const size_t bin = bin_of(offsets[i + 1] - offsets[i]);
+        __builtin_prefetch(item_at(whole, list.items, offsets[i] + BATCH_WEIGHT), 1);
         members[bin][counts[bin]] = (uint16_t)i;
         counts[bin] += bin > 1;
     }
@@ -58,6 +68,7 @@ static void sort_batch(const sorter *whole, uint32_t thread, segment_list list, 
         for (const uint16_t *member = members[bin]; member < members[bin] + counts[bin]; member++) {
             void *items = item_at(whole, list.items, offsets[*member]);
             const size_t length = offsets[*member + 1] - offsets[*member];
+            prefetch_next_batch(whole, items, length <= BATCH_WEIGHT / 4 ? length : 0);
             if (length <= whole->narrow->network_max) {
                 whole->methods->sort_short(whole, items, length);
             } else if (length <= longest) {

@@ -55,6 +55,8 @@ typedef struct {
      * or not. It costs least per key at `network_best`. */
     uint32_t network_best, network_max;
     void (*network)(const uint32_t *from, uint32_t *to, uint32_t count);
+    /* For more than `network_max` keys, and up to twice that. */
+    void (*double_network)(const uint32_t *from, uint32_t *to, uint32_t count);
     /* Whether neighbouring tags may share a key. It reads at least 17. */
     bool (*tags_tie)(const uint32_t *tags, uint32_t count);
     /* Sorts leading rows of 2, 4, 8 or 16 keys, a vector's worth at a time. Returns how many. */

@@ -206,6 +206,12 @@ static digit_map choose_digit(size_t count, key_range range, spread spread) {
 
 /* False if it leaves the keys encoded. */
 static bool sort_long(const sorter *sorter, piece piece) {
+    if (sizeof(item) == sizeof(uint32_t) &&
+        piece.count <= 2 * (size_t)sorter->narrow->network_max) {
+        sorter->narrow->double_network((uint32_t *)piece.from, (uint32_t *)piece.to,
+                                       (uint32_t)piece.count);
+        return false;
+    }
     sample taken;
     const bool sampled = piece.count >= SAMPLE_FROM;
     if (sampled)

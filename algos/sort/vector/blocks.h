@@ -7,7 +7,7 @@
 
 /* Keys take half of the registers. So that blocks are no shorter, pairs take them all. */
 enum {
-    BLOCK_BITS = VECTOR_REGISTERS == 32 ? 4 : 3,
+    BLOCK_BITS = GROUP_BITS,
     BLOCK_KEYS = LANES << BLOCK_BITS,
     /* More blocks at once would evict each other: they share their cache sets. */
     KEY_STEPS = BITONIC_MAX_STEPS,

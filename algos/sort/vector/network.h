@@ -148,17 +148,79 @@ ALWAYS_INLINE void columns_to_rows(registers bank) {
         gather_halves(bank.values, 1U << bank.bits);
 }
 
+/* A bank larger than the machine's is worked on in groups that fit, to keep spills few. */
+enum { GROUP_BITS = VECTOR_REGISTERS == 32 ? 4 : 3 };
+
+ALWAYS_INLINE registers group_of(registers bank, size_t first) {
+    return (registers){bank.bits < GROUP_BITS ? bank.bits : GROUP_BITS, bank.pairs,
+                       bank.keys + first, bank.pairs ? bank.values + first : NULL};
+}
+
+#define FOR_EACH_GROUP(first, bank)                                                                \
+    UNROLL                                                                                         \
+    for (uint32_t first = 0; first < 1U << (bank).bits; first += 1U << GROUP_BITS)
+
+/* The steps of a bitonic phase that cross groups, for a few registers at a time. */
+ALWAYS_INLINE void steps_across_groups(registers bank, uint32_t phase) {
+    const uint32_t last = (1U << GROUP_BITS) - 1;
+    UNROLL
+    for (uint32_t low = 0; low <= last / 2; low++) {
+        UNROLL
+        for (uint32_t done = 0; done + GROUP_BITS < bank.bits; done++) {
+            const uint32_t step = bank.bits - 1 - done;
+            FOR_EACH_GROUP (first, bank) {
+                const uint32_t a = first + low;
+                const uint32_t b = first + last - low;
+                if (step <= phase && bitonic_partner(a, phase, step) != a) {
+                    order_registers(bank, a, bitonic_partner(a, phase, step));
+                    order_registers(bank, b, bitonic_partner(b, phase, step));
+                }
+            }
+        }
+    }
+}
+
+/* Each group now holds its part of column 0, then of column 1, and so on. Only keys alone ever fill
+ * several groups. */
+ALWAYS_INLINE void interleave_groups(registers bank) {
+    const uint32_t part = (1U << GROUP_BITS) / LANES;
+    const uint32_t groups = 1U << (bank.bits - group_of(bank, 0).bits);
+    vec before[MAX_REGISTERS];
+    FOR_EACH_REGISTER (r, bank)
+        before[r] = bank.keys[r];
+    FOR_EACH_REGISTER (r, bank) {
+        if (groups > 1)
+            bank.keys[r] =
+                before[(r / part % groups << GROUP_BITS) + r / part / groups * part + r % part];
+    }
+}
+
 /* Leaves the keys in memory order. There are at least two registers. */
 ALWAYS_INLINE void sort_registers(registers bank, bool bitonic) {
-    complement_lanes(bank, LANE_NUMBERS);
-    sort_columns(bank, bitonic);
-    UNROLL
-    for (uint32_t level = 1; level <= LANE_BITS; level++) {
-        complement_lanes(bank, LANE_NUMBERS >> (level - 1) ^ LANE_NUMBERS >> level);
-        lane_steps(bank, level);
-        column_phase(bank, bank.bits, true);
+    FOR_EACH_GROUP (first, bank) {
+        complement_lanes(group_of(bank, first), LANE_NUMBERS);
+        sort_columns(group_of(bank, first), bitonic);
     }
-    columns_to_rows(bank);
+    /* Merge the groups' columns, and then ever more lanes. */
+    const uint32_t merges = bank.bits - group_of(bank, 0).bits;
+    UNROLL
+    for (uint32_t round = 0; round <= merges + LANE_BITS; round++) {
+        FOR_EACH_GROUP (first, bank) {
+            const registers group = group_of(bank, first);
+            const uint32_t level = round - merges + 1;
+            if (round > 0)
+                column_phase(group, group.bits, true);
+            if (round >= merges && level <= LANE_BITS) {
+                complement_lanes(group, LANE_NUMBERS >> (level - 1) ^ LANE_NUMBERS >> level);
+                lane_steps(group, level);
+            } else if (round >= merges) {
+                columns_to_rows(group);
+            }
+        }
+        if (round < merges + LANE_BITS)
+            steps_across_groups(bank, round < merges ? GROUP_BITS + round : bank.bits);
+    }
+    interleave_groups(bank);
 }
 
 #endif

@@ -3,11 +3,15 @@
 #define ALGOS_SORT_VECTOR_SHORT_H
 
 #include "algos/sort/tier.h"
+#include "algos/sort/vector/blocks.h"
 #include "algos/sort/vector/network.h"
+
+#include <string.h>
 
 enum {
     NETWORK_MAX =
         LANES * MAX_REGISTERS < SORT_MAX_NETWORK ? LANES * MAX_REGISTERS : SORT_MAX_NETWORK,
+    ROW_PREFETCH_KEYS = 1024, /* covers memory latency at several keys per nanosecond */
     NETWORK_BEST = LANES >= 8 ? 8 * LANES : 16 * LANES,
 };
 
@@ -80,6 +84,25 @@ static void network(const uint32_t *from, uint32_t *to, uint32_t count) {
            try_network(from, to, count, 5));
 }
 
+/* Sorts two halves, and merges them as the bitonic sort would. */
+static void double_network(const uint32_t *from, uint32_t *to, uint32_t count) {
+    enum { BLOCKS = 2 * NETWORK_MAX / BLOCK_KEYS };
+    _Alignas(CACHE_LINE) uint32_t padded[2 * NETWORK_MAX];
+    uint32_t *upper = padded + NETWORK_MAX;
+    const uint32_t rest = count - NETWORK_MAX;
+    memset(upper, 0xFF, NETWORK_MAX * sizeof *upper);
+    memcpy(upper, from + NETWORK_MAX, rest * sizeof *upper);
+    network(from, padded, NETWORK_MAX);
+    network(upper, upper, rest > SORT_TINY ? rest : 2 * SORT_TINY);
+    bitonic_block blocks[1 << BITONIC_MAX_STEPS];
+    for (size_t i = 0; i < BLOCKS; i++)
+        blocks[i] = (bitonic_block){padded + i * BLOCK_KEYS, NULL};
+    exchange_keys(blocks, (uint32_t)__builtin_ctz(BLOCKS), true);
+    for (size_t i = 0; i * BLOCK_KEYS < count; i++)
+        merge_keys(blocks[i]);
+    memcpy(to, padded, count * sizeof *to);
+}
+
 static bool tags_tie(const uint32_t *tags, uint32_t count) {
     vec ties = {0};
     for (size_t i = 0; i < count - 1; i += LANES) {
@@ -101,8 +124,11 @@ ALWAYS_INLINE void sort_rows_of(word *keys, size_t rows, uint32_t bits) {
     vec vectors[SORT_MAX_ROW];
     const registers bank = {bits, false, vectors, NULL};
     for (; rows >= LANES; rows -= LANES, keys += (size_t)LANES << bits) {
-        FOR_EACH_REGISTER (r, bank)
+        FOR_EACH_REGISTER (r, bank) {
+            if (r * sizeof(vec) % CACHE_LINE == 0)
+                __builtin_prefetch(keys + (size_t)r * LANES + ROW_PREFETCH_KEYS, 1);
             vectors[r] = vec_load(keys + (size_t)r * LANES);
+        }
         shuffle_registers(bank, LANE_BITS, LANES);
         sort_columns(bank, false);
         columns_to_rows(bank);

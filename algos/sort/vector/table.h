@@ -23,6 +23,7 @@ const sort_tier TIER_NAME = {
     .network_best = NETWORK_BEST,
     .network_max = NETWORK_MAX,
     .network = network,
+    .double_network = double_network,
     .tags_tie = tags_tie,
     .sort_rows = sort_rows,
 #endif
