@@ -8,7 +8,7 @@ STRICT := -Wall -Wextra -Wconversion -Wstrict-prototypes -Wmissing-prototypes -W
 find_sources = $(sort $(shell find algos cli datasets kernels tests results .ci -name '$1'))
 FORMATTED = $(foreach pattern,*.c *.h *.cl *.cc,$(call find_sources,$(pattern)))
 ANALYSED = $(filter-out $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)),$(call find_sources,*.c))
-lint_flags = $(LANGUAGE) $(STRICT) $(call tier_flags,$1) -Icli/plugins $(JERASURE_FLAGS)
+lint_flags = $(LANGUAGE) $(STRICT) $(call tier_flags,$1) -Icli/plugins $(JERASURE_FLAGS) $(GRAPHBLAS_FLAGS)
 arm_only = $(if $(filter $(ARM_SOURCES),$1),$2)
 
 .PHONY: lint format lint-all lint-format lint-scripts kernel-check

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 bool file_size(const char *path, size_t *bytes, pb_error *error) {
@@ -33,16 +34,29 @@ bool file_read(const char *path, void *to, size_t bytes, pb_error *error) {
     return whole;
 }
 
-bool file_write(const char *directory, const char *name, const void *from, size_t bytes,
+bool file_print(const char *directory, const char *name,
+                void (*print)(FILE *file, const void *context), const void *context,
                 pb_error *error) {
     char *path = text_new("%s/%s", directory, name);
     FILE *file = fopen(path, "wb");
-    bool ok = file && fwrite(from, 1, bytes, file) == bytes;
+    if (file)
+        print(file, context);
+    bool ok = file && !ferror(file);
     ok = file && fclose(file) == 0 && ok;
     if (!ok)
         error_set(error, ERROR_MACHINE, "cannot write %s: %s", path, strerror(errno));
     free(path);
     return ok;
+}
+
+static void print_bytes(FILE *file, const void *context) {
+    const struct iovec *bytes = context;
+    fwrite(bytes->iov_base, 1, bytes->iov_len, file);
+}
+
+bool file_write(const char *directory, const char *name, const void *from, size_t bytes,
+                pb_error *error) {
+    return file_print(directory, name, print_bytes, &(struct iovec){(void *)from, bytes}, error);
 }
 
 bool directory_create(const char *path, pb_error *error) {

@@ -4,6 +4,8 @@
 
 #include "algos/runtime/error.h"
 
+#include <stdio.h>
+
 /* The size of a regular file that can be read. */
 bool file_size(const char *path, size_t *bytes, pb_error *error);
 
@@ -12,6 +14,11 @@ bool file_read(const char *path, void *to, size_t bytes, pb_error *error);
 
 /* Writes DIRECTORY/NAME. */
 bool file_write(const char *directory, const char *name, const void *from, size_t bytes,
+                pb_error *error);
+
+/* The same, with what `print` writes. */
+bool file_print(const char *directory, const char *name,
+                void (*print)(FILE *file, const void *context), const void *context,
                 pb_error *error);
 
 /* Like mkdir -p, and checks that the directory can be written. */

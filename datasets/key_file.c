@@ -144,7 +144,7 @@ static bool has_number(slice line) {
 
 /* A reader just past the header, if there is one. A segment with one bad key is no header. */
 static line_reader skip_header(const char *text, key_format format) {
-    const line_reader start = {text, 0};
+    const line_reader start = {text, 0, text};
     line_reader after = start;
     slice first;
     if (format.header == HEADER_NO || !next_content(&after, &first))

@@ -19,6 +19,7 @@ typedef enum { HEADER_AUTO, HEADER_YES, HEADER_NO } header_rule;
 typedef struct {
     const char *next;
     size_t number; /* of the last line read, from 1 */
+    const char *start;
 } line_reader;
 
 static inline bool slice_is_empty(slice text) {

@@ -55,6 +55,13 @@ LOG_Y = 'set logscale y 10; set yrange [ALL_min_y / 1.6:ALL_max_y * 1.6]; set yt
     set for [p = floor(log10(ALL_min_y)) - 1:ceil(log10(ALL_max_y))] \
         for [m in ALL_max_y / ALL_min_y > 3000 ? "1" : "1 2 5"] ytics add (m * 10.0 ** p)'
 
+RATIO_Y = 'ALL_min_y = ALL_min_y < 1 ? ALL_min_y : 1; ALL_max_y = larger(ALL_max_y, 1); ' . LOG_Y . '; \
+    set format y "%g×"; set arrow from graph 0, first 1 to graph 1, first 1 nohead linecolor rgb "#505050" back'
+
+SPAN = ALL_max_x - ALL_min_x
+WHOLE_X = 'set xrange [ALL_min_x - 0.5 - SPAN / 50:ALL_max_x + 0.5 + SPAN / 50]; \
+    if (SPAN < 12) { set xtics 1 }'
+
 # Places from 1, with the names that the data gives them.
 NAMED_X = 'set xrange [0.5:|$XTICKS| + 0.5]; set xtics (); set for [i = 1:|$XTICKS|] xtics add ($XTICKS[i][2:*] i)'
 CELL_AXES = NAMED_X . '; set yrange [0.5:|$YTICKS| + 0.5]; set ytics (); unset grid; \

@@ -24,7 +24,7 @@ static void init_fix(segsorter_ocl *sorter) {
     ocl_task *task = sorter->task;
     cl_program program =
         ocl_build_for_items(task, sorter->shape, sorter->tile, "",
-                            OCL_FILES("kernels/segsort/segments.cl", "kernels/segsort/fix.cl"));
+                            OCL_FILES("kernels/common/ranges.cl", "kernels/segsort/fix.cl"));
     sorter->survey = ocl_kernel(task, program, "fix_survey");
     sorter->fix = ocl_kernel(task, program, "fix_keys");
     sorter->unfix = ocl_kernel(task, program, "unfix_keys");
@@ -66,7 +66,7 @@ static void init_merge(segsorter_ocl *sorter) {
     cl_program program =
         ocl_build_for_items(task, sorter->shape, sorter->tile, "#define WIDE_CELLS\n",
                             OCL_FILES(NETWORK_FILES, "kernels/sort/merge.cl",
-                                      "kernels/segsort/segments.cl", "kernels/segsort/merge.cl"));
+                                      "kernels/common/ranges.cl", "kernels/segsort/merge.cl"));
     sorter->sort_tiles = ocl_kernel(task, program, "seg_sort_tiles");
     sorter->merge_level = ocl_kernel(task, program, "seg_merge_level");
     sorter->spare = ocl_items_new(task, sorter->shape);

@@ -19,7 +19,7 @@ typedef struct sorter {
     void *slots;   /* slot_items for each of sorter_threads(shape.count) */
     size_t slot_items;
     size_t stream_from; /* items from which a scatter writes around the caches */
-    uint32_t *counts;   /* SORT_BUCKETS for each of those threads */
+    uint32_t *counts;   /* SORT_BUCKETS for each of those threads, if there are several */
 } sorter;
 
 enum {

@@ -32,7 +32,7 @@ static void run_bitonic(const sorter_ocl *sorter, ocl_items items) {
                ARG_U32(min_size(tile_bits, log2_up(count))));
     for (uint32_t merged = tile_bits + 1; merged <= log2_up(count); merged++) {
         uint32_t bits = merged;
-        for (; bits > tile_bits; bits -= 3) {
+        for (; bits > tile_bits && bits > 3; bits -= 3) {
             const size_t eights = round_up(count, (size_t)1 << bits) / 8;
             OCL_LAUNCH(task, sorter->kernels[1], ocl_indexed(task, eights), ARG_ITEMS(items),
                        ARG_U32(count), ARG_U32(eights), ARG_U32(bits - 3), ARG_U32(bits == merged));

@@ -2,6 +2,7 @@
 
 #include "algos/runtime/memory.h"
 #include "algos/runtime/text.h"
+#include "cli/families/bfs/bfs.h"
 #include "cli/families/copy/copy.h"
 #include "cli/families/crs/crs.h"
 #include "cli/families/segsort/segsort.h"
@@ -11,7 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const family *const families[] = {&copy_family, &crs_family, &sort_family, &segsort_family, NULL};
+const family *const families[] = {&copy_family,    &crs_family, &sort_family,
+                                  &segsort_family, &bfs_family, NULL};
 
 typedef struct {
     const char **names; /* NULL-terminated */

@@ -18,6 +18,10 @@ typedef struct {
     /* For work that uses up its input: how many inputs the work buffers hold at once. Otherwise 0.
      */
     size_t slots;
+    /* For work that comes in unlike items, such as roots: how many there are once it is bound. Each
+     * sample is then one item, and every one is checked. Otherwise 0. */
+    size_t items;
+    const char *refusal; /* why no implementation can be given this point, or NULL */
 } instance;
 
 /* Where inputs come from: the file if there is one, and otherwise the seed. */
@@ -34,7 +38,8 @@ struct canvas;
 
 typedef struct {
     const char *name, *summary, *unit;
-    const axis *axes; /* the first one is the size, which sweeps run along */
+    bool shows_preparation; /* it is a real cost here, so tables have it */
+    const axis *axes;       /* the first one is the size, which sweeps run along */
     size_t axis_count;
     const pbench_impl *impls;
     size_t impl_count;
@@ -63,6 +68,9 @@ typedef struct {
      * problem at a slot. The check sees input 0, in the selected slot. */
     void (*load)(instance *instance, size_t slot, size_t input);
     void (*select)(instance *instance, size_t slot);
+    /* With `items`: `load` poses one of them, in slot 0, and `trace` asks the next run for details.
+     */
+    void (*trace)(instance *instance);
     bool (*check)(const instance *instance, pb_error *error);
     bool (*dump)(const instance *instance, const char *directory, pb_error *error);
     void (*record)(const instance *instance, cJSON *record); /* optional: adds its own fields */

@@ -64,7 +64,7 @@ static void run_pilot(forecaster *forecaster, const trial *target, cJSON *params
         shared = buffer_new(pilot.instance->shared_bytes, &error);
     if (shared) {
         trial_prepare(&pilot, input, shared);
-        trial_turn(&pilot, (turn_rules){.samples = 3, .budget_ns = LONG_NS});
+        trial_turn(&pilot, (turn_rules){.samples = 3, .budget_ns = LONG_NS, .sample_ns = 1});
         forecast_learn(forecaster, &pilot);
     }
     trial_end(&pilot);

@@ -10,6 +10,9 @@ enum {
     /* Samples within one turn are alike, so a tight interval means little before this many. */
     MIN_TURNS = 4,
     MIN_SAMPLES = 3,
+    ITEMS_PER_TURN = 8,
+    /* Unlike items spread by nature, so further passes over them stop at this many samples. */
+    ENOUGH_ITEM_SAMPLES = 128,
 };
 
 /* The median's interval is tight at plus or minus this fraction. */
@@ -42,6 +45,8 @@ static turn_rules rules_for(size_t round, bool last, const run_settings *setting
                         .last = last};
     rules.sample_ns =
         fmin(fmax(rules.budget_ns / (2 * SAMPLES_PER_TURN), MIN_SAMPLE_NS), MAX_SAMPLE_NS);
+    if (settings->max_time_ns == 0)
+        rules.sample_ns = 0;
     if (settings->reps) {
         const span share =
             span_share(settings->reps, 1, round, min_size(settings->reps, TURNS_WITH_REPS));
@@ -51,8 +56,45 @@ static turn_rules rules_for(size_t round, bool last, const run_settings *setting
     return rules;
 }
 
+/* Every pass over the items is whole, however little time there is. */
+static size_t items_due(const trial *trial, const run_settings *settings) {
+    if (trial->status != CASE_OK)
+        return 0;
+    const size_t items = trial->instance->items;
+    const size_t taken = trial->samples.count;
+    if (settings->reps)
+        return settings->reps * items - taken;
+    const double pass_ns = taken ? trial->spent_ns * (double)items / (double)taken : 0;
+    const bool another = taken < MIN_SAMPLES || (taken < ENOUGH_ITEM_SAMPLES &&
+                                                 trial->spent_ns + pass_ns < settings->max_time_ns);
+    return taken % items ? items - taken % items : another ? items : 0;
+}
+
+static void run_item_rounds(trial *trials, size_t count, const run_settings *settings,
+                            round_observer observer) {
+    for (bool busy = true; busy;) {
+        busy = false;
+        for (trial *trial = trials; trial < trials + count; trial++) {
+            const size_t due = items_due(trial, settings);
+            if (due) {
+                observer.before_turn(observer.context, trial);
+                trial_sample_items(trial, min_size(due, ITEMS_PER_TURN));
+                busy = true;
+            }
+        }
+    }
+    for (trial *trial = trials; trial < trials + count; trial++) {
+        trial_trace(trial);
+        observer.finished(observer.context, trial);
+    }
+}
+
 void run_rounds(trial *trials, size_t count, const run_settings *settings,
                 round_observer observer) {
+    if (trials->instance->items) {
+        run_item_rounds(trials, count, settings, observer);
+        return;
+    }
     bool last = false;
     for (size_t round = 0; !last; round++) {
         last = is_last_round(trials, count, round, settings);

@@ -11,6 +11,8 @@ _Static_assert((int)ISA_AVX2 == PBENCH_ISA_AVX2 && (int)ISA_AVX512 == PBENCH_ISA
 
 /* A repetition this long has outlasted any cache that another case's turn left cold. */
 #define SELF_WARMING_NS 20e6
+/* Beyond this, a first launch was slow for its own sake. */
+#define LONGEST_COMPILATION_NS 3e9
 #define MAX_BATCH ((size_t)1 << 24)
 
 static const pbench_impl *impl_of(const trial *trial) {
@@ -86,6 +88,8 @@ void trial_start(trial *trial, const planned_case *planned, ocl_device *device, 
                                          device};
         trial->job.opencl = &trial->opencl.handles;
     }
+    if (trial->instance->refusal)
+        TRIAL_SKIP(trial, "%s", trial->instance->refusal);
     if (device || impl_of(trial)->backend != PBENCH_OCL)
         call(trial, impl_of(trial)->accepts);
 }
@@ -101,6 +105,8 @@ void trial_prepare(trial *trial, const void *input, uint8_t *shared) {
 }
 
 static void reset(trial *trial) {
+    if (trial->instance->items)
+        return;
     if (trial->instance->slots) {
         trial->next_input = trial->batch - 1; /* the next batch counts down to input 0 */
         return;
@@ -135,6 +141,10 @@ static double time_slots(trial *trial, size_t slots) {
 
 static double time_repetitions(trial *trial, size_t repetitions) {
     const size_t slots = trial->instance->slots;
+    if (trial->instance->items) {
+        family_of(trial)->load(trial->instance, 0, trial->next_input);
+        time_hook(trial, impl_of(trial)->reset, 1);
+    }
     if (!slots) {
         evict(trial);
         return time_hook(trial, impl_of(trial)->run, repetitions);
@@ -155,7 +165,8 @@ static double time_batch(trial *trial) {
 static void calibrate(trial *trial, double sample_ns) {
     trial->batch = 1;
     trial->repetition_ns = time_batch(trial);
-    if (trial->evictor || (trial->repetition_ns > SELF_WARMING_NS && !trial->opencl.device))
+    const double warm_ns = trial->opencl.device ? LONGEST_COMPILATION_NS : SELF_WARMING_NS;
+    if (trial->evictor || sample_ns == 0 || trial->repetition_ns > warm_ns)
         return;
     for (;;) {
         trial->repetition_ns = time_batch(trial);
@@ -199,6 +210,40 @@ static void take_sample(trial *trial, bool profile) {
     }
 }
 
+static void download(trial *trial) {
+    if (backend_is_device(impl_of(trial)->backend))
+        samples_add(&trial->download_ns, time_hook(trial, impl_of(trial)->download, 1));
+}
+
+static void check(trial *trial) {
+    pb_error error;
+    if (running(trial) && !family_of(trial)->check(trial->instance, &error))
+        trial_stop(trial, &error);
+}
+
+void trial_sample_items(trial *trial, size_t count) {
+    const uint64_t start = clock_ns();
+    if (running(trial))
+        take_over(trial, 0);
+    for (size_t i = 0; i < count && running(trial); i++) {
+        take_sample(trial, i == 0);
+        download(trial);
+        check(trial);
+        trial->next_input = (trial->next_input + 1) % trial->instance->items;
+    }
+    trial->spent_ns += clock_ns_since(start);
+}
+
+void trial_trace(trial *trial) {
+    if (!running(trial))
+        return;
+    family_of(trial)->trace(trial->instance);
+    trial->next_input = 0;
+    time_repetitions(trial, 1);
+    download(trial);
+    check(trial);
+}
+
 void trial_turn(trial *trial, turn_rules rules) {
     if (!running(trial))
         return;
@@ -214,15 +259,12 @@ void trial_turn(trial *trial, turn_rules rules) {
             reset(trial);
         take_sample(trial, closing);
     }
-    if (backend_is_device(impl_of(trial)->backend))
-        samples_add(&trial->download_ns, time_hook(trial, impl_of(trial)->download, 1));
+    download(trial);
     /* The first warm-up may include a compilation, which must not use up the case's time. */
     trial->last_turn_ns = clock_ns_since(first ? start : turn_start);
     trial->spent_ns += trial->last_turn_ns;
-
-    pb_error error;
-    if (rules.last && running(trial) && !family_of(trial)->check(trial->instance, &error))
-        trial_stop(trial, &error);
+    if (rules.last)
+        check(trial);
 }
 
 void trial_end(trial *trial) {

@@ -62,12 +62,18 @@ void trial_prepare(trial *trial, const void *input, uint8_t *shared);
 typedef struct {
     size_t samples;   /* the most to take */
     double budget_ns; /* take no more after this, beyond the first */
-    double sample_ns; /* batch short repetitions up to this */
+    double sample_ns; /* batch short repetitions up to this; 0 for no batches */
     bool last;        /* poison the outputs before the final sample, and check them after it */
 } turn_rules;
 
 /* Takes over the shared buffers, warms up and samples. */
 void trial_turn(trial *trial, turn_rules rules);
+
+/* A turn for work that comes in items: takes over, warms up, and times and checks the next few. */
+void trial_sample_items(trial *trial, size_t count);
+
+/* Runs the first item once more, untimed and traced, and leaves its checked output in place. */
+void trial_trace(trial *trial);
 
 void trial_end(trial *trial);
 

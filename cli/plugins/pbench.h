@@ -78,6 +78,27 @@ typedef struct {
     const uint64_t *offsets;
 } pbench_sort;
 
+#define PBENCH_NO_PARENT UINT32_MAX
+
+/* Family "bfs": write every vertex's parent in a breadth-first tree from `root`. The root is its
+ * own parent, and a vertex that it does not reach has PBENCH_NO_PARENT. The graph stays the same
+ * from `prepare` on, so what is derived from it may be kept; the root changes from run to run. */
+typedef struct {
+    uint32_t vertices;
+    uint32_t directed; /* 0 if every edge is there both ways */
+    size_t arcs;       /* before `prepare`, an upper bound */
+    /* Vertex v has arcs to targets[offsets[v], offsets[v + 1]), ascending and distinct. */
+    const uint32_t *offsets, *targets;
+    const uint32_t *in_offsets, *sources; /* likewise, the arcs that enter it */
+    uint32_t root;
+    uint32_t *parents;
+
+    /* NULL but in one untimed search, which may call it with `trace` for each level. */
+    void (*report_level)(void *trace, uint32_t bottom_up, uint64_t frontier,
+                         uint64_t edges_examined);
+    void *trace;
+} pbench_bfs;
+
 /* ---- One case, as an implementation sees it ---- */
 
 enum { /* bits of pbench_job.isa */
@@ -103,6 +124,7 @@ typedef struct {
         const pbench_copy *copy;
         const pbench_crs *crs;
         const pbench_sort *sort, *segsort;
+        const pbench_bfs *bfs;
     };
     uint32_t threads;            /* how many to use on PBENCH_OMP; otherwise 1 */
     uint32_t isa;                /* the instruction sets that the CPU has and --isa allows */

@@ -12,11 +12,13 @@ peer_link = $1 -Wl,--disable-new-dtags,-rpath,'$$ORIGIN:$(dir $(firstword $1))' 
 ISAL := $(call peer_library,isal)
 JERASURE := $(call peer_library,Jerasure)
 HIGHWAY := $(call peer_library,hwy_contrib)
-PEERS := $(if $(ISAL),isal) $(if $(JERASURE),jerasure) $(if $(HIGHWAY),vqsort)
+GRAPHBLAS := $(call peer_library,graphblas)
+PEERS := $(if $(GRAPHBLAS),graphblas) $(if $(ISAL),isal) $(if $(JERASURE),jerasure) $(if $(HIGHWAY),vqsort)
 PEER_PLUGINS := $(PEERS:%=$(PEER_FOLDER)/%.so)
 PEER_INPUTS := cli/plugins/pbench.h cli/plugins/peers/share.h $(PEER_FOLDER)/settings
 JERASURE_FLAGS = -isystem $(if $(filter $(PEER_ROOT)/lib/%,$(JERASURE)),$(PEER_ROOT),/usr)/include/jerasure \
     -DPEER_VERSION='"$(patsubst libJerasure.so.%,%,$(notdir $(realpath $(JERASURE))))"'
+GRAPHBLAS_FLAGS = -isystem $(if $(filter $(PEER_ROOT)/lib/%,$(GRAPHBLAS)),$(PEER_ROOT),/usr)/include/suitesparse
 
 .PHONY: peers peer-plugins
 peers: all
@@ -26,10 +28,11 @@ peer-plugins: $(PEER_PLUGINS)
 	@echo "isal: $(or $(ISAL),not found; install libisal-dev or set PEER_PREFIX)"
 	@echo "jerasure: $(or $(JERASURE),not found; install libjerasure-dev or set PEER_PREFIX)"
 	@echo "vqsort: $(or $(HIGHWAY),not found; install libhwy-dev or set PEER_PREFIX)"
+	@echo "graphblas: $(or $(GRAPHBLAS),not found; install libgraphblas-dev or set PEER_PREFIX)"
 
 $(PEER_FOLDER)/settings: FORCE
 	$(if $(PEER_PREFIX),$(if $(wildcard $(PEER_ROOT)/lib),,$(error PEER_PREFIX: $(PEER_ROOT)/lib does not exist)))
-	$(call remember,$(COMPILE) $(LDFLAGS) $(PEER_ROOT) $(realpath $(ISAL) $(JERASURE) $(HIGHWAY)))
+	$(call remember,$(COMPILE) $(LDFLAGS) $(PEER_ROOT) $(realpath $(ISAL) $(JERASURE) $(HIGHWAY) $(GRAPHBLAS)))
 
 $(PEER_FOLDER)/isal.so: cli/plugins/peers/isal.c $(PEER_INPUTS)
 	@$(COMPILE) $(PEER_FLAGS) $< $(call peer_link,$(ISAL))
@@ -40,3 +43,6 @@ $(PEER_FOLDER)/jerasure.so: cli/plugins/peers/jerasure.c $(PEER_INPUTS)
 $(PEER_FOLDER)/vqsort.so: cli/plugins/peers/vqsort.cc $(PEER_INPUTS)
 	@$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) $(CXXFLAGS) $(PEER_FLAGS) $< \
 	    $(call peer_link,$(HIGHWAY) $(dir $(HIGHWAY))libhwy.so)
+
+$(PEER_FOLDER)/graphblas.so: cli/plugins/peers/graphblas.c $(PEER_INPUTS)
+	@$(COMPILE) $(PEER_FLAGS) $(GRAPHBLAS_FLAGS) $< $(call peer_link,$(GRAPHBLAS))

@@ -42,6 +42,10 @@ static inline bool result_ok(const result *result) {
     return json_is(result->record, "status", "ok");
 }
 
+static inline double result_throughput(const result *result) {
+    return json_number(result->record, "throughput");
+}
+
 summary result_time(const result *result);
 
 /* A device case's times, or NULL. */

@@ -25,6 +25,8 @@ static char *settle_axes(table *table) {
     for (size_t a = 0; a < table->family->axis_count; a++) {
         const axis *axis = &table->family->axes[a];
         char *first = NULL;
+        if (axis->replaces && axis->kind == AXIS_SWITCH) /* it shares its rival's key */
+            continue;
         for (size_t r = 0; r < table->row_count; r++) {
             char *label = axis_label(axis, table->rows[r]->params, true);
             if (*label && !first) {
@@ -88,10 +90,14 @@ static void add_titles(table *table) {
         if (table->varies[a])
             grid_add(&table->grid, CELL_RIGHT, "%s", table->family->axes[a].key);
     }
-    static const char *const titles[] = {"algorithm", "back end",   "isa",    "time",
-                                         "spread",    "throughput", "vs seq", "with transfers"};
-    for (size_t i = 0; i < COUNT_OF(titles) - !table->has_transfers; i++)
+    static const char *const titles[] = {"algorithm", "back end",   "isa",   "time",
+                                         "spread",    "throughput", "vs seq"};
+    for (size_t i = 0; i < COUNT_OF(titles); i++)
         grid_add(&table->grid, i < 3 ? CELL_LEFT : CELL_RIGHT, "%s", titles[i]);
+    if (table->family->shows_preparation)
+        grid_add(&table->grid, CELL_RIGHT, "preparation");
+    if (table->has_transfers)
+        grid_add(&table->grid, CELL_RIGHT, "with transfers");
     grid_end_row(&table->grid);
 }
 
@@ -108,6 +114,8 @@ static void add_times(table *table, const result *row) {
         grid_add(grid, CELL_RIGHT, "%.2f×", result_time(sequential).median / time.median);
     else
         grid_add(grid, CELL_RIGHT, "%s", "");
+    if (table->family->shows_preparation)
+        grid_add(grid, CELL_RIGHT, "%s", format_time(json_number(row->record, "prepare_ns")).text);
     const double end_to_end_ns = json_number(result_device_times(row), "end_to_end_ns");
     if (end_to_end_ns > 0)
         grid_add(grid, CELL_RIGHT, "%s",

@@ -18,14 +18,18 @@
 /* One index for each work-item on a GPU, and a long run on a CPU. */
 #define FOR_EACH_INDEX(i, count) FOR_EACH_IN_TILE (i, INDEX_TILE, count)
 
-/* OpenCL has no streaming store, and CPU drivers ignore its prefetch(). Those drivers are built on
- * Clang, whose own forms do work. */
+/* OpenCL 1.2 has no streaming store and no relaxed load or store, and CPU drivers ignore its
+ * prefetch(). Those drivers are built on Clang, whose own forms do work. */
 #if CPU_SHAPE && defined(__clang__) && defined(__x86_64__)
 #define STREAM(to, value) __builtin_nontemporal_store(value, to)
 #define STREAM_END() __builtin_ia32_sfence()
 #define PREFETCH(from) __builtin_prefetch((const void *)(size_t)(from))
+#define PEEK(from, otherwise) __atomic_load_n(from, __ATOMIC_RELAXED)
+#define POKE_OR_MIN(to, value) __atomic_store_n(to, value, __ATOMIC_RELAXED)
 #else
 #define STREAM(to, value) (*(to) = (value))
 #define STREAM_END()
 #define PREFETCH(from)
+#define PEEK(from, otherwise) (otherwise)
+#define POKE_OR_MIN(to, value) atomic_min(to, value)
 #endif

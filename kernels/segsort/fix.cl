@@ -22,9 +22,10 @@ KERNEL fix_survey(global const word *keys, uint count, global uint *range) {
 KERNEL fix_keys(global word *keys, global ulong *wide_keys, uint widen, global const ulong *offsets,
                 uint segments, uint count, uint least, uint bits) {
     local uint ends[2];
-    uint2 near = tile_segments(offsets, segments, count, ends);
+    uint2 near =
+        ranges_of_tile(offsets, segments, GROUP * TILE, min((GROUP + 1) * TILE, count), ends);
     FOR_EACH_IN_TILE (i, TILE, count) {
-        near.x = segment_from(offsets, near.x, near.y, i);
+        near.x = range_from(offsets, near.x, near.y, i);
         const ulong fixed = (ulong)near.x << bits | (encode(keys[i]) - least);
         if (widen)
             wide_keys[i] = fixed;

@@ -14,7 +14,8 @@ KERNEL seg_sort_tiles(ITEMS(data), ITEMS(spare), global const ulong *offsets, ui
     local cell cells[CELL(TILE)];
     local uint values[PAIRS ? TILE : 1];
     local uint ends[2];
-    uint2 near = tile_segments(offsets, segments, count, ends);
+    uint2 near =
+        ranges_of_tile(offsets, segments, GROUP * TILE, min((GROUP + 1) * TILE, count), ends);
     const uint2 head = convert_uint2(vload2(0, offsets + near.x));
     const uint2 tail = convert_uint2(vload2(0, offsets + near.y));
     if (LANE == 0)
@@ -26,7 +27,7 @@ KERNEL seg_sort_tiles(ITEMS(data), ITEMS(spare), global const ulong *offsets, ui
     for (uint i = LANE; wanted && i < TILE; i += GROUP_SIZE) {
         cell next = ULONG_MAX;
         if (i < length) {
-            near.x = segment_from(offsets, near.x, near.y, first + i);
+            near.x = range_from(offsets, near.x, near.y, first + i);
             const ulong start = max((uint)offsets[near.x], first) - first;
             next = (start << 32 | encode(data_keys[first + i])) << PLACE_BITS | i;
             if (PAIRS)

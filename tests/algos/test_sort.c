@@ -14,7 +14,7 @@ static void check_sort(isa_set isa, sort_method method, size_t count, uint32_t p
     EXPECT(sorter_init(&sorter, method, shape, isa, threads, &error));
     EXPECT(sorter.tier->needs == (isa & ~(isa_set)ISA_GFNI));
     EXPECT(count < SORT_ITEMS_PER_THREAD ||
-           sorter_bytes(method, shape, threads) <= count * packed_bytes(shape) * 11 / 4);
+           sorter_bytes(method, shape, threads) <= count * packed_bytes(shape) * 5 / 2);
     if (next_random() & 1)
         sorter.stream_from = 0;
     sorter_run(&sorter, method, test.items, test.values, count, threads > 1);

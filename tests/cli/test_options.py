@@ -63,7 +63,7 @@ def test_every_command_has_help_with_examples():
     commands = re.findall(r"^  (\w+)  ", pbench("--help").stdout, re.MULTILINE)
     assert {"run", "list", "devices", "plot"} <= set(commands)
     for command in commands:
-        assert f"Examples:\n  pbench {command}" in pbench(f"{command} --help").stdout
+        assert f"  pbench {command}" in pbench(f"{command} --help").stdout.partition("Examples:")[2]
     assert re.match(r"pbench \d+\.\d+\.\d+ \(commit", pbench("--version").stdout)
 
 

@@ -18,7 +18,7 @@ enum {
     EASY_SLOTS = 1024,
     /* What a large even pass aims to leave in each bucket, and the most buckets that it takes to:
      * more strain the TLB, and fewer push the next pass out of L2. */
-    BUCKET_ITEMS = 128 * 1024 / sizeof(item),
+    BUCKET_ITEMS = 128 * KIB / sizeof(item),
     MAX_EVEN_BUCKETS = 1024,
     CROWDED_BUCKET_ITEMS = 4,
 };
@@ -156,7 +156,8 @@ static bool distribute(const sorter *sorter, piece whole, digit_map map) {
     split.whole = whole;
     split.map = map;
     const uint32_t parts = sorter_threads(sorter, whole.count);
-    uint32_t *counts = sorter->counts;
+    uint32_t own_counts[SORT_BUCKETS];
+    uint32_t *counts = parts == 1 ? own_counts : sorter->counts;
     FOR_EACH_PART(parts, count_digits(map, whole.from, pass_share(whole.count, part, parts),
                                       counts + (size_t)part * SORT_BUCKETS));
     counts_to_cursors(counts, map.buckets, parts, split.ends);

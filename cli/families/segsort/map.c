@@ -68,7 +68,7 @@ static void add_scenario(cJSON *document, lookup *cells, const scenario *scenari
     }
     own->wins[scenario->best]++;
     for (seg_strategy s = 0; s < SEG_STRATEGY_COUNT; s++) {
-        own->runs[s] += !isnan(scenario->ns[s]);
+        own->runs[s] += isnan(scenario->ns[s]) ? 0 : 1;
         own->slowdowns[s] += isnan(scenario->ns[s]) ? 0 : scenario_slowdown(scenario, s);
     }
     write_cell(own);

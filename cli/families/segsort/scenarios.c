@@ -31,7 +31,7 @@ scenario_list scenarios_in(const result_set *set) {
     for (size_t i = 0; i < list.count; i++) {
         size_t timed = 0;
         for (seg_strategy strategy = 0; strategy < SEG_STRATEGY_COUNT; strategy++)
-            timed += !isnan(list.items[i].ns[strategy]);
+            timed += isnan(list.items[i].ns[strategy]) ? 0 : 1;
         if (timed > 1)
             list.items[kept++] = list.items[i];
     }

@@ -103,14 +103,14 @@ typedef struct {
 } sort_instance;
 
 instance *sort_describe(const cJSON *params, const pbench_impl *impl);
-bool sort_bind(instance *instance, const void *input, uint8_t *shared, pb_error *error);
-void sort_stage(instance *instance);
-void sort_load(instance *instance, size_t slot, size_t input);
-void sort_select(instance *instance, size_t slot);
-bool sort_check(const instance *instance, pb_error *error);
-bool sort_dump(const instance *instance, const char *directory, pb_error *error);
-void sort_record(const instance *instance, cJSON *record);
-void sort_free_instance(instance *instance);
+bool sort_bind(instance *base, const void *input, uint8_t *shared, pb_error *error);
+void sort_stage(instance *base);
+void sort_load(instance *base, size_t slot, size_t input);
+void sort_select(instance *base, size_t slot);
+bool sort_check(const instance *base, pb_error *error);
+bool sort_dump(const instance *base, const char *directory, pb_error *error);
+void sort_record(const instance *base, cJSON *record);
+void sort_free_instance(instance *base);
 
 /* The output's key and value at an index, in either layout. */
 uint64_t sort_output_key(const sort_instance *self, size_t index);

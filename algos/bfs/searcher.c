@@ -1,0 +1,134 @@
+/* The level loop of the three CPU searches. The frontier is a run of the queue while they go
+ * top-down, and the difference of two bitmaps while they go bottom-up. */
+#include "algos/bfs/steps.h"
+
+#include "algos/bfs/direction.h"
+#include "algos/runtime/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* A level with fewer edges is over before more threads have woken. */
+    PARALLEL_EDGES = 32768,
+    RESET_VERTICES_PER_THREAD = 32768,
+};
+
+/* With no memory, it only adds up the bytes. */
+static size_t lay_out(searcher *searcher, size_t vertices) {
+    const size_t bitmap = bitmap_words(vertices) * sizeof(uint64_t);
+    const size_t array = (vertices + 1) * sizeof(uint32_t);
+    const bool splits = searcher->method != BFS_TOPDOWN && searcher->threads > 1;
+    const bool turns = searcher->method == BFS_HYBRID;
+    const struct {
+        void *pointer;
+        size_t bytes;
+    } parts[] = {
+        {&searcher->queue, array},
+        {&searcher->visited[0], bitmap},
+        {&searcher->visited[1], turns ? bitmap : 0},
+        {&searcher->reachable, turns ? bitmap : 0},
+        {&searcher->hubs, turns ? array : 0},
+        {&searcher->edge_starts, splits ? array : 0},
+        {&searcher->candidates, splits ? searcher->threads * sizeof(discovery[VIRTUAL_SLICE]) : 0},
+    };
+    size_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const void *start = searcher->memory ? (uint8_t *)searcher->memory + total : NULL;
+        memcpy(parts[i].pointer, &start, sizeof start);
+        total += round_up(parts[i].bytes, CACHE_LINE) + CACHE_LINE;
+    }
+    return total;
+}
+
+size_t searcher_bytes(bfs_method method, size_t vertices, uint32_t threads) {
+    return lay_out(&(searcher){.method = method, .threads = threads}, vertices);
+}
+
+bool searcher_init(searcher *searcher, const graph *graph, bfs_method method, uint32_t threads,
+                   pb_error *error) {
+    *searcher = (struct searcher){.graph = *graph, .method = method, .threads = threads};
+    searcher->memory = buffer_new(searcher_bytes(method, graph->vertices, threads), error);
+    if (!searcher->memory)
+        return false;
+    lay_out(searcher, graph->vertices);
+    for (size_t v = 0; v < graph->vertices; v++)
+        searcher->max_degree = (uint32_t)max_size(searcher->max_degree, degree_of(graph->out, v));
+    if (method == BFS_HYBRID)
+        find_hubs(graph, searcher->hubs, searcher->reachable, (uint8_t *)searcher->queue, threads);
+    return true;
+}
+
+void searcher_free(searcher *searcher) {
+    free(searcher->memory);
+}
+
+static size_t count_edges(const search *search) {
+    size_t edges = 0;
+    for (size_t at = search->frontier.begin; at < search->frontier.end; at++)
+        edges += degree_of(search->searcher->graph.out, search->searcher->queue[at]);
+    return edges;
+}
+
+/* The frontier's edges, or a bound on them when even that is too small to change any choice. */
+static size_t weigh_frontier(const search *search) {
+    const searcher *searcher = search->searcher;
+    const size_t bound = (search->frontier.end - search->frontier.begin) * searcher->max_degree;
+    const bool matters =
+        (searcher->threads > 1 && bound >= PARALLEL_EDGES) ||
+        (searcher->method == BFS_HYBRID && should_turn_bottom_up(&searcher->graph, bound, 0));
+    return matters ? count_edges(search) : bound;
+}
+
+static void go_bottom_up(search *search, bfs_observer observer) {
+    size_t frontier = search->frontier.end - search->frontier.begin;
+    for (bool staying = true; staying;) {
+        const bottom_up_tally tally = bottom_up(search);
+        bfs_observe(observer, true, frontier, tally.examined);
+        uint64_t *wider = search->spare;
+        search->spare = search->visited;
+        search->visited = wider;
+        staying =
+            should_stay_bottom_up(&search->searcher->graph, tally.found, frontier) && tally.found;
+        frontier = tally.found;
+    }
+    search->frontier = (span){0, frontier ? gather_frontier(search) : 0};
+}
+
+static void start(search *search, uint32_t root) {
+    const size_t vertices = search->searcher->graph.vertices;
+    const uint32_t parts =
+        threads_for(vertices, RESET_VERTICES_PER_THREAD, search->searcher->threads);
+    FOR_EACH_PART(parts, {
+        const span share = span_share(vertices, CACHE_LINE, part, parts);
+        memset(search->parents + share.begin, 0xFF, (share.end - share.begin) * sizeof(uint32_t));
+    });
+    memset(search->visited, 0, bitmap_words(vertices) * sizeof(uint64_t));
+    search->visited[root / 64] = (uint64_t)1 << root % 64;
+    search->parents[root] = search->searcher->queue[0] = root;
+}
+
+void searcher_run(const searcher *searcher, uint32_t root, uint32_t *parents,
+                  bfs_observer observer) {
+    search search = {searcher, parents, searcher->visited[0], searcher->visited[1], {0, 1}};
+    start(&search, root);
+    size_t unexplored = searcher->graph.arcs;
+    for (size_t previous = 0; search.frontier.begin < search.frontier.end;) {
+        const size_t size = search.frontier.end - search.frontier.begin;
+        const size_t edges = weigh_frontier(&search);
+        if (searcher->method == BFS_HYBRID && size > previous &&
+            should_turn_bottom_up(&searcher->graph, edges, unexplored)) {
+            go_bottom_up(&search, observer);
+            previous = SIZE_MAX;
+            continue;
+        }
+        bfs_observe(observer, false, size, observer.level ? count_edges(&search) : 0);
+        const size_t tail = searcher->threads == 1 || edges < PARALLEL_EDGES
+                                ? top_down_serial(&search)
+                            : searcher->method == BFS_TOPDOWN ? top_down_atomic(&search)
+                                                              : top_down_virtual(&search);
+        search.frontier = (span){search.frontier.end, tail};
+        unexplored -= min_size(edges, unexplored);
+        previous = size;
+    }
+}

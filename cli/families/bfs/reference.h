@@ -1,0 +1,22 @@
+/* The reference search and the checks, which share no code with algos/. Errors are ERROR_WRONG. */
+#ifndef CLI_FAMILIES_BFS_REFERENCE_H
+#define CLI_FAMILIES_BFS_REFERENCE_H
+
+#include "cli/families/bfs/bfs.h"
+
+#define UNREACHED UINT32_MAX
+
+uint32_t answer_depth(const bfs_answer *answer, size_t vertex);
+
+/* Searches from `answer->root`, and validates the result by the Graph500 rules. Free the depths. */
+bool answer_compute(bfs_answer *answer, const graph *graph, pb_error *error);
+
+/* That the tree spans exactly the reached vertices, and its edges exist and span one level.
+ * `known_parents` may be NULL; it spares searching a list for the same edge again. */
+bool check_tree(const graph *graph, const bfs_answer *answer, const uint32_t *parents,
+                uint32_t *known_parents, pb_error *error);
+
+/* That no edge leaves the reached vertices, or goes down more than one level. */
+bool check_levels(const graph *graph, const bfs_answer *answer, pb_error *error);
+
+#endif

@@ -1,0 +1,66 @@
+#include "datasets/graph/edges.h"
+
+#include "algos/runtime/memory.h"
+#include "datasets/random.h"
+
+/* Graph500's quadrant probabilities 0.57, 0.19, 0.19 and 0.05, as cumulative 16-bit thresholds. */
+enum { UP_TO_A = 37356, UP_TO_B = 49807, UP_TO_C = 62259, PARALLEL_FROM = 1 << 14 };
+
+size_t graph_generated_edges(graph_kind kind, uint32_t scale, size_t edge_factor) {
+    return (kind == GRAPH_GRID ? 2 : edge_factor) << scale;
+}
+
+/* A seeded bijection on `scale` bits, so that an id says nothing of a vertex's degree. */
+static uint32_t scramble(uint64_t vertex, uint32_t scale, uint64_t key) {
+    const uint64_t mask = ((uint64_t)1 << scale) - 1;
+    for (uint32_t round = 0; round < 3; round++) {
+        vertex = (vertex + (key >> 16 * round)) * 0x9E3779B97F4A7C15U & mask;
+        vertex ^= vertex >> (scale + 1) / 2;
+    }
+    return (uint32_t)vertex;
+}
+
+static edge kronecker_edge(uint64_t random, uint32_t scale, uint64_t key) {
+    uint64_t from = 0;
+    uint64_t to = 0;
+    for (uint32_t done = 0; done < scale; done += 4) {
+        const uint64_t draws = random_mix(random + done);
+        UNROLL
+        for (uint32_t i = 0; i < 4; i++) {
+            const uint16_t draw = (uint16_t)(draws >> 16 * i);
+            from = 2 * from + (draw >= UP_TO_B);
+            to = 2 * to + (uint64_t)((draw >= UP_TO_A) ^ (draw >= UP_TO_B) ^ (draw >= UP_TO_C));
+        }
+    }
+    const uint64_t mask = ((uint64_t)1 << scale) - 1;
+    return (edge){scramble(from & mask, scale, key), scramble(to & mask, scale, key)};
+}
+
+/* Each vertex's edges to the right and down. On the border they are self-loops, which are dropped.
+ */
+static edge grid_edge(size_t index, uint32_t scale) {
+    const size_t width = (size_t)1 << (scale + 1) / 2;
+    const size_t from = index / 2;
+    const bool inside = index % 2 ? (from + width) >> scale == 0 : (from + 1) % width != 0;
+    return (edge){(uint32_t)from, (uint32_t)(from + (!inside ? 0 : index % 2 ? width : 1))};
+}
+
+bool graph_generate(edge_list *list, graph_kind kind, uint32_t scale, size_t edge_factor,
+                    uint64_t seed, pb_error *error) {
+    const size_t count = list->count = graph_generated_edges(kind, scale, edge_factor);
+    const uint32_t mask = (uint32_t)(((uint64_t)1 << scale) - 1);
+    const uint64_t key = random_mix(~seed);
+    edge *edges = list->edges = buffer_new(count * sizeof *edges, error);
+    list->vertices = mask + 1;
+    if (!edges)
+        return false;
+#pragma omp parallel for if (count >= PARALLEL_FROM)
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t random = random_at(seed, i);
+        edges[i] = kind == GRAPH_KRONECKER ? kronecker_edge(random, scale, key)
+                   : kind == GRAPH_UNIFORM
+                       ? (edge){(uint32_t)random & mask, (uint32_t)(random >> 32) & mask}
+                       : grid_edge(i, scale);
+    }
+    return true;
+}

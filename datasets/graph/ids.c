@@ -1,0 +1,171 @@
+#include "datasets/graph/ids.h"
+
+#include "algos/runtime/memory.h"
+#include "algos/runtime/text.h"
+#include "datasets/random.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Handles of texts follow those of small numbers, and all must fit in 32 bits. */
+#define MAX_SMALL_LIMIT ((size_t)1 << 30)
+enum { FIRST_SLOTS = 1024 };
+
+const char *vertex_name(const vertex_names *names, uint32_t vertex,
+                        char digits[VERTEX_NAME_DIGITS]) {
+    if (names->texts && vertex >= names->numbered)
+        return names->texts + names->starts[vertex - names->numbered];
+    snprintf(digits, VERTEX_NAME_DIGITS, "%u", names->numbers ? names->numbers[vertex] : vertex);
+    return digits;
+}
+
+bool vertex_named(const vertex_names *names, uint32_t vertices, const char *name,
+                  uint32_t *vertex) {
+    const char *end = name;
+    uint64_t number = 0;
+    const bool is_number = scan_number(&end, &number) && !*end;
+    if (!names->numbers) {
+        *vertex = (uint32_t)number;
+        return is_number && number < vertices;
+    }
+    for (*vertex = 0; *vertex < vertices; ++*vertex) {
+        if (*vertex < names->numbered
+                ? is_number && names->numbers[*vertex] == number
+                : strcmp(names->texts + names->starts[*vertex - names->numbered], name) == 0)
+            return true;
+    }
+    return false;
+}
+
+void vertex_names_free(vertex_names *names) {
+    free(names->numbers);
+    free(names->texts);
+    free(names->starts);
+    *names = (vertex_names){0};
+}
+
+static void give_up(edge_collector *collector, error_kind kind, const char *why) {
+    if (!collector->failed)
+        error_set(&collector->failure, kind, "%s", why);
+    collector->failed = true;
+}
+
+/* Keeps the old block if there is no larger one. */
+static void *enlarge(edge_collector *collector, void *block, size_t count, size_t item_bytes) {
+    void *larger = collector->failed ? NULL : reallocarray(block, max_size(count, 1), item_bytes);
+    if (!larger)
+        give_up(collector, ERROR_CAPACITY, "out of memory");
+    return larger ? larger : block;
+}
+
+void collector_start(edge_collector *collector, size_t small_limit) {
+    small_limit = round_up(min_size(small_limit + 1, MAX_SMALL_LIMIT), 64);
+    *collector = (edge_collector){.small_limit = (uint32_t)small_limit,
+                                  .used = array_new(small_limit / 64, sizeof(uint64_t)),
+                                  .slots = array_new(FIRST_SLOTS, sizeof(uint32_t)),
+                                  .slot_count = FIRST_SLOTS};
+}
+
+void collector_grow(edge_collector *collector) {
+    edge_list *list = &collector->list;
+    list->edges = enlarge(collector, list->edges, 2 * list->count, sizeof(edge));
+}
+
+static uint32_t *find_slot(const edge_collector *collector, const char *text) {
+    const vertex_names *names = &collector->names;
+    for (size_t at = random_mix(text_hash(text));; at++) {
+        uint32_t *slot = &collector->slots[at & (collector->slot_count - 1)];
+        if (!*slot || strcmp(names->texts + names->starts[*slot - 1], text) == 0)
+            return slot;
+    }
+}
+
+static void rehash(edge_collector *collector) {
+    collector->slots =
+        enlarge(collector, collector->slots, 2 * collector->slot_count, sizeof(uint32_t));
+    if (collector->failed)
+        return;
+    collector->slot_count *= 2;
+    memset(collector->slots, 0, collector->slot_count * sizeof(uint32_t));
+    for (size_t i = 0; i < collector->names.text_count; i++)
+        *find_slot(collector, collector->names.texts + collector->names.starts[i]) =
+            (uint32_t)i + 1;
+}
+
+/* The id is spelled out after the known texts, and stays there if it is new. */
+uint32_t collector_text(edge_collector *collector, const char *prefix, slice id) {
+    vertex_names *names = &collector->names;
+    const size_t length = strlen(prefix) + (size_t)(id.end - id.begin);
+    if (names->text_bytes + length + 1 > collector->text_capacity) {
+        collector->text_capacity = 2 * (names->text_bytes + length + 1);
+        names->texts = enlarge(collector, names->texts, collector->text_capacity, 1);
+    }
+    if (names->text_count >= MAX_SMALL_LIMIT)
+        give_up(collector, ERROR_INPUT,
+                "it has more than the limit of 2^30 distinct large or textual ids");
+    if (collector->failed)
+        return 0;
+    char *text = names->texts + names->text_bytes;
+    *(char *)mempcpy(stpcpy(text, prefix), id.begin, (size_t)(id.end - id.begin)) = '\0';
+    uint32_t *slot = find_slot(collector, text);
+    if (*slot)
+        return collector->small_limit + *slot - 1;
+    if ((names->text_count & (names->text_count - 1)) == 0)
+        names->starts = enlarge(collector, names->starts, 2 * names->text_count, sizeof(size_t));
+    if (collector->failed)
+        return 0;
+    names->starts[names->text_count++] = names->text_bytes;
+    names->text_bytes += length + 1;
+    *slot = (uint32_t)names->text_count;
+    if (2 * names->text_count > collector->slot_count)
+        rehash(collector);
+    return collector->small_limit + (uint32_t)names->text_count - 1;
+}
+
+uint32_t collector_large(edge_collector *collector, uint64_t id) {
+    char digits[24];
+    char *first = digits + sizeof digits;
+    for (; id; id /= 10)
+        *--first = (char)('0' + id % 10);
+    return collector_text(collector, "", (slice){first, digits + sizeof digits});
+}
+
+static uint32_t vertex_of(const edge_collector *collector, const uint32_t *ranks, uint32_t handle) {
+    if (handle >= collector->small_limit)
+        return (uint32_t)collector->names.numbered + (handle - collector->small_limit);
+    const uint64_t below = collector->used[handle / 64] & (((uint64_t)1 << handle % 64) - 1);
+    return ranks[handle / 64] + (uint32_t)__builtin_popcountll(below);
+}
+
+static void renumber(edge_collector *collector, const uint32_t *ranks) {
+    vertex_names *names = &collector->names;
+    for (size_t word = 0, next = 0; word < collector->small_limit / 64; word++) {
+        for (uint64_t bits = collector->used[word]; bits; bits &= bits - 1)
+            names->numbers[next++] = (uint32_t)(64 * word) + (uint32_t)__builtin_ctzll(bits);
+    }
+    edge *edges = collector->list.edges;
+#pragma omp parallel for if (collector->list.count > UINT16_MAX)
+    for (size_t i = 0; i < collector->list.count; i++)
+        edges[i] = (edge){vertex_of(collector, ranks, edges[i].from),
+                          vertex_of(collector, ranks, edges[i].to)};
+    collector->list.vertices = (uint32_t)(names->numbered + names->text_count);
+}
+
+bool collector_finish(edge_collector *collector, pb_error *error) {
+    vertex_names *names = &collector->names;
+    uint32_t *ranks = array_new(collector->small_limit / 64, sizeof *ranks);
+    for (size_t word = 0; word < collector->small_limit / 64; word++) {
+        ranks[word] = (uint32_t)names->numbered;
+        names->numbered += (size_t)__builtin_popcountll(collector->used[word]);
+    }
+    names->numbers = enlarge(collector, NULL, names->numbered, sizeof(uint32_t));
+    if (collector->failed)
+        *error = collector->failure;
+    else
+        renumber(collector, ranks);
+    free(ranks);
+    free(collector->used);
+    free(collector->slots);
+    return !collector->failed;
+}

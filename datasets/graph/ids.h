@@ -1,0 +1,78 @@
+/* A file's vertex ids, and the dense numbers that stand for them.
+ *
+ * Small whole numbers are marked in a bitmap no larger than the file, and keep their order. Any
+ * other id is hashed as text. So memory never follows the largest id. */
+#ifndef DATASETS_GRAPH_IDS_H
+#define DATASETS_GRAPH_IDS_H
+
+#include "datasets/graph/edges.h"
+#include "datasets/lines.h"
+
+/* Zero-initialised, it names each vertex by its own number. */
+typedef struct {
+    uint32_t *numbers; /* of the first `numbered` vertices, ascending */
+    size_t numbered;
+    char *texts; /* of the others, each ending in a zero byte */
+    size_t *starts;
+    size_t text_count, text_bytes;
+} vertex_names;
+
+enum { VERTEX_NAME_DIGITS = 16 };
+
+const char *vertex_name(const vertex_names *names, uint32_t vertex,
+                        char digits[VERTEX_NAME_DIGITS]);
+bool vertex_named(const vertex_names *names, uint32_t vertices, const char *name, uint32_t *vertex);
+void vertex_names_free(vertex_names *names);
+
+/* Collects edges between handles: a small number is its own handle. */
+typedef struct {
+    edge_list list;
+    vertex_names names;
+    uint32_t small_limit;
+    uint64_t *used;
+    uint32_t *slots; /* open addressing: a text's index plus one */
+    size_t slot_count, text_capacity;
+    bool failed;
+    pb_error failure;
+} edge_collector;
+
+/* Numbers below `small_limit` are small. */
+void collector_start(edge_collector *collector, size_t small_limit);
+
+/* `prefix` sets the second id space of a bipartite graph apart. */
+uint32_t collector_text(edge_collector *collector, const char *prefix, slice id);
+uint32_t collector_large(edge_collector *collector, uint64_t id);
+void collector_grow(edge_collector *collector);
+
+ALWAYS_INLINE uint32_t collector_number(edge_collector *collector, uint64_t id) {
+    if (id >= collector->small_limit)
+        return collector_large(collector, id);
+    collector->used[id / 64] |= (uint64_t)1 << id % 64;
+    return (uint32_t)id;
+}
+
+ALWAYS_INLINE void collector_add(edge_collector *collector, uint32_t from, uint32_t to) {
+    edge_list *list = &collector->list;
+    if ((list->count & (list->count - 1)) == 0)
+        collector_grow(collector);
+    if (!collector->failed)
+        list->edges[list->count++] = (edge){from, to};
+}
+
+/* Renumbers the edges, leaving only `list` and `names` to be freed. False if anything failed. */
+bool collector_finish(edge_collector *collector, pb_error *error);
+
+/* Reads digits at `*at`, if they are a number's usual form and at most 18, and moves past them. */
+ALWAYS_INLINE bool scan_number(const char **at, uint64_t *number) {
+    const char *next = *at;
+    uint64_t value = 0;
+    for (uint32_t digit; (digit = (uint32_t)(uint8_t)*next - '0') <= 9; next++)
+        value = 10 * value + digit;
+    if ((size_t)(next - *at) - 1 >= 18 || (**at == '0' && next - *at > 1))
+        return false;
+    *at = next;
+    *number = value;
+    return true;
+}
+
+#endif
