@@ -1,6 +1,9 @@
 # make            builds build/pbench
 # make deps       installs the Debian packages that are missing
 # make demo       a short sweep, its table and a figure
+# make plots      the five studies' figures and a report; FULL=1, ARGS=…, RESULTS=DIR
+# make gate       BASE=REF: fails if this tree is slower than that commit
+# make fuzz       runs the libFuzzer targets for SECONDS each
 # make test       the tests; FULL=1 adds the exhaustive ones
 # make lint       formatting, static analysis and strict warnings
 # make peers      plug-ins for the peer libraries found; PEER_PREFIX=DIR looks there first
@@ -32,9 +35,9 @@ ARM_SOURCES := $(wildcard algos/*/*_neon*.c)
 FOREIGN = $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)) $(if $(filter aarch64,$(ARCH)),,$(ARM_SOURCES))
 
 LIBRARY_SOURCES := $(filter-out $(FOREIGN),$(wildcard algos/*/*.c datasets/*.c datasets/*/*.c))
-CLI_SOURCES := $(wildcard $(addsuffix /*.c,cli/commands cli/families cli/families/* cli/measure cli/report)) \
+CLI_SOURCES := $(wildcard $(addsuffix /*.c,cli/commands cli/commands/* cli/families cli/families/* cli/measure cli/report)) \
     cli/plugins/loader.c
-EMBEDDED := $(wildcard kernels/*/*.cl plots/*.gp)
+EMBEDDED := $(wildcard kernels/*/*.cl plots/*.gp plots/*.css)
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(LIBRARY_SOURCES) $(CLI_SOURCES)) \
     $(BUILD)/embedded.o $(BUILD)/version.o
 
@@ -91,5 +94,6 @@ demo: all
 clean:
 	rm -rf $(BUILD)
 
-include cli/plugins/peers.mk cli/install.mk results/bench/bench.mk tests/tests.mk .ci/lint.mk
+include cli/plugins/peers.mk cli/packaging/install.mk cli/gate.mk plots/studies.mk \
+    results/bench/bench.mk tests/tests.mk tests/fuzz/fuzz.mk .ci/lint.mk
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

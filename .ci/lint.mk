@@ -5,8 +5,8 @@ CLANG_FORMAT ?= clang-format-14
 CLANG_TIDY ?= clang-tidy-14
 STRICT := -Wall -Wextra -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Werror
 
-find_sources = $(sort $(shell find algos cli datasets kernels tests results .ci -name '$1'))
-FORMATTED = $(foreach pattern,*.c *.h *.cl *.cc,$(call find_sources,$(pattern)))
+find_sources = $(sort $(shell find algos cli datasets kernels plots tests results .ci -name '$1'))
+FORMATTED = $(foreach pattern,*.c *.h *.cl *.cc *.cu,$(call find_sources,$(pattern)))
 ANALYSED = $(filter-out $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)),$(call find_sources,*.c))
 lint_flags = $(LANGUAGE) $(STRICT) $(call tier_flags,$1) -Icli/plugins $(JERASURE_FLAGS) $(GRAPHBLAS_FLAGS)
 arm_only = $(if $(filter $(ARM_SOURCES),$1),$2)
@@ -15,7 +15,7 @@ arm_only = $(if $(filter $(ARM_SOURCES),$1),$2)
 lint: | $(filter deps,$(MAKECMDGOALS))
 	+@$(SUBMAKE) lint-all
 
-lint-all: lint-format lint-scripts $(addprefix analyse/,$(ANALYSED))
+lint-all: lint-format lint-scripts $(addprefix analyse/,$(ANALYSED) $(call find_sources,*.cc))
 
 format:
 	@$(CLANG_FORMAT) -i $(FORMATTED)
@@ -25,12 +25,17 @@ lint-format:
 
 lint-scripts:
 	@shellcheck .ci/run .ci/install-packages $(call find_sources,*.sh)
+	@shellcheck --shell bash $(call find_sources,*.bash)
 	@mypy --strict --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(call find_sources,*.py))
 
 analyse/%.c: FORCE
 	@$(or $(call arm_only,$*.c,$(ARM_CC)),$(CC)) $(call lint_flags,$*.c) -fsyntax-only $*.c
 	@$(CLANG_TIDY) --quiet $*.c -- $(call lint_flags,$*.c) -fno-caret-diagnostics \
 	    $(call arm_only,$*.c,--target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include)
+
+analyse/%.cc: FORCE
+	@$(CXX) -std=c++17 -fopenmp -Icli/plugins $(filter-out %-prototypes,$(STRICT)) -fsyntax-only $*.cc
+	@$(CLANG_TIDY) --quiet $*.cc -- -std=c++17 -fopenmp -Icli/plugins -fno-caret-diagnostics
 
 kernel-check: all
 	+@$(SUBMAKE) $(BUILD)/tests/support/opencl_spy.so

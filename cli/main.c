@@ -4,11 +4,14 @@
 #include <errno.h>
 #include <string.h>
 
-static const command *const commands[] = {&run_command, &list_command, &devices_command,
-                                          &plot_command, &recommend_command};
+static const command *const commands[] = {&run_command,       &list_command,    &devices_command,
+                                          &selftest_command,  &plot_command,    &report_command,
+                                          &recommend_command, &compare_command, &gate_command,
+                                          &export_command,    &merge_command};
 
 static const int exit_statuses[] = {
-    [ERROR_MACHINE] = 1, [ERROR_CAPACITY] = 1, [ERROR_INPUT] = 2, [ERROR_WRONG] = 3};
+    [ERROR_MACHINE] = 1, [ERROR_CAPACITY] = 1,   [ERROR_INPUT] = 2,
+    [ERROR_WRONG] = 3,   [ERROR_REGRESSION] = 4, [ERROR_INCONCLUSIVE] = 5};
 
 static void print_help(FILE *stream) {
     fputs("pbench measures parallel algorithms on sequential, OpenMP and OpenCL back ends.\n\n"

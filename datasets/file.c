@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
+#include <zlib.h>
 
 bool file_size(const char *path, size_t *bytes, pb_error *error) {
     struct stat status;
@@ -32,6 +33,19 @@ bool file_read(const char *path, void *to, size_t bytes, pb_error *error) {
                   ferror(file) ? strerror(errno) : "its size changed");
     fclose(file);
     return whole;
+}
+
+uint64_t file_digest(const char *path) {
+    uint8_t end[64 * KIB];
+    size_t bytes = 0;
+    FILE *file = file_size(path, &bytes, &(pb_error){0}) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return 0;
+    uLong sum = crc32(0, end, (uInt)fread(end, 1, sizeof end, file));
+    fseeko(file, -(off_t)min_size(bytes, sizeof end), SEEK_END);
+    sum = crc32(sum, end, (uInt)fread(end, 1, sizeof end, file));
+    fclose(file);
+    return bytes << 32 | sum;
 }
 
 bool file_print(const char *directory, const char *name,

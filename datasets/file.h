@@ -12,6 +12,9 @@ bool file_size(const char *path, size_t *bytes, pb_error *error);
 /* Reads a file that file_size() found to hold `bytes`. */
 bool file_read(const char *path, void *to, size_t bytes, pb_error *error);
 
+/* Tells a changed file, by its size and its first and last 64 KiB. 0 for a pipe. */
+uint64_t file_digest(const char *path);
+
 /* Writes DIRECTORY/NAME. */
 bool file_write(const char *directory, const char *name, const void *from, size_t bytes,
                 pb_error *error);

@@ -1,5 +1,7 @@
 #include "datasets/text_file.h"
 
+#include "algos/runtime/memory.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,7 +56,9 @@ char *text_file_read(const char *path, size_t max_bytes, pb_error *error) {
     struct stat status;
     growing_text text = {0};
     bool ok = (file && stat(path, &status) == 0) || FAIL(error, ERROR_INPUT, "%s", strerror(errno));
-    ok = ok && ((size_t)status.st_size <= max_bytes || too_large(max_bytes, error)) &&
+    ok = ok && ((size_t)status.st_size <= max_bytes || too_large(max_bytes, error));
+    text.capacity = ok ? (size_t)status.st_size + 2 * CHUNK_BYTES : 0;
+    ok = ok && (text.bytes = buffer_new(text.capacity, error)) &&
          read_all(file, &text, max_bytes, error);
     gzclose(file);
     if (!ok) {

@@ -45,7 +45,7 @@ def test_neon_under_qemu(name):
 @on_x86
 @pytest.mark.parametrize("cpu, tier", [("qemu64", "scalar"), ("Haswell", "avx2")])
 def test_one_binary_picks_each_cpus_tier(cpu, tier):
-    cases = run_ok("--algo all --backend seq --sizes 4K", prefix=["qemu-x86_64", "-cpu", cpu])
+    cases = run_ok("--algo all --backend seq --sizes 4K --segments 9 --scales 9 --roots 2", prefix=["qemu-x86_64", "-cpu", cpu])
     assert {case["isa"] for case in cases} | {"scalar"} == {"scalar", tier}
 
 

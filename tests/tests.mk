@@ -9,7 +9,7 @@ ALGORITHM_TESTS := $(call programs_in,algos)
 TEST_LIBRARIES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/support/*.c)) $(BUILD)/tests/support/example.so
 # What runs with neither OpenCL nor any other library, and so under emulators.
 PORTABLE_SOURCES := $(filter-out %_ocl.c algos/runtime/ocl_%,$(filter algos/%,$(LIBRARY_SOURCES))) \
-    datasets/random.c datasets/keys.c
+    datasets/random.c datasets/keys.c datasets/graph/build.c
 TEST_HELPERS := $(filter-out tests/algos/test_%,$(wildcard tests/algos/*.c))
 
 .PHONY: test test-programs algorithm-tests unit-tests
@@ -19,7 +19,7 @@ test: all
 
 # Peers for the tests stand apart, so that the ones built with PEER_PREFIX stay as they are.
 test-programs: algorithm-tests $(TEST_LIBRARIES) $(BUILD)/tests/support/oclgrind_canary
-	+@$(MAKE) -s peer-plugins PEER_PREFIX= PEER_FOLDER=$(BUILD)/tests/peers
+	+@$(MAKE) -s peer-plugins $(if $(FULL),,NVCC=) PEER_PREFIX= PEER_FOLDER=$(BUILD)/tests/peers
 	+@$(MAKE) -s BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' program algorithm-tests unit-tests
 	+@$(MAKE) -s BUILD=$(BUILD)/arm CC=$(ARM_CC) CFLAGS=-O1 LDFLAGS= algorithm-tests
 

@@ -10,7 +10,8 @@
 enum {
     BLOCK_WORDS = 16,
     BLOCKS_PER_TASK = 8,
-    LOOK_AHEAD = 16, /* misses: covers memory latency with few enough lines in flight */
+    LOOK_AHEAD = 16,  /* misses: covers memory latency with few enough lines in flight */
+    GATHER_FROM = 12, /* unvisited vertices in a word that repay trying all 64 */
     WORDS_PER_THREAD = 128,
 };
 
@@ -19,28 +20,40 @@ typedef struct {
     size_t count;
 } miss_list;
 
+ALWAYS_INLINE hub_outcome try_word(const search *search, size_t word, uint64_t unvisited) {
+    const uint32_t *restrict hubs = search->searcher->hubs + 64 * word;
+    const uint64_t *restrict visited = search->visited;
+    uint32_t *restrict parents = search->parents + 64 * word;
+#if defined(__x86_64__)
+    if (search->searcher->isa & ISA_AVX2 && count_bits(unvisited) >= GATHER_FROM &&
+        word < search->searcher->graph.vertices / 64)
+        return try_hubs_avx2(hubs, visited, parents, unvisited);
+#endif
+    hub_outcome outcome = {0, 0};
+    for (uint64_t open = unvisited; open; open &= open - 1) {
+        const size_t v = (size_t)__builtin_ctzll(open);
+        const uint32_t hub = hubs[v] & ~ONLY_NEIGHBOUR;
+        const uint64_t hit = visited[hub / 64] >> hub % 64 & 1;
+        outcome.found |= open & -open & -hit;
+        outcome.only |= open & -open & -(uint64_t)(hubs[v] >> 31);
+        parents[v] = hub | (uint32_t)(hit - 1);
+    }
+    return outcome;
+}
+
 ALWAYS_INLINE void try_hubs(const search *search, span words, miss_list *misses,
                             bottom_up_tally *tally) {
-    const uint32_t *restrict hubs = search->searcher->hubs;
-    const uint64_t *restrict visited = search->visited;
-    uint32_t *restrict parents = search->parents;
     size_t missed = 0;
     size_t hits = 0;
     size_t tried = 0;
     for (size_t word = words.begin; word < words.end; word++) {
-        uint64_t found = visited[word];
-        for (uint64_t open = search->searcher->reachable[word] & ~found; open; open &= open - 1) {
-            const size_t v = 64 * word + (size_t)__builtin_ctzll(open);
-            const uint32_t hub = hubs[v] & ~ONLY_NEIGHBOUR;
-            const uint64_t hit = visited[hub / 64] >> hub % 64 & 1;
-            found |= open & -open & -hit;
-            misses->vertices[missed] = (uint32_t)v;
-            missed += (hit | hubs[v] >> 31) ^ 1;
-            parents[v] = hub | (uint32_t)(hit - 1);
-            hits += hit;
-            tried++;
-        }
-        search->spare[word] = found;
+        const uint64_t unvisited = search->searcher->reachable[word] & ~search->visited[word];
+        const hub_outcome outcome = try_word(search, word, unvisited);
+        search->spare[word] = search->visited[word] | outcome.found;
+        for (uint64_t open = unvisited & ~outcome.found & ~outcome.only; open; open &= open - 1)
+            misses->vertices[missed++] = (uint32_t)(64 * word) + (uint32_t)__builtin_ctzll(open);
+        hits += count_bits(outcome.found);
+        tried += count_bits(unvisited);
     }
     misses->count = missed;
     tally->found += hits;

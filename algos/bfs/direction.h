@@ -9,11 +9,11 @@
  * sooner, when more unvisited vertices will scan their whole list in vain. */
 enum { BOTTOM_UP_EDGE_SHARE = 15, TOP_DOWN_VERTEX_SHARE = 18 };
 
-/* A bottom-up level visits every word of the bitmap, which a tiny frontier never repays. */
-static inline bool should_turn_bottom_up(const graph *graph, size_t frontier_edges,
-                                         size_t unexplored_edges) {
-    return frontier_edges > unexplored_edges / BOTTOM_UP_EDGE_SHARE &&
-           frontier_edges > graph->vertices / TOP_DOWN_VERTEX_SHARE;
+/* A growing frontier with more edges than this goes bottom-up. That visits every word of the
+ * bitmap, which a tiny frontier never repays. */
+static inline size_t bottom_up_from(const graph *graph, size_t unexplored_edges) {
+    return max_size(unexplored_edges / BOTTOM_UP_EDGE_SHARE,
+                    graph->vertices / TOP_DOWN_VERTEX_SHARE);
 }
 
 static inline bool should_stay_bottom_up(const graph *graph, size_t frontier, size_t previous) {

@@ -30,7 +30,8 @@ static size_t lay_out(searcher *searcher, size_t vertices) {
         {&searcher->reachable, turns ? bitmap : 0},
         {&searcher->hubs, turns ? array : 0},
         {&searcher->edge_starts, splits ? array : 0},
-        {&searcher->candidates, splits ? searcher->threads * sizeof(discovery[VIRTUAL_SLICE]) : 0},
+        {&searcher->mailboxes,
+         splits ? min_size(searcher->threads, MAX_OWNERS) * sizeof(mailbox) : 0},
     };
     size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -45,9 +46,10 @@ size_t searcher_bytes(bfs_method method, size_t vertices, uint32_t threads) {
     return lay_out(&(searcher){.method = method, .threads = threads}, vertices);
 }
 
-bool searcher_init(searcher *searcher, const graph *graph, bfs_method method, uint32_t threads,
-                   pb_error *error) {
+bool searcher_init(searcher *searcher, const graph *graph, bfs_method method, isa_set isa,
+                   uint32_t threads, pb_error *error) {
     *searcher = (struct searcher){.graph = *graph, .method = method, .threads = threads};
+    searcher->isa = method == BFS_HYBRID ? isa & ISA_AVX2 : 0;
     searcher->memory = buffer_new(searcher_bytes(method, graph->vertices, threads), error);
     if (!searcher->memory)
         return false;
@@ -63,21 +65,23 @@ void searcher_free(searcher *searcher) {
     free(searcher->memory);
 }
 
-static size_t count_edges(const search *search) {
+/* Stops once it is past `enough`. */
+static size_t count_edges(const search *search, size_t enough) {
     size_t edges = 0;
-    for (size_t at = search->frontier.begin; at < search->frontier.end; at++)
+    for (size_t at = search->frontier.begin; at < search->frontier.end && edges <= enough; at++)
         edges += degree_of(search->searcher->graph.out, search->searcher->queue[at]);
     return edges;
 }
 
-/* The frontier's edges, or a bound on them when even that is too small to change any choice. */
-static size_t weigh_frontier(const search *search) {
-    const searcher *searcher = search->searcher;
-    const size_t bound = (search->frontier.end - search->frontier.begin) * searcher->max_degree;
-    const bool matters =
-        (searcher->threads > 1 && bound >= PARALLEL_EDGES) ||
-        (searcher->method == BFS_HYBRID && should_turn_bottom_up(&searcher->graph, bound, 0));
-    return matters ? count_edges(search) : bound;
+/* The frontier's edges, only as exactly as the choices ahead need them. */
+static size_t weigh_frontier(const search *search, size_t turning_point) {
+    const size_t bound =
+        (search->frontier.end - search->frontier.begin) * search->searcher->max_degree;
+    const size_t waking_point = search->searcher->threads > 1 ? PARALLEL_EDGES : SIZE_MAX;
+    if (bound <= min_size(turning_point, waking_point))
+        return bound;
+    return count_edges(search, turning_point == SIZE_MAX ? waking_point
+                                                         : max_size(turning_point, PARALLEL_EDGES));
 }
 
 static void go_bottom_up(search *search, bfs_observer observer) {
@@ -115,14 +119,16 @@ void searcher_run(const searcher *searcher, uint32_t root, uint32_t *parents,
     size_t unexplored = searcher->graph.arcs;
     for (size_t previous = 0; search.frontier.begin < search.frontier.end;) {
         const size_t size = search.frontier.end - search.frontier.begin;
-        const size_t edges = weigh_frontier(&search);
-        if (searcher->method == BFS_HYBRID && size > previous &&
-            should_turn_bottom_up(&searcher->graph, edges, unexplored)) {
+        const size_t turning_point = searcher->method == BFS_HYBRID && size > previous
+                                         ? bottom_up_from(&searcher->graph, unexplored)
+                                         : SIZE_MAX;
+        const size_t edges = weigh_frontier(&search, turning_point);
+        if (edges > turning_point) {
             go_bottom_up(&search, observer);
             previous = SIZE_MAX;
             continue;
         }
-        bfs_observe(observer, false, size, observer.level ? count_edges(&search) : 0);
+        bfs_observe(observer, false, size, observer.level ? count_edges(&search, SIZE_MAX) : 0);
         const size_t tail = searcher->threads == 1 || edges < PARALLEL_EDGES
                                 ? top_down_serial(&search)
                             : searcher->method == BFS_TOPDOWN ? top_down_atomic(&search)

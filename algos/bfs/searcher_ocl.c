@@ -243,7 +243,7 @@ void searcher_ocl_run(const searcher_ocl *s, uint32_t root, bfs_observer observe
         const size_t size = frontier_size(&search);
         const size_t unexplored = graph->arcs - search.before.queued_edges;
         const bool turns = s->method == BFS_HYBRID && size > previous &&
-                           should_turn_bottom_up(graph, frontier_edges(&search), unexplored);
+                           frontier_edges(&search) > bottom_up_from(graph, unexplored);
         (turns                      ? bottom_up_levels
          : s->method == BFS_TOPDOWN ? gather_level
                                     : virtual_level)(&search);

@@ -1,12 +1,15 @@
 /* Top-down levels: each frontier vertex offers itself as a parent to its neighbours. */
 #include "algos/bfs/steps.h"
 
+#include "algos/bfs/direction.h"
+
 #include <omp.h>
 #include <string.h>
 
 enum {
     /* Vertices ahead: a list's bounds are fetched first, and the list itself half way. */
     LOOK_AHEAD = 16,
+    PREFETCHED_LINES = 4,     /* of a list; the hardware follows longer ones */
     BUFFERED_VERTICES = 1024, /* per atomic claim on the queue */
     VERTICES_PER_TASK = 64,
 };
@@ -14,8 +17,13 @@ enum {
 ALWAYS_INLINE void prefetch_lists(adjacency out, const uint32_t *queue, size_t at, size_t end) {
     if (at + LOOK_AHEAD < end)
         __builtin_prefetch(&out.offsets[queue[at + LOOK_AHEAD]]);
-    if (at + LOOK_AHEAD / 2 < end)
-        __builtin_prefetch(&out.ends[out.offsets[queue[at + LOOK_AHEAD / 2]]]);
+    if (at + LOOK_AHEAD / 2 < end) {
+        const uint32_t *bounds = &out.offsets[queue[at + LOOK_AHEAD / 2]];
+        UNROLL
+        for (size_t line = 0; line < PREFETCHED_LINES; line++)
+            __builtin_prefetch(
+                &out.ends[min_size(bounds[0] + line * CACHE_LINE / sizeof(uint32_t), bounds[1])]);
+    }
 }
 
 size_t top_down_serial(const search *search) {
@@ -82,7 +90,7 @@ size_t top_down_atomic(const search *search) {
     return tail;
 }
 
-/* Walks a slice of the virtual queue. Threads may write one vertex's parent at the same time. */
+/* Lists the edges to unvisited vertices in a slice of the virtual queue. */
 static size_t propose(const search *search, span edges, discovery *restrict candidates) {
     const adjacency out = search->searcher->graph.out;
     const uint32_t *frontier = search->searcher->queue + search->frontier.begin;
@@ -98,48 +106,77 @@ static size_t propose(const search *search, span edges, discovery *restrict cand
         prefetch_lists(out, frontier, owner, size);
         const uint32_t u = frontier[owner];
         const uint32_t *ends = out.ends + out.offsets[u] - starts[owner];
-        for (const size_t stop = min_size(starts[owner + 1], edges.end); edges.begin < stop;
-             edges.begin++) {
-            candidates[count] = (discovery){ends[edges.begin], u};
-            count += !bit_is_set(visited, ends[edges.begin]);
+        for (const size_t stop = min_size(starts[owner + 1], edges.end); edges.begin < stop;) {
+            /* A store whose place hung on each lookup would hold up the lookups after it. */
+            const size_t last = min_size(edges.begin + 64, stop) - 1;
+            uint64_t unvisited = 0;
+            for (; edges.begin <= last; edges.begin++)
+                unvisited = 2 * unvisited + !bit_is_set(visited, ends[edges.begin]);
+            for (; unvisited; unvisited &= unvisited - 1)
+                candidates[count++] =
+                    (discovery){ends[last - (size_t)__builtin_ctzll(unvisited)], u};
         }
     }
-    size_t kept = 0;
+    return count;
+}
+
+/* Threads own equal runs of the bitmap's words. */
+ALWAYS_INLINE size_t owner_of(uint32_t vertex, uint64_t scale) {
+    return vertex / 64 * scale >> 32;
+}
+
+/* Sorts candidates by owner. Owner t's end up at sorted[starts[t], starts[t + 1]). */
+static void post(const discovery *candidates, size_t count, discovery *sorted, uint32_t *starts,
+                 size_t team, uint64_t scale) {
+    if (team == 2) { /* counters this few would wait on each other */
+        size_t front = 0;
+        for (size_t i = 0; i < count; i++) {
+            sorted[front] = sorted[count - 1 - (i - front)] = candidates[i];
+            front += 1 - owner_of(candidates[i].vertex, scale);
+        }
+        memcpy(starts, (uint32_t[]){0, (uint32_t)front, (uint32_t)count}, 3 * sizeof *starts);
+        return;
+    }
+    memset(starts, 0, (team + 1) * sizeof *starts);
+    for (size_t i = 0; i < count; i++)
+        starts[owner_of(candidates[i].vertex, scale)]++;
+    for (size_t owner = 1; owner <= team; owner++)
+        starts[owner] += starts[owner - 1];
+    for (size_t i = 0; i < count; i++)
+        sorted[--starts[owner_of(candidates[i].vertex, scale)]] = candidates[i];
+}
+
+/* Keeps the first candidate for each vertex. Only their owner sees them, so nothing is atomic. */
+static void deduplicate(const search *search, const discovery *candidates, size_t count,
+                        discovery *restrict kept, size_t *tail) {
+    uint64_t *visited = search->visited;
+    size_t survivors = 0;
     for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(&search->parents[candidates[min_size(i + LOOK_AHEAD, count - 1)].vertex],
+        const uint32_t v = candidates[i].vertex;
+        const uint64_t word = visited[v / 64];
+        kept[survivors] = candidates[i];
+        survivors += ~word >> v % 64 & 1;
+        visited[v / 64] = word | (uint64_t)1 << v % 64;
+    }
+    uint32_t *place =
+        search->searcher->queue + __atomic_fetch_add(tail, survivors, __ATOMIC_RELAXED);
+    for (size_t i = 0; i < survivors; i++) {
+        __builtin_prefetch(&search->parents[kept[min_size(i + LOOK_AHEAD, survivors - 1)].vertex],
                            1);
-        uint32_t *parent = &search->parents[candidates[i].vertex];
-        if (__atomic_load_n(parent, __ATOMIC_RELAXED) == NO_PARENT) {
-            __atomic_store_n(parent, candidates[i].parent, __ATOMIC_RELAXED);
-            candidates[kept++] = candidates[i];
-        }
-    }
-    return kept;
-}
-
-/* No two candidates are the same edge, so exactly one for each vertex finds its own write. */
-static void keep_survivors(const search *search, discovery *candidates, size_t count,
-                           size_t *tail) {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        candidates[kept] = candidates[i];
-        kept += search->parents[candidates[i].vertex] == candidates[i].parent;
-    }
-    uint32_t *place = search->searcher->queue + __atomic_fetch_add(tail, kept, __ATOMIC_RELAXED);
-    for (size_t i = 0; i < kept; i++) {
-        place[i] = candidates[i].vertex;
-        claim_bit(search->visited, candidates[i].vertex);
+        search->parents[place[i] = kept[i].vertex] = kept[i].parent;
     }
 }
 
-/* The frontier's edges, laid end to end but never written out, are cut into equal slices. */
+/* The frontier's edges, laid end to end but never written out, are cut into equal slices. Each
+ * thread sends what it finds to the vertices' owners, which removes duplicates across all threads.
+ */
 size_t top_down_virtual(const search *search) {
     const searcher *searcher = search->searcher;
     const size_t size = search->frontier.end - search->frontier.begin;
     uint32_t *starts = searcher->edge_starts;
     uint32_t total = 0;
     size_t tail = search->frontier.end;
-#pragma omp parallel num_threads(searcher->threads)
+#pragma omp parallel num_threads(min_size(searcher->threads, MAX_OWNERS))
     {
 #pragma omp for
         for (size_t i = 0; i < size; i++)
@@ -152,12 +189,19 @@ size_t top_down_virtual(const search *search) {
         const size_t thread = (size_t)omp_get_thread_num();
         const size_t team = (size_t)omp_get_num_threads();
         const size_t rounds = divide_up(total, team * VIRTUAL_SLICE);
-        discovery *candidates = searcher->candidates + thread * VIRTUAL_SLICE;
+        const uint64_t scale = ((uint64_t)team << 32) / bitmap_words(searcher->graph.vertices);
+        mailbox *own = &searcher->mailboxes[thread];
         for (size_t round = 0; round < rounds; round++) {
             const span edges = span_share(total, 1, round * team + thread, rounds * team);
-            const size_t count = propose(search, edges, candidates);
+            post(own->scratch, propose(search, edges, own->scratch), own->sorted, own->starts, team,
+                 scale);
 #pragma omp barrier
-            keep_survivors(search, candidates, count, &tail);
+            for (size_t i = 0; i < team; i++) {
+                const mailbox *box = &searcher->mailboxes[(thread + i) % team];
+                deduplicate(search, box->sorted + box->starts[thread],
+                            box->starts[thread + 1] - box->starts[thread], own->scratch, &tail);
+            }
+#pragma omp barrier
         }
     }
     return tail;

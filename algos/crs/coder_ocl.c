@@ -55,7 +55,7 @@ void crs_ocl_init(crs_ocl *coder, ocl_task *task, const crs_transform *transform
     const size_t step_bytes = shards.packet ? 8 * lane : lane;
     stream = stream && cpu && lane == CACHE_LINE;
     const size_t run_bytes = stream ? CPU_STREAMED_RUN_BYTES : CPU_CACHED_RUN_BYTES;
-    const size_t steps_per_item = cpu ? run_bytes / step_bytes : 1;
+    const size_t steps_per_item = max_size(cpu ? run_bytes / step_bytes : 0, 1);
 
     *coder = (crs_ocl){.task = task, .shards = shards, .lane_bytes = lane};
     coder->steps = divide_up(shards.length, step_bytes);

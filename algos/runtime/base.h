@@ -49,4 +49,11 @@ static inline uint32_t log2_up(uint64_t value) {
     return value ? bit_length(value - 1) : 0;
 }
 
+/* Baseline x86-64 has no such instruction, and the compiler's own version is a call. */
+ALWAYS_INLINE size_t count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56;
+}
+
 #endif

@@ -9,6 +9,8 @@ typedef enum {
     ERROR_CAPACITY, /* the job is too large for memory or for the device */
     ERROR_INPUT,    /* bad usage or a bad file */
     ERROR_WRONG,    /* an output failed its check */
+    ERROR_REGRESSION,
+    ERROR_INCONCLUSIVE,
 } error_kind;
 
 typedef struct {

@@ -70,7 +70,7 @@ bool ocl_list(ocl_info **devices, size_t *count, pb_error *error) {
     if (code == CL_PLATFORM_NOT_FOUND_KHR || (code == CL_SUCCESS && platform_count == 0))
         return FAIL(error, ERROR_MACHINE,
                     "no OpenCL platform is installed (install the GPU's driver, or "
-                    "pocl-opencl-icd for the CPU)");
+                    "pocl-opencl-icd for the CPU; `pbench devices` may know more)");
     if (!ocl_ok(code, "listing OpenCL platforms", error))
         return false;
 

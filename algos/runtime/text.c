@@ -2,6 +2,7 @@
 
 #include "algos/runtime/memory.h"
 
+#include <ctype.h>
 #include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,4 +66,29 @@ uint64_t text_hash(const char *text) {
     for (; *text; text++)
         hash = (hash ^ (uint8_t)*text) * 0x100000001B3U;
     return hash;
+}
+
+char *text_printed(void (*print)(FILE *stream, const void *context), const void *context) {
+    char *raw = NULL;
+    size_t length = 0;
+    FILE *stream = must(open_memstream(&raw, &length));
+    print(stream, context);
+    const bool whole = !ferror(stream);
+    char *text = text_valid_utf8(must(fclose(stream) == 0 && whole ? raw : NULL));
+    free(raw);
+    return text;
+}
+
+int text_compare(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void text_add_shell_word(char **line, const char *word) {
+    bool plain = *word != '\0';
+    for (const char *letter = word; *letter; letter++)
+        plain &= isalnum((uint8_t)*letter) || strchr("+,-./:=_", *letter);
+    text_append(line, "%s%s", *line && **line ? " " : "", plain ? "" : "'");
+    for (size_t length; word[length = strcspn(word, "'")]; word += length + 1)
+        text_append(line, "%.*s'\\''", (int)length, word);
+    text_append(line, "%s%s", word, plain ? "" : "'");
 }

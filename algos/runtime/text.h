@@ -5,6 +5,7 @@
 #include "algos/runtime/base.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 
 char *text_new(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
 
@@ -28,5 +29,15 @@ size_t text_letters(const char *text);
 
 /* FNV-1a. */
 uint64_t text_hash(const char *text);
+
+/* What `print` writes, as valid UTF-8. */
+char *text_printed(void (*print)(FILE *stream, const void *context), const void *context)
+    __attribute__((returns_nonnull));
+
+/* For qsort() on an array of strings. */
+int text_compare(const void *a, const void *b);
+
+/* Appends a word to a command line, quoted if a shell needs that. */
+void text_add_shell_word(char **line, const char *word);
 
 #endif

@@ -31,15 +31,16 @@ static scratch_plan plan_scratch(sort_method method, sort_shape shape, uint32_t 
     const size_t wanted = method == SORT_RADIX       ? 2 * SORT_SLOT_BYTES / packed_bytes(shape)
                           : method == SORT_RADIX_LSD ? stage
                                                      : 0;
-    const size_t allowed = shape.count * (working > 1 ? 4 : 5) / 4 / working / CACHE_LINE * CACHE_LINE;
+    const size_t allowed =
+        shape.count * (working > 1 ? 4 : 5) / 4 / working / CACHE_LINE * CACHE_LINE;
     return (scratch_plan){in_place ? 0 : round_up(shape.count, CACHE_LINE / 4),
-                          min_size(wanted, allowed), working, working > 1 ? working * SORT_BUCKETS : 0};
+                          min_size(wanted, allowed), working,
+                          working > 1 ? working * SORT_BUCKETS : 0};
 }
 
 size_t sorter_bytes(sort_method method, sort_shape shape, uint32_t threads) {
     const scratch_plan plan = plan_scratch(method, shape, threads);
-    return (plan.scratch + plan.slots_per_thread * plan.threads) *
-               packed_bytes(shape) +
+    return (plan.scratch + plan.slots_per_thread * plan.threads) * packed_bytes(shape) +
            plan.counts * sizeof(uint32_t);
 }
 

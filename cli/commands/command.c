@@ -14,11 +14,14 @@ enum { FIRST_CODE = 256, MAX_OPTIONS = 96, PLAIN_WORD = 1 };
 typedef struct {
     struct option rows[MAX_OPTIONS];
     const char *names[MAX_OPTIONS];
+    const command_option *own[MAX_OPTIONS]; /* NULL for the families' */
     char letters[2 * MAX_OPTIONS];
-    size_t count, own_count; /* the command's own come first, then --help, then the families' */
+    size_t count;
 } option_table;
 
-static void add_option(option_table *table, const char *name, bool takes_value, char letter) {
+static void add_option(option_table *table, const char *name, bool takes_value,
+                       const command_option *own) {
+    const char letter = own ? own->letter : '\0';
     for (size_t i = 0; i < table->count; i++) {
         if (strcmp(table->names[i], name) == 0)
             return;
@@ -26,6 +29,7 @@ static void add_option(option_table *table, const char *name, bool takes_value, 
     table->rows[table->count] =
         (struct option){name, takes_value ? required_argument : no_argument, NULL,
                         letter ? letter : FIRST_CODE + (int)table->count};
+    table->own[table->count] = own;
     table->names[table->count++] = name;
     if (letter)
         sprintf(strchr(table->letters, 0), "%c%s", letter, takes_value ? ":" : "");
@@ -33,13 +37,16 @@ static void add_option(option_table *table, const char *name, bool takes_value, 
 
 static void fill_table(option_table *table, const command *command) {
     *table = (option_table){.letters = "-:"};
-    for (const command_option *option = command->options; option->name; option++)
-        add_option(table, option->name, option->value_name, option->letter);
-    table->own_count = table->count;
-    add_option(table, "help", false, 'h');
+    static const command_option help = {"help", .letter = 'h'};
+    for (const struct command *owner = command; owner; owner = owner->borrows) {
+        for (const command_option *option = owner->options; option->name; option++)
+            add_option(table, option->name, option->value_name, option);
+    }
+    add_option(table, help.name, false, &help);
     for (const family *const *family = families; command->takes_axes && *family; family++) {
         for (size_t a = 0; a < (*family)->axis_count; a++)
-            add_option(table, (*family)->axes[a].option, (*family)->axes[a].kind != AXIS_SWITCH, 0);
+            add_option(table, (*family)->axes[a].option, (*family)->axes[a].kind != AXIS_SWITCH,
+                       NULL);
     }
 }
 
@@ -67,15 +74,14 @@ static bool reject(const option_table *table, const command *command, int code, 
     return false;
 }
 
-static void store(arguments *arguments, const command *command, const option_table *table,
-                  size_t row) {
+static void store(arguments *arguments, const option_table *table, size_t row) {
     const char *name = table->names[row];
     cJSON *value = optarg ? cJSON_CreateString(optarg) : cJSON_CreateTrue();
-    if (row < table->own_count && command->options[row].repeatable) {
+    if (table->own[row] && table->own[row]->repeatable) {
         cJSON *list = json_get(arguments->options, name);
         cJSON_AddItemToArray(list ? list : cJSON_AddArrayToObject(arguments->options, name), value);
     } else {
-        json_set(row <= table->own_count ? arguments->options : arguments->axes, name, value);
+        json_set(table->own[row] ? arguments->options : arguments->axes, name, value);
     }
 }
 
@@ -89,8 +95,8 @@ static bool parse(const command *command, char *const *words, int count, argumen
         if (code == '?' || code == ':')
             return reject(&table, command, code, words[optind - 1], error);
         row = code == PLAIN_WORD ? row : row_of(&table, code);
-        if (code != PLAIN_WORD || (row < table.own_count && command->options[row].takes_files))
-            store(arguments, command, &table, row);
+        if (code != PLAIN_WORD || (table.own[row] && table.own[row]->takes_files))
+            store(arguments, &table, row);
         else
             arguments->files[arguments->file_count++] = optarg;
     }
@@ -106,20 +112,30 @@ static bool parse(const command *command, char *const *words, int count, argumen
                 command->usage);
 }
 
-bool command_execute(const command *command, char *const *words, pb_error *error) {
+bool command_parse(const command *command, char *const *words, arguments *arguments,
+                   pb_error *error) {
     size_t count = 0;
     while (words[count])
         count++;
-    arguments arguments = {cJSON_CreateObject(), cJSON_CreateObject(),
-                           array_new(count, sizeof *words), .typed = words};
-    bool ok = parse(command, words, (int)count, &arguments, error);
+    *arguments = (struct arguments){cJSON_CreateObject(), cJSON_CreateObject(),
+                                    array_new(count, sizeof *words), .typed = words};
+    return parse(command, words, (int)count, arguments, error);
+}
+
+void arguments_free(arguments *arguments) {
+    cJSON_Delete(arguments->options);
+    cJSON_Delete(arguments->axes);
+    free(arguments->files);
+}
+
+bool command_execute(const command *command, char *const *words, pb_error *error) {
+    arguments arguments;
+    bool ok = command_parse(command, words, &arguments, error);
     if (ok && argument_given(&arguments, "help"))
         print_command_help(command);
     else
         ok = ok && command->run(&arguments, error);
-    cJSON_Delete(arguments.options);
-    cJSON_Delete(arguments.axes);
-    free(arguments.files);
+    arguments_free(&arguments);
     return ok;
 }
 
@@ -167,7 +183,7 @@ static const char *read_as_input(const arguments *arguments, const char *path) {
         value = value ? value : json_get(arguments->axes, readers[i]);
         const bool several = cJSON_IsArray(value);
         for (value = several ? value->child : value; value; value = several ? value->next : NULL) {
-            if (same_file(path, value->valuestring))
+            if (cJSON_IsString(value) && same_file(path, value->valuestring))
                 return value->valuestring;
         }
     }
@@ -175,10 +191,15 @@ static const char *read_as_input(const arguments *arguments, const char *path) {
 }
 
 bool open_output(output *output, const arguments *arguments, pb_error *error) {
-    const char *path = argument(arguments, "output");
+    return open_output_named(output, arguments, "output", error);
+}
+
+bool open_output_named(output *output, const arguments *arguments, const char *option,
+                       pb_error *error) {
+    const char *path = argument(arguments, option);
     const char *victim = path ? read_as_input(arguments, path) : NULL;
     if (victim)
-        return FAIL(error, ERROR_INPUT, "-o would replace the input file %s", victim);
+        return FAIL(error, ERROR_INPUT, "the output would replace the input file %s", victim);
     return !path || output_open(output, path, error);
 }
 

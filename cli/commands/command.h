@@ -15,7 +15,7 @@ typedef struct {
     bool takes_files; /* the words that follow it are further values */
 } command_option;
 
-typedef struct {
+typedef struct arguments {
     cJSON *options; /* name -> text, an array of texts if repeatable, or true for a switch */
     cJSON *axes;    /* the families' options: name -> text */
     char **files;
@@ -23,18 +23,25 @@ typedef struct {
     char *const *typed; /* everything after the program's name, in its order */
 } arguments;
 
-typedef struct {
+typedef struct command {
     const char *name, *summary, *usage, *examples;
     const command_option *options; /* ends with a row of zeros */
+    const struct command *borrows; /* a command whose options it takes too, or NULL */
     bool takes_axes;
     size_t min_files, max_files;
     bool (*run)(const arguments *arguments, pb_error *error);
 } command;
 
-extern const command run_command, list_command, devices_command, plot_command, recommend_command;
+extern const command run_command, list_command, devices_command, plot_command, recommend_command,
+    selftest_command, report_command, compare_command, gate_command, export_command, merge_command;
 
 /* Parses `words`, which start with the command's name, and runs it or prints its help. */
 bool command_execute(const command *command, char *const *words, pb_error *error);
+
+/* Only parses them. Free the arguments either way. */
+bool command_parse(const command *command, char *const *words, arguments *arguments,
+                   pb_error *error);
+void arguments_free(arguments *arguments);
 
 /* An option's text, or NULL. */
 const char *argument(const arguments *arguments, const char *name);
@@ -53,6 +60,8 @@ bool read_result_files(result_set *set, const arguments *arguments, pb_error *er
 /* Opens -o if it was given, unless that would replace a file which the command reads. Close it
  * either way. */
 bool open_output(output *output, const arguments *arguments, pb_error *error);
+bool open_output_named(output *output, const arguments *arguments, const char *option,
+                       pb_error *error);
 
 /* Prints a document to standard output, and deletes it. */
 void print_json(cJSON *document);

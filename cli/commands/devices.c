@@ -3,8 +3,10 @@
 #include "cli/measure/machine.h"
 #include "cli/report/grid.h"
 
+#include <dlfcn.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static void print_cpu(const cJSON *machine) {
     const cJSON *caches = json_get(machine, "caches");
@@ -31,6 +33,31 @@ static void print_devices(const ocl_info *devices, size_t count) {
     grid_print(&grid, stdout);
 }
 
+#define NVIDIA_LIBRARY "libnvidia-opencl.so.1"
+
+/* Containers often get NVIDIA's library without the file that makes it known to the loader. */
+static const char *nvidia_advice(const ocl_info *devices, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcasestr(devices[i].vendor, "NVIDIA"))
+            return NULL;
+    }
+    const char *vendors = getenv("OCL_ICD_VENDORS");
+    if (vendors && strstr(vendors, NVIDIA_LIBRARY))
+        return "NVIDIA's OpenCL library gave no device. Check that nvidia-smi sees the GPU.";
+    if (dlopen(NVIDIA_LIBRARY, RTLD_LAZY))
+        return "NVIDIA's OpenCL library is here, but no ICD file names it, or it found no GPU. To "
+               "reach it:\n"
+               "  export OCL_ICD_VENDORS=" NVIDIA_LIBRARY "\n"
+               "or, as root:\n"
+               "  mkdir -p /etc/OpenCL/vendors && echo " NVIDIA_LIBRARY
+               " >/etc/OpenCL/vendors/nvidia.icd";
+    return access("/dev/nvidiactl", F_OK) != 0
+               ? NULL
+               : "NVIDIA's driver is here, but " NVIDIA_LIBRARY
+                 " is not on the library path. Install the driver's OpenCL\n"
+                 "part, or give the container NVIDIA_DRIVER_CAPABILITIES=compute,utility.";
+}
+
 static bool show_devices(const arguments *arguments, pb_error *error) {
     (void)error;
     ocl_info *devices = NULL;
@@ -38,7 +65,9 @@ static bool show_devices(const arguments *arguments, pb_error *error) {
     pb_error absence;
     const bool found = ocl_list(&devices, &count, &absence);
     cJSON *machine = describe_machine(devices, count);
+    const char *advice = nvidia_advice(devices, count);
     if (argument_given(arguments, "json")) {
+        json_set_text(machine, "advice", advice);
         json_set_text(machine, "no_devices", found ? NULL : absence.message);
         print_json(machine);
     } else {
@@ -47,6 +76,8 @@ static bool show_devices(const arguments *arguments, pb_error *error) {
             print_devices(devices, count);
         else
             printf("OpenCL: %s\n", absence.message);
+        if (advice)
+            puts(advice);
         cJSON_Delete(machine);
     }
     free(devices);

@@ -32,9 +32,13 @@ void print_command_help(const command *command) {
         grid_end_row(&grid);
     }
     grid_print(&grid, stdout);
-    for (const family *const *family = families; command->takes_axes && *family; family++) {
+    for (const family *const *family = families;
+         command->takes_axes && !command->borrows && *family; family++) {
         printf("\nFor %s:\n", (*family)->name);
         print_axes(*family);
+        for (const preset *preset = (*family)->presets; preset && preset->name; preset++)
+            printf("  --preset %-13s --algo %s %s\n", preset->name, preset->algorithms,
+                   preset->options);
     }
     printf("\nExamples:\n%s", command->examples);
 }

@@ -4,16 +4,12 @@
 #include "datasets/file.h"
 
 static bool draw_all(canvas *canvas, pb_error *error) {
-    for (const family *const *family = families; *family; family++) {
-        (*family)->draw(canvas);
-        draw_scaling(canvas, *family);
-    }
-    lookup_free(&canvas->names, NULL);
+    const bool ok = draw_families(canvas, families, error);
     if (canvas->figure_count == 0)
         fputs("pbench: nothing to draw: no case in these results has a time\n", stderr);
-    if (canvas->failed)
-        *error = canvas->error;
-    return !canvas->failed;
+    if (!ok)
+        fprintf(stderr, "pbench: the scripts are in %s\n", canvas->directory);
+    return ok;
 }
 
 static bool plot(const arguments *arguments, pb_error *error) {

@@ -1,6 +1,7 @@
 #include "cli/commands/command.h"
 
 #include "algos/runtime/text.h"
+#include "cli/commands/resume.h"
 #include "cli/commands/setup.h"
 #include "cli/measure/machine.h"
 #include "cli/measure/sweep.h"
@@ -19,7 +20,8 @@
 typedef struct {
     journal journal;
     progress progress;
-    size_t counts[CASE_PLANNED + 1];
+    size_t run; /* its index in the document */
+    size_t total, counts[CASE_PLANNED + 1];
     pb_error first_reason[CASE_PLANNED + 1];
 } run_state;
 
@@ -38,10 +40,7 @@ static void print_results(const journal *journal) {
     progress_clear();
     if (journal->output->stream == stdout)
         return;
-    result_set set = {0};
-    results_add(&set, journal->document, "");
-    table_print(&set, families, stdout);
-    results_free(&set);
+    table_print_document(journal->document, families, stdout);
     fflush(stdout);
     if (!journal->failed && !journal->output->stream && journal->saved)
         fprintf(stderr, "Results: %s\n", journal->output->path);
@@ -60,13 +59,20 @@ static void before_turn(void *context, const planned_case *planned) {
     progress_running(&state->progress, planned);
 }
 
+static void tally(run_state *state, const cJSON *record) {
+    const size_t status = json_choice(record, "status", status_names);
+    state->total++;
+    if (state->counts[status]++ == 0)
+        error_set(&state->first_reason[status], ERROR_MACHINE, "%s: %s", json_text(record, "id"),
+                  json_text(record, "reason"));
+}
+
 static bool finished(void *context, const trial *trial) {
     run_state *state = context;
-    if (state->counts[trial->status]++ == 0) {
-        state->first_reason[trial->status] = trial->reason;
-        error_prefix(&state->first_reason[trial->status], "%s", trial->planned->id);
-    }
-    const bool ok = journal_add(&state->journal, record_trial(trial));
+    cJSON *record = record_trial(trial);
+    json_set_integer(record, "run", state->run);
+    tally(state, record);
+    const bool ok = journal_add(&state->journal, record);
     progress_finished(&state->progress, trial);
     return ok;
 }
@@ -75,16 +81,17 @@ static bool judge(const run_state *state, pb_error *error) {
     const size_t *counts = state->counts;
     if (counts[CASE_WRONG])
         return FAIL(error, ERROR_WRONG, "wrong output in %zu of %zu cases, first %s",
-                    counts[CASE_WRONG], state->progress.total,
-                    state->first_reason[CASE_WRONG].message);
+                    counts[CASE_WRONG], state->total, state->first_reason[CASE_WRONG].message);
     if (counts[CASE_ERROR])
         return FAIL(error, ERROR_MACHINE, "%zu of %zu cases failed, first %s", counts[CASE_ERROR],
-                    state->progress.total, state->first_reason[CASE_ERROR].message);
-    return counts[CASE_OK] || FAIL(error, ERROR_MACHINE, "no case could run; skipped %s",
-                                   state->first_reason[CASE_SKIPPED].message);
+                    state->total, state->first_reason[CASE_ERROR].message);
+    /* A sweep with more shards than points leaves some of them empty. */
+    return counts[CASE_OK] || state->total == 0 ||
+           FAIL(error, ERROR_MACHINE, "no case could run; skipped %s",
+                state->first_reason[CASE_SKIPPED].message);
 }
 
-static bool measure(const sweep_setup *setup, cJSON *document, const output *output, bool quiet,
+static bool measure(sweep_setup *setup, cJSON *document, const output *output, bool quiet,
                     pb_error *error) {
     const char *dump = setup->settings.dump_directory;
     run_state state = {
@@ -92,6 +99,17 @@ static bool measure(const sweep_setup *setup, cJSON *document, const output *out
         .progress = progress_start(setup->plan.count, quiet)};
     if (dump && !directory_create(dump, error))
         return false;
+    state.run = (size_t)cJSON_GetArraySize(json_get(document, "runs")) - 1;
+    const cJSON *earlier = NULL;
+    cJSON_ArrayForEach (earlier, json_get(document, "cases"))
+        tally(&state, earlier);
+    setup->settings.first_index = state.total;
+    if (cJSON_IsTrue(json_get(document, "complete"))) {
+        fprintf(stderr, "pbench: %s is complete already\n", output->path);
+        if (!quiet)
+            print_results(&state.journal);
+        return judge(&state, error);
+    }
     journal_start(&state.journal);
     sweep_run(&setup->plan, &setup->settings, (sweep_observer){&state, before_turn, finished});
     const bool saved = journal_finish(&state.journal, error);
@@ -113,19 +131,33 @@ static bool list_plan(const plan *plan, cJSON *document, const output *output, p
     return ok;
 }
 
+static bool check_resumable(const arguments *arguments, const output *output, pb_error *error) {
+    if (!argument_given(arguments, "resume"))
+        return true;
+    if (argument_given(arguments, "dry-run"))
+        return FAIL(error, ERROR_INPUT,
+                    "--resume cannot go with --dry-run, which would replace the file");
+    return (output->path && !output->stream) ||
+           FAIL(error, ERROR_INPUT, "--resume needs -o and a file to continue");
+}
+
 static bool run(const arguments *arguments, pb_error *error) {
     const bool dry = argument_given(arguments, "dry-run");
     output output = {0};
     sweep_setup setup = {0};
-    bool ok = open_output(&output, arguments, error) && journal_watch_signals(error) &&
+    bool ok = open_output(&output, arguments, error) &&
+              check_resumable(arguments, &output, error) && journal_watch_signals(error) &&
               setup_sweep(&setup, arguments, error) &&
               (dry || output.path || open_new_file(&output, error));
     if (ok) {
         cJSON *document =
             record_document(arguments->typed, &setup.settings,
                             describe_machine(setup.devices, setup.request.device_count));
-        ok = dry ? list_plan(&setup.plan, document, &output, error)
-                 : measure(&setup, document, &output, argument_given(arguments, "quiet"), error);
+        ok = !argument_given(arguments, "resume") ||
+             resume_document(&document, &setup.plan, output.path, error);
+        ok = ok &&
+             (dry ? list_plan(&setup.plan, document, &output, error)
+                  : measure(&setup, document, &output, argument_given(arguments, "quiet"), error));
         cJSON_Delete(document);
     }
     setup_free(&setup);
@@ -135,6 +167,7 @@ static bool run(const arguments *arguments, pb_error *error) {
 
 static const command_option options[] = {
     {"algo", "NAME,…", .help = "algorithms, families or all; `pbench list` shows them"},
+    {"preset", "NAME", .help = "a study's sweep, listed below; other options override it"},
     {"backend", "NAME,…", .help = "seq, omp, ocl or cuda (all)"},
     {"threads", "N,…", .help = "thread counts for omp (all allowed CPUs)"},
     {"device", "WHICH",
@@ -152,6 +185,8 @@ static const command_option options[] = {
     {"plugin", "FILE", .help = "load more implementations; repeatable", .repeatable = true},
     {"dump", "DIR", .help = "write each case's input and output under DIR/N/"},
     {"dry-run", .help = "list the cases and run nothing"},
+    {"resume", .help = "continue the file that -o names"},
+    {"shard", "I/N", .help = "run part I of N, from 1; `pbench merge` joins the parts"},
     {"quiet", .help = "show no progress"},
     {"output", "FILE", .help = "the result file; - for standard output (a new file in results/)",
      .letter = 'o'},

@@ -7,7 +7,7 @@
 
 #define DEFAULT_MAX_TIME 0.5
 #define DEFAULT_SKIP_OVER 10
-enum { MAX_REPS = 1000000 };
+enum { MAX_REPS = 1000000, MAX_SHARDS = 100000 };
 
 static const char *const isa_caps[] = {"scalar",      "avx2",          "avx512", "neon",
                                        "avx2-nogfni", "avx512-nogfni", NULL};
@@ -43,6 +43,17 @@ static bool read_duration(const arguments *arguments, const char *name, double s
     return true;
 }
 
+static bool read_shard(run_settings *settings, const char *typed, pb_error *error) {
+    char digits[2][16];
+    if (!typed)
+        return true;
+    return (sscanf(typed, "%15[0-9] / %15[0-9] %c", digits[0], digits[1], &(char){0}) == 2 &&
+            parse_integer(digits[1], (bounds){1, MAX_SHARDS}, &settings->shards, error) &&
+            parse_integer(digits[0], (bounds){1, settings->shards}, &settings->shard, error)) ||
+           FAIL(error, ERROR_INPUT, "--shard: '%s' is not I/N, with I from 1 to N and N up to %d",
+                typed, MAX_SHARDS);
+}
+
 bool read_settings(run_settings *settings, const arguments *arguments, pb_error *error) {
     *settings = (run_settings){.source = {argument(arguments, "input"), 1},
                                .shape_forced = argument_given(arguments, "shape"),
@@ -52,6 +63,7 @@ bool read_settings(run_settings *settings, const arguments *arguments, pb_error 
     size_t shape = 0;
     const bool ok =
         read_isa(&settings->isa, arguments, error) &&
+        read_shard(settings, argument(arguments, "shard"), error) &&
         read_integer(arguments, "seed", (bounds){0, UINT64_MAX}, &settings->source.seed, error) &&
         read_integer(arguments, "reps", (bounds){1, MAX_REPS}, &reps, error) &&
         read_duration(arguments, "max-time", DEFAULT_MAX_TIME, &settings->max_time_ns, error) &&

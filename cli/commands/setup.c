@@ -3,6 +3,7 @@
 #include "algos/runtime/memory.h"
 #include "algos/runtime/text.h"
 #include "cli/commands/settings.h"
+#include "datasets/file.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -10,22 +11,29 @@
 
 enum { MAX_THREADS = 1024 };
 
-/* Without --algo: what --case names, or else what the plug-ins bring. */
-static char *implied_algorithms(const registry *registry, const arguments *arguments) {
+/* Without --algo: the preset's algorithms and the plug-ins', and those that --case names. */
+static char *implied_algorithms(sweep_setup *setup, const arguments *arguments) {
+    const registry *registry = &setup->registry;
     char *names = NULL;
+    for (size_t i = 0; i < registry->count; i++) {
+        if (registry->entries[i].source)
+            text_join(&names, ",", registry->entries[i].contender.impl.name);
+    }
+    if (setup->defaults.preset) {
+        char *loaded = names;
+        names = preset_algorithms(&setup->defaults, &setup->registry);
+        text_join(&names, ",", loaded ? loaded : "");
+        free(loaded);
+    }
     const cJSON *id = NULL;
     cJSON_ArrayForEach (id, json_get(arguments->options, "case"))
         text_append(&names, "%s%.*s", names ? "," : "", (int)strcspn(id->valuestring, "/"),
                     id->valuestring);
-    for (size_t i = 0; !argument_given(arguments, "case") && i < registry->count; i++) {
-        if (registry->entries[i].source)
-            text_join(&names, ",", registry->entries[i].contender.impl.name);
-    }
     return names;
 }
 
 static bool choose_algorithms(sweep_setup *setup, const arguments *arguments, pb_error *error) {
-    char *implied = implied_algorithms(&setup->registry, arguments);
+    char *implied = implied_algorithms(setup, arguments);
     const char *names = argument_given(arguments, "algo") ? argument(arguments, "algo") : implied;
     const bool ok = names ? registry_select(&setup->registry, names, &setup->request.contenders,
                                             &setup->request.contender_count, error)
@@ -144,22 +152,38 @@ static bool keep_cases(plan *plan, const cJSON *wanted, pb_error *error) {
     return ok;
 }
 
-bool setup_sweep(sweep_setup *setup, const arguments *arguments, pb_error *error) {
+static void settle_identity(sweep_setup *setup) {
+    run_settings *settings = &setup->settings;
+    settings->sweep_digest = plan_digest(&setup->plan, true);
+    if (settings->shards)
+        plan_keep_shard(&setup->plan, settings->shard, settings->shards);
+    settings->plan_digest = plan_digest(&setup->plan, false);
+    settings->input_digest = settings->source.path ? file_digest(settings->source.path) : 0;
+}
+
+bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error) {
     *setup = (sweep_setup){.registry = registry_new()};
+    if (!preset_read(&setup->defaults, typed, error))
+        return false;
+    const arguments *arguments =
+        &(struct arguments){.options = setup->defaults.options, .axes = setup->defaults.axes};
     if (!read_settings(&setup->settings, arguments, error))
         return false;
     plan_request *request = &setup->request;
     *request = (plan_request){.typed = arguments->axes,
                               .input_path = setup->settings.source.path,
                               .cold = setup->settings.cold};
-    return load_plugins(&setup->registry, arguments, error) &&
-           choose_algorithms(setup, arguments, error) &&
-           check_options_apply(setup, arguments, error) &&
-           keep_backends(request, argument(arguments, "backend"), error) &&
-           read_threads(request, argument(arguments, "threads"), error) &&
-           find_devices(setup, argument(arguments, "device"), error) &&
-           plan_build(&setup->plan, request, error) &&
-           keep_cases(&setup->plan, json_get(arguments->options, "case"), error);
+    const bool ok = load_plugins(&setup->registry, arguments, error) &&
+                    choose_algorithms(setup, arguments, error) &&
+                    check_options_apply(setup, typed, error) &&
+                    keep_backends(request, argument(arguments, "backend"), error) &&
+                    read_threads(request, argument(arguments, "threads"), error) &&
+                    find_devices(setup, argument(arguments, "device"), error) &&
+                    plan_build(&setup->plan, request, error) &&
+                    keep_cases(&setup->plan, json_get(arguments->options, "case"), error);
+    if (ok)
+        settle_identity(setup);
+    return ok;
 }
 
 void setup_free(sweep_setup *setup) {
@@ -168,4 +192,5 @@ void setup_free(sweep_setup *setup) {
     free(setup->request.contenders);
     free(setup->request.threads.values);
     registry_free(&setup->registry);
+    preset_free(&setup->defaults);
 }

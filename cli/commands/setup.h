@@ -2,11 +2,12 @@
 #ifndef CLI_COMMANDS_SETUP_H
 #define CLI_COMMANDS_SETUP_H
 
-#include "cli/commands/command.h"
+#include "cli/commands/preset.h"
 #include "cli/measure/trial.h"
 
 typedef struct {
     registry registry;
+    preset_defaults defaults;
     run_settings settings;
     plan_request request;
     plan plan;
@@ -15,7 +16,7 @@ typedef struct {
 } sweep_setup;
 
 /* Free it either way. */
-bool setup_sweep(sweep_setup *setup, const arguments *arguments, pb_error *error);
+bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error);
 void setup_free(sweep_setup *setup);
 
 #endif

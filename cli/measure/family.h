@@ -34,9 +34,17 @@ typedef struct {
     const char *algorithm, *plugin;
 } peer;
 
-struct canvas;
-
+/* A study's sweep. */
 typedef struct {
+    const char *name, *algorithms;
+    const char *options; /* "--name value" pairs, one space apart */
+    bool with_peers;
+} preset;
+
+struct canvas;
+struct claim;
+
+typedef struct family {
     const char *name, *summary, *unit;
     bool shows_preparation; /* it is a real cost here, so tables have it */
     const axis *axes;       /* the first one is the size, which sweeps run along */
@@ -77,6 +85,10 @@ typedef struct {
     void (*free_instance)(instance *instance);
 
     void (*draw)(struct canvas *canvas);
+    /* Optional. */
+    const preset *presets; /* these two end with a row of zeros */
+    const struct claim *claims;
+    double (*traffic)(const cJSON *params); /* the fewest bytes moved for a unit of work */
 } family;
 
 /* One algorithm on one back end, built in or from a plug-in. */

@@ -21,12 +21,6 @@ typedef struct {
     size_t point;
 } planner;
 
-static void free_case(planned_case *planned) {
-    free(planned->id);
-    free(planned->series);
-    cJSON_Delete(planned->params);
-}
-
 /* The typed option that stands in for this axis, or NULL. */
 static const char *replacement(const planner *planner, const axis *replaced) {
     const family *family = planner->family;
@@ -151,7 +145,7 @@ static void add_case(planner *planner, planned_case planned, const cJSON *params
     planned.series = case_id(planner, &planned, 1);
     void **seen = lookup_slot(&planner->ids, planned.id);
     if (*seen) {
-        free_case(&planned);
+        planned_case_free(&planned);
         return;
     }
     *seen = planned.id;
@@ -249,45 +243,4 @@ bool plan_build(plan *plan, const plan_request *request, pb_error *error) {
             return false;
     }
     return true;
-}
-
-static bool unknown_case(const plan *plan, const char *id, pb_error *error) {
-    const char **ids = array_new(plan->count + 1, sizeof *ids);
-    for (size_t i = 0; i < plan->count; i++)
-        ids[i] = plan->cases[i].id;
-    error_set(error, ERROR_INPUT,
-              "--case: this sweep has no case '%s'; did you mean '%s'? (--dry-run lists them)", id,
-              nearest_name(id, ids));
-    free(ids);
-    return false;
-}
-
-bool plan_keep(plan *plan, const char *const *ids, size_t id_count, pb_error *error) {
-    bool *wanted = array_new(plan->count, sizeof *wanted);
-    bool ok = true;
-    for (size_t n = 0; ok && n < id_count; n++) {
-        size_t i = 0;
-        while (i < plan->count && strcasecmp(plan->cases[i].id, ids[n]) != 0)
-            i++;
-        if (i < plan->count)
-            wanted[i] = true;
-        else
-            ok = unknown_case(plan, ids[n], error);
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < plan->count; i++) {
-        if (wanted[i])
-            plan->cases[kept++] = plan->cases[i];
-        else
-            free_case(&plan->cases[i]);
-    }
-    plan->count = kept;
-    free(wanted);
-    return ok;
-}
-
-void plan_free(plan *plan) {
-    for (size_t i = 0; i < plan->count; i++)
-        free_case(&plan->cases[i]);
-    free(plan->cases);
 }

@@ -40,6 +40,16 @@ bool plan_build(plan *plan, const plan_request *request, pb_error *error);
 /* Drops all but the named cases. Fails on an id that is not in the plan. */
 bool plan_keep(plan *plan, const char *const *ids, size_t id_count, pb_error *error);
 
+/* Keeps the cases that are `wanted`. */
+void plan_filter(plan *plan, const bool *wanted);
+
+/* Deals the points out in turn, and keeps hand number `shard`, from 1. */
+void plan_keep_shard(plan *plan, uint64_t shard, uint64_t shards);
+
+/* Of its cases and their devices, or with `portable`, of what is the same on any machine. */
+uint64_t plan_digest(const plan *plan, bool portable);
+
+void planned_case_free(planned_case *planned);
 void plan_free(plan *plan);
 
 #endif

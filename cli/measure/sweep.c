@@ -127,7 +127,8 @@ static void announce_turn(void *context, const trial *trial) {
 
 static void dump(const sweep *sweep, trial *trial) {
     char *directory =
-        text_new("%s/%td", sweep->settings->dump_directory, trial->planned - sweep->plan->cases);
+        text_new("%s/%zu", sweep->settings->dump_directory,
+                 sweep->settings->first_index + (size_t)(trial->planned - sweep->plan->cases));
     pb_error error;
     if (!directory_create(directory, &error) ||
         !trial->planned->contender->family->dump(trial->instance, directory, &error))

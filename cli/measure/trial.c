@@ -3,6 +3,7 @@
 #include "algos/runtime/clock.h"
 
 #include <math.h>
+#include <omp.h>
 #include <stdlib.h>
 
 _Static_assert((int)ISA_AVX2 == PBENCH_ISA_AVX2 && (int)ISA_AVX512 == PBENCH_ISA_AVX512 &&
@@ -13,6 +14,9 @@ _Static_assert((int)ISA_AVX2 == PBENCH_ISA_AVX2 && (int)ISA_AVX512 == PBENCH_ISA
 #define SELF_WARMING_NS 20e6
 /* Beyond this, a first launch was slow for its own sake. */
 #define LONGEST_COMPILATION_NS 3e9
+/* Threads that are all running meet within this time. */
+#define AWAKE_NS 30e3
+#define WAKE_ATTEMPTS 8
 #define MAX_BATCH ((size_t)1 << 24)
 
 static const pbench_impl *impl_of(const trial *trial) {
@@ -115,10 +119,28 @@ static void reset(trial *trial) {
     time_hook(trial, impl_of(trial)->reset, 1);
 }
 
-static void evict(trial *trial) {
+/* Threads fall asleep during untimed work, and may wake on one CPU. In steady use they would not.
+ */
+static void wake_threads(uint32_t threads) {
+    if (threads == 1 || threads > (uint32_t)omp_get_num_procs())
+        return;
+    for (uint32_t attempt = 0; attempt < WAKE_ATTEMPTS; attempt++) {
+        const uint64_t start = clock_ns();
+#pragma omp parallel num_threads(threads)
+        {
+#pragma omp barrier
+        }
+        if (clock_ns_since(start) < AWAKE_NS)
+            return;
+    }
+}
+
+/* The last step before a timed repetition. */
+static void settle(trial *trial) {
     pb_error error;
     if (trial->evictor && !evictor_run(trial->evictor, &error))
         trial_stop(trial, &error);
+    wake_threads(trial->job.threads);
 }
 
 /* Loads fresh inputs, untimed, and times one repetition on each. */
@@ -128,7 +150,7 @@ static double time_slots(trial *trial, size_t slots) {
         family->load(trial->instance, slot, trial->next_input--);
     family->select(trial->instance, 0);
     time_hook(trial, impl_of(trial)->reset, 1);
-    evict(trial);
+    settle(trial);
     if (slots == 1)
         return time_hook(trial, impl_of(trial)->run, 1);
     const uint64_t start = clock_ns();
@@ -146,7 +168,7 @@ static double time_repetitions(trial *trial, size_t repetitions) {
         time_hook(trial, impl_of(trial)->reset, 1);
     }
     if (!slots) {
-        evict(trial);
+        settle(trial);
         return time_hook(trial, impl_of(trial)->run, repetitions);
     }
     double total_ns = 0;

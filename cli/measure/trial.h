@@ -19,7 +19,13 @@ typedef struct {
     bool shape_forced;
     ocl_shape shape;
     const char *dump_directory;
+    size_t first_index; /* of the plan's first case, among the results */
     const char *no_device_reason;
+
+    /* What tells one sweep from another. */
+    uint64_t shard, shards; /* from 1, or both 0 */
+    uint64_t sweep_digest;  /* equal for all shards, on any machine */
+    uint64_t plan_digest, input_digest;
 } run_settings;
 
 /* What is handed to `ocl` implementations, with the device behind it for built-in ones. */

@@ -13,7 +13,10 @@ ISAL := $(call peer_library,isal)
 JERASURE := $(call peer_library,Jerasure)
 HIGHWAY := $(call peer_library,hwy_contrib)
 GRAPHBLAS := $(call peer_library,graphblas)
-PEERS := $(if $(GRAPHBLAS),graphblas) $(if $(ISAL),isal) $(if $(JERASURE),jerasure) $(if $(HIGHWAY),vqsort)
+NVCC ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
+# PTX for the oldest GPU that current toolkits know, which the driver compiles for any newer one.
+NVCCFLAGS ?= -arch=compute_75
+PEERS := $(if $(NVCC),cub) $(if $(GRAPHBLAS),graphblas) $(if $(ISAL),isal) $(if $(JERASURE),jerasure) $(if $(HIGHWAY),vqsort)
 PEER_PLUGINS := $(PEERS:%=$(PEER_FOLDER)/%.so)
 PEER_INPUTS := cli/plugins/pbench.h cli/plugins/peers/share.h $(PEER_FOLDER)/settings
 JERASURE_FLAGS = -isystem $(if $(filter $(PEER_ROOT)/lib/%,$(JERASURE)),$(PEER_ROOT),/usr)/include/jerasure \
@@ -29,6 +32,7 @@ peer-plugins: $(PEER_PLUGINS)
 	@echo "jerasure: $(or $(JERASURE),not found; install libjerasure-dev or set PEER_PREFIX)"
 	@echo "vqsort: $(or $(HIGHWAY),not found; install libhwy-dev or set PEER_PREFIX)"
 	@echo "graphblas: $(or $(GRAPHBLAS),not found; install libgraphblas-dev or set PEER_PREFIX)"
+	@echo "cub: $(or $(NVCC),not found; install the CUDA toolkit or set NVCC)"
 
 $(PEER_FOLDER)/settings: FORCE
 	$(if $(PEER_PREFIX),$(if $(wildcard $(PEER_ROOT)/lib),,$(error PEER_PREFIX: $(PEER_ROOT)/lib does not exist)))
@@ -46,3 +50,6 @@ $(PEER_FOLDER)/vqsort.so: cli/plugins/peers/vqsort.cc $(PEER_INPUTS)
 
 $(PEER_FOLDER)/graphblas.so: cli/plugins/peers/graphblas.c $(PEER_INPUTS)
 	@$(COMPILE) $(PEER_FLAGS) $(GRAPHBLAS_FLAGS) $< $(call peer_link,$(GRAPHBLAS))
+
+$(PEER_FOLDER)/cub.so: cli/plugins/peers/cub.cu $(PEER_INPUTS)
+	@$(NVCC) -std=c++17 -O3 $(NVCCFLAGS) -Icli/plugins -shared -Xcompiler -fPIC $< -o $@

@@ -104,6 +104,27 @@ static bool show(const canvas *canvas, const char *image, pb_error *error) {
     return ok;
 }
 
+static bool collect(const canvas *canvas, const chart *chart, const char *stem, pb_error *error) {
+    char *path = text_new("%s/%s.svg", canvas->directory, stem);
+    char *svg = text_file_read(path, 256 * MIB, error);
+    const bool ok = svg != NULL;
+    if (ok) {
+        cJSON *figure = json_add_object(canvas->collected);
+        json_set_text(figure, "name", stem);
+        json_set_text(figure, "title", chart->title);
+        json_set_text(figure, "svg", svg);
+    }
+    free(svg);
+    free(path);
+    return ok;
+}
+
+static void remove_file(const canvas *canvas, const char *name) {
+    char *path = text_new("%s/%s", canvas->directory, name);
+    remove(path);
+    free(path);
+}
+
 static void draw(canvas *canvas, const chart *chart) {
     const char *format = image_format_names[canvas->format];
     char *stem = file_stem(canvas, chart->name);
@@ -116,9 +137,14 @@ static void draw(canvas *canvas, const chart *chart) {
     text_append(&script, "%s\n%s", embedded_text("plots/style.gp"), embedded_text(chart->script));
 
     pb_error error;
-    const bool ok = file_write(canvas->directory, script_name, script, strlen(script), &error) &&
-                    gnuplot_run(canvas->directory, script_name, &error) &&
-                    show(canvas, image, &error);
+    const bool ok =
+        file_write(canvas->directory, script_name, script, strlen(script), &error) &&
+        gnuplot_run(canvas->directory, script_name, &error) &&
+        (canvas->collected ? collect(canvas, chart, stem, &error) : show(canvas, image, &error));
+    if (canvas->collected) {
+        remove_file(canvas, script_name);
+        remove_file(canvas, image);
+    }
     if (!ok && !canvas->failed)
         canvas->error = error;
     canvas->failed |= !ok;

@@ -12,6 +12,8 @@ typedef struct canvas {
     const result_set *results;
     const char *directory;
     image_format format;
+    cJSON
+        *collected; /* if set, it gets each figure's "name", "title" and "svg", and no file stays */
     size_t figure_count;
     lookup names;
     bool failed;

@@ -249,7 +249,7 @@ static void fill_scaling(figure *figure) {
     }
 }
 
-void draw_scaling(canvas *canvas, const family *family) {
+static void draw_scaling(canvas *canvas, const family *family) {
     static const figure_kind scaling = {.name = "scaling",
                                         .title = "OpenMP scaling",
                                         .script = "plots/scaling.gp",
@@ -258,6 +258,17 @@ void draw_scaling(canvas *canvas, const family *family) {
                                         .wanted = is_on_openmp,
                                         .fill = fill_scaling};
     draw_figures(canvas, family, &scaling);
+}
+
+bool draw_families(canvas *canvas, const family *const *families, pb_error *error) {
+    for (; *families; families++) {
+        (*families)->draw(canvas);
+        draw_scaling(canvas, *families);
+    }
+    lookup_free(&canvas->names, NULL);
+    if (canvas->failed)
+        *error = canvas->error;
+    return !canvas->failed;
 }
 
 bool result_is_on_device(const result *result) {

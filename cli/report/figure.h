@@ -56,8 +56,8 @@ uint32_t algorithm_style(const family *family, const char *name);
 /* The dash that a result's back end has in every figure. */
 uint32_t backend_dash(const result *result);
 
-/* Throughput by thread count, for every point that was run with several. */
-void draw_scaling(canvas *canvas, const family *family);
+/* Every figure of each of the NULL-terminated families, and their scaling by thread count. */
+bool draw_families(canvas *canvas, const family *const *families, pb_error *error);
 
 /* For `wanted`. */
 bool result_is_on_device(const result *result);

@@ -16,10 +16,8 @@ bool gnuplot_run(const char *directory, const char *script, pb_error *error) {
     const int code = posix_spawnp(&child, "gnuplot", &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (code != 0)
-        return FAIL(
-            error, ERROR_MACHINE,
-            "cannot run gnuplot: %s (on Debian, install gnuplot-nox); the scripts are in %s",
-            strerror(code), directory);
+        return FAIL(error, ERROR_MACHINE, "cannot run gnuplot: %s (on Debian, install gnuplot-nox)",
+                    strerror(code));
     int status = 0;
     return (waitpid(child, &status, 0) == child && status == 0) ||
            FAIL(error, ERROR_MACHINE, "gnuplot failed on %s/%s", directory, script);

@@ -48,3 +48,9 @@ void grid_print(grid *grid, FILE *stream) {
     free(grid->cells);
     *grid = (struct grid){0};
 }
+
+void grid_add_titles(grid *grid, const char *const *titles) {
+    for (; *titles; titles++)
+        grid_add(grid, CELL_LEFT, "%s", *titles);
+    grid_end_row(grid);
+}

@@ -26,6 +26,9 @@ typedef struct grid {
 void grid_add(grid *grid, cell_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 void grid_end_row(grid *grid);
 
+/* A whole row, from NULL-terminated texts. */
+void grid_add_titles(grid *grid, const char *const *titles);
+
 /* Prints and empties it. */
 void grid_print(grid *grid, FILE *stream);
 

@@ -11,6 +11,12 @@
 
 const char *const status_names[] = {"ok", "skipped", "wrong", "error", "planned", NULL};
 
+static void set_digest(cJSON *json, const char *key, uint64_t digest) {
+    char text[17];
+    snprintf(text, sizeof text, "%016" PRIx64, digest);
+    json_set_text(json, key, text);
+}
+
 static cJSON *describe_settings(const run_settings *settings) {
     cJSON *json = cJSON_CreateObject();
     json_set_text(json, "isa", isa_name(settings->isa));
@@ -19,17 +25,34 @@ static cJSON *describe_settings(const run_settings *settings) {
         json_set_integer(json, "reps", settings->reps);
     json_set_number(json, "max_time", settings->max_time_ns / 1e9);
     json_set_number(json, "skip_over", settings->skip_over_ns / 1e9);
+    json_set_text(json, "shape",
+                  !settings->shape_forced        ? NULL
+                  : settings->shape == SHAPE_CPU ? "cpu"
+                                                 : "gpu");
+    if (settings->shards) {
+        json_set_integer(json, "shard", settings->shard);
+        json_set_integer(json, "shards", settings->shards);
+    }
+    set_digest(json, "sweep", settings->sweep_digest);
+    set_digest(json, "plan", settings->plan_digest);
+    if (settings->source.path)
+        set_digest(json, "input_digest", settings->input_digest);
     return json;
 }
 
-cJSON *record_document(char *const *command, const run_settings *settings, cJSON *machine) {
+cJSON *record_empty_document(void) {
     cJSON *document = cJSON_CreateObject();
     json_set_text(document, "format", RESULT_FORMAT);
     json_set_integer(document, "version", RESULT_VERSION);
     cJSON_AddBoolToObject(document, "complete", false);
-    cJSON *run = json_add_object(cJSON_AddArrayToObject(document, "runs"));
+    cJSON_AddArrayToObject(document, "runs");
     cJSON_AddArrayToObject(document, "cases");
+    return document;
+}
 
+cJSON *record_document(char *const *command, const run_settings *settings, cJSON *machine) {
+    cJSON *document = record_empty_document();
+    cJSON *run = json_add_object(json_get(document, "runs"));
     cJSON *words = cJSON_AddArrayToObject(run, "command");
     cJSON_AddItemToArray(words, cJSON_CreateString("pbench"));
     for (; *command; command++)
@@ -126,12 +149,12 @@ static void print_value(FILE *stream, const char *before, const cJSON *value) {
     free(text);
 }
 
-char *record_text(const cJSON *document) {
-    char *raw = NULL;
-    size_t length = 0;
-    FILE *stream = must(open_memstream(&raw, &length));
+static void print_document(FILE *stream, const void *context) {
+    const cJSON *document = context;
     for (const cJSON *field = document->child; field; field = field->next) {
-        fprintf(stream, "%s\n\"%s\": ", field == document->child ? "{" : ",", field->string);
+        print_value(stream, field == document->child ? "{\n" : ",\n",
+                    &(cJSON){.type = cJSON_String, .valuestring = field->string});
+        fputs(": ", stream);
         if (!cJSON_IsArray(field) || !field->child) {
             print_value(stream, "", field);
             continue;
@@ -141,8 +164,8 @@ char *record_text(const cJSON *document) {
         fputs("\n]", stream);
     }
     fputs("\n}\n", stream);
-    const bool whole = !ferror(stream);
-    char *text = text_valid_utf8(must(fclose(stream) == 0 && whole ? raw : NULL));
-    free(raw);
-    return text;
+}
+
+char *record_text(const cJSON *document) {
+    return text_printed(print_document, document);
 }

@@ -9,6 +9,8 @@ enum { RESULT_VERSION = 1 };
 
 extern const char *const status_names[]; /* by case_status, then NULL */
 
+cJSON *record_empty_document(void);
+
 /* An incomplete document with one run and no cases. It takes over `machine`. */
 cJSON *record_document(char *const *command, const run_settings *settings, cJSON *machine);
 

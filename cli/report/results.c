@@ -32,8 +32,14 @@ static uint32_t count_repeat(result_set *set, const result *item) {
                          json_text(item->record, "id"));
     void **seen = lookup_slot(&set->repeats, key);
     free(key);
-    if (!*seen)
+    if (!*seen) {
         *seen = array_new(1, sizeof(uint32_t));
+        key = text_new("any device/%zu/%s", item->machine, json_text(item->record, "id"));
+        void **elsewhere = lookup_slot(&set->repeats, key);
+        free(key);
+        set->mixes_devices |= *elsewhere != NULL;
+        *elsewhere = *elsewhere ? *elsewhere : array_new(1, 1);
+    }
     return (*(uint32_t *)*seen)++;
 }
 
@@ -151,6 +157,18 @@ const cJSON *result_device_times(const result *result) {
 double result_rate_at(const result *result, double ns) {
     return json_number(result->record, "throughput") * json_number(result->record, "median_ns") /
            ns;
+}
+
+char *result_name(const result_set *set, const result *result) {
+    char *name = text_new("%s", json_text(result->record, "id"));
+    if (set->machine_count > 1)
+        text_append(&name, "/machine=%zu-%s", result->machine + 1,
+                    json_text(json_get(result->run, "machine"), "host"));
+    if (set->mixes_devices && json_get(result->record, "device"))
+        text_append(&name, "/on=%s", json_text(result->record, "device"));
+    if (result->repeat)
+        text_append(&name, "/repeat=%u", result->repeat + 1);
+    return name;
 }
 
 char *result_backend_label(const result *result) {

@@ -20,6 +20,7 @@ typedef struct {
     size_t count;
     size_t machine_count;
     const cJSON **machines;
+    bool mixes_devices; /* one machine has the same id on several */
     size_t run_count;
     const cJSON **runs;
     lookup timed;     /* those with a time, by all that sets them apart */
@@ -53,6 +54,9 @@ const cJSON *result_device_times(const result *result);
 
 /* The rate of the same work done in `ns`. */
 double result_rate_at(const result *result, double ns);
+
+/* Its id, with whatever more it takes to be unique in the set. Free it. */
+char *result_name(const result_set *set, const result *result);
 
 /* Such as "omp ×2" or "ocl (cpu)", where the word is the device's type. Free it. */
 char *result_backend_label(const result *result);

@@ -80,6 +80,8 @@ static void print_heading(table *table, FILE *stream) {
     if (json_get(first->params, "cache"))
         text_append(&fixed, ", %s caches", json_text(first->params, "cache"));
     text_append(&fixed, " on %s", json_text(machine, "cpu"));
+    if (table->all->machine_count > 1)
+        text_append(&fixed, " (%s)", json_text(machine, "host"));
     fprintf(stream, "%s%s\n", table->family->name, text_flatten(fixed));
     free(fixed);
     print_notes(table, stream);
@@ -158,7 +160,9 @@ static void print_table(table *table, FILE *stream) {
     free(table->varies);
 }
 
-void table_print(const result_set *set, const family *const *families, FILE *stream) {
+void table_print_document(const cJSON *document, const family *const *families, FILE *stream) {
+    result_set *set = &(result_set){0};
+    results_add(set, document, "");
     const result **rows = array_new(set->count, sizeof(result *));
     for (size_t machine = 0; machine < set->machine_count; machine++) {
         for (const family *const *family = families; *family; family++) {
@@ -172,4 +176,5 @@ void table_print(const result_set *set, const family *const *families, FILE *str
         }
     }
     free(rows);
+    results_free(set);
 }

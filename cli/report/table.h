@@ -6,6 +6,6 @@
 #include <stdio.h>
 
 /* One table for each machine and each of the NULL-terminated families that has results. */
-void table_print(const result_set *set, const family *const *families, FILE *stream);
+void table_print_document(const cJSON *document, const family *const *families, FILE *stream);
 
 #endif

@@ -135,7 +135,7 @@ static uint32_t vertex_of(const edge_collector *collector, const uint32_t *ranks
     if (handle >= collector->small_limit)
         return (uint32_t)collector->names.numbered + (handle - collector->small_limit);
     const uint64_t below = collector->used[handle / 64] & (((uint64_t)1 << handle % 64) - 1);
-    return ranks[handle / 64] + (uint32_t)__builtin_popcountll(below);
+    return ranks[handle / 64] + (uint32_t)count_bits(below);
 }
 
 static void renumber(edge_collector *collector, const uint32_t *ranks) {
@@ -157,7 +157,7 @@ bool collector_finish(edge_collector *collector, pb_error *error) {
     uint32_t *ranks = array_new(collector->small_limit / 64, sizeof *ranks);
     for (size_t word = 0; word < collector->small_limit / 64; word++) {
         ranks[word] = (uint32_t)names->numbered;
-        names->numbered += (size_t)__builtin_popcountll(collector->used[word]);
+        names->numbered += count_bits(collector->used[word]);
     }
     names->numbers = enlarge(collector, NULL, names->numbered, sizeof(uint32_t));
     if (collector->failed)

@@ -16,13 +16,19 @@ KERNEL bfs_propose(LISTS, global const uint *queue, uint first, uint size,
     if (LANE == 0)
         count = 0;
     uint2 near = ranges_of_tile(starts, size, begin, end, shared);
-    for (uint edge = begin + LANE; edge < end; edge += GROUP_SIZE) {
+    for (uint edge = begin + LANE; edge < end;) {
         near.x = range_from(starts, near.x, near.y, edge);
+        PREFETCH(&ends[offsets[queue[first + min(near.x + 8, near.y)]]]);
         const uint u = queue[first + near.x];
-        const uint v = ends[offsets[u] + (edge - starts[near.x])];
-        if (!IS_SET(visited, v) && PEEK(&parents[v], NO_PARENT) == NO_PARENT) {
-            POKE_OR_MIN(&parents[v], u);
-            candidates[GROUP * EDGE_TILE + LOCAL_INCREMENT(&count)] = (uint2)(v, u);
+        const uint shift = offsets[u] - starts[near.x];
+        /* A GPU's work-items take one edge at a time, so that they stay in step. */
+        const uint stop = !CPU_SHAPE ? edge + 1 : near.x < near.y ? starts[near.x + 1] : end;
+        for (; edge < stop; edge += GROUP_SIZE) {
+            const uint v = ends[edge + shift];
+            if (!IS_SET(visited, v) && PEEK(&parents[v], NO_PARENT) == NO_PARENT) {
+                POKE_OR_MIN(&parents[v], u);
+                candidates[GROUP * EDGE_TILE + LOCAL_INCREMENT(&count)] = (uint2)(v, u);
+            }
         }
     }
     SYNC();

@@ -21,6 +21,7 @@ BYTE_WISE = f"--algo crs-gf,isal --backend seq,omp {CODES} {SIZES}"
 UNIFORM = f"--algo radix,radix-lsd,vqsort --backend seq,omp,ocl {SIZES}"
 RADIX = f"--algo radix,vqsort --backend seq {SIZES}"
 OTHER_DISTRIBUTIONS = "sorted,reversed,almost-sorted,few-unique,equal,zipf,gaussian"
+KRONECKER = "--algo bfs-topdown,bfs-hybrid,graphblas --scales 20 --roots 16"
 SEGMENTS = (
     "--algo seg-auto,seg-vqsort --backend seq,omp --counts 4M --segments 1K,16K,64K,256K,1M"
     " --lengths equal,random,powerlaw"
@@ -82,5 +83,10 @@ TARGETS = {
             "the same, equal lengths of 16 and 4", "4", SEGMENTS, ["seg-auto seq"], "seg-vqsort seq", "(256K|1M)/lengths=equal"
         ),
         Target("`seg-auto` omp ÷ `seg-vqsort` omp", "1.5", SEGMENTS, ["seg-auto omp"], "seg-vqsort omp"),
+    ],
+    "bfs": [
+        Target("`bfs-hybrid` ÷ `bfs-topdown` on `ocl`", "3", KRONECKER, ["bfs-hybrid ocl"], "bfs-topdown ocl"),
+        Target("`bfs-hybrid` seq ÷ GraphBLAS", "", KRONECKER, ["bfs-hybrid seq"], "graphblas seq"),
+        Target("`bfs-hybrid` omp ÷ GraphBLAS", "", KRONECKER, ["bfs-hybrid omp"], "graphblas omp"),
     ],
 }

@@ -115,7 +115,7 @@ def test_opencl_failures_cost_only_their_cases_and_leak_nothing():
 
 
 def test_every_opencl_object_is_released():
-    assert " 0 leaked" in pbench(f"run {QUICK} --algo all --backend ocl --sizes 1K -o -", env=SPY).stderr
+    assert " 0 leaked" in pbench(f"run {QUICK} --algo all --backend ocl --sizes 1K --segments 9 --scales 5 -o -", env=SPY).stderr
 
 
 def test_cold_caches_are_part_of_the_id():
@@ -124,6 +124,6 @@ def test_cold_caches_are_part_of_the_id():
 
 
 def test_a_whole_session_under_sanitizers():
-    pbench("run --algo all --sizes 999,70K --threads 1,3 --max-time 0.002 --dump dump -o out.json", **SANITIZED)
+    pbench("run --algo all --sizes 999,9K --segments 7 --scales 7 --roots 3 --threads 1,3 --max-time 0.002 --dump dump -o out.json", **SANITIZED)
     assert "throughput" in pbench("plot out.json -o figures", **SANITIZED).stdout
     assert "crs-gf" in pbench("list", **SANITIZED).stdout

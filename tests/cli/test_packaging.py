@@ -1,10 +1,12 @@
 """The installed program and the tarball, away from the checkout."""
 
+import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
-from harness import BUILD, PBENCH, ROOT, refused, run_ok
+from harness import BUILD, PBENCH, ROOT, pbench, refused, run_ok
 
 
 def make(*goals):
@@ -13,12 +15,26 @@ def make(*goals):
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
+def complete(prefix, *words):
+    script = 'source "$0/share/bash-completion/completions/pbench"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))'
+    script += '; _pbench "$0/bin/pbench"; echo "${COMPREPLY[@]}"'
+    return subprocess.run(["bash", "-c", script, prefix, *words], check=True, capture_output=True, text=True).stdout.split()
+
+
 def test_install_and_uninstall(tmp_path):
     where = [f"DESTDIR={tmp_path}/stage", "PREFIX=/opt/my tools"]
     make("install", *where)
     prefix = Path("stage/opt/my tools")
     shutil.copy(prefix / "share/doc/pbench/example.c", ".")
-    subprocess.run(["cc", "-shared", "-fPIC", "-I", prefix / "include", "example.c", "-o", "mine.so"], check=True)
+    found = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig", "PKG_CONFIG_SYSROOT_DIR": tmp_path / "stage"}
+    flags = subprocess.run(["pkgconf", "--cflags", "pbench"], env={**os.environ, **found}, capture_output=True, text=True).stdout
+    subprocess.run(f"cc -shared -fPIC {flags.strip()} example.c -o mine.so", shell=True, check=True)
+    manual = (prefix / "share/man/man1/pbench.1").read_text()
+    assert all(re.search(rf'\.BI? "?{command}', manual) for command in complete(prefix, "pbench", ""))
+    assert complete(prefix, "pbench", "re") == ["report", "recommend"]
+    assert complete(prefix, "pbench", "run", "--algo", "copy,radix-") == ["copy,radix-lsd"]
+    assert complete(prefix, "pbench", "gate", "--thre") == ["--threshold", "--threads"]
+    assert complete(prefix, "pbench", "run", "--dist", "z") == ["zipf"]
     cases = run_ok("--plugin mine.so --algo example,isal --backend seq --sizes 1K", program=prefix / "bin/pbench")
     assert [case["algo"] for case in cases] == ["example", "isal"]
     make("uninstall", *where)
@@ -32,6 +48,9 @@ def test_the_tarball_brings_its_libraries(tmp_path):
     for library in ("libOpenCL.so.1", "libcjson.so.1", "libgomp.so.1"):
         assert f"{library} => {tmp_path}" in loaded
     assert len(run_ok("--algo crs-gf,isal,jerasure --sizes 1K", program=program)) == 7
+    pbench("run --algo all --backend seq,omp --sizes 1K --segments 4 --scales 4 --reps 1 -o all.json", program=program)
+    drawn = pbench("plot all.json -o figures", program=program).stdout.split()
+    assert {Path(path).name.split("-")[0] for path in drawn} == {"copy", "crs", "sort", "segsort", "bfs"}
 
 
 def test_a_peer_that_is_not_built_says_how_to_build_it():

@@ -3,6 +3,7 @@
  *
  *   SPY_SOURCES=DIR        saves each program's source there, and builds an idle kernel instead
  *   SPY_FAIL_BUFFER=N      the Nth buffer, from 1, cannot be allocated
+ *   SPY_FAIL_BUFFER_EVERY=N   nor can every Nth
  *   SPY_FAIL_BUILD=1       programs get a syntax error */
 #include "algos/runtime/ocl_device.h"
 
@@ -33,7 +34,8 @@ __attribute__((destructor)) static void report(void) {
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,
                       cl_int *errcode_ret) {
     static int64_t calls;
-    if (++calls != setting("SPY_FAIL_BUFFER"))
+    const int64_t period = setting("SPY_FAIL_BUFFER_EVERY");
+    if (++calls != setting("SPY_FAIL_BUFFER") && (!period || calls % period))
         return count_made(REAL(clCreateBuffer)(context, flags, size, host_ptr, errcode_ret));
     *errcode_ret = CL_MEM_OBJECT_ALLOCATION_FAILURE;
     return NULL;

@@ -3,6 +3,7 @@
 #define CLI_FAMILIES_BFS_BFS_H
 
 #include "cli/measure/family.h"
+#include "cli/report/claims.h"
 #include "datasets/graph/read.h"
 
 extern const family bfs_family;
@@ -39,6 +40,8 @@ bool bfs_inspect_file(const char *path, cJSON *params, pb_error *error);
 void *bfs_make_input(const cJSON *params, const input_source *source, pb_error *error);
 void bfs_free_input(void *input);
 
+extern const preset bfs_presets[];
+extern const claim bfs_claims[];
 void bfs_draw(struct canvas *canvas);
 
 #endif

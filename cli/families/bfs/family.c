@@ -196,4 +196,6 @@ const family bfs_family = {
     .record = record,
     .free_instance = free_instance,
     .draw = bfs_draw,
+    .presets = bfs_presets,
+    .claims = bfs_claims,
 };

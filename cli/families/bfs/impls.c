@@ -35,11 +35,11 @@ static size_t host_memory(const pbench_job *job) {
 static pbench_status host_prepare(pbench_job *job) {
     const graph graph = graph_of(job);
     pb_error error;
-    job->state = array_new(1, sizeof(searcher));
-    job->tier = isa_name(0);
-    return searcher_init(job->state, &graph, job->variant, job->threads, &error)
-               ? PBENCH_OK
-               : job_error(job, &error);
+    searcher *searcher = job->state = array_new(1, sizeof *searcher);
+    if (!searcher_init(searcher, &graph, job->variant, job->isa, job->threads, &error))
+        return job_error(job, &error);
+    job->tier = isa_name(searcher->isa);
+    return PBENCH_OK;
 }
 
 static pbench_status host_run(pbench_job *job) {

@@ -42,6 +42,8 @@ static const char *tree_fault(const graph *graph, const bfs_answer *answer, size
 bool check_tree(const graph *graph, const bfs_answer *answer, const uint32_t *parents,
                 uint32_t *known_parents, pb_error *error) {
     for (size_t v = 0; v < graph->vertices; v++) {
+        const uint32_t *ahead = graph->in.offsets + min_size(v + 16, graph->vertices - 1);
+        __builtin_prefetch(graph->in.ends + ahead[0] + (ahead[1] - ahead[0]) / 2);
         const uint32_t parent = parents[v];
         const uint32_t depth = answer_depth(answer, v);
         bool sound =

@@ -4,6 +4,7 @@
 
 #include "algos/crs/matrix.h"
 #include "cli/measure/family.h"
+#include "cli/report/claims.h"
 
 extern const family crs_family;
 
@@ -18,6 +19,11 @@ bool crs_finish_params(cJSON *params, pb_error *error);
 /* Fills in a problem's transform, which is preparation for every implementation. */
 void crs_problem_transform(const pbench_crs *problem, crs_transform *transform);
 
+/* Per data byte: a coder reads k shards and writes its targets. */
+double crs_traffic(const cJSON *params);
+
+extern const preset crs_presets[];
+extern const claim crs_claims[];
 void crs_draw(struct canvas *canvas);
 
 #endif

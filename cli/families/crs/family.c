@@ -203,4 +203,7 @@ const family crs_family = {
     .dump = dump,
     .free_instance = free_instance,
     .draw = crs_draw,
+    .presets = crs_presets,
+    .claims = crs_claims,
+    .traffic = crs_traffic,
 };

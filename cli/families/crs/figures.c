@@ -2,8 +2,7 @@
 
 #include "cli/families/copy/copy.h"
 
-/* A coder reads k shards and writes its targets. */
-static double traffic_per_byte(const cJSON *params) {
+double crs_traffic(const cJSON *params) {
     const cJSON *lost = json_get(params, "lost");
     return 1 +
            (lost ? cJSON_GetArraySize(lost) : json_number(params, "m")) / json_number(params, "k");
@@ -11,7 +10,7 @@ static double traffic_per_byte(const cJSON *params) {
 
 static void fill_under_ceiling(figure *figure) {
     figure_fill_throughput(figure);
-    copy_add_ceiling(figure, traffic_per_byte(figure->results[0]->params));
+    copy_add_ceiling(figure, crs_traffic(figure->results[0]->params));
 }
 
 #define BY_SIZE .script = "plots/throughput.gp", .x_key = "size", .x_label = "data size"

@@ -47,7 +47,7 @@ static const axis axes[] = {
      .flags = TAKES_MAP},
 };
 
-static const peer peers[] = {{"seg-vqsort", "vqsort"}};
+static const peer peers[] = {{"seg-vqsort", "vqsort"}, {"seg-cub", "cub"}};
 
 static bool inspect_file(const char *path, cJSON *params, pb_error *error) {
     return sort_inspect(path, params, true, error);
@@ -73,4 +73,6 @@ const family segsort_family = {
     .describe = describe,
     SORT_HOOKS,
     .draw = segsort_draw,
+    .presets = segsort_presets,
+    .claims = segsort_claims,
 };

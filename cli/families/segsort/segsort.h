@@ -4,6 +4,7 @@
 
 #include "algos/segsort/strategy.h"
 #include "cli/families/sort/sort.h"
+#include "cli/report/claims.h"
 
 extern const family segsort_family;
 
@@ -15,6 +16,8 @@ extern const char *const strategy_names[]; /* by seg_strategy, then NULL */
 enum { SEGSORT_IMPL_COUNT = 18 };
 extern const pbench_impl segsort_impls[SEGSORT_IMPL_COUNT];
 
+extern const preset segsort_presets[];
+extern const claim segsort_claims[];
 void segsort_draw(struct canvas *canvas);
 
 #endif

@@ -3,7 +3,7 @@
 #include "datasets/key_file.h"
 
 static const axis axes[] = {KEY_AXES("32K..256M")};
-static const peer peers[] = {{"vqsort", "vqsort"}};
+static const peer peers[] = {{"vqsort", "vqsort"}, {"cub", "cub"}};
 
 static bool inspect_file(const char *path, cJSON *params, pb_error *error) {
     return sort_inspect(path, params, false, error);
@@ -38,4 +38,6 @@ const family sort_family = {
     .describe = describe,
     SORT_HOOKS,
     .draw = sort_draw,
+    .presets = sort_presets,
+    .claims = sort_claims,
 };

@@ -69,6 +69,29 @@ static void fill_time(figure *figure) {
     }
 }
 
+static bool is_bitonic_or_radix(const result *result) {
+    return is_bitonic(result) || json_is(result->record, "algo", "radix");
+}
+
+/* As posted to the CLPP mailing list. Its figures for pairs were retracted, as due to a bug. */
+static void fill_bitonic(figure *figure) {
+    static const double gtx_590[][2] = {
+        {1024, 1427446},     {4096, 3199633},     {8192, 6931949},    {16384, 13015073},
+        {32768, 24841814},   {65536, 42225604},   {131072, 57760976}, {262144, 92226864},
+        {524288, 132104840}, {1048576, 154835264}};
+    bool has_bitonic = false;
+    for (size_t i = 0; i < figure->count; i++)
+        has_bitonic |= is_bitonic(figure->results[i]);
+    if (!has_bitonic)
+        return;
+    figure_fill_throughput(figure);
+    const sort_shape shape = sort_shape_in(figure->results[0]->params);
+    for (size_t i = 0; !shape.pairs && shape.type == KEY_U32 && i < COUNT_OF(gtx_590); i++)
+        series_add(chart_find_series(&figure->chart, "reference: CLPP bitonic, GTX 590",
+                                     STYLE_REFERENCE, 0),
+                   exact_point(gtx_590[i][0], gtx_590[i][1]));
+}
+
 #define BY_COUNT .x_key = "count", .x_label = "keys"
 
 void sort_draw(canvas *canvas) {
@@ -87,6 +110,12 @@ void sort_draw(canvas *canvas) {
          .y_label = "time for pairs ÷ time for keys",
          .wanted = is_pairs,
          .fill = fill_pairs},
+        {.name = "bitonic",
+         .title = "bitonic and radix",
+         .script = "plots/throughput.gp",
+         BY_COUNT,
+         .wanted = is_bitonic_or_radix,
+         .fill = fill_bitonic},
         {.name = "crossover",
          .title = "bitonic against radix",
          .script = "plots/ratio.gp",

@@ -64,6 +64,11 @@ bool sort_shrink(cJSON *params) {
     return max_size(count, segments) > SMALLEST_PILOT_KEYS;
 }
 
+double sort_traffic(const cJSON *params) {
+    const sort_shape shape = sort_shape_in(params);
+    return 2 * (double)ocl_items_bytes((sort_shape){shape.type, shape.pairs, 1});
+}
+
 static size_t variant_count(size_t count, size_t segments) {
     return min_size(divide_up(ROTATION_KEYS, count + segments + 1), MAX_VARIANTS);
 }

@@ -5,6 +5,7 @@
 
 #include "algos/sort/items_ocl.h"
 #include "cli/measure/family.h"
+#include "cli/report/claims.h"
 
 extern const family sort_family;
 
@@ -69,6 +70,7 @@ sort_shape sort_shape_in(const cJSON *params);
 bool sort_inspect(const char *path, cJSON *params, bool segmented, pb_error *error);
 bool sort_finish_params(cJSON *params, pb_error *error);
 bool sort_shrink(cJSON *params);
+double sort_traffic(const cJSON *params);
 
 /* ---- Input ---- */
 
@@ -122,7 +124,8 @@ bool sort_guards_intact(const sort_instance *self);
     .unit = "keys/s", .finish_params = sort_finish_params, .shrink = sort_shrink,                  \
     .make_input = sort_make_input, .free_input = sort_free_input, .bind = sort_bind,               \
     .stage = sort_stage, .load = sort_load, .select = sort_select, .check = sort_check,            \
-    .dump = sort_dump, .record = sort_record, .free_instance = sort_free_instance
+    .traffic = sort_traffic, .dump = sort_dump, .record = sort_record,                             \
+    .free_instance = sort_free_instance
 
 /* ---- Built-in implementations ---- */
 
@@ -147,8 +150,9 @@ pbench_status sort_device_download(pbench_job *job);
     .reset = sort_device_upload, .release = job_release_task, .upload = sort_device_upload,        \
     .download = sort_device_download
 
-struct result;
-bool sort_is_classic(const struct result *result);
+bool sort_is_classic(const result *result);
+extern const preset sort_presets[];
+extern const claim sort_claims[];
 void sort_draw(struct canvas *canvas);
 
 #endif

@@ -1,0 +1,13 @@
+/* Results in other tools' formats. Only CSV has room for cases without a time. */
+#ifndef CLI_REPORT_EXPORT_H
+#define CLI_REPORT_EXPORT_H
+
+#include "cli/report/results.h"
+
+typedef enum { EXPORT_CSV, EXPORT_GBENCH, EXPORT_BENCHER, EXPORT_GITHUB } export_format;
+extern const char *const export_format_names[]; /* by export_format, then NULL */
+
+char *export_text(const result_set *set, export_format format);
+char *export_csv(const result_set *set);
+
+#endif

@@ -1,0 +1,109 @@
+"""The bfs family end to end. SciPy is the judge."""
+
+import random
+import statistics
+from pathlib import Path
+
+import numpy as np
+import pytest
+from harness import peer, refused, run, run_ok, run_under_oclgrind
+from scipy.sparse import coo_matrix, csgraph
+
+
+def tree(index):
+    rows = (line.split("\t") for line in Path(f"dump/{index}/tree.tsv").read_text().splitlines())
+    return {vertex: (int(depth), parent) for vertex, depth, parent in rows}
+
+
+def write_awkward_graph(leaves, clique):
+    """A star leads one way into a clique and on to a path, with a self-loop, a duplicate and a vertex that only leads in."""
+    hubs = range(leaves + 1, leaves + 1 + clique)
+    edges = [(0, 0), (0, 1), (9999, 0), *((0, leaf) for leaf in range(1, leaves + 1))]
+    edges += [(leaf, random.Random(leaf).choice(hubs[:5])) for leaf in range(1, leaves + 1)]
+    edges += [(a, b) for a in hubs for b in hubs] + [(hubs[-1] + step, hubs[-1] + step + 1) for step in range(4)]
+    Path("graph.txt").write_text("".join(f"{a} {b}\n" for a, b in edges))
+    return "--input graph.txt"
+
+
+@pytest.mark.parametrize("direction", ["undirected", "directed"])
+def test_generated_graphs_have_scipy_s_depths(direction):
+    cases = run_ok(f"{peer('graphblas')} --algo bfs --graph kron,uniform,grid --scales 9 --roots 3 --{direction} --dump dump")
+    assert len(cases) == 30
+    for index, case in enumerate(cases):
+        edges = np.loadtxt(f"dump/{index}/graph.el", int)
+        matrix = coo_matrix((np.ones(len(edges)), edges.T), (512, 512)).tocsr()
+        assert case["graph"]["edges"] == len(edges) == matrix.nnz and matrix.diagonal().sum() == 0
+        for number, search in enumerate(case["searches"]):
+            depths = csgraph.shortest_path(matrix, directed=direction == "directed", unweighted=True, indices=int(search["root"]))
+            reached = {str(vertex): depth for vertex, depth in enumerate(depths) if np.isfinite(depth)}
+            assert (search["reached"], search["max_depth"]) == (len(reached), max(reached.values()))
+            assert search["edges"] == np.isfinite(depths[edges[:, 0]]).sum()
+            assert number > 0 or {vertex: depth for vertex, (depth, _) in tree(index).items()} == reached
+
+
+def test_the_generators_shapes():
+    kron, grid = run_ok("--algo bfs-topdown --backend seq --graph kron,grid --scales 13 --roots 1 --dump dump")
+    assert grid["graph"] == {"vertices": 8192, "edges": 2 * 8192 - 128 - 64, "arcs": 4 * 8192 - 384, "directed": False}
+    degrees = np.bincount(np.loadtxt("dump/0/graph.el", int).ravel(), minlength=8192)
+    assert 0.15 < (degrees == 0).mean() < 0.3 and degrees.max() > 50 * degrees.mean() and degrees.argmax() != 0
+
+
+def test_a_seed_gives_one_graph_whatever_the_threads():
+    found = []
+    for seed, threads in ((1, 1), (1, 3), (2, 3)):
+        (case,) = run_ok(f"--algo bfs-topdown --backend seq --scales 14 --roots 2 --seed {seed} --dump dump", env={"OMP_NUM_THREADS": str(threads)})
+        found.append((Path("dump/0/graph.el").read_text(), [search["root"] for search in case["searches"]]))
+    assert found[0] == found[1] != found[2]
+
+
+def test_samples_are_searches_and_no_root_is_dropped():
+    (case,) = run_ok("--algo bfs-hybrid --backend seq --scales 8 --roots 11 --reps 3")
+    assert [search["ns"] for search in case["searches"]] == case["samples_ns"] and len(case["samples_ns"]) == 33
+    assert len({search["root"] for search in case["searches"]}) == 11
+    rates = [search["edges"] / search["ns"] * 1e9 for search in case["searches"]]
+    assert case["throughput"] == pytest.approx(statistics.harmonic_mean(rates))
+
+
+def test_levels_are_recorded():
+    for case in run_ok("--algo bfs --scales 12 --roots 1"):
+        levels, search = case["levels"], case["searches"][0]
+        assert sum(level["frontier"] for level in levels) == search["reached"] and len(levels) == search["max_depth"] + 1
+        examined = sum(level["edges_examined"] for level in levels)
+        if case["algo"] == "bfs-hybrid":
+            assert "bottom-up" in {level["direction"] for level in levels} and examined < search["edges"]
+        else:
+            assert examined == 2 * search["edges"]
+
+
+@pytest.mark.parametrize("shape", ["gpu", "cpu"])
+def test_opencl_shapes(shape):
+    line = f"--algo bfs --backend ocl --shape {shape}"
+    cases = run_ok(f"{line} --graph kron,grid --scales 1,5,12 --roots 2") + run_ok(f"{line} --scales 18 --edge-factor 24 --roots 1")
+    for options in ("--root 0", "--roots 5", "--roots 5 --undirected"):
+        cases += run_ok(f"{line} {write_awkward_graph(3001, 70)} {options}")
+    assert {case["ocl"]["shape"] for case in cases} == {shape}
+
+
+@pytest.mark.parametrize("shape", ["gpu", "cpu"])
+def test_under_oclgrind(shape):
+    cases = run_under_oclgrind(f"--algo bfs --shape {shape} {write_awkward_graph(150, 35)} --root 0", 64)
+    assert "bottom-up" in {level["direction"] for level in cases[2]["levels"]}
+
+
+def test_an_isolated_root():
+    Path("graph.mtx").write_text("%%MatrixMarket matrix coordinate pattern general\n3 3 1\n1 2\n")
+    for index, case in enumerate(run_ok("--algo bfs --input graph.mtx --root 3 --dump dump")):
+        assert tree(index) == {"3": (0, "3")} and case["throughput"] == 0
+
+
+def test_too_many_arcs_are_refused():
+    assert "2^32" in run("--algo bfs-hybrid --backend seq --scales 28", status=1)[0]["reason"]
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [("--root 99999 --scales 4", "no '99999'"), ("--root 1 --roots 2", "cannot go with"), ("--directed --undirected", "cannot go with"),
+     ("--scales 31", "30"), ("--format mtx", "only with --input"), ("--graph grid --edge-factor 4", "does not apply")],
+)
+def test_bad_options(options, cause):
+    assert cause in refused(f"run --algo bfs {options}")

@@ -1,0 +1,126 @@
+"""The report, the studies' claims, their presets and `make plots`."""
+
+import html
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import BUILD, QUICK, ROOT, parse, pbench, refused, run
+
+FIXTURE = ROOT / "tests/fixtures/results-v1.json"
+STUDIES = ["crs", "segsort", "bitonic", "classic", "bfs"]
+
+
+def invent(options, time_of, gpu=False):
+    """Writes a sweep's results with the times that `time_of` gives, and returns the report's verdicts and page."""
+    document = parse(pbench(f"run {options} --dry-run -o -").stdout)
+    for case in document["cases"]:
+        ns = time_of(case["algo"], case["backend"], case["params"])
+        work = case["params"].get("size", 1)
+        case.update(status="ok", samples_ns=[ns], median_ns=ns, ci_ns=[ns, ns], prepare_ns=0, throughput=work / ns * 1e9, unit="B/s")
+        if case["backend"] == "ocl":
+            case["ocl"] = {"device_type": "gpu" if gpu else "cpu", "end_to_end_ns": 8 * ns}
+    Path("results.json").write_text(json.dumps(document))
+    return pbench("report results.json -o page.html").stdout, html.unescape(Path("page.html").read_text())
+
+
+def verdicts(text, claim):
+    lines = re.search(f"{claim}.*\n((  .*\n)+)", text).group(1)
+    return re.findall("^  (holds|does not hold|cannot be tested here)", lines, re.MULTILINE)
+
+
+@pytest.mark.parametrize("peak, gpu, expected", [(1 << 20, True, ["holds", "holds"]), (1 << 16, False, ["does not hold", "cannot be tested here"])])
+def test_crs_claims_and_crossovers(peak, gpu, expected):
+    def time_of(_, backend, params):
+        return params["size"] / (4 if backend == "ocl" else 9 if params["size"] == peak else 5 if params["size"] < 1 << 22 else 2)
+
+    text, page = invent("--algo crs-gf --backend omp,ocl --sizes 64K..256M:16", time_of, gpu)
+    assert [verdicts(text, "The peak")[0], *verdicts(text, "A GPU wins")] == expected
+    assert "64 KiB to 1 MiB" in page and "1 MiB → 16 MiB" in page and ("ocl (gpu)" in page) == gpu
+    assert not gpu or "2.00× the CPU's best with the data on the device, and 0.25× with transfers" in text
+
+
+@pytest.mark.parametrize("factor, expected", [(3, "holds"), (1.05, "does not hold")])
+def test_ratio_claims(factor, expected):
+    def time_of(algo, backend, _):
+        return 1 if algo in ("bitonic", "bfs-hybrid") or (algo, backend) == ("quick", "omp") else factor
+
+    text, _ = invent("--algo bitonic,radix,quick,bfs --backend seq,omp --counts 1K --scales 9 --graph kron,grid", time_of)
+    assert [verdicts(text, claim) for claim in ("2× radix", "much faster", "scale-free", "diverse")] == [[expected]] * 4
+    assert verdicts(text, "No strategy wins") == ["cannot be tested here"]
+
+
+@pytest.mark.parametrize("penalty, expected", [(3, ["holds", "holds", "does not hold"]), (1, ["does not hold", "does not hold", "holds"])])
+def test_segsort_claims(penalty, expected):
+    def time_of(algo, _, params):
+        return {"seg-fix": 2, "seg-binned": 1 if params["lengths"] == "equal" else penalty}[algo]
+
+    text, _ = invent("--algo seg-fix,seg-binned --backend omp --sizes 1M --segments 4,64 --lengths equal,random", time_of)
+    assert [verdicts(text, claim)[0] for claim in ("No strategy wins", "indifferent", "A map picks")] == expected
+
+
+def test_ratios_to_peers_and_the_ceiling():
+    options = f"--plugin {BUILD}/tests/peers/isal.so --algo copy,crs-gf,isal --backend seq --sizes 1M --code 2+2"
+    _, page = invent(options, lambda algo, *_: {"copy": 1, "crs-gf": 4, "isal": 12}[algo])
+    rows = re.sub("<[^>]*>", "|", page)
+    assert "|crs-gf seq||isal seq||3×|" in rows and "|crs-gf seq||copy||0.25×|" in rows
+
+
+def test_the_page_stands_alone_and_names_stay_text():
+    name = "<script>`touch hit`\"'_ü日本</script>"
+    document = json.loads(FIXTURE.read_text())
+    document["runs"][0]["machine"].update(cpu=name, host=name)
+    document["runs"][0]["command"].append(name)
+    for case in document["cases"]:
+        case.update({key: name for key in ("device", "reason") if key in case})
+    Path("named.json").write_text(json.dumps(document))
+    pbench("report named.json -o page.html")
+    page = Path("page.html").read_text()
+    assert "<script" not in page and name in html.unescape(page) and not list(Path().rglob("hit"))
+    assert {link[:5] for link in re.findall('src="([^"]*)', page)} == {"data:"}
+    assert set(re.findall('href="#([^"]*)', page)) <= set(re.findall('id="([^"]*)', page)) and page.count('href="') == page.count('href="#')
+    command = html.unescape(re.search("<pre>(.*?)</pre>", page).group(1))
+    assert subprocess.run(f"printf '%s\\n' {command}", shell=True, capture_output=True, text=True).stdout.splitlines() == document["runs"][0]["command"]
+
+
+def test_all_skipped_and_no_gnuplot():
+    pbench("run --algo copy --dry-run -o plan.json")
+    pbench("report plan.json -o page.html")
+    assert "42 of 42 cases have no time" in Path("page.html").read_text()
+    assert "install gnuplot" in pbench(f"report {FIXTURE} -o page.html", status=1, env={"PATH": "/nonexistent"}).stderr
+    assert "The winner" in Path("page.html").read_text()
+
+
+@pytest.mark.parametrize("form", ["png", "text"])
+def test_every_kind_of_figure_draws(form):
+    done = pbench(f"plot {FIXTURE} -o figures --format {form}")
+    kinds = {"-".join(path.stem.split("-")[:2]) for path in Path("figures").glob("*.gp")}
+    assert done.stderr == "" and kinds >= {
+        *(f"sort-{kind}" for kind in ("throughput", "pairs", "bitonic", "crossover", "classic")),
+        *(f"segsort-{kind}" for kind in ("throughput", "lengths", "s", "heat", "map")),
+        *(f"bfs-{kind}" for kind in ("throughput", "kinds", "gain", "algorithms", "levels")),
+    }
+
+
+def test_presets_are_defaults():
+    for study in STUDIES:
+        assert 0 < len(pbench(f"run --preset {study} --dry-run").stdout.split()) < len(pbench(f"run --preset {study}-full --dry-run").stdout.split())
+    cases = run("--preset Bitonic --sizes 1K --backend seq --algo bitonic")
+    assert [case["id"] for case in cases] == [f"bitonic/seq/size=1K/type=u32/payload={payload}/dist=uniform" for payload in ("keys", "pairs")]
+    assert "did you mean 'classic'" in refused("run --preset clasic")
+
+
+def test_make_measures_a_study_again_only_when_something_changed(tmp_path):
+    def make(goal, *settings):
+        command = ["make", "-s", "-C", ROOT, "-o", "all", f"BUILD={BUILD}", f"STUDY_FOLDER={tmp_path}", "FULL=", goal, *settings]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+    stamps = []
+    for size in ("1K", "1K", "2K"):
+        make("study-classic", f"ARGS={QUICK} --backend seq,omp --sizes {size}")
+        stamps.append(Path("classic.json").stat().st_mtime_ns)
+    assert stamps[0] == stamps[1] != stamps[2]
+    assert make("plots", f"RESULTS={tmp_path}", f"FIGURES={tmp_path}/out").endswith(f"{tmp_path}/out/report.html\n")
+    assert {path.suffix for path in Path("out").iterdir()} == {".gp", ".svg", ".png", ".pdf", ".html"}

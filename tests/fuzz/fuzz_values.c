@@ -1,0 +1,24 @@
+#include "tests/fuzz/fuzz.h"
+
+#include "cli/families/registry.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Sizes, ranges, codes and names, through every axis but the one that opens a file. */
+void fuzz_text(uint8_t choice, const char *text) {
+    pb_error error;
+    const family *family = families[choice % 5];
+    const axis *axis = &family->axes[choice / 5 % family->axis_count];
+    cJSON *choices = cJSON_CreateArray();
+    if (strcmp(axis->option, "map") != 0 && axis_parse(axis, text, choices, &error))
+        free(axis_label(axis, choices->child, choice & 1));
+    cJSON_Delete(choices);
+    uint64_t value = 0;
+    uint64_t again = 0;
+    const bounds allowed = {0, MAX_SIZE_BYTES};
+    if (parse_quantity(text, allowed, &value, &error) &&
+        (!parse_quantity(format_quantity(value).text, allowed, &again, &error) || again != value))
+        abort();
+    parse_seconds(text, &(double){0}, &error);
+}
