@@ -10,6 +10,7 @@
 
 #define MAX_TEXT_BYTES (16384 * MIB)
 #define SEPARATORS " ,;"
+enum { MAX_HEADER_ROWS = 4 };
 
 const char *const key_type_names[] = {"u32", "i32", "f32", "u64", "i64", "f64", NULL};
 
@@ -43,6 +44,10 @@ static bool parse_whole(slice token, key_type type, any_key *key, pb_error *erro
     const long double number = strtold(token.begin, &end);
     if (end != token.end || !isfinite(number) || number != floorl(number))
         return not_a_key(token, type, "is not a number of type", error);
+    if (end - token.begin > 4 && end - token.begin < 8 && *token.begin != '0' &&
+        strncmp(end - 4, ".000", 4) == 0)
+        return not_a_key(token, type, "may have a point between its thousands; drop it for type",
+                         error);
     const long double values = ldexpl(1, 8 * (int32_t)key_bytes(type));
     const long double least = key_is_unsigned(type) ? 0 : -values / 2;
     if (number < least || number >= least + values)
@@ -117,14 +122,10 @@ static bool add_line(key_list *list, slice line, key_format format, pb_error *er
     return !format.segmented || end_segment(list, list->segments + 1, error);
 }
 
-static bool is_comment(slice line) {
-    return !slice_is_empty(line) && *line.begin == '#';
-}
-
 static bool next_content(line_reader *reader, slice *line) {
     while (line_next(reader, line)) {
         *line = without_padding(*line);
-        if (!slice_is_empty(*line) && !is_comment(*line))
+        if (!slice_is_empty(*line) && !line_is_comment(*line, "#"))
             return true;
     }
     return false;
@@ -142,18 +143,27 @@ static bool has_number(slice line) {
     return false;
 }
 
-/* A reader just past the header, if there is one. A segment with one bad key is no header. */
+static bool is_words(slice line, key_format format) {
+    return *line.begin != '#' && !(format.segmented ? has_number : starts_numeric)(line);
+}
+
+/* A reader just past any titles and header. A segment with one bad key is no header. */
 static line_reader skip_header(const char *text, key_format format) {
     const line_reader start = {text, 0, text};
     line_reader after = start;
-    slice first;
-    if (format.header == HEADER_NO || !next_content(&after, &first))
+    slice line;
+    if (format.header == HEADER_NO || !next_content(&after, &line))
         return start;
-    line_reader ahead = after;
-    slice second;
-    const bool words_above_numbers = !(format.segmented ? has_number : starts_numeric)(first) &&
-                                     next_content(&ahead, &second) && starts_numeric(second);
-    return format.header == HEADER_YES || words_above_numbers ? after : start;
+    const line_reader second = after;
+    for (size_t rows = 0; rows < MAX_HEADER_ROWS && is_words(line, format); rows++) {
+        line_reader ahead = after;
+        if (!next_content(&ahead, &line))
+            break;
+        if (starts_numeric(line))
+            return after;
+        after = ahead;
+    }
+    return format.header == HEADER_YES ? second : start;
 }
 
 bool keys_parse(key_list *list, const char *text, key_format format, pb_error *error) {
@@ -162,7 +172,7 @@ bool keys_parse(key_list *list, const char *text, key_format format, pb_error *e
     if (format.segmented && !end_segment(list, 0, error))
         return false;
     for (slice line; line_next(&reader, &line);) {
-        if (!is_comment(line) && !add_line(list, without_padding(line), format, error))
+        if (!line_is_comment(line, "#") && !add_line(list, without_padding(line), format, error))
             return FAIL_WITHIN(error, "line %zu", reader.number);
     }
     return !format.segmented || list->segments > 0 ||

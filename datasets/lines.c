@@ -76,3 +76,15 @@ bool slice_looks_numeric(slice text) {
     return (text.begin < text.end && isdigit((uint8_t)*text.begin)) || slice_is(text, "inf") ||
            slice_is(text, "infinity") || slice_is(text, "nan");
 }
+
+bool line_is_comment(slice line, const char *marks) {
+    if (slice_is_empty(line) || !strchr(marks, *line.begin))
+        return false;
+    static const char *const errors[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
+                                         "#NAME?", "#NUM!",   "#NULL!"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        if (strncmp(line.begin, errors[i], strlen(errors[i])) == 0)
+            return false;
+    }
+    return true;
+}

@@ -49,4 +49,7 @@ slice field_next(slice *line, const char *separators);
 /* Whether it starts as a number would. */
 bool slice_looks_numeric(slice text);
 
+/* Whether it starts with one of `marks`. A spreadsheet's #N/A or #DIV/0! is a bad value instead. */
+bool line_is_comment(slice line, const char *marks);
+
 #endif

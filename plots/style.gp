@@ -40,7 +40,10 @@ set border 3 linecolor rgb '#505050'
 set tics nomirror out
 if (FORMAT ne 'text') { set grid linetype 1 linecolor rgb '#E4E4E4' }
 
-stats $DATA using 1:2 name 'ALL' nooutput
+# One column at a time: with two, gnuplot also fits a line, and warns if there are only two points.
+stats $DATA using 1 name 'X' nooutput
+stats $DATA using 2 name 'Y' nooutput
+ALL_min_x = X_min; ALL_max_x = X_max; ALL_min_y = Y_min; ALL_max_y = Y_max
 
 # Ticks at powers of two, at most eight of them, named as sizes are typed.
 BINARY_X = 'set logscale x 2; set xtics (); unset mxtics; \

@@ -12,7 +12,7 @@ key=$({
     for file in "$build/pbench" "$build"/peers/*.so; do [ ! -e "$file" ] || cat "$file"; done
 } | sha256sum)
 if [ "$key" != "$(cat "$stem.key" 2>/dev/null)" ]; then
-    [ ! -e "$stem.json" ] || mv "$stem.json" "$stem.json.old"
+    [ ! -e "$stem.json" ] || mv "$stem.json" "$stem.old"
     echo "$key" >"$stem.key"
 fi
 exec "$build/pbench" run "$@" --resume -o "$stem.json" >"$stem.txt"

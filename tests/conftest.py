@@ -6,6 +6,7 @@ pytest.register_assert_rewrite("harness")
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OMP_WAIT_POLICY", "passive")  # tests share the cores
     monkeypatch.delenv("PBENCH_ISA", raising=False)
 
 

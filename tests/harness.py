@@ -66,7 +66,7 @@ def run_ok(line, **options):
 def run_under_oclgrind(line, group=256):
     """Oclgrind exits 0 whatever it finds, so any message is a failure. Small groups make small tiles."""
     done = pbench(f"run {QUICK} {line} --backend ocl --quiet -o -", prefix=[*OCLGRIND, "--max-wgsize", str(group)])
-    assert done.stderr[:3000] == ""
+    assert [line for line in done.stderr.splitlines() if not line.startswith("pbench: ")][:30] == []
     cases = parse(done.stdout)["cases"]
     assert cases and {(case["status"], case["device"]) for case in cases} == {("ok", "Oclgrind Simulator")}
     return cases

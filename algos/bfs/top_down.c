@@ -54,20 +54,23 @@ ALWAYS_INLINE bool claim_bit(uint64_t *bitmap, uint32_t index) {
     return !(__atomic_fetch_or(&bitmap[index / 64], bit, __ATOMIC_RELAXED) & bit);
 }
 
+/* A small frontier may be all hubs, and so goes out a vertex at a time. */
+static size_t task_size(const search *search) {
+    const size_t size = search->frontier.end - search->frontier.begin;
+    return min_size(divide_up(size, 16 * (size_t)search->searcher->threads), VERTICES_PER_TASK);
+}
+
 size_t top_down_atomic(const search *search) {
     const adjacency out = search->searcher->graph.out;
     uint32_t *queue = search->searcher->queue;
     uint64_t *visited = search->visited;
     const span frontier = search->frontier;
-    const size_t task =
-        min_size(divide_up(frontier.end - frontier.begin, 16 * (size_t)search->searcher->threads),
-                 VERTICES_PER_TASK);
     size_t tail = frontier.end;
 #pragma omp parallel num_threads(search->searcher->threads) firstprivate(out, visited)
     {
         uint32_t found[BUFFERED_VERTICES];
         size_t count = 0;
-#pragma omp for schedule(dynamic, task) nowait
+#pragma omp for schedule(dynamic, task_size(search)) nowait
         for (size_t at = frontier.begin; at < frontier.end; at++) {
             prefetch_lists(out, queue, at, frontier.end);
             const uint32_t u = queue[at];

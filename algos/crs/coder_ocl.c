@@ -21,7 +21,7 @@ enum {
 
 /* The block size that covers `count` in the fewest, most even blocks of at most `limit`. */
 static size_t even_block(size_t count, size_t limit) {
-    return divide_up(count, divide_up(count, limit));
+    return divide_up(count, max_size(divide_up(count, limit), 1));
 }
 
 /* A GPU lane of the packet form is narrow because a work-item holds 8 of them per shard. */

@@ -114,7 +114,8 @@ void ocl_close(ocl_device *device) {
     while (device->programs) {
         ocl_program *program = device->programs;
         device->programs = program->next;
-        clReleaseProgram(program->program);
+        if (program->program)
+            clReleaseProgram(program->program);
         free(program->source);
         free(program);
     }

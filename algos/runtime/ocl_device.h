@@ -24,7 +24,8 @@ typedef struct {
 typedef struct ocl_program {
     struct ocl_program *next;
     char *source;
-    cl_program program;
+    cl_program program; /* NULL if it failed to build, and then the failure says why */
+    pb_error failure;
     double build_ns;
 } ocl_program;
 

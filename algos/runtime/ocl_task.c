@@ -66,10 +66,11 @@ static const ocl_program *compile(ocl_task *task, const char *source) {
     if (!step(task, code, "building kernels")) {
         report_build_log(task, program);
         clReleaseProgram(program);
-        return NULL;
+        program = NULL;
     }
     ocl_program *built = array_new(1, sizeof *built);
-    *built = (ocl_program){device->programs, must(strdup(source)), program, clock_ns_since(start)};
+    *built = (ocl_program){device->programs, must(strdup(source)), program, task->error,
+                           clock_ns_since(start)};
     device->programs = built;
     return built;
 }
@@ -93,6 +94,10 @@ cl_program ocl_build(ocl_task *task, const char *defines, const char *const *fil
     free(source);
     if (!built)
         return NULL;
+    if (!built->program) {
+        task->failed = true;
+        task->error = built->failure;
+    }
     task->build_ns += built->build_ns;
     return built->program;
 }

@@ -21,7 +21,7 @@ typedef struct {
 
 static void add_option(option_table *table, const char *name, bool takes_value,
                        const command_option *own) {
-    const char letter = own ? own->letter : '\0';
+    const int letter = own ? own->letter : 0;
     for (size_t i = 0; i < table->count; i++) {
         if (strcmp(table->names[i], name) == 0)
             return;
@@ -38,8 +38,10 @@ static void add_option(option_table *table, const char *name, bool takes_value,
 static void fill_table(option_table *table, const command *command) {
     *table = (option_table){.letters = "-:"};
     static const command_option help = {"help", .letter = 'h'};
-    for (const struct command *owner = command; owner; owner = owner->borrows) {
-        for (const command_option *option = owner->options; option->name; option++)
+    const command_option *lists[] = {command->options,
+                                     command->borrows ? command->borrows->options : NULL};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const command_option *option = lists[i]; option && option->name; option++)
             add_option(table, option->name, option->value_name, option);
     }
     add_option(table, help.name, false, &help);

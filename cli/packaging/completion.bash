@@ -23,6 +23,6 @@ _pbench() {
             sed -n "s/^  $previous NAME,… .*: \([a-z0-9, -]*\).*/\1/p" | tr -d ,)
     fi
     [[ $word != *,* ]] || before=${word%,*},
-    mapfile -t COMPREPLY < <(compgen -P "$before" -W "$choices" -- "${word##*,}")
+    mapfile -t COMPREPLY < <(compgen -P "$before" -W "$choices" -- "${word##*,}" | awk '!seen[$0]++')
 }
 complete -o default -F _pbench pbench

@@ -1,16 +1,20 @@
 /* Edge lists: SNAP, KONECT, CSV and TSV. Ids are any text. */
 #include "datasets/graph/table.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-/* Among this many numeric rows or more, a lone row of words is a mistake and not a vertex. */
-enum { ROWS_PER_STRAY = 50, LEAST_COUNTED_ROWS = 8 };
+/* In a shorter list, a first row equals the counts by chance too often. */
+enum { LEAST_COUNTED_ROWS = 8 };
+#define EXACT_DOUBLES 0x1p53
 
 typedef struct {
     bool bipartite;
     uint64_t claimed; /* edges, by a comment */
-    size_t word_rows, first_word_line, last_word_row;
-    slice first_word;
+    size_t word_rows, first_word_line, marker_line;
+    slice marker; /* the first id that stands for a missing value or a total */
 } list_notes;
 
 /* KONECT's "% sym" and "% 78 34 34", and SNAP's "# Nodes: 34 Edges: 78". */
@@ -34,16 +38,43 @@ static void read_comments(graph_parser *parser, list_notes *notes) {
     }
 }
 
-static uint32_t handle_of(graph_parser *parser, slice id, bool second_space, bool *is_word) {
-    const char *end = id.begin;
+/* 5.0 and 5.0e+00 are 5, but 05 is a name of its own, as in postal codes. */
+static bool is_whole_number(slice id, uint64_t *number) {
+    const char *digits = id.begin;
+    if (!scan_number(&digits, number))
+        return false;
+    if (!slice_has(id, '+'))
+        return slice_to_count(id, number);
+    char *end = NULL;
+    const double value = strtod(id.begin, &end);
+    *number = value < EXACT_DOUBLES ? (uint64_t)value : 0;
+    return end == id.end && (double)*number == value;
+}
+
+static bool is_marker(slice id) {
+    static const char *const markers[] = {"nan",  "na",  "n/a",   "null",
+                                          "none", "inf", "total", "sum"};
+    for (size_t i = 0; i < COUNT_OF(markers); i++) {
+        if (slice_is(id, markers[i]))
+            return true;
+    }
+    return *id.begin == '#';
+}
+
+static uint32_t handle_of(graph_parser *parser, slice id, bool second_space, list_notes *notes,
+                          bool *is_word) {
     uint64_t number = 0;
-    /* 5.0 is 5, but 05 is a name of its own, as in postal codes. */
-    const bool plain = scan_number(&end, &number) && slice_to_count(id, &number);
-    *is_word |= !slice_looks_numeric(id);
-    if (second_space)
-        return collector_text(&parser->collector, "r", plain ? (slice){id.begin, end} : id);
-    return plain ? collector_number(&parser->collector, number)
-                 : collector_text(&parser->collector, "", id);
+    const bool whole = is_whole_number(id, &number);
+    if (!whole && !notes->marker_line && is_marker(id)) {
+        notes->marker_line = parser->lines.number;
+        notes->marker = id;
+    }
+    *is_word |= !whole && !isdigit((uint8_t)id.begin[*id.begin == '-']);
+    char digits[24];
+    if (whole && second_space)
+        id = (slice){digits, digits + sprintf(digits, "%" PRIu64, number)};
+    return whole && !second_space ? collector_number(&parser->collector, number)
+                                  : collector_text(&parser->collector, second_space ? "r" : "", id);
 }
 
 static bool is_arrow(slice field) {
@@ -73,12 +104,11 @@ static bool take_row(graph_parser *parser, const table_layout *layout, slice row
                     "'%.*s' looks like an adjacency list; write one edge to a line",
                     SLICE_TEXT(row));
     bool is_word = false;
-    const uint32_t from = handle_of(parser, ends[0], false, &is_word);
-    collector_add(&parser->collector, from, handle_of(parser, ends[1], notes->bipartite, &is_word));
-    if (is_word && notes->word_rows++ == 0) {
+    const uint32_t from = handle_of(parser, ends[0], false, notes, &is_word);
+    collector_add(&parser->collector, from,
+                  handle_of(parser, ends[1], notes->bipartite, notes, &is_word));
+    if (is_word && notes->word_rows++ == 0)
         notes->first_word_line = parser->lines.number;
-        notes->first_word = row;
-    }
     return true;
 }
 
@@ -110,15 +140,16 @@ static bool judge_list(graph_parser *parser, const table_layout *layout, const l
                     " edges that its comment claims; remove that "
                     "comment if this is meant",
                     rows, notes->claimed);
+    const bool mostly_numbers = 2 * notes->word_rows < rows;
+    parser->file->stray_line = mostly_numbers ? notes->first_word_line : 0;
     if (parser->header != HEADER_AUTO)
         return true;
-    const bool footer = notes->word_rows == 1 && rows > 3 && notes->last_word_row == rows;
-    if (footer || (notes->word_rows && notes->word_rows * ROWS_PER_STRAY <= rows)) {
-        parser->lines.number = notes->first_word_line;
+    if (mostly_numbers && notes->marker_line) {
+        parser->lines.number = notes->marker_line;
         return FAIL(
             error, ERROR_INPUT,
-            "'%.*s' has words among numeric ids; remove it, or keep it with --header yes or no",
-            SLICE_TEXT(notes->first_word));
+            "'%.*s' stands among numeric ids; remove it, or keep it with --header yes or no",
+            SLICE_TEXT(notes->marker));
     }
     if (!starts_with_counts(parser, layout))
         return true;
@@ -143,10 +174,7 @@ bool parse_edge_list(graph_parser *parser, pb_error *error) {
                           collector_number(collector, ids[1]));
         if (!table_next_row(&parser->lines, &row))
             return judge_list(parser, &layout, &notes, error);
-        const size_t word_rows = notes.word_rows;
         if (!take_row(parser, &layout, row, &notes, error))
             return false;
-        notes.last_word_row =
-            notes.word_rows > word_rows ? collector->list.count : notes.last_word_row;
     }
 }

@@ -10,7 +10,7 @@ const char *const graph_format_names[] = {"mtx", "edges", "dimacs", "metis", NUL
 
 bool next_row(line_reader *lines, const char *comment_marks, slice *row) {
     while (line_next(lines, row)) {
-        if (!slice_is_empty(*row) && !strchr(comment_marks, *row->begin))
+        if (!slice_is_empty(*row) && !line_is_comment(*row, comment_marks))
             return true;
     }
     return false;
@@ -58,6 +58,14 @@ static bool parses_as(bool (*parse)(graph_parser *, pb_error *), graph_parser pa
     return ok;
 }
 
+static bool tell_metis_from_edges(const graph_parser *parser, graph_format *format,
+                                  pb_error *error) {
+    *format = parses_as(parse_metis, *parser) ? FORMAT_METIS : FORMAT_EDGES;
+    return *format == FORMAT_EDGES || !parses_as(parse_edge_list, *parser) ||
+           FAIL(error, ERROR_INPUT,
+                "it reads both as METIS and as an edge list; say which with --format");
+}
+
 static bool detect_format(const graph_parser *parser, const char *name, graph_format *format,
                           pb_error *error) {
     line_reader lines = parser->lines;
@@ -70,13 +78,8 @@ static bool detect_format(const graph_parser *parser, const char *name, graph_fo
         *format = FORMAT_DIMACS;
     else if (has_suffix(name, ".graph") || has_suffix(name, ".metis"))
         *format = FORMAT_METIS;
-    else if (!parses_as(parse_metis, *parser))
-        *format = FORMAT_EDGES;
-    else if (parses_as(parse_edge_list, *parser))
-        return FAIL(error, ERROR_INPUT,
-                    "it reads both as METIS and as an edge list; say which with --format");
     else
-        *format = FORMAT_METIS;
+        return tell_metis_from_edges(parser, format, error);
     return true;
 }
 

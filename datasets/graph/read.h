@@ -20,7 +20,8 @@ typedef struct {
     dropped_edges dropped;
     size_t header_line;         /* the last line dropped as a header or title, or 0 */
     uint64_t declared_vertices; /* more than the graph has if they far outnumber the entries */
-    char columns[2][64];        /* the names of an edge list's two columns, if it has them */
+    size_t stray_line; /* the first with a word for an id, in a list that is mostly numbers; or 0 */
+    char columns[2][64]; /* the names of an edge list's two columns, if it has them */
 } graph_file;
 
 /* Errors name the file, the line and the cause. Free it either way. */

@@ -98,7 +98,7 @@ static char choose_separator(sample_row *rows, size_t count) {
 }
 
 static bool names_end(slice field, size_t end) {
-    char plain[32];
+    char plain[32] = "";
     size_t length = 0;
     for (const char *at = field.begin; at < field.end && length + 1 < sizeof plain; at++) {
         if (isalnum((uint8_t)*at))
@@ -106,7 +106,9 @@ static bool names_end(slice field, size_t end) {
     }
     plain[length] = '\0';
     for (const char *const *name = end_names[end]; *name; name++) {
-        const char *rest = strncmp(plain, *name, strlen(*name)) == 0 ? plain + strlen(*name) : NULL;
+        const char *rest = strlen(*name) <= length && strncmp(plain, *name, strlen(*name)) == 0
+                               ? plain + strlen(*name)
+                               : NULL;
         if (rest && (!*rest || strcmp(rest, "id") == 0 || strcmp(rest, "name") == 0))
             return true;
     }

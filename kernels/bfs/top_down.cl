@@ -9,7 +9,7 @@ KERNEL bfs_mark(global const uint *queue, uint first, uint size, global uint *vi
 }
 
 #define CLAIMS(u, v)                                                                               \
-    (!IS_SET(visited, v) && PEEK(&parents[v], NO_PARENT) == NO_PARENT &&                           \
+    (!IS_SET(visited, v) && MAY_STILL_BE(&parents[v], NO_PARENT) &&                                \
      atomic_cmpxchg(&parents[v], NO_PARENT, u) == NO_PARENT)
 
 #if CPU_SHAPE

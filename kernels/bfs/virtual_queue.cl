@@ -25,7 +25,7 @@ KERNEL bfs_propose(LISTS, global const uint *queue, uint first, uint size,
         const uint stop = !CPU_SHAPE ? edge + 1 : near.x < near.y ? starts[near.x + 1] : end;
         for (; edge < stop; edge += GROUP_SIZE) {
             const uint v = ends[edge + shift];
-            if (!IS_SET(visited, v) && PEEK(&parents[v], NO_PARENT) == NO_PARENT) {
+            if (!IS_SET(visited, v) && MAY_STILL_BE(&parents[v], NO_PARENT)) {
                 POKE_OR_MIN(&parents[v], u);
                 candidates[GROUP * EDGE_TILE + LOCAL_INCREMENT(&count)] = (uint2)(v, u);
             }

@@ -24,12 +24,12 @@
 #define STREAM(to, value) __builtin_nontemporal_store(value, to)
 #define STREAM_END() __builtin_ia32_sfence()
 #define PREFETCH(from) __builtin_prefetch((const void *)(size_t)(from))
-#define PEEK(from, otherwise) __atomic_load_n(from, __ATOMIC_RELAXED)
+#define MAY_STILL_BE(place, value) (__atomic_load_n(place, __ATOMIC_RELAXED) == (value))
 #define POKE_OR_MIN(to, value) __atomic_store_n(to, value, __ATOMIC_RELAXED)
 #else
 #define STREAM(to, value) (*(to) = (value))
 #define STREAM_END()
 #define PREFETCH(from)
-#define PEEK(from, otherwise) (otherwise)
+#define MAY_STILL_BE(place, value) true
 #define POKE_OR_MIN(to, value) atomic_min(to, value)
 #endif

@@ -18,12 +18,12 @@ enum { FAULT_WRONG = 1, FAULT_CRASH, FAULT_SKIP };
 
 static pbench_status run(pbench_job *job) {
     const pbench_copy *copy = job->copy;
-    const uint32_t fault = job->variant == SUBJECT ? FAULT : 0;
+    const uint32_t fault = (job->variant == SUBJECT) * (uint32_t)FAULT;
     if (fault == FAULT_CRASH)
         abort();
     if (fault == FAULT_SKIP)
         return pbench_skip(job, "planted skip");
-    const uint32_t passes = PASSES + (job->variant == SUBJECT ? PASSES * SLOWER / 100 : 0);
+    const uint32_t passes = PASSES + (job->variant == SUBJECT) * (uint32_t)(PASSES * SLOWER / 100);
     for (uint32_t pass = 0; pass < passes; pass++) {
         for (size_t i = 0; i < copy->size; i++)
             ((volatile uint8_t *)copy->to)[i] = copy->from[i];

@@ -29,6 +29,7 @@ def search(path, options):
         ("named.csv", 'id,Target,Source,note\n7,2,1,"two\nlines, 5"\n8,3,2,b\n9,4,3,c\n'),
         ("pandas.csv", ",a,b\n0,1,2\n1,2,3\n2,3,4\n"),
         ("networkx.txt", "1 2 {'w': 1, 'x': 2}\n2 3 {}\n3 4 {'w': 1, 'x': 2}\n"),
+        ("numpy.txt", "1.00e+00 2.00e+00\n2.00e+00 3.00e+00\n3.00e+00 4.00e+00\n"),
         ("pipes", "1 | 2\r2 | 3\r3 | 4\r"),
         ("arrows", "1 -> 2\n2 -> 3\n3 -> 4\n"),
         ("general.txt", "%MatrixMarket  MATRIX Coordinate Real General\n% note\n\n 4 4 3\n1 2 0\n\n2\t3 1e-3\n3 4 -1\n"),
@@ -72,6 +73,12 @@ def test_a_first_edge_of_words_is_no_header():
     assert search("a.txt", "--root a --header yes")[0]["vertices"] == 2
 
 
+def test_a_word_among_numbers_is_a_vertex_and_is_pointed_out():
+    Path("a.txt").write_text("1 2\n2 3\n3 x\n")
+    _, depths, said = search("a.txt", "--root 1")
+    assert depths["x"] == 3 and "line 3 has a word" in said
+
+
 def test_a_bipartite_graph_has_two_id_spaces():
     Path("out.bip").write_text("% bip unweighted\n1 1\n2 1\n2 2\n")
     assert search("out.bip", "--root 1")[1] == {"1": 0, "r1": 1, "2": 2, "r2": 3}
@@ -99,7 +106,8 @@ def test_memory_follows_distinct_ids():
         ("a.graph", "3 2\n2 3\n1 3\n\n", 4, "only one of its ends"),
         ("a.txt", "1 2\n2 3\n3", 3, "both ends"),
         ("a.txt", "# Nodes: 3 Edges: 5\n1 2\n", 2, "ends after 1 of the 5"),
-        ("a.csv", "1,2\n2,3\n3,4\nTotal,3\n", 4, "words among numeric ids"),
+        ("a.csv", "1,2\n2,3\n3,4\nTotal,3\n", 4, "among numeric ids"),
+        ("a.txt", "1 2\n#N/A 3\n3 4\n4 5\n", 2, "among numeric ids"),
         ("a.txt", "10 9\n" + "".join(f"{i} {i + 1}\n" for i in range(9)), 1, "may be counts"),
         ("a.txt", "# nothing\n", 1, "empty"),
         ("a.txt", "7 7\n", 1, "empty"),

@@ -134,6 +134,7 @@ def test_every_repetition_gets_fresh_input_and_small_inputs_rotate():
         "5\n1000\n7",
         "\ufeff5\r\n1000\r\n\r\n7\r\n",
         "5\r1000\r7\r",
+        "My report\n\nkey\n5\n1000\n7\n",
         "key\n  +5 \n\t1e3\n7.0\n\n",
         '# made by hand\n"Key, in ms",,\n"5",,\n"1000",,\n007,,\n,,\n',
     ],
@@ -154,7 +155,7 @@ def test_64_bit_text_is_exact():
 @pytest.mark.parametrize(
     "kind, token",
     [("u32", "-1"), ("u32", "4294967296"), ("u32", "1.5"), ("i32", "inf"), ("i64", "9223372036854775808"),
-     ("f32", "1e39"), ("f32", "1,5"), ("u32", "1 000"), ("f64", "12abc"), ("u32", "n/a")],
+     ("f32", "1e39"), ("f32", "1,5"), ("u32", "1 000"), ("f64", "12abc"), ("u32", "n/a"), ("u32", "#N/A"), ("u32", "1.000")],
 )
 def test_a_bad_token_is_named(kind, token):
     Path("keys.txt").write_text(f"1\n\n{token}\n2\n")

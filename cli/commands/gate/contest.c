@@ -111,16 +111,16 @@ static void seal(gate_case *item, case_fate fate, const char *side, const cJSON 
 static void judge_presence(const bout *bout, gate_case *item, bool first) {
     const cJSON *base = lookup_find(&bout->records[BASE], item->id);
     const cJSON *new = lookup_find(&bout->records[NEW], item->id);
+    const bool base_timed = json_is(base, "status", "ok");
+    const bool new_timed = json_is(new, "status", "ok");
     if (json_is(new, "status", "wrong"))
         seal(item, FATE_WRONG, "new", new);
     else if (json_is(base, "status", "wrong"))
         seal(item, FATE_WRONG, "base", base);
-    else if (json_is(new, "status", "error"))
+    else if (json_is(new, "status", "error") || (base_timed && !new_timed && !(first && new)))
         seal(item, FATE_LOST, "new", new);
-    else if (!json_is(base, "status", "ok"))
-        seal(item, json_is(new, "status", "ok") ? FATE_NEW : FATE_SKIPPED, "base", base);
-    else if (!json_is(new, "status", "ok") && !(first && new))
-        seal(item, FATE_LOST, "new", new);
+    else if (!base_timed)
+        seal(item, new_timed ? FATE_NEW : FATE_SKIPPED, "base", base);
 }
 
 /* This run also warms what later ones load, so its times are not used. */

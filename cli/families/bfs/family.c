@@ -97,15 +97,22 @@ static void trace(instance *base) {
     ((bfs_instance *)base)->problem.report_level = note_level;
 }
 
+/* A quoted id may hold a tab or a line break, which would split the row. */
+static void write_name(FILE *file, const vertex_names *names, uint32_t vertex) {
+    char digits[VERTEX_NAME_DIGITS];
+    for (const char *letter = vertex_name(names, vertex, digits); *letter; letter++)
+        putc_unlocked(strchr("\t\r\n", *letter) ? ' ' : *letter, file);
+}
+
 static void write_tree(FILE *file, const void *context) {
     const bfs_instance *self = context;
-    const vertex_names *names = &self->input->file.names;
-    char digits[2][VERTEX_NAME_DIGITS];
     for (uint32_t v = 0; v < self->problem.vertices; v++) {
-        const uint32_t parent = self->problem.parents[v];
-        if (parent < self->problem.vertices)
-            fprintf(file, "%s\t%d\t%s\n", vertex_name(names, v, digits[0]),
-                    (int32_t)answer_depth(self->answer, v), vertex_name(names, parent, digits[1]));
+        if (self->problem.parents[v] >= self->problem.vertices)
+            continue;
+        write_name(file, &self->input->file.names, v);
+        fprintf(file, "\t%d\t", (int32_t)answer_depth(self->answer, v));
+        write_name(file, &self->input->file.names, self->problem.parents[v]);
+        fputc('\n', file);
     }
 }
 

@@ -40,6 +40,9 @@ static void say_what_was_read(const char *path, const graph_file *file) {
     if (file->header_line)
         text_append(&notes, "; dropped the header up to line %zu (--header no keeps it)",
                     file->header_line);
+    if (file->stray_line)
+        text_append(&notes, "; line %zu has a word among numeric ids, read as a vertex",
+                    file->stray_line);
     if (*file->columns[0])
         text_append(&notes, "; edges go from '%s' to '%s'", file->columns[0], file->columns[1]);
     say_once("%s: read as %s, %s, %u vertices, %zu edges; %s", path,
