@@ -7,10 +7,10 @@
 INLINE uint scan_list(LISTS, global const uint *visited, uint v, uint *examined) {
     const uint end = offsets[v + 1];
     uint arc = offsets[v];
-    while (arc < end && !IS_SET(visited, ends[arc]))
+    while (arc != end && !IS_SET(visited, ends[arc]))
         arc++;
-    *examined += arc - offsets[v] + (arc < end);
-    return arc < end ? ends[arc] : NO_PARENT;
+    *examined += arc - offsets[v] + (arc != end);
+    return arc != end ? ends[arc] : NO_PARENT;
 }
 
 #if CPU_SHAPE

@@ -9,20 +9,28 @@ KERNEL bfs_propose(LISTS, global const uint *queue, uint first, uint size,
                    global const uint *starts, uint first_edge, uint end_edge,
                    global const uint *visited, global uint *parents, global uint2 *candidates,
                    global uint *counts) {
-    local uint shared[2];
+    local tile_ranges tile;
+    local uint2 lists[GROUP_SIZE]; /* the first few owners, and where their lists start */
     local uint count;
     const uint begin = first_edge + GROUP * EDGE_TILE;
     const uint end = min(begin + EDGE_TILE, end_edge);
     if (LANE == 0)
         count = 0;
-    uint2 near = ranges_of_tile(starts, size, begin, end, shared);
+    find_tile_ranges(starts, size, begin, end, &tile);
+    const uint last = tile.ends[1];
+    uint2 owner = (uint2)(tile.ends[0], 0);
+    if (owner.x + LANE <= last)
+        lists[LANE] =
+            (uint2)(queue[first + owner.x + LANE], offsets[queue[first + owner.x + LANE]]);
+    SYNC();
     for (uint edge = begin + LANE; edge < end;) {
-        near.x = range_from(starts, near.x, near.y, edge);
-        PREFETCH(&ends[offsets[queue[first + min(near.x + 8, near.y)]]]);
-        const uint u = queue[first + near.x];
-        const uint shift = offsets[u] - starts[near.x];
+        owner = range_from(starts, &tile, owner.x, edge);
+        PREFETCH(&ends[offsets[queue[first + min(owner.x + 8, last)]]]);
+        const uint known = owner.x - tile.ends[0];
+        const uint u = known < GROUP_SIZE ? lists[known].x : queue[first + owner.x];
+        const uint shift = (known < GROUP_SIZE ? lists[known].y : offsets[u]) - owner.y;
         /* A GPU's work-items take one edge at a time, so that they stay in step. */
-        const uint stop = !CPU_SHAPE ? edge + 1 : near.x < near.y ? starts[near.x + 1] : end;
+        const uint stop = !CPU_SHAPE ? edge + 1 : owner.x < last ? starts[owner.x + 1] : end;
         for (; edge < stop; edge += GROUP_SIZE) {
             const uint v = ends[edge + shift];
             if (!IS_SET(visited, v) && MAY_STILL_BE(&parents[v], NO_PARENT)) {

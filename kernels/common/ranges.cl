@@ -16,22 +16,42 @@ INLINE uint range_holding(global const OFFSET *starts, uint low, uint high, uint
     return low;
 }
 
-/* The ranges that hold a work-group's first and last places. */
-INLINE uint2 ranges_of_tile(global const OFFSET *starts, uint ranges, uint first, uint end,
-                            local uint *shared) {
-    for (uint side = LANE; side < 2; side += GROUP_SIZE)
-        shared[side] = range_holding(starts, 0, ranges - 1, side ? end - 1 : first);
-    SYNC();
-    return (uint2)(shared[0], shared[1]);
+/* The ranges of a work-group's tile. On a GPU, the start of every `stride`th is at hand, which is
+ * all of them unless they outnumber the work-items. */
+typedef struct {
+    uint ends[2]; /* the first range and the last */
+    uint starts[GROUP_SIZE];
+} tile_ranges;
+
+INLINE uint range_stride(local const tile_ranges *tile) {
+    return (tile->ends[1] - tile->ends[0]) / GROUP_SIZE + 1;
 }
 
-/* The same as range_holding(), for a work-item's next place. */
-INLINE uint range_from(global const OFFSET *starts, uint range, uint last, uint place) {
+/* For the places [first, end). */
+INLINE void find_tile_ranges(global const OFFSET *starts, uint ranges, uint first, uint end,
+                             local tile_ranges *tile) {
+    for (uint side = LANE; side < 2; side += GROUP_SIZE)
+        tile->ends[side] = range_holding(starts, 0, ranges - 1, side ? end - 1 : first);
+    SYNC();
+    const uint range = tile->ends[0] + LANE * range_stride(tile);
+    tile->starts[LANE] = range <= tile->ends[1] ? (uint)starts[range] : UINT_MAX;
+    SYNC();
+}
+
+/* The range that holds a work-item's next place, which is not before `range`; and its start. */
+INLINE uint2 range_from(global const OFFSET *starts, local const tile_ranges *tile, uint range,
+                        uint place) {
+    const uint last = tile->ends[1];
 #if CPU_SHAPE
     while (range < last && starts[range + 1] <= place)
         range++;
-    return range;
+    return (uint2)(range, (uint)starts[range]);
 #else
-    return range_holding(starts, range, last, place);
+    uint known = 0;
+    for (uint step = GROUP_SIZE / 2; step > 0; step /= 2)
+        known += tile->starts[known + step] <= place ? step : 0;
+    const uint low = tile->ends[0] + known * range_stride(tile);
+    range = range_holding(starts, low, min(low + range_stride(tile) - 1, last), place);
+    return (uint2)(range, range == low ? tile->starts[known] : (uint)starts[range]);
 #endif
 }

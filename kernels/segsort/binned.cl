@@ -55,28 +55,29 @@ KERNEL bins_fill(global const ulong *offsets, uint segments, global uint *bins,
     }
 }
 
-/* Where the tile's cell `i` lies among the items, or UINT_MAX for padding. */
-INLINE uint place_of(global const ulong *offsets, global const uint *members, uint count, uint bin,
-                     uint i) {
-    const uint member = GROUP * (TILE >> bin) + (i >> bin);
-    if (member >= count)
-        return UINT_MAX;
-    const uint within = i & ((1U << bin) - 1);
-    return within < length_of(offsets, members[member]) ? (uint)offsets[members[member]] + within
-                                                        : UINT_MAX;
-}
-
 KERNEL bin_sort(ITEMS(data), global const ulong *offsets, global const uint *members, uint first,
                 uint count, uint bin) {
     local item tile[CELL(TILE)];
-    local uint places[TILE];
+    local uint2 segments[TILE / 2]; /* each one's start and length */
+    const uint per_tile = TILE >> bin;
+    for (uint i = LANE; i < per_tile; i += GROUP_SIZE) {
+        const uint member = GROUP * per_tile + i;
+        const uint2 ends = member < count
+                               ? convert_uint2(vload2(0, offsets + members[first + member]))
+                               : (uint2)(0);
+        segments[i] = (uint2)(ends.x, ends.y - ends.x);
+    }
+    SYNC();
+    const uint mask = (1U << bin) - 1;
     for (uint i = LANE; i < TILE; i += GROUP_SIZE) {
-        places[i] = place_of(offsets, members + first, count, bin, i);
-        tile[CELL(i)] = places[i] != UINT_MAX ? load_item(PASS(data), places[i]) : ITEM_MAX;
+        const uint2 segment = segments[i >> bin];
+        tile[CELL(i)] =
+            (i & mask) < segment.y ? load_item(PASS(data), segment.x + (i & mask)) : ITEM_MAX;
     }
     sort_tile(tile, bin);
     for (uint i = LANE; i < TILE; i += GROUP_SIZE) {
-        if (places[i] != UINT_MAX)
-            store_item(PASS(data), places[i], tile[CELL(i)]);
+        const uint2 segment = segments[i >> bin];
+        if ((i & mask) < segment.y)
+            store_item(PASS(data), segment.x + (i & mask), tile[CELL(i)]);
     }
 }

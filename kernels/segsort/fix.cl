@@ -21,12 +21,12 @@ KERNEL fix_survey(global const word *keys, uint count, global uint *range) {
 
 KERNEL fix_keys(global word *keys, global ulong *wide_keys, uint widen, global const ulong *offsets,
                 uint segments, uint count, uint least, uint bits) {
-    local uint ends[2];
-    uint2 near =
-        ranges_of_tile(offsets, segments, GROUP * TILE, min((GROUP + 1) * TILE, count), ends);
+    local tile_ranges tile;
+    find_tile_ranges(offsets, segments, GROUP * TILE, min((GROUP + 1) * TILE, count), &tile);
+    uint segment = tile.ends[0];
     FOR_EACH_IN_TILE (i, TILE, count) {
-        near.x = range_from(offsets, near.x, near.y, i);
-        const ulong fixed = (ulong)near.x << bits | (encode(keys[i]) - least);
+        segment = range_from(offsets, &tile, segment, i).x;
+        const ulong fixed = (ulong)segment << bits | (encode(keys[i]) - least);
         if (widen)
             wide_keys[i] = fixed;
         else

@@ -13,22 +13,22 @@ KERNEL seg_sort_tiles(ITEMS(data), ITEMS(spare), global const ulong *offsets, ui
                       uint count, uint settled, global uint4 *spans) {
     local cell cells[CELL(TILE)];
     local uint values[PAIRS ? TILE : 1];
-    local uint ends[2];
-    uint2 near =
-        ranges_of_tile(offsets, segments, GROUP * TILE, min((GROUP + 1) * TILE, count), ends);
-    const uint2 head = convert_uint2(vload2(0, offsets + near.x));
-    const uint2 tail = convert_uint2(vload2(0, offsets + near.y));
+    local tile_ranges tile;
+    find_tile_ranges(offsets, segments, GROUP * TILE, min((GROUP + 1) * TILE, count), &tile);
+    const uint2 head = convert_uint2(vload2(0, offsets + tile.ends[0]));
+    const uint2 tail = convert_uint2(vload2(0, offsets + tile.ends[1]));
     if (LANE == 0)
         spans[GROUP] = (uint4)(head.x, head.y, tail.x, tail.y);
     const bool wanted = head.y - head.x > settled || tail.y - tail.x > settled;
     const uint first = GROUP * TILE;
     const uint length = wanted ? min(TILE, count - first) : 0;
 
+    uint2 segment = (uint2)(tile.ends[0], 0);
     for (uint i = LANE; wanted && i < TILE; i += GROUP_SIZE) {
         cell next = ULONG_MAX;
         if (i < length) {
-            near.x = range_from(offsets, near.x, near.y, first + i);
-            const ulong start = max((uint)offsets[near.x], first) - first;
+            segment = range_from(offsets, &tile, segment.x, first + i);
+            const ulong start = max(segment.y, first) - first;
             next = (start << 32 | encode(data_keys[first + i])) << PLACE_BITS | i;
             if (PAIRS)
                 values[i] = data_values[first + i];
