@@ -13,7 +13,7 @@ larger(a, b) = a > b ? a : b
 WIDTH = larger(760 + 7.5 * LONGEST, 9 * larger(strlen(wording(1)), strlen(wording(2))) + 120)
 HEIGHT = larger(520, 130 + 19 * SERIES)
 if (FORMAT eq 'svg') { set terminal svg size WIDTH, HEIGHT font 'sans,13' background 'white' noenhanced }
-if (FORMAT eq 'png') { set terminal pngcairo size 2 * WIDTH, 2 * HEIGHT font 'sans,10' fontscale 2 linewidth 2 pointscale 2 noenhanced }
+if (FORMAT eq 'png') { set terminal pngcairo size 2 * WIDTH, 2 * HEIGHT font 'sans,10' fontscale 2 linewidth 2 dashlength 2.5 pointscale 2 noenhanced }
 if (FORMAT eq 'pdf') { set terminal pdfcairo size WIDTH / 96.0, HEIGHT / 96.0 font 'sans,13' noenhanced }
 if (FORMAT eq 'text') { set terminal dumb size 78 + LONGEST, larger(28, 8 + SERIES) noenhanced }
 set output IMAGE
@@ -41,9 +41,9 @@ set tics nomirror out
 if (FORMAT ne 'text') { set grid linetype 1 linecolor rgb '#E4E4E4' }
 
 # One column at a time: with two, gnuplot also fits a line, and warns if there are only two points.
-stats $DATA using 1 name 'X' nooutput
-stats $DATA using 2 name 'Y' nooutput
-ALL_min_x = X_min; ALL_max_x = X_max; ALL_min_y = Y_min; ALL_max_y = Y_max
+stats $DATA using 1 name 'ACROSS' nooutput
+stats $DATA using 2 name 'UP' nooutput
+ALL_min_x = ACROSS_min; ALL_max_x = ACROSS_max; ALL_min_y = UP_min; ALL_max_y = UP_max
 
 # Ticks at powers of two, at most eight of them, named as sizes are typed.
 BINARY_X = 'set logscale x 2; set xtics (); unset mxtics; \
@@ -70,7 +70,9 @@ NAMED_X = 'set xrange [0.5:|$XTICKS| + 0.5]; set xtics (); set for [i = 1:|$XTIC
 CELL_AXES = NAMED_X . '; set yrange [0.5:|$YTICKS| + 0.5]; set ytics (); unset grid; \
     set for [i = 1:|$YTICKS|] ytics add ($YTICKS[i][2:*] i)'
 
-BANDS = 'for [i = 1:SERIES] $DATA index i - 1 using 1:3:4 with filledcurves \
+# gnuplot spills a band over the axes unless it is cut to them first.
+inside(y) = y < ALL_min_y / 1.59 ? ALL_min_y / 1.59 : y > ALL_max_y * 1.59 ? ALL_max_y * 1.59 : y
+BANDS = 'for [i = 1:SERIES] $DATA index i - 1 using 1:(inside($3)):(inside($4)) with filledcurves \
     fillcolor rgb ink(i) fillstyle transparent solid 0.15 noborder notitle'
 CURVES = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints linecolor rgb ink(i) \
     linewidth 1.6 dashtype stroke(i) pointtype marker(i) pointsize 0.7 title legend(i)'

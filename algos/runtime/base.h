@@ -10,6 +10,12 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
 
+#if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ 1
+#endif
+#endif
+
 /* For loops whose bounds are constants after inlining, so that their arrays stay in registers. */
 #if defined(__SANITIZE_ADDRESS__) /* they stay in memory there, and unrolling takes minutes */
 #define UNROLL

@@ -10,6 +10,11 @@ fuzz:
 	+@$(SUBMAKE) BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) fuzz-all \
 	    CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link,float-cast-overflow'
 
+# No parser reaches these, and instrumenting them takes clang many minutes.
+ifneq ($(findstring fuzzer-no-link,$(CFLAGS)),)
+$(BUILD)/algos/crs/%.o $(BUILD)/algos/sort/%.o: private override CFLAGS := -O2
+endif
+
 fuzz-all: $(FUZZ_NAMES:%=fuzz-%)
 
 $(FUZZERS): %: %.o $(BUILD)/tests/fuzz/entry.o $(OBJECTS)
