@@ -20,6 +20,7 @@
 #if defined(__SANITIZE_ADDRESS__) /* they stay in memory there, and unrolling takes minutes */
 #define UNROLL
 #elif defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed" /* below -O3, it leaves some of them rolled */
 #define UNROLL _Pragma("clang loop unroll(full)")
 #else
 #define UNROLL _Pragma("GCC unroll 64")
