@@ -91,8 +91,9 @@ static bool judge(const contest *contest, bool strict, pb_error *error) {
 }
 
 static bool read_contest(contest *contest, const arguments *arguments, pb_error *error) {
-    for (const char *const *name = (const char *const[]){"dry-run", "resume", "shard", "dump", NULL}; *name;
-         name++) {
+    for (const char *const *name =
+             (const char *const[]){"dry-run", "resume", "shard", "dump", NULL};
+         *name; name++) {
         if (argument_given(arguments, *name))
             return FAIL(error, ERROR_INPUT, "--%s does not apply to the gate", *name);
     }

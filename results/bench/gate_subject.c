@@ -16,14 +16,17 @@
 enum { PASSES = 10, SUBJECT = 3 };
 enum { FAULT_WRONG = 1, FAULT_CRASH, FAULT_SKIP };
 
+/* Data and not code, so that every build's loops lie at the same addresses and run alike. */
+static const volatile uint32_t planted_percent = SLOWER, planted_fault = FAULT;
+
 static pbench_status run(pbench_job *job) {
     const pbench_copy *copy = job->copy;
-    const uint32_t fault = (job->variant == SUBJECT) * (uint32_t)FAULT;
+    const uint32_t fault = job->variant == SUBJECT ? planted_fault : 0;
     if (fault == FAULT_CRASH)
         abort();
     if (fault == FAULT_SKIP)
         return pbench_skip(job, "planted skip");
-    const uint32_t passes = PASSES + (job->variant == SUBJECT) * (uint32_t)(PASSES * SLOWER / 100);
+    const uint32_t passes = PASSES + (job->variant == SUBJECT ? PASSES * planted_percent / 100 : 0);
     for (uint32_t pass = 0; pass < passes; pass++) {
         for (size_t i = 0; i < copy->size; i++)
             ((volatile uint8_t *)copy->to)[i] = copy->from[i];
