@@ -1,116 +1,183 @@
 /* Bottom-up levels: each unvisited vertex looks for a visited in-neighbour, which can only be in
  * the frontier. Threads own whole words of the bitmap, so nothing is atomic.
  *
- * A block of vertices first tries each one's hub, with no branch and no look at its list. Only the
- * misses scan their lists, and those are known early enough to be prefetched. */
+ * A block of vertices tries each one's hub, then the short lists of the misses, and only then the
+ * graph's own lists. Each stage lists its vertices first, so that their data can be prefetched.
+ *
+ * A search's first such level guesses that every unvisited vertex's parent is its hub. From then on
+ * a hit on a hub writes only its bit. */
 #include "algos/bfs/steps.h"
 
-#include "algos/bfs/direction.h"
-
 enum {
-    BLOCK_WORDS = 16,
-    BLOCKS_PER_TASK = 8,
-    LOOK_AHEAD = 16,  /* misses: covers memory latency with few enough lines in flight */
-    GATHER_FROM = 12, /* unvisited vertices in a word that repay trying all 64 */
-    WORDS_PER_THREAD = 128,
+    BLOCK_WORDS = 64, /* longer runs of prefetches, against keeping a block's parents in L1 */
+    BLOCK_VERTICES = 64 * BLOCK_WORDS,
+    WORDS_PER_TASK = 2 * BLOCK_WORDS,
+    LOOK_AHEAD = 16,  /* lists: covers memory latency with few enough lines in flight */
+    GATHER_FROM = 24, /* unvisited vertices to a word that repay trying all 64 */
+    LIKELY_SCAN = 8,  /* neighbours that a scan is expected to read */
 };
 
 typedef struct {
-    uint32_t vertices[64 * BLOCK_WORDS + LOOK_AHEAD];
+    uint32_t vertices[BLOCK_VERTICES];
     size_t count;
-} miss_list;
+} vertex_list;
 
-ALWAYS_INLINE hub_outcome try_word(const search *search, size_t word, uint64_t unvisited) {
-    const uint32_t *restrict hubs = search->searcher->hubs + 64 * word;
-    const uint64_t *restrict visited = search->visited;
-    uint32_t *restrict parents = search->parents + 64 * word;
-#if defined(__x86_64__)
-    if (search->searcher->isa & ISA_AVX2 && count_bits(unvisited) >= GATHER_FROM &&
-        word < search->searcher->graph.vertices / 64)
-        return try_hubs_avx2(hubs, visited, parents, unvisited);
-#endif
-    hub_outcome outcome = {0, 0};
-    for (uint64_t open = unvisited; open; open &= open - 1) {
-        const size_t v = (size_t)__builtin_ctzll(open);
-        const uint32_t hub = hubs[v] & ~ONLY_NEIGHBOUR;
-        const uint64_t hit = visited[hub / 64] >> hub % 64 & 1;
-        outcome.found |= open & -open & -hit;
-        outcome.only |= open & -open & -(uint64_t)(hubs[v] >> 31);
-        parents[v] = hub | (uint32_t)(hit - 1);
-    }
-    return outcome;
+/* A block's vertices whose hub is unvisited, and which have other in-neighbours. */
+typedef struct {
+    vertex_list shorts, longs;
+    uint32_t short_list_numbers[BLOCK_VERTICES];
+} misses;
+
+ALWAYS_INLINE size_t append_vertices(uint32_t *vertices, size_t count, size_t word, uint64_t bits) {
+    for (; bits; bits &= bits - 1)
+        vertices[count++] = (uint32_t)(64 * word) + lowest_bit(bits);
+    return count;
 }
 
-ALWAYS_INLINE void try_hubs(const search *search, span words, miss_list *misses,
-                            bottom_up_tally *tally) {
-    size_t missed = 0;
-    size_t hits = 0;
-    size_t tried = 0;
+ALWAYS_INLINE uint64_t bit_at(const uint64_t *bitmap, uint32_t index) {
+    return bitmap[index / 64] >> index % 64 & 1;
+}
+
+ALWAYS_INLINE void guess_parents(const search *search, span words) {
     for (size_t word = words.begin; word < words.end; word++) {
-        const uint64_t unvisited = search->searcher->reachable[word] & ~search->visited[word];
-        const hub_outcome outcome = try_word(search, word, unvisited);
-        search->spare[word] = search->visited[word] | outcome.found;
-        for (uint64_t open = unvisited & ~outcome.found & ~outcome.only; open; open &= open - 1)
-            misses->vertices[missed++] = (uint32_t)(64 * word) + (uint32_t)__builtin_ctzll(open);
-        hits += count_bits(outcome.found);
-        tried += count_bits(unvisited);
+        for (uint64_t left = ~search->visited[word] & word_mask(&search->searcher->graph, word);
+             left; left &= left - 1) {
+            const size_t v = 64 * word + lowest_bit(left);
+            search->parents[v] = search->searcher->digest.hubs[v];
+        }
     }
-    misses->count = missed;
-    tally->found += hits;
-    tally->examined += tried;
 }
 
-ALWAYS_INLINE void scan_lists(const search *search, miss_list *misses, bottom_up_tally *tally) {
+ALWAYS_INLINE void try_hubs(const search *search, span words, uint32_t *unvisited) {
+#if defined(__x86_64__)
+    const size_t vertices = search->searcher->graph.vertices;
+    if (search->searcher->isa & ISA_AVX2 && 64 * words.end <= vertices &&
+        (!search->guessed || 64 * search->unvisited >= GATHER_FROM * vertices)) {
+        try_hubs_avx2(search, words);
+        return;
+    }
+#endif
+    const digest digest = search->searcher->digest;
+    if (!search->guessed)
+        guess_parents(search, words);
+    size_t count = 0;
+    for (size_t word = words.begin; word < words.end; word++) {
+        search->spare[word] = search->visited[word];
+        count = append_vertices(unvisited, count, word,
+                                digest.reachable[word] & ~search->visited[word]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t v = unvisited[i];
+        __builtin_prefetch(&digest.hubs[v + BLOCK_VERTICES]);
+        search->spare[v / 64] |= bit_at(search->visited, digest.hubs[v]) << v % 64;
+    }
+}
+
+ALWAYS_INLINE void list_misses(const search *search, span words, misses *misses) {
+    const digest digest = search->searcher->digest;
+    size_t shorts = 0;
+    size_t longs = 0;
+    for (size_t word = words.begin; word < words.end; word++) {
+        const uint64_t missed = digest.reachable[word] & ~search->spare[word];
+        if (!missed)
+            continue;
+        const word_lists lists = digest.words[word];
+        for (uint64_t left = missed & lists.has_long_list; left; left &= left - 1) {
+            const uint32_t v = (uint32_t)(64 * word) + lowest_bit(left);
+            __builtin_prefetch(&search->searcher->graph.in.offsets[v]);
+            misses->longs.vertices[longs++] = v;
+        }
+        for (uint64_t left = missed & lists.has_short_list; left; left &= left - 1) {
+            const size_t number =
+                lists.first_short_list + count_bits(lists.has_short_list & (left - 1) & ~left);
+            __builtin_prefetch(&digest.short_lists[number]);
+            misses->short_list_numbers[shorts] = (uint32_t)number;
+            misses->shorts.vertices[shorts++] = (uint32_t)(64 * word) + lowest_bit(left);
+        }
+    }
+    misses->shorts.count = shorts;
+    misses->longs.count = longs;
+}
+
+/* Returns how many edges it examined. Nothing branches on a lookup. */
+ALWAYS_INLINE size_t try_short_lists(const search *search, const misses *misses) {
+    const digest digest = search->searcher->digest;
+    size_t examined = 0;
+    for (size_t i = 0, count = misses->shorts.count; i < count; i++) {
+        const uint32_t v = misses->shorts.vertices[i];
+        const uint32_t *others = digest.short_lists[misses->short_list_numbers[i]].others;
+        uint32_t parent = digest.hubs[v];
+        uint64_t found = 0;
+        UNROLL
+        for (size_t k = 0; k < SHORT_LIST; k++) {
+            const uint64_t hit = bit_at(search->visited, others[k]);
+            parent ^= (parent ^ others[k]) & -(uint32_t)hit;
+            found |= hit;
+            examined += others[k] != digest.hubs[v];
+        }
+        search->parents[v] = parent;
+        search->spare[v / 64] |= found << v % 64;
+    }
+    return examined;
+}
+
+ALWAYS_INLINE void prefetch_list(adjacency in, uint32_t vertex) {
+    __builtin_prefetch(in.ends + in.offsets[vertex]);
+    __builtin_prefetch(in.ends + in.offsets[vertex] + LIKELY_SCAN);
+}
+
+/* Returns how many edges it examined. */
+ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *list) {
     const adjacency in = search->searcher->graph.in;
     const uint64_t *restrict visited = search->visited;
-    const size_t count = misses->count;
     size_t examined = 0;
-    for (size_t i = 0; i < min_size(count, LOOK_AHEAD); i++)
-        __builtin_prefetch(&in.ends[in.offsets[misses->vertices[i]]]);
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(
-            &in.ends[in.offsets[misses->vertices[min_size(i + LOOK_AHEAD, count - 1)]]]);
-        const uint32_t v = misses->vertices[i];
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        prefetch_list(in, list->vertices[min_size(i + LOOK_AHEAD, count - 1)]);
+        const uint32_t v = list->vertices[i];
         const uint32_t *first = in.ends + in.offsets[v];
         const uint32_t *end = in.ends + in.offsets[v + 1];
         const uint32_t *u = first;
-        while (u < end && !(visited[*u / 64] >> *u % 64 & 1))
+        while (u < end && !bit_at(visited, *u))
             u++;
         examined += (size_t)(u - first);
         if (u < end) {
             search->parents[v] = *u;
             search->spare[v / 64] |= (uint64_t)1 << v % 64;
-            tally->found++;
             examined++;
         }
     }
-    tally->examined += examined;
+    return examined;
 }
 
 static bottom_up_tally search_words(const search *shared, span words) {
     const search own = *shared;
     bottom_up_tally tally = {0, 0};
-    miss_list misses;
+    misses misses;
     for (; words.begin < words.end; words.begin += BLOCK_WORDS) {
-        try_hubs(&own, (span){words.begin, min_size(words.begin + BLOCK_WORDS, words.end)}, &misses,
-                 &tally);
-        scan_lists(&own, &misses, &tally);
+        const span block = {words.begin, min_size(words.begin + BLOCK_WORDS, words.end)};
+        try_hubs(&own, block, misses.shorts.vertices);
+        list_misses(&own, block, &misses);
+        for (size_t i = 0; i < min_size(misses.longs.count, LOOK_AHEAD); i++)
+            prefetch_list(own.searcher->graph.in, misses.longs.vertices[i]);
+        tally.examined += try_short_lists(&own, &misses);
+        tally.examined += scan_long_lists(&own, &misses.longs);
+        for (size_t word = block.begin; word < block.end; word++)
+            tally.found += count_bits(own.spare[word] ^ own.visited[word]);
     }
     return tally;
 }
 
 bottom_up_tally bottom_up(const search *search) {
     const size_t words = bitmap_words(search->searcher->graph.vertices);
-    const uint32_t threads = threads_for(words, WORDS_PER_THREAD, search->searcher->threads);
+    const uint32_t threads = threads_for(words, WORDS_PER_TASK, search->searcher->threads);
     if (threads == 1)
         return search_words(search, (span){0, words});
-    const size_t task = (size_t)BLOCKS_PER_TASK * BLOCK_WORDS;
     size_t found = 0;
     size_t examined = 0;
 #pragma omp parallel for schedule(guided) num_threads(threads) reduction(+ : found, examined)
-    for (size_t first = 0; first < words; first += task) {
+    for (size_t first = 0; first < words; first += WORDS_PER_TASK) {
         const bottom_up_tally tally =
-            search_words(search, (span){first, min_size(first + task, words)});
+            search_words(search, (span){first, min_size(first + WORDS_PER_TASK, words)});
         found += tally.found;
         examined += tally.examined;
     }
@@ -118,12 +185,9 @@ bottom_up_tally bottom_up(const search *search) {
 }
 
 size_t gather_frontier(const search *search) {
-    uint32_t *queue = search->searcher->queue;
     size_t tail = 0;
-    for (size_t word = 0; word < bitmap_words(search->searcher->graph.vertices); word++) {
-        for (uint64_t fresh = search->visited[word] ^ search->spare[word]; fresh;
-             fresh &= fresh - 1)
-            queue[tail++] = (uint32_t)(64 * word) + (uint32_t)__builtin_ctzll(fresh);
-    }
+    for (size_t word = 0; word < bitmap_words(search->searcher->graph.vertices); word++)
+        tail = append_vertices(search->searcher->queue, tail, word,
+                               search->visited[word] ^ search->spare[word]);
     return tail;
 }

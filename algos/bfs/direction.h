@@ -1,5 +1,5 @@
 /* When the hybrid search changes direction (Beamer, Asanovic and Patterson, "Direction-optimizing
- * breadth-first search", 2012), and what it learns about a graph beforehand. */
+ * breadth-first search", 2012). */
 #ifndef ALGOS_BFS_DIRECTION_H
 #define ALGOS_BFS_DIRECTION_H
 
@@ -8,6 +8,8 @@
 /* A top-down level costs this many bottom-up looks for each of its edges. A larger share turns
  * sooner, when more unvisited vertices will scan their whole list in vain. */
 enum { BOTTOM_UP_EDGE_SHARE = 15, TOP_DOWN_VERTEX_SHARE = 18 };
+/* A bottom-up level skips this many finished words in the time that one top-down vertex takes. */
+enum { WORDS_PER_FRONTIER_VERTEX = 16 };
 
 /* A growing frontier with more edges than this goes bottom-up. That visits every word of the
  * bitmap, which a tiny frontier never repays. */
@@ -20,16 +22,11 @@ static inline bool should_stay_bottom_up(const graph *graph, size_t frontier, si
     return frontier >= previous || frontier > graph->vertices / TOP_DOWN_VERTEX_SHARE;
 }
 
-static inline size_t bitmap_words(size_t vertices) {
-    return divide_up(vertices, 64);
+/* With fewer vertices left than the frontier holds, going on bottom-up is the shorter job, unless
+ * the frontier is too small to repay a look at every word. */
+static inline bool is_nearly_done(const graph *graph, size_t frontier, size_t unvisited) {
+    return frontier >
+           max_size(unvisited, bitmap_words(graph->vertices) / WORDS_PER_FRONTIER_VERTEX);
 }
-
-/* Marks a hub that is its vertex's only in-neighbour. */
-#define ONLY_NEIGHBOUR ((uint32_t)1 << 31)
-
-/* hubs[v] is v's in-neighbour of highest degree, which is the likeliest to be its parent.
- * `reachable` is a bitmap of the vertices that have one. `scratch` holds a byte per vertex. */
-void find_hubs(const graph *graph, uint32_t *hubs, uint64_t *reachable, uint8_t *scratch,
-               uint32_t threads);
 
 #endif

@@ -26,6 +26,15 @@ static inline uint32_t degree_of(adjacency lists, size_t vertex) {
     return lists.offsets[vertex + 1] - lists.offsets[vertex];
 }
 
+static inline size_t bitmap_words(size_t vertices) {
+    return divide_up(vertices, 64);
+}
+
+/* The bits of a bitmap's word that stand for a vertex. */
+static inline uint64_t word_mask(const graph *graph, size_t word) {
+    return word < graph->vertices / 64 ? UINT64_MAX : ((uint64_t)1 << graph->vertices % 64) - 1;
+}
+
 typedef enum {
     BFS_TOPDOWN,
     BFS_VIRTUAL_QUEUE, /* top-down, split by edges, with duplicates removed afterwards */

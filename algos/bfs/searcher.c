@@ -11,7 +11,7 @@
 enum {
     /* A level with fewer edges is over before more threads have woken. */
     PARALLEL_EDGES = 32768,
-    RESET_VERTICES_PER_THREAD = 32768,
+    RESET_WORDS_PER_THREAD = 2048,
 };
 
 /* With no memory, it only adds up the bytes. */
@@ -27,11 +27,13 @@ static size_t lay_out(searcher *searcher, size_t vertices) {
         {&searcher->queue, array},
         {&searcher->visited[0], bitmap},
         {&searcher->visited[1], turns ? bitmap : 0},
-        {&searcher->reachable, turns ? bitmap : 0},
-        {&searcher->hubs, turns ? array : 0},
+        {&searcher->digest.reachable, turns ? bitmap : 0},
+        {&searcher->digest.hubs, turns ? array : 0},
+        {&searcher->digest.words, turns ? bitmap_words(vertices) * sizeof(word_lists) : 0},
         {&searcher->edge_starts, splits ? array : 0},
         {&searcher->mailboxes,
          splits ? min_size(searcher->threads, MAX_OWNERS) * sizeof(mailbox) : 0},
+        {&searcher->digest.short_lists, turns ? vertices * sizeof(short_list) : 0},
     };
     size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -54,10 +56,12 @@ bool searcher_init(searcher *searcher, const graph *graph, bfs_method method, is
     if (!searcher->memory)
         return false;
     lay_out(searcher, graph->vertices);
-    for (size_t v = 0; v < graph->vertices; v++)
+    for (size_t v = 0; v < graph->vertices; v++) {
         searcher->max_degree = (uint32_t)max_size(searcher->max_degree, degree_of(graph->out, v));
+        searcher->reachable += degree_of(graph->in, v) > 0;
+    }
     if (method == BFS_HYBRID)
-        find_hubs(graph, searcher->hubs, searcher->reachable, (uint8_t *)searcher->queue, threads);
+        digest_graph(graph, searcher->digest, (uint8_t *)searcher->queue, threads);
     return true;
 }
 
@@ -85,37 +89,51 @@ static size_t weigh_frontier(const search *search, size_t turning_point) {
 }
 
 static void go_bottom_up(search *search, bfs_observer observer) {
+    const graph *graph = &search->searcher->graph;
     size_t frontier = search->frontier.end - search->frontier.begin;
     for (bool staying = true; staying;) {
         const bottom_up_tally tally = bottom_up(search);
-        bfs_observe(observer, true, frontier, tally.examined);
+        bfs_observe(observer, true, frontier, search->unvisited + tally.examined);
         uint64_t *wider = search->spare;
         search->spare = search->visited;
         search->visited = wider;
-        staying =
-            should_stay_bottom_up(&search->searcher->graph, tally.found, frontier) && tally.found;
+        search->guessed = true;
+        search->unvisited -= tally.found;
+        staying = tally.found && (should_stay_bottom_up(graph, tally.found, frontier) ||
+                                  is_nearly_done(graph, tally.found, search->unvisited));
         frontier = tally.found;
     }
     search->frontier = (span){0, frontier ? gather_frontier(search) : 0};
 }
 
-static void start(search *search, uint32_t root) {
-    const size_t vertices = search->searcher->graph.vertices;
-    const uint32_t parts =
-        threads_for(vertices, RESET_VERTICES_PER_THREAD, search->searcher->threads);
-    FOR_EACH_PART(parts, {
-        const span share = span_share(vertices, CACHE_LINE, part, parts);
-        memset(search->parents + share.begin, 0xFF, (share.end - share.begin) * sizeof(uint32_t));
-    });
-    memset(search->visited, 0, bitmap_words(vertices) * sizeof(uint64_t));
-    search->visited[root / 64] = (uint64_t)1 << root % 64;
-    search->parents[root] = search->searcher->queue[0] = root;
+/* Resetting parents last, and only where the search left none, saves a pass over all of them. */
+static void reset_unreached(const search *search, span words) {
+    const searcher *searcher = search->searcher;
+    for (size_t word = words.begin; word < words.end; word++) {
+        const uint64_t suspect =
+            search->guessed ? searcher->digest.reachable[word] : word_mask(&searcher->graph, word);
+        uint64_t stale = suspect & ~search->visited[word];
+        if (stale == UINT64_MAX) {
+            memset(search->parents + 64 * word, 0xFF, 64 * sizeof *search->parents);
+            continue;
+        }
+        for (; stale; stale &= stale - 1)
+            search->parents[64 * word + lowest_bit(stale)] = NO_PARENT;
+    }
 }
 
 void searcher_run(const searcher *searcher, uint32_t root, uint32_t *parents,
                   bfs_observer observer) {
-    search search = {searcher, parents, searcher->visited[0], searcher->visited[1], {0, 1}};
-    start(&search, root);
+    const size_t words = bitmap_words(searcher->graph.vertices);
+    search search = {searcher,
+                     parents,
+                     searcher->visited[0],
+                     searcher->visited[1],
+                     {0, 1},
+                     .unvisited = searcher->reachable - (degree_of(searcher->graph.in, root) > 0)};
+    memset(search.visited, 0, words * sizeof *search.visited);
+    search.visited[root / 64] = (uint64_t)1 << root % 64;
+    parents[root] = searcher->queue[0] = root;
     size_t unexplored = searcher->graph.arcs;
     for (size_t previous = 0; search.frontier.begin < search.frontier.end;) {
         const size_t size = search.frontier.end - search.frontier.begin;
@@ -133,8 +151,11 @@ void searcher_run(const searcher *searcher, uint32_t root, uint32_t *parents,
                                 ? top_down_serial(&search)
                             : searcher->method == BFS_TOPDOWN ? top_down_atomic(&search)
                                                               : top_down_virtual(&search);
+        search.unvisited -= tail - search.frontier.end;
         search.frontier = (span){search.frontier.end, tail};
         unexplored -= min_size(edges, unexplored);
         previous = size;
     }
+    const uint32_t parts = threads_for(words, RESET_WORDS_PER_THREAD, searcher->threads);
+    FOR_EACH_PART(parts, reset_unreached(&search, span_share(words, 1, part, parts)));
 }

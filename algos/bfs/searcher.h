@@ -2,7 +2,7 @@
 #ifndef ALGOS_BFS_SEARCHER_H
 #define ALGOS_BFS_SEARCHER_H
 
-#include "algos/bfs/graph.h"
+#include "algos/bfs/digest.h"
 #include "algos/runtime/cpu.h"
 #include "algos/runtime/error.h"
 
@@ -17,8 +17,8 @@ typedef struct searcher {
     uint64_t *visited[2];      /* bitmaps; bottom-up levels go from one to the other */
     uint32_t *edge_starts;     /* the virtual queue: where each frontier vertex's edges begin */
     struct mailbox *mailboxes; /* one for each thread */
-    uint32_t *hubs;
-    uint64_t *reachable;
+    digest digest;
+    size_t reachable; /* vertices that have an in-neighbour */
 } searcher;
 
 size_t searcher_bytes(bfs_method method, size_t vertices, uint32_t threads);

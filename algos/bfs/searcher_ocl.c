@@ -1,5 +1,6 @@
 #include "algos/bfs/searcher_ocl.h"
 
+#include "algos/bfs/digest.h"
 #include "algos/bfs/direction.h"
 #include "algos/runtime/memory.h"
 #include "algos/runtime/text.h"
@@ -28,6 +29,9 @@ typedef struct {
     totals before, now; /* the frontier is what was queued between them */
     ocl_buffer visited, spare, degrees, next_degrees;
 } search;
+
+/* As in kernels/bfs/bottom_up.cl: marks a hub that is its vertex's only in-neighbour. */
+#define ONLY_NEIGHBOUR ((uint32_t)1 << 31)
 
 #define ARG_LISTS(lists) ARG_BUFFER((lists).offsets), ARG_BUFFER((lists).ends)
 
@@ -73,6 +77,8 @@ static void init_bottom_up(searcher_ocl *searcher) {
     uint32_t *hubs = (uint32_t *)reachable + device_words(graph);
     find_hubs(graph, hubs, reachable, (uint8_t *)(hubs + graph->vertices),
               (uint32_t)omp_get_num_procs());
+    for (size_t v = 0; v < graph->vertices; v++)
+        hubs[v] |= degree_of(graph->in, v) == 1 ? ONLY_NEIGHBOUR : 0;
     ocl_write(task, searcher->hubs, hubs, 0, array_bytes(graph->vertices));
     ocl_write(task, searcher->reachable, reachable, 0, bitmap_bytes);
     clFinish(task->device->queue);

@@ -22,7 +22,9 @@ typedef struct {
     const searcher *searcher;
     uint32_t *parents;
     uint64_t *visited, *spare;
-    span frontier; /* within the queue */
+    span frontier;    /* within the queue */
+    size_t unvisited; /* of the vertices that have an in-neighbour */
+    bool guessed;     /* every unvisited vertex's parent has been set to its hub */
 } search;
 
 ALWAYS_INLINE bool bit_is_set(const uint64_t *bitmap, uint32_t index) {
@@ -35,18 +37,13 @@ size_t top_down_atomic(const search *search);
 size_t top_down_virtual(const search *search);
 
 typedef struct {
-    size_t found, examined;
+    size_t found;
+    size_t examined; /* edges, besides those to hubs */
 } bottom_up_tally;
 
-/* Bits of one word's vertices. */
-typedef struct {
-    uint64_t found;
-    uint64_t only; /* those with no other in-neighbour */
-} hub_outcome;
-
-/* `hubs` and `parents` start at the word's first vertex, and all 64 exist. */
-hub_outcome try_hubs_avx2(const uint32_t *hubs, const uint64_t *visited, uint32_t *parents,
-                          uint64_t unvisited);
+/* Fills `spare` with `visited` and the vertices whose hub is visited, and guesses parents if that
+ * is still to do. All the words' vertices exist. */
+void try_hubs_avx2(const search *search, span words);
 
 /* Fills `spare` with `visited` and the next frontier. */
 bottom_up_tally bottom_up(const search *search);

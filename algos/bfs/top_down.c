@@ -1,8 +1,6 @@
 /* Top-down levels: each frontier vertex offers itself as a parent to its neighbours. */
 #include "algos/bfs/steps.h"
 
-#include "algos/bfs/direction.h"
-
 #include <omp.h>
 #include <string.h>
 
@@ -116,8 +114,7 @@ static size_t propose(const search *search, span edges, discovery *restrict cand
             for (; edges.begin <= last; edges.begin++)
                 unvisited = 2 * unvisited + !bit_is_set(visited, ends[edges.begin]);
             for (; unvisited; unvisited &= unvisited - 1)
-                candidates[count++] =
-                    (discovery){ends[last - (size_t)__builtin_ctzll(unvisited)], u};
+                candidates[count++] = (discovery){ends[last - lowest_bit(unvisited)], u};
         }
     }
     return count;

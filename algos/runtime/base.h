@@ -56,6 +56,11 @@ static inline uint32_t log2_up(uint64_t value) {
     return value ? bit_length(value - 1) : 0;
 }
 
+/* The place of the lowest set bit, which must exist. */
+ALWAYS_INLINE uint32_t lowest_bit(uint64_t bits) {
+    return (uint32_t)__builtin_ctzll(bits);
+}
+
 /* Baseline x86-64 has no such instruction, and the compiler's own version is a call. */
 ALWAYS_INLINE size_t count_bits(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555U;
