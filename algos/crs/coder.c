@@ -2,6 +2,7 @@
  * over threads. */
 #include "algos/crs/coder.h"
 
+#include "algos/crs/pairs.h"
 #include "algos/crs/tier.h"
 #include "algos/runtime/memory.h"
 
@@ -57,12 +58,14 @@ static void plan_passes(crs_coder *coder, const crs_transform *transform, size_t
     for (uint32_t p = 0; p < coder->pass_count; p++) {
         const span share = span_share(transform->targets, 1, p, coder->pass_count);
         const uint32_t rows = (uint32_t)(share.end - share.begin);
-        coder->passes[p] =
-            (crs_pass){coder->source, coder->target + share.begin, tables, k, rows, packet, false};
+        const uint8_t *matrix = transform->coefficients + share.begin * k;
+        const bool paired = coder->tier->takes_pairs && crs_can_pair(matrix, rows, k);
+        coder->passes[p] = (crs_pass){
+            coder->source, coder->target + share.begin, tables, k, rows, packet, .paired = paired};
         for (uint32_t j = 0; j < k; j++, tables += coder->tier->column_bytes) {
             uint8_t column[CRS_MAX_SHARDS];
             for (uint32_t r = 0; r < rows; r++)
-                column[r] = transform->coefficients[(share.begin + r) * k + j];
+                column[r] = paired ? crs_paired_coefficient(matrix, k, r, j) : matrix[r * k + j];
             coder->tier->tabulate(tables, column, rows);
         }
     }

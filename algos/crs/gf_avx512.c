@@ -1,7 +1,7 @@
 /* The byte-wise coder on AVX-512, by nibble shuffles. */
 #include "algos/runtime/simd/avx512.h"
 
-enum { GF_MAX_ROWS = 8 };
+enum { GF_MAX_ROWS = 8, GF_FOLD = 2 };
 #define GF_VECTORS(rows) ((rows) <= 4 ? 4U : 2U)
 
 ALWAYS_INLINE vec vec_low_nibbles(vec bytes) {
@@ -12,11 +12,11 @@ ALWAYS_INLINE vec vec_high_nibbles(vec bytes) {
     return vec_low_nibbles(_mm512_srli_epi16(bytes, 4));
 }
 
-ALWAYS_INLINE vec vec_table(const uint8_t *entries) {
+ALWAYS_INLINE vec gf_fetch(const uint8_t *entries) {
     return _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)entries));
 }
 
-ALWAYS_INLINE vec vec_lookup(vec table, vec nibbles) {
+ALWAYS_INLINE vec gf_times(vec nibbles, vec table) {
     return _mm512_shuffle_epi8(table, nibbles);
 }
 
@@ -26,5 +26,6 @@ const crs_tier crs_gf_avx512 = {.needs = ISA_AVX512,
                                 .width = VEC_BYTES,
                                 .max_rows = GF_MAX_ROWS,
                                 .column_bytes = GF_COLUMN_BYTES,
+                                .takes_pairs = true,
                                 .tabulate = crs_tabulate_nibbles,
                                 .run = gf_run};

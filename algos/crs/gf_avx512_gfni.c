@@ -4,28 +4,22 @@
 
 #include <string.h>
 
-enum { GF_MAX_ROWS = 8, GF_TABLE_BYTES = CRS_AFFINE_BYTES, GF_FOLD = 2 };
+enum { GF_MAX_ROWS = 8, GF_TABLE_BYTES = CRS_AFFINE_BYTES, GF_PARTS = 1, GF_FOLD = 2 };
 #define GF_VECTORS(rows) ((rows) <= 4 ? 4U : 2U)
 
-typedef vec gf_operand;
-typedef vec gf_factor;
-
-ALWAYS_INLINE gf_operand gf_prepare(vec bytes) {
+ALWAYS_INLINE vec gf_part(vec bytes, size_t part) {
+    (void)part;
     return bytes;
 }
 
-ALWAYS_INLINE gf_factor gf_fetch(const uint8_t *table) {
+ALWAYS_INLINE vec gf_fetch(const uint8_t *table) {
     int64_t matrix;
     memcpy(&matrix, table, sizeof matrix);
     return _mm512_set1_epi64(matrix);
 }
 
-ALWAYS_INLINE vec gf_times(gf_operand operand, gf_factor factor) {
+ALWAYS_INLINE vec gf_times(vec operand, vec factor) {
     return _mm512_gf2p8affine_epi64_epi8(operand, factor, 0);
-}
-
-ALWAYS_INLINE vec gf_add_times(vec sum, gf_operand operand, gf_factor factor) {
-    return vec_xor(sum, gf_times(operand, factor));
 }
 
 #include "algos/crs/gf_kernel.h"
@@ -34,5 +28,6 @@ const crs_tier crs_gf_avx512_gfni = {.needs = ISA_AVX512 | ISA_GFNI,
                                      .width = VEC_BYTES,
                                      .max_rows = GF_MAX_ROWS,
                                      .column_bytes = GF_COLUMN_BYTES,
+                                     .takes_pairs = true,
                                      .tabulate = crs_tabulate_affine,
                                      .run = gf_run};

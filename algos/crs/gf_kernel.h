@@ -1,13 +1,12 @@
 /* The byte-wise coder, written once over a tier's vector operations. All of a pass's targets are
- * summed in registers, so each source byte is loaded once and each target byte stored once.
+ * summed in registers, so each target byte is stored once.
  *
  * The including file provides a simd header and:
  *   GF_MAX_ROWS, GF_TABLE_BYTES   targets per pass, and table bytes per coefficient
  *   GF_VECTORS(rows)              vectors per target and step that fit in the registers
- *   GF_FOLD                       sources added per accumulator update, 1 or 2
- *   gf_operand, gf_prepare()      source bytes, ready to be multiplied
- *   gf_factor, gf_fetch()         a coefficient, ready to multiply
- *   gf_times(), gf_add_times()    operand * factor, and sum + operand * factor */
+ *   GF_FOLD                       products that one instruction adds to a sum, 1 or 2
+ *   GF_PARTS, gf_part()           the pieces of a byte that are multiplied apart, 1 or 2
+ *   gf_fetch(), gf_times()        a coefficient's table for one part, and its product with that */
 #ifndef ALGOS_CRS_GF_KERNEL_H
 #define ALGOS_CRS_GF_KERNEL_H
 
@@ -24,69 +23,118 @@ enum {
 /* How a step runs; constant wherever it is inlined. */
 typedef struct {
     uint32_t rows, vectors;
-    bool stream;
+    bool stream, paired;
 } gf_shape;
+
+typedef struct {
+    const crs_pass *pass;
+    size_t at;
+    gf_shape shape;
+} gf_place;
 
 typedef vec gf_sums[GF_MAX_ROWS][GF_MAX_VECTORS];
 
-ALWAYS_INLINE void gf_load(gf_operand *operands, const uint8_t *from, gf_shape shape) {
-    UNROLL
-    for (uint32_t v = 0; v < shape.vectors; v++) {
-        if (shape.stream && v * VEC_BYTES % CACHE_LINE == 0)
-            __builtin_prefetch(from + v * VEC_BYTES + GF_PREFETCH_BYTES);
-        operands[v] = gf_prepare(vec_load(from + v * VEC_BYTES));
+/* One part of a column of the pass's matrix, and the bytes that it multiplies. */
+typedef struct {
+    vec operands[GF_MAX_VECTORS];
+    const uint8_t *tables;
+    bool even_rows_only;
+} gf_column;
+
+/* Fixed bounds let clang unroll these early enough to keep the sums in registers. */
+#define GF_FOR_EACH(index, bound, count)                                                           \
+    UNROLL                                                                                         \
+    for (size_t index = 0; index < (bound); index++)                                               \
+        if (index < (count))
+#define FOR_EACH_ROW(r, shape) GF_FOR_EACH(r, GF_MAX_ROWS, (shape).rows)
+#define FOR_EACH_VECTOR(v, shape) GF_FOR_EACH(v, GF_MAX_VECTORS, (shape).vectors)
+
+/* `odd` is a constant, which in a paired pass says whether `j` is. */
+ALWAYS_INLINE void gf_load(gf_column *column, gf_place place, size_t j, bool odd, size_t part) {
+    const gf_shape shape = place.shape;
+    column->tables = place.pass->tables + j * GF_COLUMN_BYTES + part * GF_TABLE_BYTES / GF_PARTS;
+    column->even_rows_only = shape.paired && !odd;
+    FOR_EACH_VECTOR (v, shape) {
+        const size_t at = place.at + v * VEC_BYTES;
+        if (shape.stream && part == 0 && v * VEC_BYTES % CACHE_LINE == 0)
+            __builtin_prefetch(place.pass->source[j] + at + GF_PREFETCH_BYTES);
+        vec bytes = vec_load(place.pass->source[j] + at);
+        if (shape.paired && odd)
+            bytes = vec_xor(bytes, vec_load(place.pass->source[j - 1] + at));
+        column->operands[v] = gf_part(bytes, part);
     }
 }
 
-ALWAYS_INLINE void gf_add_source(gf_sums sums, const uint8_t *from, const uint8_t *tables,
-                                 gf_shape shape, bool first) {
-    gf_operand operands[GF_MAX_VECTORS];
-    gf_load(operands, from, shape);
-    UNROLL
-    for (size_t r = 0; r < shape.rows; r++) {
-        const gf_factor factor = gf_fetch(tables + r * GF_TABLE_BYTES);
-        UNROLL
-        for (uint32_t v = 0; v < shape.vectors; v++)
-            sums[r][v] = first ? gf_times(operands[v], factor)
-                               : gf_add_times(sums[r][v], operands[v], factor);
+/* Adds `a`, which may be NULL, and `b`. Only `a` may have fewer rows than the other. */
+ALWAYS_INLINE void gf_add_columns(gf_sums sums, const gf_column *a, const gf_column *b,
+                                  gf_shape shape) {
+    FOR_EACH_ROW (r, shape) {
+        if (b->even_rows_only && r % 2)
+            continue;
+        const bool both = a && !(a->even_rows_only && r % 2);
+        const vec factor_a = both ? gf_fetch(a->tables + r * GF_TABLE_BYTES) : vec_zero();
+        const vec factor_b = gf_fetch(b->tables + r * GF_TABLE_BYTES);
+        FOR_EACH_VECTOR (v, shape) {
+            const vec product = gf_times(b->operands[v], factor_b);
+            sums[r][v] = both ? vec_xor3(sums[r][v], product, gf_times(a->operands[v], factor_a))
+                              : vec_xor(sums[r][v], product);
+        }
     }
 }
 
-ALWAYS_INLINE void gf_add_two_sources(gf_sums sums, const uint8_t *from_a, const uint8_t *from_b,
-                                      const uint8_t *tables, gf_shape shape) {
-    gf_operand a[GF_MAX_VECTORS];
-    gf_operand b[GF_MAX_VECTORS];
-    gf_load(a, from_a, shape);
-    gf_load(b, from_b, shape);
-    UNROLL
-    for (size_t r = 0; r < shape.rows; r++) {
-        const gf_factor factor_a = gf_fetch(tables + r * GF_TABLE_BYTES);
-        const gf_factor factor_b = gf_fetch(tables + GF_COLUMN_BYTES + r * GF_TABLE_BYTES);
-        UNROLL
-        for (uint32_t v = 0; v < shape.vectors; v++)
-            sums[r][v] = vec_xor3(sums[r][v], gf_times(a[v], factor_a), gf_times(b[v], factor_b));
+ALWAYS_INLINE void gf_add_source(gf_sums sums, gf_place place, size_t j, bool odd) {
+    gf_column first;
+    gf_column second;
+    const bool folds = GF_PARTS == 2 && GF_FOLD == 2;
+    gf_load(&first, place, j, odd, 0);
+    if (!folds)
+        gf_add_columns(sums, NULL, &first, place.shape);
+    if (GF_PARTS == 2) {
+        gf_load(&second, place, j, odd, 1);
+        gf_add_columns(sums, folds ? &first : NULL, &second, place.shape);
     }
 }
 
-ALWAYS_INLINE void gf_step(const crs_pass *pass, uint8_t *const *target, size_t at,
-                           gf_shape shape) {
-    const uint8_t *const *source = pass->source;
+ALWAYS_INLINE void gf_add_two_sources(gf_sums sums, gf_place place, size_t j) {
+    if (GF_PARTS == 1 && GF_FOLD == 2) {
+        gf_column even;
+        gf_column odd;
+        gf_load(&even, place, j, false, 0);
+        gf_load(&odd, place, j + 1, true, 0);
+        gf_add_columns(sums, &even, &odd, place.shape);
+    } else {
+        gf_add_source(sums, place, j, false);
+        gf_add_source(sums, place, j + 1, true);
+    }
+}
+
+ALWAYS_INLINE void gf_step(gf_place place, uint8_t *const *target) {
+    const gf_shape shape = place.shape;
+    const size_t sources = place.pass->sources;
     gf_sums sums;
-    gf_add_source(sums, source[0] + at, pass->tables, shape, true);
-    size_t j = 1;
-    for (; GF_FOLD == 2 && j + 1 < pass->sources; j += 2)
-        gf_add_two_sources(sums, source[j] + at, source[j + 1] + at,
-                           pass->tables + j * GF_COLUMN_BYTES, shape);
-    for (; j < pass->sources; j++)
-        gf_add_source(sums, source[j] + at, pass->tables + j * GF_COLUMN_BYTES, shape, false);
-    UNROLL
-    for (uint32_t r = 0; r < shape.rows; r++) {
-        UNROLL
-        for (uint32_t v = 0; v < shape.vectors; v++) {
+    FOR_EACH_ROW (r, shape) {
+        FOR_EACH_VECTOR (v, shape)
+            sums[r][v] = vec_zero();
+    }
+    /* Outside the loop, adding to zero costs nothing. */
+    if (shape.paired)
+        gf_add_two_sources(sums, place, 0);
+    else
+        gf_add_source(sums, place, 0, false);
+    size_t j = shape.paired ? 2 : 1;
+    for (; j + 1 < sources; j += 2)
+        gf_add_two_sources(sums, place, j);
+    if (!shape.paired && j < sources)
+        gf_add_source(sums, place, j, false);
+
+    FOR_EACH_ROW (r, shape) {
+        FOR_EACH_VECTOR (v, shape) {
+            const vec sum =
+                shape.paired && r % 2 ? vec_xor(sums[r][v], sums[r - r % 2][v]) : sums[r][v];
             if (shape.stream)
-                vec_stream(target[r] + at + v * VEC_BYTES, sums[r][v]);
+                vec_stream(target[r] + place.at + v * VEC_BYTES, sum);
             else
-                vec_store(target[r] + at + v * VEC_BYTES, sums[r][v]);
+                vec_store(target[r] + place.at + v * VEC_BYTES, sum);
         }
     }
 }
@@ -96,33 +144,41 @@ ALWAYS_INLINE size_t gf_sweep(const crs_pass *shared, span range, gf_shape shape
     /* Local copies, because the compiler must assume that byte stores change the originals. */
     const crs_pass pass = *shared;
     uint8_t *target[GF_MAX_ROWS];
-    UNROLL
-    for (uint32_t r = 0; r < shape.rows; r++)
+    FOR_EACH_ROW (r, shape)
         target[r] = pass.target[r];
     const size_t step = shape.vectors * VEC_BYTES;
     for (; range.begin + step <= range.end; range.begin += step)
-        gf_step(&pass, target, range.begin, shape);
+        gf_step((gf_place){&pass, range.begin, shape}, target);
     return range.begin;
 }
 
-ALWAYS_INLINE void gf_run_rows(const crs_pass *pass, span range, uint32_t rows) {
+ALWAYS_INLINE void gf_run_rows(const crs_pass *pass, span range, uint32_t rows, bool paired) {
     if (pass->stream) {
-        range.begin = gf_sweep(pass, range, (gf_shape){rows, CACHE_LINE / VEC_BYTES, true});
+        range.begin = gf_sweep(pass, range, (gf_shape){rows, CACHE_LINE / VEC_BYTES, true, paired});
         vec_stream_end();
     } else {
-        range.begin = gf_sweep(pass, range, (gf_shape){rows, GF_VECTORS(rows), false});
+        range.begin = gf_sweep(pass, range, (gf_shape){rows, GF_VECTORS(rows), false, paired});
     }
     /* The last vector overlaps the one before it, which rewrites some bytes with the same value. */
     for (; range.begin < range.end; range.begin += VEC_BYTES)
-        gf_step(pass, pass->target, min_size(range.begin, range.end - VEC_BYTES),
-                (gf_shape){rows, 1, false});
+        gf_step((gf_place){pass,
+                           min_size(range.begin, range.end - VEC_BYTES),
+                           {rows, 1, false, paired}},
+                pass->target);
 }
 
-static void gf_run(const crs_pass *pass, span range) {
+#ifndef __clang__
+/* GCC otherwise computes all of a step's products before it adds any, and spills them. */
+__attribute__((optimize("no-tree-reassoc", "no-tree-ter")))
+#endif
+static void
+gf_run(const crs_pass *pass, span range) {
     UNROLL
     for (uint32_t rows = 1; rows <= GF_MAX_ROWS; rows++) {
-        if (pass->rows == rows)
-            gf_run_rows(pass, range, rows);
+        if (pass->rows == rows && rows > 1 && pass->paired)
+            gf_run_rows(pass, range, rows, true);
+        else if (pass->rows == rows)
+            gf_run_rows(pass, range, rows, false);
     }
 }
 

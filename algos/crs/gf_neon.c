@@ -1,7 +1,7 @@
 /* The byte-wise coder on NEON, by nibble shuffles. */
 #include "algos/runtime/simd/neon.h"
 
-enum { GF_MAX_ROWS = 4 };
+enum { GF_MAX_ROWS = 4, GF_FOLD = 1 };
 #define GF_VECTORS(rows) 4U
 
 ALWAYS_INLINE vec vec_low_nibbles(vec bytes) {
@@ -12,11 +12,11 @@ ALWAYS_INLINE vec vec_high_nibbles(vec bytes) {
     return vshrq_n_u8(bytes, 4);
 }
 
-ALWAYS_INLINE vec vec_table(const uint8_t *entries) {
+ALWAYS_INLINE vec gf_fetch(const uint8_t *entries) {
     return vld1q_u8(entries);
 }
 
-ALWAYS_INLINE vec vec_lookup(vec table, vec nibbles) {
+ALWAYS_INLINE vec gf_times(vec nibbles, vec table) {
     return vqtbl1q_u8(table, nibbles);
 }
 
@@ -26,5 +26,6 @@ const crs_tier crs_gf_neon = {.needs = ISA_NEON,
                               .width = VEC_BYTES,
                               .max_rows = GF_MAX_ROWS,
                               .column_bytes = GF_COLUMN_BYTES,
+                              .takes_pairs = true,
                               .tabulate = crs_tabulate_nibbles,
                               .run = gf_run};

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t sources, rows;
     size_t packet;
     bool stream; /* only set when the targets and packets are aligned to cache lines */
+    bool paired; /* the tables hold the matrix that pairs.h describes */
 } crs_pass;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     size_t width;        /* the shortest range, or packet, that `run` takes */
     uint32_t max_rows;   /* targets that fit in registers at once */
     size_t column_bytes; /* table space for one source of one pass */
+    bool takes_pairs;
     /* Fills one source's tables from its `rows` coefficients. */
     void (*tabulate)(uint8_t *tables, const uint8_t *coefficients, uint32_t rows);
     /* Byte-wise tiers take a range of bytes that starts on a cache line. Packet tiers take a range

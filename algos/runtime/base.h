@@ -26,6 +26,14 @@
 #define UNROLL _Pragma("GCC unroll 64")
 #endif
 
+/* Follows a streaming store. Clang otherwise merges it with a plain store in another branch, and a
+ * line that gets both kinds is ten times slower. */
+#ifdef __clang__
+#define STAY_NON_TEMPORAL() __asm__ volatile("")
+#else
+#define STAY_NON_TEMPORAL() (void)0
+#endif
+
 #define KIB ((size_t)1 << 10)
 #define MIB ((size_t)1 << 20)
 #define CACHE_LINE ((size_t)64)

@@ -141,6 +141,8 @@ void check_properties(isa_set isa, uint32_t rounds) {
                    lose_some);
     for (size_t packet = 0; packet <= 64; packet += 64) {
         check_code((code){5, 4, 100, packet, .isa = isa}, lose_every_set);
+        /* With k even, some of these sets have paired matrices and others nearly do. */
+        check_code((code){6, 4, 200, packet, .aligned = true, .isa = isa}, lose_every_set);
         check_code((code){255, 1, 77, packet, .isa = isa}, lose_some);
         check_code((code){1, 255, 77, packet, .isa = isa}, lose_some);
         check_code((code){128, 128, 65, packet, .isa = isa}, lose_some);

@@ -20,6 +20,7 @@ ALWAYS_INLINE void vec_store(uint8_t *to, vec value) {
 /* Bypasses the caches. `to` is aligned to VEC_BYTES, and vec_stream_end() follows the last one. */
 ALWAYS_INLINE void vec_stream(uint8_t *to, vec value) {
     _mm256_stream_si256((vec *)to, value);
+    STAY_NON_TEMPORAL();
 }
 
 ALWAYS_INLINE void vec_stream_end(void) {
