@@ -96,6 +96,14 @@ ALWAYS_INLINE void vec_trade_halves(vec *a, vec *b) {
     *b = (vec)_mm256_permute2x128_si256(x, (__m256i)*b, 0x31);
 }
 
+ALWAYS_INLINE vec vec_load_halves(const word *low, const word *high) {
+    return (vec)_mm256_loadu2_m128i((const __m128i *)high, (const __m128i *)low) ^ (KEY_BIAS);
+}
+
+ALWAYS_INLINE void vec_store_halves(word *low, word *high, vec keys) {
+    _mm256_storeu2_m128i((__m128i *)high, (__m128i *)low, (__m256i)(keys ^ (KEY_BIAS)));
+}
+
 ALWAYS_INLINE void vec_zip(vec *a, vec *b, uint32_t span) {
     const __m256i x = (__m256i)*a;
     const __m256i y = (__m256i)*b;

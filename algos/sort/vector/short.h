@@ -11,7 +11,6 @@
 enum {
     NETWORK_MAX =
         LANES * MAX_REGISTERS < SORT_MAX_NETWORK ? LANES * MAX_REGISTERS : SORT_MAX_NETWORK,
-    ROW_PREFETCH_KEYS = 1024, /* covers memory latency at several keys per nanosecond */
     NETWORK_BEST = LANES >= 8 ? 8 * LANES : 16 * LANES,
 };
 
@@ -117,36 +116,6 @@ static bool tags_tie(const uint32_t *tags, uint32_t count) {
     for (size_t i = 0; i < LANES; i++)
         any |= lanes[i];
     return any >> 31;
-}
-
-/* Each row goes down a column, so that no step crosses lanes. */
-ALWAYS_INLINE void sort_rows_of(word *keys, size_t rows, uint32_t bits) {
-    vec vectors[SORT_MAX_ROW];
-    const registers bank = {bits, false, vectors, NULL};
-    for (; rows >= LANES; rows -= LANES, keys += (size_t)LANES << bits) {
-        FOR_EACH_REGISTER (r, bank) {
-            if (r * sizeof(vec) % CACHE_LINE == 0)
-                __builtin_prefetch(keys + (size_t)r * LANES + ROW_PREFETCH_KEYS, 1);
-            vectors[r] = vec_load(keys + (size_t)r * LANES);
-        }
-        shuffle_registers(bank, LANE_BITS, LANES);
-        sort_columns(bank, false);
-        columns_to_rows(bank);
-        FOR_EACH_REGISTER (r, bank)
-            vec_store(keys + (size_t)r * LANES, vectors[r]);
-    }
-}
-
-static size_t sort_rows(uint32_t *keys, size_t rows, uint32_t length) {
-    if (length == 2)
-        sort_rows_of(keys, rows, 1);
-    else if (length == 4)
-        sort_rows_of(keys, rows, 2);
-    else if (length == 8)
-        sort_rows_of(keys, rows, 3);
-    else
-        sort_rows_of(keys, rows, 4);
-    return rows / LANES * LANES;
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include "algos/sort/vector/blocks.h"
 #include "algos/sort/vector/loops.h"
 #if KEY_BITS == 32
+#include "algos/sort/vector/rows.h"
 #include "algos/sort/vector/short.h"
 #endif
 
