@@ -43,7 +43,7 @@ typedef struct {
 
 /* Fills `spare` with `visited` and the vertices whose hub is visited, and guesses parents if that
  * is still to do. All the words' vertices exist. */
-void try_hubs_avx2(const search *search, span words);
+void try_hubs_avx2(const search *shared, span words);
 
 /* Fills `spare` with `visited` and the next frontier. */
 bottom_up_tally bottom_up(const search *search);
