@@ -31,37 +31,43 @@ static size_t segment_at_weight(segment_list list, span among, size_t weight) {
     return among.begin;
 }
 
-void for_each_batch(const sorter *sorter, segment_list list,
-                    void (*work)(const struct sorter *sorter, uint32_t thread, segment_list list,
-                                 span segments)) {
-    const size_t total = sorter->shape.count + list.segments;
+bool next_batch(batch_cursor *cursor, segment_list list) {
     const size_t task = (size_t)BATCHES_PER_TASK * BATCH_WEIGHT;
-    size_t taken = 0;
-    FOR_EACH_PART(sorter_threads(sorter, sorter->shape.count), {
-        for (size_t weight;
-             (weight = __atomic_fetch_add(&taken, task, __ATOMIC_RELAXED)) < total;) {
-            span batch = {0, segment_at_weight(list, (span){0, list.segments}, weight)};
-            for (size_t i = 1; i <= BATCHES_PER_TASK; i++) {
-                const span near = {batch.end, min_size(batch.end + BATCH_WEIGHT, list.segments)};
-                batch = (span){batch.end, segment_at_weight(list, near, weight + i * BATCH_WEIGHT)};
-                if (batch.begin < batch.end)
-                    work(sorter, part, list, batch);
-            }
+    do {
+        size_t first = cursor->segments.end;
+        if (cursor->weight % task == 0) {
+            const size_t next = __atomic_fetch_add(cursor->taken, task, __ATOMIC_RELAXED);
+            const span skipped = {first, min_size(first + next - cursor->weight, list.segments)};
+            first = segment_at_weight(list, skipped, next);
+            cursor->weight = next;
         }
-    });
+        if (first == list.segments)
+            return false;
+        cursor->weight += BATCH_WEIGHT;
+        const span near = {first, min_size(first + BATCH_WEIGHT, list.segments)};
+        cursor->segments = (span){first, segment_at_weight(list, near, cursor->weight)};
+    } while (cursor->segments.begin == cursor->segments.end);
+    return true;
 }
 
-static void radix_batch(const sorter *whole, uint32_t thread, segment_list list, span segments) {
-    for (size_t i = segments.begin; i < segments.end; i++) {
-        const span segment = segment_span(list, i);
-        void *items = item_at(whole, list.items, segment.begin);
-        if (segment.end - segment.begin < SHORTEST_RADIX_SEGMENT) {
-            whole->methods->sort_short(whole, items, segment.end - segment.begin);
-        } else {
-            const sorter own = sorter_share(whole, thread, segment.begin);
-            own.methods->radix_lsd(&own, items, segment.end - segment.begin);
-        }
+static void radix_segment(const sorter *whole, uint32_t thread, void *all, span segment) {
+    void *items = item_at(whole, all, segment.begin);
+    if (segment.end - segment.begin < SHORTEST_RADIX_SEGMENT) {
+        whole->methods->sort_short(whole, items, segment.end - segment.begin);
+    } else {
+        const sorter own = sorter_share(whole, thread, segment.begin);
+        own.methods->radix_lsd(&own, items, segment.end - segment.begin);
     }
+}
+
+static void seg_radix(const sorter *sorter, segment_list list) {
+    size_t taken = 0;
+    FOR_EACH_PART(sorter_threads(sorter, sorter->shape.count), {
+        for (batch_cursor batch = {.taken = &taken}; next_batch(&batch, list);) {
+            for (size_t i = batch.segments.begin; i < batch.segments.end; i++)
+                radix_segment(sorter, part, list.items, segment_span(list, i));
+        }
+    });
 }
 
 static void seg_loop(const sorter *sorter, segment_list list) {
@@ -115,7 +121,7 @@ bool segsorter_run(const segsorter *sorter, segment_list list) {
     else if (sorter->strategy == SEG_MERGE)
         seg_merge(&sorter->encoded, list);
     else if (sorter->strategy == SEG_RADIX)
-        for_each_batch(&sorter->encoded, list, radix_batch);
+        seg_radix(&sorter->encoded, list);
     else if (sorter->strategy == SEG_BINNED)
         seg_binned(&sorter->encoded, list);
     else

@@ -18,9 +18,14 @@ size_t segment_holding(segment_list list, size_t index);
 /* A batch starts at most this many segments and items together, so it mostly stays in L1. */
 enum { BATCH_WEIGHT = 4096 };
 
-/* Hands out every segment, a batch at a time, to whichever thread is free. */
-void for_each_batch(const sorter *sorter, segment_list list,
-                    void (*work)(const struct sorter *sorter, uint32_t thread, segment_list list,
-                                 span segments));
+/* One thread's place in the list. It starts as zeros but for `taken`, which all threads share. */
+typedef struct {
+    size_t *taken;
+    size_t weight; /* where the batch ends */
+    span segments;
+} batch_cursor;
+
+/* Moves on to a batch that no thread has had. False when there is none. */
+bool next_batch(batch_cursor *cursor, segment_list list);
 
 #endif

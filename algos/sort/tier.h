@@ -10,6 +10,8 @@ enum {
     SORT_MAX_NETWORK = 256, /* the most keys that any tier sorts in registers */
     SORT_TAG_INDEX_BITS = 8,
     SORT_MAX_ROW = 16,
+    SORT_MAX_LANES = 16,
+    SORT_MAX_ABREAST = 4096,
     BITONIC_MAX_BLOCK = 256,
     BITONIC_MAX_STEPS = 3,
 };
@@ -17,6 +19,12 @@ enum {
 typedef struct {
     uint64_t low, high; /* both included */
 } key_range;
+
+/* More than SORT_TINY keys, and up to the tier's `abreast_max`. */
+typedef struct {
+    uint32_t *keys;
+    uint32_t count;
+} short_run;
 
 /* A bitonic sort's unit of work. `values` is NULL for keys alone. */
 typedef struct {
@@ -57,6 +65,10 @@ typedef struct {
     void (*network)(const uint32_t *from, uint32_t *to, uint32_t count);
     /* For more than `network_max` keys, and up to twice that. */
     void (*double_network)(const uint32_t *from, uint32_t *to, uint32_t count);
+    /* Sorts `lanes` runs at once, in the time that the longest takes. Meanwhile it prefetches about
+     * as many keys from `ahead`, and returns their end. */
+    uint32_t lanes, abreast_max;
+    const uint32_t *(*sort_abreast)(const short_run *runs, const uint32_t *ahead);
     /* Whether neighbouring tags may share a key. It reads at least 17. */
     bool (*tags_tie)(const uint32_t *tags, uint32_t count);
     /* Sorts leading rows of 2, 4, 8 or 16 keys, a vector's worth at a time. Returns how many. */

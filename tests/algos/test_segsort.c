@@ -3,7 +3,7 @@
 #include "algos/segsort/segsorter.h"
 #include "tests/algos/sort_case.h"
 
-enum { MAX_SEGMENTS = 3000, LAYOUTS = 6 };
+enum { MAX_SEGMENTS = 3000, LAYOUTS = 6, CROWD = 40 };
 
 static size_t segment_length(uint32_t layout, size_t index, size_t row) {
     switch (layout) {
@@ -55,6 +55,22 @@ static void check_layout(isa_set isa, seg_strategy strategy, uint32_t layout) {
     sort_case_free(&test);
 }
 
+/* Enough segments of like length to fill every lane, with some left over. */
+static void check_crowd(isa_set isa, size_t longest, size_t spread) {
+    uint64_t offsets[CROWD + 1] = {0};
+    for (size_t i = 0; i < CROWD; i++)
+        offsets[i + 1] = offsets[i] + random_between(longest - spread, longest);
+    const uint32_t pattern =
+        next_random() % 2 ? 0 : (uint32_t)random_between(0, SORT_CASE_PATTERNS - 1);
+    describe_case("segments of up to %zu keys, less up to %zu, pattern %u", longest, spread,
+                  pattern);
+    const sort_case test =
+        sort_case_new((sort_shape){KEY_U32, false, offsets[CROWD]}, true, pattern);
+    sort_case_load(&test);
+    sort_segments(isa, SEG_BINNED, &test, offsets, CROWD);
+    sort_case_free(&test);
+}
+
 /* 2^b segments leave 32 - b bits for the keys, and one more segment leaves one less. */
 static void check_overflow_boundary(isa_set isa, uint32_t segment_bits, size_t extra) {
     const size_t segments = ((size_t)1 << segment_bits) + extra;
@@ -76,6 +92,10 @@ void check_properties(isa_set isa, uint32_t rounds) {
         check_overflow_boundary(isa, bits, 0);
         check_overflow_boundary(isa, bits, 1);
     }
+    for (size_t longest = SORT_TINY + 1; longest <= SORT_MAX_ABREAST; longest += 1 + longest / 16)
+        check_crowd(isa, longest, next_random() % 2 * longest / 8);
+    for (size_t longest = 16; longest <= SORT_MAX_ABREAST; longest *= 2)
+        check_crowd(isa, longest + 1, 1);
     for (uint32_t round = 0; round < rounds; round++) {
         for (seg_strategy strategy = 0; strategy < SEG_STRATEGY_COUNT; strategy++)
             check_layout(isa, strategy, round % LAYOUTS);

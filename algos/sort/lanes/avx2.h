@@ -61,6 +61,12 @@ ALWAYS_INLINE vec vec_reverse(vec lanes) {
     return (vec)_mm256_permutevar8x32_epi32((__m256i)lanes, (__m256i)(7 - LANE_NUMBERS));
 }
 
+ALWAYS_INLINE vec vec_raise(vec lanes, size_t by) {
+    static const word numbers[2 * LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7};
+    return (vec)_mm256_permutevar8x32_epi32((__m256i)lanes,
+                                            (__m256i)vec_load(numbers + (0 - by) % LANES));
+}
+
 #else
 
 ALWAYS_INLINE vec vec_load_values(const uint32_t *from) {

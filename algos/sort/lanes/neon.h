@@ -59,4 +59,9 @@ ALWAYS_INLINE vec vec_reverse(vec lanes) {
     return INTRINSIC(vextq)(halves, halves, LANES / 2);
 }
 
+ALWAYS_INLINE vec vec_raise(vec lanes, size_t by) {
+    const uint8x16_t bytes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (vec)vqtbl1q_u8((uint8x16_t)lanes, bytes - (uint8_t)(by * sizeof(word)));
+}
+
 #endif

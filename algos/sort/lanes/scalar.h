@@ -45,4 +45,9 @@ ALWAYS_INLINE vec vec_reverse(vec lanes) {
     return lanes;
 }
 
+ALWAYS_INLINE vec vec_raise(vec lanes, size_t by) {
+    (void)by;
+    return lanes;
+}
+
 #endif

@@ -7,7 +7,8 @@
  *   vec_load_values(), vec_store_values()   32-bit values, one to a lane
  *   vec_order(), vec_order_pairs()  the smaller of each lane into `a`; equal keys stay put
  *   vec_zip(a, b, span)             interleaves each span of lanes: low halves to a, high to b
- *   vec_reverse() */
+ *   vec_reverse()
+ *   vec_raise(v, by)                moves 32-bit lanes up, unless memory can be masked */
 #ifndef ALGOS_SORT_LANES_WORD_H
 #define ALGOS_SORT_LANES_WORD_H
 

@@ -126,6 +126,13 @@ ALWAYS_INLINE void shuffle_registers(registers bank, uint32_t times, uint32_t sp
     }
 }
 
+#ifdef HAS_HALVES
+/* Transposes the two squares that LANES / 2 registers hold side by side. */
+ALWAYS_INLINE void transpose_halves(vec *square) {
+    shuffle_registers((registers){LANE_BITS - 1, false, square, NULL}, LANE_BITS - 1, LANES / 2);
+}
+#endif
+
 /* All the low halves in turn, and then all the high ones. */
 ALWAYS_INLINE void gather_halves(vec *vectors, uint32_t count) {
     vec before[MAX_REGISTERS];

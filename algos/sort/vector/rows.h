@@ -32,10 +32,6 @@ ALWAYS_INLINE void sort_columns_fetching(registers bank, const word *ahead) {
 
 #ifdef HAS_HALVES
 
-ALWAYS_INLINE void transpose_halves(vec *square) {
-    shuffle_registers((registers){LANE_BITS - 1, false, square, NULL}, LANE_BITS - 1, LANES / 2);
-}
-
 /* Loads and stores cross the halves for nothing, which leaves square transposes within them. */
 ALWAYS_INLINE void sort_rows_by_halves(registers bank, word *keys) {
     enum { SIDE = LANES / 2 };

@@ -5,6 +5,7 @@
 #include "algos/sort/vector/blocks.h"
 #include "algos/sort/vector/loops.h"
 #if KEY_BITS == 32
+#include "algos/sort/vector/abreast.h"
 #include "algos/sort/vector/rows.h"
 #include "algos/sort/vector/short.h"
 #endif
@@ -25,6 +26,9 @@ const sort_tier TIER_NAME = {
     .network_max = NETWORK_MAX,
     .network = network,
     .double_network = double_network,
+    .lanes = LANES,
+    .abreast_max = ABREAST_MAX,
+    .sort_abreast = sort_abreast,
     .tags_tie = tags_tie,
     .sort_rows = sort_rows,
 #endif
