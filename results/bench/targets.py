@@ -38,6 +38,13 @@ TARGETS = {
         Target("`crs-gf` seq ÷ ISA-L", "mean 1.4, least 0.95", BYTE_WISE, ["crs-gf seq"], "isal seq"),
         Target("`crs-gf` omp ÷ ISA-L on the same threads", "1.2", BYTE_WISE, ["crs-gf omp"], "isal omp", r"size=\d+M"),
         Target(
+            "`crs-gf` seq ÷ ISA-L, 10+4 decode of shards 0, 3, 5 and 8",
+            "",
+            f"--algo crs-gf,isal --backend seq --op decode --lost 0,3,5,8 {SIZES}",
+            ["crs-gf seq"],
+            "isal seq",
+        ),
+        Target(
             "`crs-gf` seq ÷ ISA-L, both held to AVX2",
             "1.0",
             f"--algo crs-gf,isal --backend seq --isa avx2-nogfni {CODES} {SIZES}",
