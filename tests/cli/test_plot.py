@@ -34,6 +34,16 @@ def test_unlike_points_get_their_own_figures():
     assert {"crs-gf seq", "crs-xor omp ×2", "copy ceiling, seq", "1 KiB", "throughput (B/s)"} <= labels
 
 
+def test_xor_coders_are_drawn_at_their_best_packet():
+    pbench(f"run {QUICK} --algo crs-xor --backend seq --sizes 1K --packet 64,4K -o out.json")
+    cases = parse(Path("out.json").read_text())["cases"]
+    pbench("plot out.json -o figures")
+    rows = Path("figures/crs-throughput-10+4-encode.gp").read_text().split("$DATA << END\n")[1].split("END")[0]
+    (row,) = rows.strip().splitlines()
+    assert float(row.split()[1]) == pytest.approx(max(case["throughput"] for case in cases), rel=1e-5)
+    assert {"crs-xor seq, packet 64 B", "crs-xor seq, packet 4 KiB"} <= texts("figures/crs-packets-10+4-encode-seq.svg")
+
+
 def test_the_script_holds_the_measured_values():
     pbench(f"run {QUICK} --algo copy --backend seq --sizes 4K -o out.json")
     pbench("plot out.json -o figures")

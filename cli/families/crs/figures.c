@@ -1,6 +1,11 @@
 #include "cli/families/crs/crs.h"
 
+#include "algos/runtime/memory.h"
+#include "algos/runtime/text.h"
 #include "cli/families/copy/copy.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 double crs_traffic(const cJSON *params) {
     const cJSON *lost = json_get(params, "lost");
@@ -8,8 +13,64 @@ double crs_traffic(const cJSON *params) {
            (lost ? cJSON_GetArraySize(lost) : json_number(params, "m")) / json_number(params, "k");
 }
 
+/* Cases that differ only in their packet share this. */
+static char *contender_key(const result *item) {
+    const char *id = json_text(item->record, "id");
+    const char *packet = strstr(id, "/packet=");
+    const char *rest = packet ? strchrnul(packet + 1, '/') : "";
+    return text_new("%.*s%s %u", (int)(packet ? (size_t)(packet - id) : strlen(id)), id, rest,
+                    item->repeat);
+}
+
+/* The XOR coders like very different packets, so one size for both would flatter one of them. */
+static void fill_at_best_packets(figure *figure, void (*fill)(struct figure *figure)) {
+    const result **best = array_new(figure->count, sizeof(result *));
+    size_t count = 0;
+    lookup places = {0};
+    for (size_t i = 0; i < figure->count; i++) {
+        const result *item = figure->results[i];
+        char *key = contender_key(item);
+        void **slot = lookup_slot(&places, key);
+        free(key);
+        *slot = *slot ? *slot : &best[count++];
+        const result **place = *slot;
+        if (!*place || result_throughput(item) > result_throughput(*place))
+            *place = item;
+    }
+    lookup_free(&places, NULL);
+    struct figure thinned = *figure;
+    thinned.results = best;
+    thinned.count = count;
+    if (count < figure->count) {
+        text_append(&thinned.chart.subtitle, "; XOR coders at their best packets");
+        for (size_t a = 0; a < CRS_AXIS_COUNT; a++)
+            thinned.shown[a] &= strcmp(crs_axes[a].key, "packet") != 0;
+    }
+    fill(&thinned);
+    figure->chart = thinned.chart;
+    free(best);
+}
+
+static void fill_transfers(figure *figure) {
+    fill_at_best_packets(figure, figure_fill_with_transfers);
+}
+
+static bool has_packets(const result *item) {
+    return json_get(item->params, "packet");
+}
+
+static void fill_packets(figure *figure) {
+    for (size_t i = 1; i < figure->count; i++) {
+        if (json_integer(figure->results[i]->params, "packet") !=
+            json_integer(figure->results[0]->params, "packet")) {
+            figure_fill_throughput(figure);
+            return;
+        }
+    }
+}
+
 static void fill_under_ceiling(figure *figure) {
-    figure_fill_throughput(figure);
+    fill_at_best_packets(figure, figure_fill_throughput);
     copy_add_ceiling(figure, crs_traffic(figure->results[0]->params));
 }
 
@@ -22,7 +83,13 @@ void crs_draw(canvas *canvas) {
          .title = "with and without transfers",
          BY_SIZE,
          .wanted = result_is_on_device,
-         .fill = figure_fill_with_transfers},
+         .fill = fill_transfers},
+        {.name = "packets",
+         .title = "the XOR form by packet size",
+         BY_SIZE,
+         .by_backend = true,
+         .wanted = has_packets,
+         .fill = fill_packets},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         draw_figures(canvas, &crs_family, &kinds[i]);

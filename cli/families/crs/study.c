@@ -10,8 +10,9 @@
 #define LARGE_FROM (64 * MIB)
 
 const preset crs_presets[] = {
-    {"crs", "copy,crs", "--sizes 32K..256M --max-time 0.15", true},
-    {"crs-full", "copy,crs", "--sizes 32K..256M --code 10+4,6+3,4+2 --op encode,decode", true},
+    {"crs", "copy,crs", "--sizes 32K..256M --packet 64,4K --max-time 0.15", true},
+    {"crs-full", "copy,crs",
+     "--sizes 32K..256M --code 10+4,6+3,4+2 --op encode,decode --packet 64..16K:4", true},
     {0}};
 
 static size_t size_of(const result *item) {
