@@ -74,13 +74,19 @@ static void for_each_ladder(grid *grid, const result_set *set, const family *fam
     free(ladders);
 }
 
-static char *name_contender(const result *item) {
+static char *name_contender(const family *family, const result *item) {
     char *name = text_new("%s", json_text(item->record, "algo"));
     char *backend = result_backend_label(item);
     text_join(&name, " ", backend);
     free(backend);
     if (strstr(json_text(item->record, "id"), "/device="))
         text_join(&name, ", ", json_text(item->record, "device"));
+    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+        char *label = axis_label(axis, item->params, true);
+        if (*label && axis->flags)
+            text_append(&name, ", %s %s", axis->key, label);
+        free(label);
+    }
     return name;
 }
 
@@ -90,8 +96,21 @@ static bool same_place(const result *a, const result *b) {
            json_integer(a->record, "threads") == json_integer(b->record, "threads");
 }
 
-static bool same_contender(const result *a, const result *b) {
-    return json_is(a->record, "algo", json_text(b->record, "algo")) && same_place(a, b);
+static bool same_options(const family *family, const result *a, const result *b) {
+    bool alike = true;
+    for (const axis *axis = family->axes; alike && axis < family->axes + family->axis_count;
+         axis++) {
+        char *labels[] = {axis_label(axis, a->params, false), axis_label(axis, b->params, false)};
+        alike = !axis->flags || strcmp(labels[0], labels[1]) == 0;
+        free(labels[0]);
+        free(labels[1]);
+    }
+    return alike;
+}
+
+static bool same_contender(const family *family, const result *a, const result *b) {
+    return json_is(a->record, "algo", json_text(b->record, "algo")) && same_place(a, b) &&
+           same_options(family, a, b);
 }
 
 /* Where the results of the size at `first` end. */
@@ -114,7 +133,7 @@ static void add_size(grid *grid, const family *family, const result *from, const
 }
 
 /* The holder keeps a size unless the fastest is clear of its interval. */
-static const result *winner_of(const ladder *ladder, size_t first, size_t end,
+static const result *winner_of(const ladder *ladder, const family *family, size_t first, size_t end,
                                const result *holder) {
     const result *best = ladder->results[first];
     for (size_t i = first; i < end; i++)
@@ -122,8 +141,9 @@ static const result *winner_of(const ladder *ladder, size_t first, size_t end,
                                                                                : best;
     for (size_t i = first; holder && i < end; i++) {
         const result *item = ladder->results[i];
-        if (same_contender(item, holder) && result_rate_at(item, result_time(item).low) >=
-                                                result_rate_at(best, result_time(best).high))
+        if (same_contender(family, item, holder) &&
+            result_rate_at(item, result_time(item).low) >=
+                result_rate_at(best, result_time(best).high))
             return item;
     }
     return best;
@@ -137,9 +157,9 @@ static void add_winners(grid *grid, const result_set *set, const family *family,
     double peak = 0;
     for (size_t first = 0, end = 0;; first = end) {
         end = rung_end(ladder, family, first);
-        const result *winner = first < end ? winner_of(ladder, first, end, last) : NULL;
-        if (last && (!winner || !same_contender(winner, last))) {
-            char *name = name_contender(last);
+        const result *winner = first < end ? winner_of(ladder, family, first, end, last) : NULL;
+        if (last && (!winner || !same_contender(family, winner, last))) {
+            char *name = name_contender(family, last);
             grid_add(grid, CELL_LEFT, "%s", ladder->name);
             add_size(grid, family, from, " to ", last);
             grid_add(grid, CELL_LEFT, "%s", name);
@@ -165,8 +185,9 @@ void standings_winners(grid *grid, const result_set *set, const family *family) 
 }
 
 /* Ratios gathered under a pair of names, in the order met. */
-static void note_ratio(cJSON *rows, const result *ours, const char *other, double ratio) {
-    char *name = name_contender(ours);
+static void note_ratio(cJSON *rows, const family *family, const result *ours, const char *other,
+                       double ratio) {
+    char *name = name_contender(family, ours);
     cJSON *mine = json_get(rows, name) ? json_get(rows, name) : cJSON_AddObjectToObject(rows, name);
     cJSON *list =
         json_get(mine, other) ? json_get(mine, other) : cJSON_AddArrayToObject(mine, other);
@@ -198,18 +219,10 @@ static void add_ratio_rows(grid *grid, const ladder *ladder, cJSON *rows) {
 
 /* The same case options, and the same back end; or one GPU under OpenCL and CUDA. */
 static bool are_rivals(const family *family, const result *ours, const result *peer) {
-    bool alike =
+    const bool together =
         same_place(ours, peer) || (json_is(peer->record, "backend", "cuda") &&
                                    json_is(result_device_times(ours), "device_type", "gpu"));
-    for (const axis *axis = family->axes; alike && axis < family->axes + family->axis_count;
-         axis++) {
-        char *labels[] = {axis_label(axis, ours->params, false),
-                          axis_label(axis, peer->params, false)};
-        alike = strcmp(labels[0], labels[1]) == 0;
-        free(labels[0]);
-        free(labels[1]);
-    }
-    return alike && ours->repeat == peer->repeat;
+    return together && same_options(family, ours, peer) && ours->repeat == peer->repeat;
 }
 
 static void add_peers(grid *grid, const result_set *set, const family *family,
@@ -220,11 +233,12 @@ static void add_peers(grid *grid, const result_set *set, const family *family,
         end = rung_end(ladder, family, first);
         for (size_t p = first; p < end; p++) {
             const result *peer = ladder->results[p];
-            char *name = name_contender(peer);
+            char *name = name_contender(family, peer);
             for (size_t i = first; json_get(peer->record, "plugin") && i < end; i++) {
                 const result *ours = ladder->results[i];
                 if (!json_get(ours->record, "plugin") && are_rivals(family, ours, peer))
-                    note_ratio(rows, ours, name, result_throughput(ours) / result_throughput(peer));
+                    note_ratio(rows, family, ours, name,
+                               result_throughput(ours) / result_throughput(peer));
             }
             free(name);
         }
@@ -263,7 +277,8 @@ static void add_ceiling(grid *grid, const result_set *set, const family *family,
         const result *copy =
             matching_copy(set, item, bytes_per_second * result_time(item).median / 1e9);
         if (copy)
-            note_ratio(rows, item, "copy", bytes_per_second / (2 * result_throughput(copy)));
+            note_ratio(rows, family, item, "copy",
+                       bytes_per_second / (2 * result_throughput(copy)));
     }
     add_ratio_rows(grid, ladder, rows);
 }

@@ -68,6 +68,12 @@ def test_ratios_to_peers_and_the_ceiling():
     assert "|crs-gf seq||isal seq||3×|" in rows and "|crs-gf seq||copy||0.25×|" in rows
 
 
+def test_packet_sizes_are_not_pooled():
+    options = f"--plugin {BUILD}/tests/peers/jerasure.so --algo crs-xor,jerasure --backend seq --sizes 1M --packet 64,128"
+    _, page = invent(options, lambda algo, _, params: 1 if algo == "crs-xor" else 256 / params["packet"])
+    assert re.findall(r"jerasure seq, packet (\d+) B, matrix good\|\|(\d)×", re.sub("<[^>]*>", "|", page)) == [("64", "4"), ("128", "2")]
+
+
 def test_the_page_stands_alone_and_names_stay_text():
     name = "<script>`touch hit`\"'_ü日本</script>"
     document = json.loads(FIXTURE.read_text())
