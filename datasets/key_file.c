@@ -103,11 +103,26 @@ static bool may_have_decimal_commas(slice line, key_type type) {
     return slice_has(line, ';') || (key_is_float(type) && blank_separates && !slice_has(line, '.'));
 }
 
+/* As in "1,234 5,678": blanks part the numbers, and every comma stands before three digits. */
+static bool may_group_digits(slice line) {
+    if (!slice_has(line, ',') || !(slice_has(line, ' ') || slice_has(line, '\t')))
+        return false;
+    for (const char *at = line.begin; at < line.end; at++) {
+        if (*at == ',' && strspn(at + 1, "0123456789") != 3)
+            return false;
+    }
+    return true;
+}
+
 static bool add_line(key_list *list, slice line, key_format format, pb_error *error) {
     const slice whole = line;
     if (format.segmented && may_have_decimal_commas(line, format.type))
         return FAIL(error, ERROR_INPUT,
                     "the commas in '%.*s' may be decimal marks; use points, and one separator",
+                    SLICE_TEXT(line));
+    if (format.segmented && may_group_digits(line))
+        return FAIL(error, ERROR_INPUT,
+                    "the commas in '%.*s' may group digits; drop them, or use one separator",
                     SLICE_TEXT(line));
     while (!slice_is_empty(line)) {
         const slice token = field_next(&line, SEPARATORS);
@@ -144,7 +159,20 @@ static bool has_number(slice line) {
 }
 
 static bool is_words(slice line, key_format format) {
-    return *line.begin != '#' && !(format.segmented ? has_number : starts_numeric)(line);
+    return *line.begin != '#' && !slice_is_missing(line) &&
+           !(format.segmented ? has_number : starts_numeric)(line);
+}
+
+static bool follows_tab(slice line, const char *text) {
+    return line.begin > text && line.begin[-1] == '\t';
+}
+
+/* As pandas writes them, above a row numbered 0. */
+static bool heads_unnamed_columns(slice line, line_reader after) {
+    const bool tabs = follows_tab(line, after.start);
+    slice below;
+    return line_numbers_columns((slice){line.begin - tabs, line.end}, tabs ? "\t" : ",;") &&
+           next_content(&after, &below) && slice_is(field_next(&below, SEPARATORS), "0");
 }
 
 /* A reader just past any titles and header. A segment with one bad key is no header. */
@@ -155,6 +183,8 @@ static line_reader skip_header(const char *text, key_format format) {
     if (format.header == HEADER_NO || !next_content(&after, &line))
         return start;
     const line_reader second = after;
+    if (heads_unnamed_columns(line, after))
+        return second;
     for (size_t rows = 0; rows < MAX_HEADER_ROWS && is_words(line, format); rows++) {
         line_reader ahead = after;
         if (!next_content(&ahead, &line))
@@ -166,13 +196,34 @@ static line_reader skip_header(const char *text, key_format format) {
     return format.header == HEADER_YES ? second : start;
 }
 
+/* pandas and R write each row's number first. Its name is empty, or R leaves it out and quotes it.
+ */
+static bool has_row_numbers(const line_reader *body) {
+    line_reader lines = {body->start, 0, body->start};
+    slice header = {0};
+    slice row;
+    while (lines.number < body->number)
+        line_next(&lines, &header);
+    if (slice_is_empty(header) || !next_content(&lines, &row))
+        return false;
+    const bool quoted = *row.begin == '"';
+    field_next(&row, SEPARATORS);
+    return !slice_is_empty(row) &&
+           (follows_tab(header, body->start) || slice_is_empty(field_next(&header, SEPARATORS)) ||
+            (quoted && *row.begin != '"'));
+}
+
 bool keys_parse(key_list *list, const char *text, key_format format, pb_error *error) {
     line_reader reader = skip_header(text, format);
-    *list = (key_list){.header_line = reader.number};
+    *list = (key_list){.header_line = reader.number, .numbered = has_row_numbers(&reader)};
     if (format.segmented && !end_segment(list, 0, error))
         return false;
     for (slice line; line_next(&reader, &line);) {
-        if (!line_is_comment(line, "#") && !add_line(list, without_padding(line), format, error))
+        if (line_is_comment(line, "#"))
+            continue;
+        if (list->numbered)
+            field_next(&line, SEPARATORS);
+        if (!add_line(list, without_padding(line), format, error))
             return FAIL_WITHIN(error, "line %zu", reader.number);
     }
     return !format.segmented || list->segments > 0 ||

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t *offsets; /* segments + 1 of them, if segmented */
     size_t segments;
     size_t header_line; /* the last line dropped as a header, or 0 */
+    bool numbered;      /* whether a column of row numbers was dropped too */
 } key_list;
 
 /* Errors name the file, the line and the token. Free the list either way. */

@@ -1,8 +1,11 @@
 #include "datasets/lines.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
 #define NO_BREAK_SPACE "\xC2\xA0"
+#define TYPESET_MINUS "\xE2\x88\x92"
+enum { MAX_TUPLE_BYTES = 256 };
 
 static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t';
@@ -55,13 +58,25 @@ static const char *closing_quote(slice line) {
     return NULL;
 }
 
+/* The next letter, or the one after a tuple such as "(0, 1)", which keeps its separators. */
+static const char *step_over(const char *at, slice line) {
+    const bool opens = *at == '(' && (at == line.begin || at[-1] == ' ');
+    const char *close =
+        opens ? memchr(at, ')', min_size((size_t)(line.end - at), MAX_TUPLE_BYTES)) : NULL;
+    return (close ? close : at) + 1;
+}
+
 slice field_next(slice *line, const char *separators) {
     const bool blanks_separate = strchr(separators, ' ') != NULL;
     line->begin = skip_blanks(line->begin, line->end, separators);
     const char *quote = closing_quote(*line);
+    /* A name may start with an apostrophe. */
+    if (quote && *quote == '\'' && quote + 1 < line->end && !is_blank(quote[1]) &&
+        !strchr(separators, quote[1]))
+        quote = NULL;
     const char *end = quote ? quote + 1 : line->begin;
     while (end < line->end && !strchr(separators, *end) && !(blanks_separate && is_blank(*end)))
-        end++;
+        end = step_over(end, *line);
     slice field = slice_trim((slice){line->begin, end});
     if (quote && field.end == quote + 1)
         field = slice_trim((slice){field.begin + 1, quote});
@@ -71,17 +86,39 @@ slice field_next(slice *line, const char *separators) {
 }
 
 bool slice_looks_numeric(slice text) {
+    if (text.end - text.begin > 3 && memcmp(text.begin, TYPESET_MINUS, 3) == 0)
+        text.begin += 3;
     while (text.begin < text.end && strchr("+-.", *text.begin))
         text.begin++;
     return (text.begin < text.end && isdigit((uint8_t)*text.begin)) || slice_is(text, "inf") ||
            slice_is(text, "infinity") || slice_is(text, "nan");
 }
 
+bool slice_is_missing(slice field) {
+    static const char *const markers[] = {"nan", "na", "n/a", "#n/a", "null", "none"};
+    for (size_t i = 0; i < COUNT_OF(markers); i++) {
+        if (slice_is(field, markers[i]))
+            return true;
+    }
+    return false;
+}
+
+bool line_numbers_columns(slice line, const char *separators) {
+    char expected[24] = "";
+    size_t column = 0;
+    for (; !slice_is_empty(line); column++) {
+        if (!slice_is(field_next(&line, separators), expected))
+            return false;
+        snprintf(expected, sizeof expected, "%zu", column);
+    }
+    return column > 1;
+}
+
 bool line_is_comment(slice line, const char *marks) {
     if (slice_is_empty(line) || !strchr(marks, *line.begin))
         return false;
-    static const char *const errors[] = {"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
-                                         "#NAME?", "#NUM!",   "#NULL!"};
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!", "#NAME?",
+                                         "#NUM!", "#NULL!",  "#SPILL!", "#CALC!"};
     for (size_t i = 0; i < COUNT_OF(errors); i++) {
         if (strncmp(line.begin, errors[i], strlen(errors[i])) == 0)
             return false;

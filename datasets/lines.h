@@ -52,4 +52,10 @@ bool slice_looks_numeric(slice text);
 /* Whether it starts with one of `marks`. A spreadsheet's #N/A or #DIV/0! is a bad value instead. */
 bool line_is_comment(slice line, const char *marks);
 
+/* NA, null and the like. */
+bool slice_is_missing(slice field);
+
+/* The header that pandas writes for unnamed columns: an empty name, and then 0, 1, 2 … */
+bool line_numbers_columns(slice line, const char *separators);
+
 #endif

@@ -1,17 +1,12 @@
 /* Edge lists: SNAP, KONECT, CSV and TSV. Ids are any text. */
-#include "datasets/graph/table.h"
+#include "datasets/graph/lookalikes.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-
-/* In a shorter list, a first row equals the counts by chance too often. */
-enum { LEAST_COUNTED_ROWS = 8 };
-#define EXACT_DOUBLES 0x1p53
 
 typedef struct {
-    bool bipartite;
+    bool bipartite, has_hash_ids;
     uint64_t claimed; /* edges, by a comment */
     size_t word_rows, first_word_line, marker_line;
     slice marker; /* the first id that stands for a missing value or a total */
@@ -38,37 +33,20 @@ static void read_comments(graph_parser *parser, list_notes *notes) {
     }
 }
 
-/* 5.0 and 5.0e+00 are 5, but 05 is a name of its own, as in postal codes. */
-static bool is_whole_number(slice id, uint64_t *number) {
-    const char *digits = id.begin;
-    if (!scan_number(&digits, number))
-        return false;
-    if (!slice_has(id, '+'))
-        return slice_to_count(id, number);
-    char *end = NULL;
-    const double value = strtod(id.begin, &end);
-    *number = value < EXACT_DOUBLES ? (uint64_t)value : 0;
-    return end == id.end && (double)*number == value;
-}
-
 static bool is_marker(slice id) {
-    static const char *const markers[] = {"nan",  "na",  "n/a",   "null",
-                                          "none", "inf", "total", "sum"};
-    for (size_t i = 0; i < COUNT_OF(markers); i++) {
-        if (slice_is(id, markers[i]))
-            return true;
-    }
-    return *id.begin == '#';
+    return slice_is_missing(id) || slice_is(id, "inf") || slice_is(id, "total") ||
+           slice_is(id, "sum") || *id.begin == '#';
 }
 
 static uint32_t handle_of(graph_parser *parser, slice id, bool second_space, list_notes *notes,
                           bool *is_word) {
     uint64_t number = 0;
-    const bool whole = is_whole_number(id, &number);
+    const bool whole = table_whole_number(id, &number);
     if (!whole && !notes->marker_line && is_marker(id)) {
         notes->marker_line = parser->lines.number;
         notes->marker = id;
     }
+    notes->has_hash_ids |= *id.begin == '#';
     *is_word |= !whole && !isdigit((uint8_t)id.begin[*id.begin == '-']);
     char digits[24];
     if (whole && second_space)
@@ -77,8 +55,11 @@ static uint32_t handle_of(graph_parser *parser, slice id, bool second_space, lis
                                   : collector_text(&parser->collector, second_space ? "r" : "", id);
 }
 
-static bool is_arrow(slice field) {
-    return slice_is(field, "->") || slice_is(field, "--") || slice_is(field, "-");
+/* As where files were joined. */
+static bool repeats_header(const table_layout *layout, slice row) {
+    const size_t length = (size_t)(row.end - row.begin);
+    return length > 0 && length == (size_t)(layout->header.end - layout->header.begin) &&
+           memcmp(row.begin, layout->header.begin, length) == 0;
 }
 
 static bool take_row(graph_parser *parser, const table_layout *layout, slice row, list_notes *notes,
@@ -89,9 +70,9 @@ static bool take_row(graph_parser *parser, const table_layout *layout, slice row
     slice ends[2] = {{0}};
     slice rest = row;
     for (size_t column = 0; column <= max_size(layout->columns[0], layout->columns[1]); column++) {
-        slice field = field_next(&rest, separator);
-        if (column == 1 && *separator == ' ' && is_arrow(field))
-            field = field_next(&rest, separator);
+        slice field = table_field(&rest, separator);
+        if (column == 1 && *separator == ' ' && table_is_arrow(field))
+            field = table_field(&rest, separator);
         for (size_t end = 0; end < 2; end++)
             ends[end] = column == layout->columns[end] ? field : ends[end];
     }
@@ -112,25 +93,6 @@ static bool take_row(graph_parser *parser, const table_layout *layout, slice row
     return true;
 }
 
-/* As in "34 78" above 78 edges among 34 vertices. */
-static bool starts_with_counts(const graph_parser *parser, const table_layout *layout) {
-    const edge_list *list = &parser->collector.list;
-    line_reader lines = layout->body;
-    slice row;
-    uint64_t counts[3] = {0, 0, 0};
-    size_t fields = 0;
-    if (list->count <= LEAST_COUNTED_ROWS || parser->file->header_line ||
-        !table_next_row(&lines, &row))
-        return false;
-    while (fields < 3 && slice_to_count(field_next(&row, layout->separator), &counts[fields]))
-        fields++;
-    bool fits = fields >= 2 && counts[fields - 1] == list->count - 1 &&
-                (fields == 2 || counts[0] == counts[1]);
-    for (size_t i = 1; fits && i < list->count; i++)
-        fits = list->edges[i].from <= counts[0] && list->edges[i].to <= counts[0];
-    return fits;
-}
-
 static bool judge_list(graph_parser *parser, const table_layout *layout, const list_notes *notes,
                        pb_error *error) {
     const size_t rows = parser->collector.list.count;
@@ -142,6 +104,8 @@ static bool judge_list(graph_parser *parser, const table_layout *layout, const l
                     rows, notes->claimed);
     const bool mostly_numbers = 2 * notes->word_rows < rows;
     parser->file->stray_line = mostly_numbers ? notes->first_word_line : 0;
+    if (notes->has_hash_ids && !rule_out_hidden_rows(parser, layout, error))
+        return false;
     if (parser->header != HEADER_AUTO)
         return true;
     if (mostly_numbers && notes->marker_line) {
@@ -151,12 +115,7 @@ static bool judge_list(graph_parser *parser, const table_layout *layout, const l
             "'%.*s' stands among numeric ids; remove it, or keep it with --header yes or no",
             SLICE_TEXT(notes->marker));
     }
-    if (!starts_with_counts(parser, layout))
-        return true;
-    parser->lines = layout->body;
-    table_next_row(&parser->lines, &(slice){0});
-    return FAIL(error, ERROR_INPUT,
-                "this row may be counts and not an edge; say which with --header yes or no");
+    return rule_out_counts(parser, layout, error);
 }
 
 bool parse_edge_list(graph_parser *parser, pb_error *error) {
@@ -165,6 +124,8 @@ bool parse_edge_list(graph_parser *parser, pb_error *error) {
     const table_layout layout = table_survey(parser);
     edge_collector *collector = &parser->collector;
     collector_start(collector, (size_t)(parser->end - parser->lines.next) + UINT16_MAX);
+    if (parser->header == HEADER_AUTO && !rule_out_other_shapes(parser, &layout, error))
+        return false;
     const bool usual = layout.columns[0] == 0 && layout.columns[1] == 1 && !notes.bipartite;
     parser->lines = layout.body;
     for (slice row;;) {
@@ -174,7 +135,7 @@ bool parse_edge_list(graph_parser *parser, pb_error *error) {
                           collector_number(collector, ids[1]));
         if (!table_next_row(&parser->lines, &row))
             return judge_list(parser, &layout, &notes, error);
-        if (!take_row(parser, &layout, row, &notes, error))
+        if (!repeats_header(&layout, row) && !take_row(parser, &layout, row, &notes, error))
             return false;
     }
 }

@@ -15,6 +15,11 @@ static const char *const end_names[2][24] = {
      "receiver", "recipient", "followee", "tonode",      "targetnode", "dstnode",
      "endnode",  "alter",     "tgt",      NULL}};
 
+/* What may follow those. Times and ports also come in pairs, but are no vertices. */
+static const char *const name_endings[] = {
+    "",        "id",   "name",    "node", "vertex",  "ip",   "addr", "address",
+    "airport", "city", "station", "user", "account", "page", "url",  NULL};
+
 typedef struct {
     slice text;
     line_reader after;
@@ -22,43 +27,11 @@ typedef struct {
     size_t count;
 } sample_row;
 
-/* Whether a field opens with a double quote that the row does not close. */
-static bool ends_inside_quotes(slice row) {
-    bool inside = false;
-    for (const char *at = row.begin; at < row.end; at++) {
-        if (*at == '"' && (inside || at == row.begin || strchr(" \t,;|\"", at[-1])))
-            inside = !inside;
-    }
-    return inside;
-}
-
-bool table_next_row(line_reader *lines, slice *row) {
-    while (next_row(lines, "#%", row)) {
-        if (row->begin + strspn(row->begin, " \t,;|\"") >= row->end ||
-            strncmp(row->begin, "//", 2) == 0)
-            continue;
-        /* A leading tab may be an empty first column. */
-        while (row->begin > lines->start && row->begin[-1] == '\t')
-            row->begin--;
-        line_reader ahead = *lines;
-        slice whole = *row;
-        for (slice more; ends_inside_quotes(whole) && ahead.number < lines->number + SAMPLE_ROWS &&
-                         line_next(&ahead, &more);)
-            whole.end = more.end;
-        if (!ends_inside_quotes(whole)) {
-            *row = whole;
-            *lines = ahead;
-        }
-        return true;
-    }
-    return false;
-}
-
 static void split(sample_row *row, const char *separator) {
     slice rest = row->text;
     size_t filled = 0;
     for (size_t i = 0; i < MAX_COLUMNS; i++) {
-        row->fields[i] = field_next(&rest, separator);
+        row->fields[i] = table_field(&rest, separator);
         filled = slice_is_empty(row->fields[i]) ? filled : i + 1;
     }
     row->count = filled;
@@ -76,18 +49,25 @@ static bool starts_with_two_counts(const sample_row *row) {
     return slice_to_count(row->fields[0], &ignored) && slice_to_count(row->fields[1], &ignored);
 }
 
-/* The separator that splits the most rows. Two numbers count for more than any two fields. */
+/* Two numbers count for more than any two fields, and blanks and colons are also found in names. */
+static size_t score_split(const sample_row *row, char separator) {
+    if (row->count < 2)
+        return 0;
+    if (starts_with_two_counts(row))
+        return 3;
+    const bool around_arrow =
+        table_is_arrow(row->fields[1]) && (row->count == 3 || is_number(row->fields[3]));
+    return separator == ':' || (separator == ' ' && !around_arrow) ? 1 : 2;
+}
+
 static char choose_separator(sample_row *rows, size_t count) {
     char best = ' ';
     size_t best_score = 0;
-    for (const char *candidate = "\t;,| :"; *candidate; candidate++) {
+    for (const char *candidate = "\t;,| :>"; *candidate; candidate++) {
         size_t score = 0;
         for (sample_row *row = rows; row < rows + count; row++) {
             split(row, (char[]){*candidate, '\0'});
-            score += row->count < 2                           ? 0
-                     : starts_with_two_counts(row)            ? 3
-                     : *candidate == ' ' || *candidate == ':' ? 1
-                                                              : 2;
+            score += score_split(row, *candidate);
         }
         if (score > best_score) {
             best = *candidate;
@@ -95,6 +75,12 @@ static char choose_separator(sample_row *rows, size_t count) {
         }
     }
     return best;
+}
+
+static bool is_listed(const char *const *list, const char *word) {
+    while (*list && strcmp(*list, word) != 0)
+        list++;
+    return *list;
 }
 
 static bool names_end(slice field, size_t end) {
@@ -109,7 +95,7 @@ static bool names_end(slice field, size_t end) {
         const char *rest = strlen(*name) <= length && strncmp(plain, *name, strlen(*name)) == 0
                                ? plain + strlen(*name)
                                : NULL;
-        if (rest && (!*rest || strcmp(rest, "id") == 0 || strcmp(rest, "name") == 0))
+        if (rest && is_listed(name_endings, rest))
             return true;
     }
     return false;
@@ -132,7 +118,8 @@ static bool is_above_numbers(const sample_row *row, const sample_row *end) {
     if (is_number(row->fields[0]) && is_number(row->fields[1]))
         return false;
     for (size_t column = 0; column < row->count && row + 1 < end; column++) {
-        bool fits = !is_number(row->fields[column]) && !slice_is_empty(row->fields[column]);
+        const slice field = row->fields[column];
+        bool fits = !is_number(field) && !slice_is_empty(field) && !slice_is_missing(field);
         for (const sample_row *below = row + 1; fits && below < end; below++)
             fits = is_number(below->fields[column]);
         if (fits)
@@ -165,26 +152,64 @@ static size_t count_head_rows(const sample_row *rows, size_t count, header_rule 
     return titles + (rule == HEADER_YES);
 }
 
+/* What pandas and R call the column of row numbers. */
+static bool names_index(slice name) {
+    return slice_is_empty(name) || slice_is(name, "index") ||
+           strncmp(name.begin, "Unnamed: ", 9) == 0;
+}
+
+/* Whether the rows below the header all have one more field than it, the first being their number.
+ */
+static bool has_unnamed_index(const sample_row *header, const sample_row *end) {
+    uint64_t previous = 0;
+    for (const sample_row *row = header + 1; row < end; row++) {
+        uint64_t number = 0;
+        if (row->count != header->count + 1 || !slice_to_count(row->fields[0], &number) ||
+            (row > header + 1 && number <= previous) ||
+            (header->count == 2 && is_number(row->fields[2]) &&
+             !table_whole_number(row->fields[2], &(uint64_t){0})))
+            return false;
+        previous = number;
+    }
+    return header->count > 1 && header + 1 < end;
+}
+
+/* R quotes its row numbers, and pandas leaves a gap above them. */
+static bool index_is_marked(const sample_row *header) {
+    const char *begin = header->text.begin;
+    return (*begin == '"' && *header[1].text.begin == '"') ||
+           (begin > header->after.start && begin[-1] == ' ');
+}
+
 table_layout table_survey(graph_parser *parser) {
     sample_row rows[SAMPLE_ROWS];
     size_t count = 0;
     for (line_reader lines = parser->lines;
          count < SAMPLE_ROWS && table_next_row(&lines, &rows[count].text);)
         rows[count++].after = lines;
-    table_layout layout = {{choose_separator(rows, count), '\0'}, {0, 1}, parser->lines};
+    table_layout layout = {
+        .separator = {choose_separator(rows, count)}, .columns = {0, 1}, .body = parser->lines};
     for (size_t i = 0; i < count; i++)
         split(&rows[i], layout.separator);
-    const size_t head = count_head_rows(rows, count, parser->header, layout.columns);
+    const bool unnamed = count > 1 && parser->header != HEADER_NO &&
+                         line_numbers_columns(rows[0].text, layout.separator);
+    const size_t head = unnamed ? 1 : count_head_rows(rows, count, parser->header, layout.columns);
     if (head == 0)
         return layout;
     const sample_row *header = &rows[head - 1];
-    /* pandas and R write each row's index first, under an empty name. */
-    if (layout.columns[0] == 0 && slice_is_empty(header->fields[0]) && header->count > 2)
-        layout = (table_layout){{layout.separator[0]}, {1, 2}, layout.body};
+    for (size_t i = 0; layout.columns[0] == i && layout.columns[1] == i + 1 &&
+                       i + 2 < header->count && names_index(header->fields[i]);
+         i++)
+        memcpy(layout.columns, (size_t[]){i + 1, i + 2}, sizeof layout.columns);
+    layout.header = header->text;
     layout.body = header->after;
     parser->file->header_line = header->after.number;
     for (size_t end = 0; end < 2 && header->count > 1; end++)
         snprintf(parser->file->columns[end], sizeof parser->file->columns[end], "%.*s",
                  SLICE_TEXT(header->fields[layout.columns[end]]));
+    const bool numbered = has_unnamed_index(header, rows + count);
+    layout.may_be_numbered = numbered && !index_is_marked(header) && count - head > 1;
+    for (size_t end = 0; end < 2; end++)
+        layout.columns[end] += numbered && index_is_marked(header);
     return layout;
 }

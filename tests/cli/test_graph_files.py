@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import shlex
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,14 @@ def search(path, options):
         ("excel.csv", '\ufeffsep=;\nMy network;;\n;;\n"From";"To";"Weight"\n"1";"2";"0,5"\n2;3;1,5\n3.0;4;2\n;;\n'),
         ("named.csv", 'id,Target,Source,note\n7,2,1,"two\nlines, 5"\n8,3,2,b\n9,4,3,c\n'),
         ("pandas.csv", ",a,b\n0,1,2\n1,2,3\n2,3,4\n"),
+        ("unnamed.csv", ",0,1\n0,1,2\n1,2,3\n2,3,4\n"),
+        ("saved-twice.csv", ",Unnamed: 0,u,v\n0,0,1,2\n1,1,2,3\n2,2,3,4\n"),
+        ("to-string.txt", "   a  b\n0  1  2\n1  2  3\n2  3  4\n"),
+        ("write-table.txt", '"from" "to"\n"5" 1 2\n"6" 2 3\n"9" 3 4\n'),
+        ("unnamed-weights.txt", "src dst\n1 2 0.5\n2 3 1\n3 4 1\n"),
+        ("joined.csv", "source,target\n1,2\nsource,target\n2,3\n3,4\n"),
+        ("flows.csv", "start_time,end_time,src_ip,dst_ip\n7,8,1,2\n7,8,2,3\n7,8,3,4\n"),
+        ("tight-arrows", "1->2\n2->3 7\n3->4\n"),
         ("networkx.txt", "1 2 {'w': 1, 'x': 2}\n2 3 {}\n3 4 {'w': 1, 'x': 2}\n"),
         ("numpy.txt", "1.00e+00 2.00e+00\n2.00e+00 3.00e+00\n3.00e+00 4.00e+00\n"),
         ("pipes", "1 | 2\r2 | 3\r3 | 4\r"),
@@ -65,6 +74,31 @@ def test_ids_stay_as_written():
     Path("a.csv").write_text('origin,destination\nNew York,"Washington, DC"\n"Washington, DC",00501\n00501,501\n501,99999999999999999999\n')
     _, depths, said = search("a.csv", "--root 'New York'")
     assert depths == {"New York": 0, "Washington, DC": 1, "00501": 2, "501": 3, "99999999999999999999": 4} and "header" in said
+
+
+@pytest.mark.parametrize(
+    "text, path",
+    [
+        ("a b {'weight': 1, 'kind': 'x'}\nb c {'weight': 2, 'kind': 'y'}\n", ["a", "b", "c"]),
+        ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", ["(0, 0)", "(0, 1)", "(1, 1)"]),
+        ("Ann,Bob,NA\nBob,Cy,3\n", ["Ann", "Bob", "Cy"]),
+        ("ORIGIN_AIRPORT,DESTINATION_AIRPORT\nJFK,LAX\nLAX,SFO\n", ["JFK", "LAX", "SFO"]),
+        ("Ede,'s-Heer,5\n's-Heer,'t Zand,9\n", ["Ede", "'s-Heer", "'t Zand"]),
+        ("Reno -> San Jose\nSan Jose -> Ely\n", ["Reno", "San Jose", "Ely"]),
+        ("a -> b 5\nb -> c 6\n", ["a", "b", "c"]),
+        ('a,#b\n# a note\n"#b",c\n', ["a", "#b", "c"]),
+    ],
+)
+def test_paths_of_names(text, path):
+    Path("a.txt").write_text(text)
+    graph, depths, _ = search("a.txt", f"--root {shlex.quote(path[0])}")
+    assert depths == {name: depth for depth, name in enumerate(path)} and graph["vertices"] == 3
+
+
+def test_a_doubtful_table_can_be_read_as_edges():
+    Path("a.txt").write_text("src dst\n0 1 5\n1 2 7\n")
+    assert "row numbers" in refused("run --algo bfs --input a.txt")
+    assert search("a.txt", "--root 0 --header yes")[1] == {"0": 0, "1": 1, "2": 2}
 
 
 def test_a_first_edge_of_words_is_no_header():
@@ -109,6 +143,11 @@ def test_memory_follows_distinct_ids():
         ("a.csv", "1,2\n2,3\n3,4\nTotal,3\n", 4, "among numeric ids"),
         ("a.txt", "1 2\n#N/A 3\n3 4\n4 5\n", 2, "among numeric ids"),
         ("a.txt", "10 9\n" + "".join(f"{i} {i + 1}\n" for i in range(9)), 1, "may be counts"),
+        ("a.csv", "0,1,1\n1,0,0\n1,0,1\n", 1, "dense matrix"),
+        ("a.csv", ",a,b,c\na,0.0,2.5,0.0\nb,2.5,0.0,1.0\nc,0.0,1.0,0.0\n", 2, "dense matrix"),
+        ("a.txt", "0 1 2 3 4\n1 0\n2 0\n", 1, "adjacency list"),
+        ("a.txt", "0 0 1 2 3\n1 2 3 4 4\n", 1, "row of sources"),
+        ("a.csv", "a,#b\n#b,c\n", 2, "may be an edge"),
         ("a.txt", "# nothing\n", 1, "empty"),
         ("a.txt", "7 7\n", 1, "empty"),
     ],

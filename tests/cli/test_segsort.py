@@ -70,7 +70,9 @@ def test_wide_keys_are_skipped_with_a_reason():
 
 @pytest.mark.parametrize(
     "text",
-    ["3 1 2\n\n9\n5 4", "\ufeff3,1,2\r\n,,\r\n9,,\r\n5, 4,\r\n", "a\tb\tc\n3\t1\t2\n\n9\n 5  4 \n", '"3";"1";"2"\n\n9\n5;4\n'],
+    ["3 1 2\n\n9\n5 4", "\ufeff3,1,2\r\n,,\r\n9,,\r\n5, 4,\r\n", "a\tb\tc\n3\t1\t2\n\n9\n 5  4 \n", '"3";"1";"2"\n\n9\n5;4\n',
+     ",a,b,c\n0,3,1,2\n1,,,\n2,9,,\n3,5,4,\n", "\t0\t1\t2\n0\t3\t1\t2\n1\n2\t9\n3\t5\t4\n", '"a" "b" "c"\n"1" 3 1 2\n"2"\n"3" 9\n"4" 5 4\n',
+     "3,1 2\n\n9\n5,4\n"],
 )
 def test_text_as_people_save_it(text):
     Path("segments.txt").write_bytes(text.encode())
@@ -81,7 +83,8 @@ def test_text_as_people_save_it(text):
 @pytest.mark.parametrize(
     "text, cause",
     [("1 2\n3 x 4\n", "line 2: 'x'"), ("x 2\n3\n", "line 1: 'x'"), ("1,,2\n", "line 1: a key is missing"),
-     ("1,5;2,5\n", "decimal marks"), ("", "no segments")],
+     ("1,5;2,5\n", "decimal marks"), ("1,234\t5\n", "group digits"), ("NA\n1 2\n", "line 1: 'NA'"),
+     ("\u22125\n1\n", "line 1: '\u22125'"), ("", "no segments")],
 )
 def test_malformed_text(text, cause):
     Path("segments.txt").write_text(text)

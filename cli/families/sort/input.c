@@ -37,8 +37,8 @@ bool sort_inspect(const char *path, cJSON *params, bool segmented, pb_error *err
                         : keys_read(&list, path, format, error);
     keys_free(&list);
     if (ok && list.header_line)
-        say_once("%s: dropped the header up to line %zu (--header no keeps it)", path,
-                 list.header_line);
+        say_once("%s: dropped the header up to line %zu%s (--header no keeps it)", path,
+                 list.header_line, list.numbered ? ", and the row numbers" : "");
     json_set_integer(params, "count", list.count);
     if (segmented)
         json_set_integer(params, "segments", list.segments);

@@ -1,0 +1,74 @@
+#include "datasets/graph/rows.h"
+
+#include <stdlib.h>
+
+enum { MAX_ROW_LINES = 32 };
+#define EXACT_DOUBLES 0x1p53
+
+/* Whether a field opens with a double quote that the row does not close. */
+static bool ends_inside_quotes(slice row) {
+    bool inside = false;
+    for (const char *at = row.begin; at < row.end; at++) {
+        if (*at == '"' && (inside || at == row.begin || strchr(" \t,;|\"", at[-1])))
+            inside = !inside;
+    }
+    return inside;
+}
+
+/* NetworkX ends each row with a Python dictionary, whose commas and colons are no separators. */
+static slice without_attributes(slice row) {
+    const char *brace =
+        row.end[-1] == '}' ? memchr(row.begin, '{', (size_t)(row.end - row.begin)) : NULL;
+    if (brace && brace > row.begin && strchr(" \t", brace[-1]) && strchr("'}", brace[1]))
+        row.end = brace - 1;
+    return row;
+}
+
+bool table_next_row(line_reader *lines, slice *row) {
+    while (next_row(lines, "#%", row)) {
+        if (row->begin + strspn(row->begin, " \t,;|\"") >= row->end ||
+            strncmp(row->begin, "//", 2) == 0)
+            continue;
+        /* A leading tab may be an empty first column. */
+        while (row->begin > lines->start && row->begin[-1] == '\t')
+            row->begin--;
+        line_reader ahead = *lines;
+        slice whole = *row;
+        for (slice more; ends_inside_quotes(whole) &&
+                         ahead.number < lines->number + MAX_ROW_LINES && line_next(&ahead, &more);)
+            whole.end = more.end;
+        if (!ends_inside_quotes(whole)) {
+            *row = whole;
+            *lines = ahead;
+        }
+        *row = without_attributes(*row);
+        return true;
+    }
+    return false;
+}
+
+slice table_field(slice *row, const char *separator) {
+    slice field = field_next(row, separator);
+    if (*separator != '>' || slice_is_empty(field))
+        return field;
+    field.end -= field.end[-1] == '-';
+    slice words = field;
+    const slice first = field_next(&words, " ");
+    return slice_to_count(first, &(uint64_t){0}) ? first : field_next(&field, "\t");
+}
+
+bool table_whole_number(slice id, uint64_t *number) {
+    const char *digits = id.begin;
+    if (!scan_number(&digits, number))
+        return false;
+    if (!slice_has(id, '+'))
+        return slice_to_count(id, number);
+    char *end = NULL;
+    const double value = strtod(id.begin, &end);
+    *number = value < EXACT_DOUBLES ? (uint64_t)value : 0;
+    return end == id.end && (double)*number == value;
+}
+
+bool table_is_arrow(slice field) {
+    return slice_is(field, "->") || slice_is(field, "--") || slice_is(field, "-");
+}
