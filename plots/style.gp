@@ -74,7 +74,11 @@ CELL_AXES = NAMED_X . '; set yrange [0.5:|$YTICKS| + 0.5]; set ytics (); unset g
 inside(y) = y < ALL_min_y / 1.59 ? ALL_min_y / 1.59 : y > ALL_max_y * 1.59 ? ALL_max_y * 1.59 : y
 BANDS = 'for [i = 1:SERIES] $DATA index i - 1 using 1:(inside($3)):(inside($4)) with filledcurves \
     fillcolor rgb ink(i) fillstyle transparent solid 0.15 noborder notitle'
+# A lone point has no dash to tell it by.
+girth(i) = SPAN > 0 ? 0.7 : 0.4 + 0.35 * stroke(i)
+gap(i) = 1
 CURVES = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints linecolor rgb ink(i) \
-    linewidth 1.6 dashtype stroke(i) pointtype marker(i) pointsize 0.7 title legend(i)'
+    linewidth 1.6 dashtype stroke(i) pointtype marker(i) pointsize girth(i) \
+    pointinterval gap(i) title legend(i)'
 LETTERS = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints title legend(i)'
 PLOT_SERIES = 'plot ' . (FORMAT eq 'text' ? LETTERS : BANDS . ', ' . CURVES)

@@ -38,6 +38,7 @@ static const axis *axis_named(const family *family, const char *option) {
 static bool is_overruled(const family *family, const axis *own, const arguments *arguments) {
     for (const axis *rival = family->axes; rival < family->axes + family->axis_count; rival++) {
         const bool same = rival == own ||
+                          (rival->displaces && strcmp(rival->displaces, own->option) == 0) ||
                           (own->replaces && strcmp(own->replaces, rival->option) == 0) ||
                           (rival->replaces && strcmp(rival->replaces, own->option) == 0);
         if (same && json_get(arguments->axes, rival->option))

@@ -3,6 +3,7 @@
 #include "algos/runtime/text.h"
 #include "cli/commands/resume.h"
 #include "cli/commands/setup.h"
+#include "cli/measure/crash.h"
 #include "cli/measure/machine.h"
 #include "cli/measure/sweep.h"
 #include "cli/report/journal.h"
@@ -110,6 +111,7 @@ static bool measure(sweep_setup *setup, cJSON *document, const output *output, b
             print_results(&state.journal);
         return judge(&state, error);
     }
+    crash_watch();
     journal_start(&state.journal);
     sweep_run(&setup->plan, &setup->settings, (sweep_observer){&state, before_turn, finished});
     const bool saved = journal_finish(&state.journal, error);

@@ -107,7 +107,8 @@ bool registry_load_peer(registry *registry, const peer *peer, pb_error *error) {
     char *path = plugin_find_peer(peer->plugin);
     if (!path)
         return FAIL(error, ERROR_INPUT,
-                    "the peer '%s' is not built: install its library and run `make peers`",
+                    "the peer '%s' is not built: install its library and run `make peers`, and "
+                    "then `make install` if you installed pbench",
                     peer->algorithm);
     const bool ok = add_plugin(registry, path, true, error) || FAIL_WITHIN(error, "peer %s", path);
     free(path);

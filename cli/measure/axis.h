@@ -34,6 +34,7 @@ typedef struct {
     bool reads_file; /* it says how to read --input */
     /* Another way to give this option's axis. Ids and figures go by that one. */
     const char *replaces;
+    const char *displaces; /* an option that cannot go with it, and that a preset then leaves out */
 } axis;
 
 bool axis_parse(const axis *axis, const char *text, cJSON *choices, pb_error *error);

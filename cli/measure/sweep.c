@@ -2,6 +2,7 @@
 
 #include "algos/runtime/memory.h"
 #include "algos/runtime/text.h"
+#include "cli/measure/crash.h"
 #include "cli/measure/footprint.h"
 #include "cli/measure/forecast.h"
 #include "cli/measure/rounds.h"
@@ -117,6 +118,7 @@ static size_t form_heat(sweep *sweep, size_t first, trial trials[MAX_HEAT]) {
 static void announce_turn(void *context, const trial *trial) {
     sweep *sweep = context;
     const planned_case *planned = trial->planned;
+    crash_note_case(planned->id);
     sweep->observer.before_turn(sweep->observer.context, planned);
     const planned_case *previous = sweep->previous;
     if (previous && previous->contender->impl.backend != PBENCH_SEQ &&
@@ -169,6 +171,7 @@ static void run_heat(sweep *sweep, trial *trials, size_t count) {
         if (!shared)
             trial_stop(trial, &error);
         trial->evictor = cold ? &evictor : NULL;
+        crash_note_case(trial->planned->id);
         trial_prepare(trial, sweep->input, shared);
     }
     run_rounds(trials, count, sweep->settings,

@@ -14,13 +14,15 @@ _pbench() {
         choices=$("$program" run --help | sed -n 's/^  --preset \([a-z-]\+\) .*/\1/p')
     elif [[ $previous == --backend ]]; then
         choices='seq omp ocl cuda'
+    elif [[ $previous == --isa ]]; then
+        choices='scalar avx2 avx512 neon avx2-nogfni avx512-nogfni'
     elif [[ $previous == --format && $command == plot ]]; then
         choices='svg png pdf text'
     elif [[ $previous == --format && $command == export ]]; then
         choices='csv gbench bencher github'
     elif [[ $previous =~ ^--[a-z-]+$ ]]; then
-        choices=$("$program" "$command" --help 2>/dev/null |
-            sed -n "s/^  $previous NAME,… .*: \([a-z0-9, -]*\).*/\1/p" | tr -d ,)
+        choices=$("$program" "${command/gate/run}" --help 2>/dev/null |
+            sed -n "s/^  $previous NAME,… .*: \([a-z0-9, -]*\).*/\1/p; s/^  $previous \([a-z]*|[a-z|]*\) .*/\1/p" | tr ',|' '  ')
     fi
     [[ $word != *,* ]] || before=${word%,*},
     mapfile -t COMPREPLY < <(compgen -P "$before" -W "$choices" -- "${word##*,}" | awk '!seen[$0]++')

@@ -17,7 +17,10 @@ typedef struct {
 } group;
 
 static bool is_overlaid(const figure_kind *kind, const axis *axis) {
-    return axis->flags || (kind->overlaid && strcmp(axis->key, kind->overlaid) == 0);
+    bool overlaid = axis->flags;
+    for (size_t i = 0; i < COUNT_OF(kind->overlaid); i++)
+        overlaid |= kind->overlaid[i] && strcmp(axis->key, kind->overlaid[i]) == 0;
+    return overlaid;
 }
 
 /* The size axis runs along x even when x is another measure of size. */

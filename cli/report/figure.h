@@ -12,9 +12,9 @@ typedef struct {
     const char *name, *title, *script;
     const char *x_key; /* a number in params, or "threads" */
     const char *x_label;
-    const char *y_label;  /* NULL for the family's throughput */
-    const char *overlaid; /* the key of a point axis whose values become series, or NULL */
-    bool by_backend;      /* a chart for each, where one would be too crowded */
+    const char *y_label;     /* NULL for the family's throughput */
+    const char *overlaid[2]; /* keys of point axes whose values become series, or NULL */
+    bool by_backend;         /* a chart for each, where one would be too crowded */
     bool (*wanted)(const result *result); /* NULL for all that have a time */
     void (*fill)(figure *figure);
 } figure_kind;

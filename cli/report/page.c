@@ -149,6 +149,21 @@ static void print_untimed(FILE *page, const result_set *set) {
     html_table(page, "Cases and reasons", &grid);
 }
 
+/* Without --resume, which would run nothing, or -o, which would replace the results. */
+static char *repeat_command(const cJSON *words) {
+    char *line = text_new("%s", "");
+    bool is_output = false;
+    const cJSON *word = NULL;
+    cJSON_ArrayForEach (word, words) {
+        const char *text = cJSON_IsString(word) ? word->valuestring : "";
+        if (!is_output && strcmp(text, "--resume") != 0 && strncmp(text, "-o", 2) != 0 &&
+            strncmp(text, "--output", 8) != 0)
+            text_add_shell_word(&line, text);
+        is_output = strcmp(text, "-o") == 0 || strcmp(text, "--output") == 0;
+    }
+    return line;
+}
+
 static void print_commands(FILE *page, const result_set *set) {
     fputs("<h2 id=\"commands\">To repeat the run</h2>\n", page);
     for (size_t i = 0; i < set->run_count; i++) {
@@ -157,13 +172,7 @@ static void print_commands(FILE *page, const result_set *set) {
                                json_text(json_get(set->runs[i], "machine"), "host"),
                                json_text(set->runs[i], "started"), json_text(build, "version"),
                                json_text(build, "commit"), json_text(build, "compiler"));
-        char *line = text_new("%s", "");
-        const cJSON *word = NULL;
-        cJSON_ArrayForEach (word, json_get(set->runs[i], "command")) {
-            /* With it, a finished run would not be repeated. */
-            if (cJSON_IsString(word) && strcmp(word->valuestring, "--resume") != 0)
-                text_add_shell_word(&line, word->valuestring);
-        }
+        char *line = repeat_command(json_get(set->runs[i], "command"));
         html_element(page, "p", about);
         html_element(page, "pre", line);
         free(about);

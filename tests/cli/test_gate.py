@@ -51,7 +51,7 @@ def test_one_program_on_both_sides_gives_the_smallest_detectable_slowdown():
     assert "smallest slowdown" in done.stdout and json.loads(Path("gate.json").read_text())["detectable_percent"]["typical"] > 0
 
 
-@pytest.mark.parametrize("fault, status, cause", [(1, 3, "byte 0"), (2, 1, "new side crashed"), (3, 4, "planted skip"), (4, 4, "no such case")])
+@pytest.mark.parametrize("fault, status, cause", [(1, 3, "byte 0"), (2, 1, "new side crashed"), (2, 1, "the last case begun was case"), (3, 4, "planted skip"), (4, 4, "no such case")])
 def test_faults_fail_with_their_cause(fault, status, cause):
     done = pbench(f"gate --base {subject('a.so')} --new {subject('b.so', f'-DFAULT={fault}')} {OPTIONS}", status=status)
     assert cause in done.stderr and cause in json.loads(Path("gate.json").read_text())["cause"]

@@ -25,7 +25,7 @@ def test_install_and_uninstall(tmp_path):
     where = [f"DESTDIR={tmp_path}/stage", "PREFIX=/opt/my tools"]
     make("install", *where)
     prefix = Path("stage/opt/my tools")
-    shutil.copy(prefix / "share/doc/pbench/example.c", ".")
+    shutil.copy(prefix / "share/doc/pbench/cli/plugins/example.c", ".")
     found = {"PKG_CONFIG_PATH": prefix / "lib/pkgconfig", "PKG_CONFIG_SYSROOT_DIR": tmp_path / "stage"}
     flags = subprocess.run(["pkgconf", "--cflags", "pbench"], env={**os.environ, **found}, capture_output=True, text=True).stdout
     subprocess.run(f"cc -shared -fPIC {flags.strip()} example.c -o mine.so", shell=True, check=True)
@@ -35,6 +35,7 @@ def test_install_and_uninstall(tmp_path):
     assert complete(prefix, "pbench", "run", "--algo", "copy,radix-") == ["copy,radix-lsd"]
     assert complete(prefix, "pbench", "gate", "--thre") == ["--threshold", "--threads"]
     assert complete(prefix, "pbench", "run", "--dist", "z") == ["zipf"]
+    assert complete(prefix, "pbench", "gate", "--cache", "") == ["warm", "cold"]
     cases = run_ok("--plugin mine.so --algo example,isal --backend seq --sizes 1K", program=prefix / "bin/pbench")
     assert [case["algo"] for case in cases] == ["example", "isal"]
     make("uninstall", *where)

@@ -44,6 +44,12 @@ def test_xor_coders_are_drawn_at_their_best_packet():
     assert {"crs-xor seq, packet 64 B", "crs-xor seq, packet 4 KiB"} <= texts("figures/crs-packets-10+4-encode-seq.svg")
 
 
+def test_all_kinds_of_graph_share_a_figure():
+    pbench(f"run {QUICK} --algo bfs-hybrid --backend seq --scales 6 --roots 1 --graph kron,grid -o out.json")
+    pbench("plot out.json -o figures")
+    assert {"bfs-hybrid seq, graph kron", "bfs-hybrid seq, graph grid"} <= texts("figures/bfs-kinds-1-seq.svg")
+
+
 def test_the_script_holds_the_measured_values():
     pbench(f"run {QUICK} --algo copy --backend seq --sizes 4K -o out.json")
     pbench("plot out.json -o figures")

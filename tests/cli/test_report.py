@@ -78,7 +78,7 @@ def test_the_page_stands_alone_and_names_stay_text():
     name = "<script>`touch hit`\"'_ü日本</script>"
     document = json.loads(FIXTURE.read_text())
     document["runs"][0]["machine"].update(cpu=name, host=name)
-    document["runs"][0]["command"].append(name)
+    document["runs"][0]["command"] = ["pbench", "run", "--resume", "-o", "old.json", "--input", name]
     for case in document["cases"]:
         case.update({key: name for key in ("device", "reason") if key in case})
     Path("named.json").write_text(json.dumps(document))
@@ -88,7 +88,11 @@ def test_the_page_stands_alone_and_names_stay_text():
     assert {link[:5] for link in re.findall('src="([^"]*)', page)} == {"data:"}
     assert set(re.findall('href="#([^"]*)', page)) <= set(re.findall('id="([^"]*)', page)) and page.count('href="') == page.count('href="#')
     command = html.unescape(re.search("<pre>(.*?)</pre>", page).group(1))
-    assert subprocess.run(f"printf '%s\\n' {command}", shell=True, capture_output=True, text=True).stdout.splitlines() == document["runs"][0]["command"]
+    assert subprocess.run(f"printf '%s\\n' {command}", shell=True, capture_output=True, text=True).stdout.splitlines() == ["pbench", "run", "--input", name]
+
+
+def test_one_root_overrides_a_presets_roots():
+    assert {line.split("root=")[1][0] for line in pbench("run --preset bfs --root 1 --dry-run").stdout.split()} == {"1"}
 
 
 def test_all_skipped_and_no_gnuplot():

@@ -97,7 +97,8 @@ void bfs_draw(canvas *canvas) {
          .title = "bfs-hybrid by kind of graph",
          .script = "plots/steps.gp",
          BY_SCALE,
-         .overlaid = "graph",
+         .overlaid = {"graph", "edge_factor"}, /* which grids lack */
+         .by_backend = true,
          .wanted = is_generated_hybrid,
          .fill = figure_fill_throughput},
         {.name = "gain",

@@ -8,14 +8,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-static chart start_chart(const cJSON *map, const char *script, const char *name,
-                         const char *title) {
+/* " (cpu)" or " (gpu)" for a map of one OpenCL device. */
+static char *device_kind(const result_set *set, const cJSON *map) {
+    for (const result *item = set->items; item < set->items + set->count; item++) {
+        const char *type = json_text(result_device_times(item), "device_type");
+        if (*type && json_is(map, "backend", json_text(item->record, "backend")) &&
+            json_is(map, "device", json_text(item->record, "device")))
+            return text_new(" (%s)", type);
+    }
+    return text_new("%s", "");
+}
+
+static chart start_chart(const canvas *canvas, const cJSON *map, const char *script,
+                         const char *name, const char *title) {
     const bool pooled = json_is(map, "device", MAP_ANY_DEVICE);
-    return (chart){.script = script,
-                   .name = text_new("segsort-%s-%s%s", name, json_text(map, "backend"),
-                                    pooled ? "-pooled" : ""),
-                   .title = text_new("segsort: %s, on %s", title, json_text(map, "backend")),
-                   .subtitle = text_new("%s", pooled ? "all devices" : json_text(map, "device"))};
+    char *kind = device_kind(canvas->results, map);
+    const chart fresh = {
+        .script = script,
+        .name =
+            text_new("segsort-%s-%s%s", name, json_text(map, "backend"), pooled ? "-pooled" : ""),
+        .title = text_new("segsort: %s, on %s%s", title, json_text(map, "backend"), kind),
+        .subtitle = text_new("%s", pooled ? "all devices" : json_text(map, "device"))};
+    free(kind);
+    return fresh;
 }
 
 static chart_series *strategy_series(chart *chart, seg_strategy strategy) {
@@ -24,7 +39,7 @@ static chart_series *strategy_series(chart *chart, seg_strategy strategy) {
 }
 
 static void draw_s_curves(canvas *canvas, const cJSON *map, scenario_list all) {
-    chart chart = start_chart(map, "plots/s_curves.gp", "s-curves", "S-curves");
+    chart chart = start_chart(canvas, map, "plots/s_curves.gp", "s-curves", "S-curves");
     chart.x_label = text_new("scenarios, from each strategy's best to its worst");
     chart.y_label = text_new("slowdown (time ÷ best time)");
     for (seg_strategy strategy = 0; strategy < SEG_STRATEGY_COUNT; strategy++) {
@@ -50,8 +65,9 @@ static void draw_cells(canvas *canvas, const cJSON *map, seg_strategy strategy) 
     char *name = text_new("heat-%s", heat ? strategy_names[strategy] : "");
     char *title =
         text_new("where %s wins, with its mean slowdown", heat ? strategy_names[strategy] : "");
-    chart chart = heat ? start_chart(map, "plots/heat_map.gp", name, title)
-                       : start_chart(map, "plots/choice_map.gp", "map", "the recommended strategy");
+    chart chart =
+        heat ? start_chart(canvas, map, "plots/heat_map.gp", name, title)
+             : start_chart(canvas, map, "plots/choice_map.gp", "map", "the recommended strategy");
     chart.x_label = text_new("segments");
     chart.y_label = text_new("size of the keys");
     const quantity_list columns = map_axis(map, "segments");
