@@ -116,7 +116,8 @@ static void sort_batch(const sorter *whole, uint32_t thread, segment_list list, 
 static void sort_batches(const sorter *whole, uint32_t thread, segment_list list,
                          batch_cursor batch) {
     waiting_room room;
-    memset(room.counts, 0, sizeof room.counts);
+    for (size_t group = 0; group < LENGTH_CLASSES; group++)
+        room.counts[group] = 0;
     while (next_batch(&batch, list))
         sort_batch(whole, thread, list, batch.segments, &room);
     for (size_t group = 0; group < LENGTH_CLASSES; group++) {
