@@ -34,10 +34,6 @@ ALWAYS_INLINE size_t append_vertices(uint32_t *vertices, size_t count, size_t wo
     return count;
 }
 
-ALWAYS_INLINE uint64_t bit_at(const uint64_t *bitmap, uint32_t index) {
-    return bitmap[index / 64] >> index % 64 & 1;
-}
-
 ALWAYS_INLINE void guess_parents(const search *search, span words) {
     for (size_t word = words.begin; word < words.end; word++) {
         for (uint64_t left = ~search->visited[word] & word_mask(&search->searcher->graph, word);
@@ -69,7 +65,7 @@ ALWAYS_INLINE void try_hubs(const search *search, span words, uint32_t *unvisite
     for (size_t i = 0; i < count; i++) {
         const uint32_t v = unvisited[i];
         __builtin_prefetch(&digest.hubs[v + BLOCK_VERTICES]);
-        search->spare[v / 64] |= bit_at(search->visited, digest.hubs[v]) << v % 64;
+        search->spare[v / 64] |= (uint64_t)bit_is_set(search->visited, digest.hubs[v]) << v % 64;
     }
 }
 
@@ -110,7 +106,7 @@ ALWAYS_INLINE size_t try_short_lists(const search *search, const misses *misses)
         uint64_t found = 0;
         UNROLL
         for (size_t k = 0; k < SHORT_LIST; k++) {
-            const uint64_t hit = bit_at(search->visited, others[k]);
+            const uint64_t hit = bit_is_set(search->visited, others[k]);
             parent ^= (parent ^ others[k]) & -(uint32_t)hit;
             found |= hit;
             examined += others[k] != digest.hubs[v];
@@ -137,7 +133,7 @@ ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *li
         const uint32_t *first = in.ends + in.offsets[v];
         const uint32_t *end = in.ends + in.offsets[v + 1];
         const uint32_t *u = first;
-        while (u < end && !bit_at(visited, *u))
+        while (u < end && !bit_is_set(visited, *u))
             u++;
         examined += (size_t)(u - first);
         if (u < end) {

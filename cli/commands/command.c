@@ -193,15 +193,16 @@ static const char *read_as_input(const arguments *arguments, const char *path) {
 }
 
 bool open_output(output *output, const arguments *arguments, pb_error *error) {
-    return open_output_named(output, arguments, "output", error);
+    return open_output_named(output, arguments, "output", NULL, error);
 }
 
 bool open_output_named(output *output, const arguments *arguments, const char *option,
-                       pb_error *error) {
+                       const char *fallback, pb_error *error) {
     const char *path = argument(arguments, option);
     const char *victim = path ? read_as_input(arguments, path) : NULL;
     if (victim)
         return FAIL(error, ERROR_INPUT, "the output would replace the input file %s", victim);
+    path = path ? path : fallback;
     return !path || output_open(output, path, error);
 }
 

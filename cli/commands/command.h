@@ -60,8 +60,10 @@ bool read_result_files(result_set *set, const arguments *arguments, pb_error *er
 /* Opens -o if it was given, unless that would replace a file which the command reads. Close it
  * either way. */
 bool open_output(output *output, const arguments *arguments, pb_error *error);
+
+/* The same for any option. Without it, `fallback` is opened unless that is NULL. */
 bool open_output_named(output *output, const arguments *arguments, const char *option,
-                       pb_error *error);
+                       const char *fallback, pb_error *error);
 
 /* Prints a document to standard output, and deletes it. */
 void print_json(cJSON *document);

@@ -97,22 +97,18 @@ static void print_comparison(const pairing *pairs) {
          *title; title++)
         grid_add(&grid, grid.count ? CELL_RIGHT : CELL_LEFT, "%s", *title);
     grid_end_row(&grid);
-    double log_sum = 0;
-    size_t ratios = 0;
-    for (size_t i = 0; i < pairs->new->count; i++) {
-        const double ratio = add_row(&grid, pairs->new, pairs->partners[i], &pairs->new->items[i]);
-        log_sum += isnan(ratio) ? 0 : log(ratio);
-        ratios += isnan(ratio) ? 0 : 1;
-    }
+    ratio_mean mean = {0};
+    for (size_t i = 0; i < pairs->new->count; i++)
+        ratio_add(&mean, add_row(&grid, pairs->new, pairs->partners[i], &pairs->new->items[i]));
     for (size_t i = 0; i < pairs->old->count; i++) {
         if (!pairs->taken[i])
             add_row(&grid, pairs->old, &pairs->old->items[i], NULL);
     }
     grid_print(&grid, stdout);
-    if (ratios)
+    if (mean.count)
         printf(
             "\nThe geometric mean of %zu time ratios is %.3f; above 1, the new file is slower.\n",
-            ratios, exp(log_sum / (double)ratios));
+            mean.count, ratio_value(mean));
     else
         puts("\nNo case has a time in both files.");
     lookup said = {0};

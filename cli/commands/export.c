@@ -9,8 +9,7 @@ static bool export(const arguments *arguments, pb_error *error) {
     result_set results = {0};
     output output = {0};
     bool ok = argument_choice(arguments, "format", export_format_names, &format, error) &&
-              (argument_given(arguments, "output") ? open_output(&output, arguments, error)
-                                                   : output_open(&output, "-", error)) &&
+              open_output_named(&output, arguments, "output", "-", error) &&
               read_result_files(&results, arguments, error);
     if (ok) {
         char *text = export_text(&results, (export_format)format);

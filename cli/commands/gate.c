@@ -126,7 +126,7 @@ static bool gate(const arguments *arguments, pb_error *error) {
     output json = {0};
     output summary = {0};
     bool ok = read_contest(&contest, arguments, error) && open_output(&json, arguments, error) &&
-              open_output_named(&summary, arguments, "summary", error);
+              open_output_named(&summary, arguments, "summary", NULL, error);
     if (ok) {
         ok = run_sweeps(&contest, arguments, error) &&
              judge(&contest, argument_given(arguments, "strict"), error);

@@ -114,11 +114,9 @@ static bool merge(const arguments *arguments, pb_error *error) {
     bool ok = output_open(&output, path, error) && read_result_files(&parts, arguments, error);
     if (ok) {
         cJSON *merged = merge_documents(parts.documents, arguments->files);
-        char *text = record_text(merged);
-        ok = output_write(&output, text, error);
+        ok = record_write(&output, merged, error);
         if (ok && output.stream != stdout)
             table_print_document(merged, families, stdout);
-        free(text);
         cJSON_Delete(merged);
     }
     results_free(&parts);

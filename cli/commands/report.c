@@ -43,8 +43,7 @@ static bool collect_figures(const result_set *results, cJSON *figures, pb_error 
 static bool report(const arguments *arguments, pb_error *error) {
     result_set results = {0};
     output output = {0};
-    bool ok = (argument_given(arguments, "output") ? open_output(&output, arguments, error)
-                                                   : output_open(&output, DEFAULT_PAGE, error)) &&
+    bool ok = open_output_named(&output, arguments, "output", DEFAULT_PAGE, error) &&
               read_result_files(&results, arguments, error);
     if (ok) {
         cJSON *figures = cJSON_CreateArray();

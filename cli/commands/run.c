@@ -125,12 +125,7 @@ static bool list_plan(const plan *plan, cJSON *document, const output *output, p
         if (output->stream != stdout)
             puts(plan->cases[i].id);
     }
-    if (!output->path)
-        return true;
-    char *text = record_text(document);
-    const bool ok = output_write(output, text, error);
-    free(text);
-    return ok;
+    return !output->path || record_write(output, document, error);
 }
 
 static bool check_resumable(const arguments *arguments, const output *output, pb_error *error) {

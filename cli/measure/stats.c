@@ -49,3 +49,14 @@ summary summarise(const sample_list *samples) {
     free(sorted);
     return result;
 }
+
+void ratio_add(ratio_mean *mean, double ratio) {
+    if (isfinite(ratio) && ratio > 0) {
+        mean->log_sum += log(ratio);
+        mean->count++;
+    }
+}
+
+double ratio_value(ratio_mean mean) {
+    return exp(mean.log_sum / (double)mean.count);
+}

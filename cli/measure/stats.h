@@ -26,4 +26,13 @@ static inline double summary_spread(summary s) {
     return (s.high - s.low) / 2 / s.median;
 }
 
+/* The geometric mean of ratios. Zero-initialise it. */
+typedef struct {
+    double log_sum;
+    size_t count;
+} ratio_mean;
+
+void ratio_add(ratio_mean *mean, double ratio); /* ignores all but finite, positive ones */
+double ratio_value(ratio_mean mean);
+
 #endif

@@ -3,7 +3,6 @@
 #include "algos/runtime/memory.h"
 #include "algos/runtime/text.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 const char *const claim_verdict_names[] = {"cannot be tested here", "holds", "does not hold"};
@@ -15,17 +14,6 @@ finding finding_of(claim_verdict verdict, const char *format, ...) {
     vsnprintf(found.evidence, sizeof found.evidence, format, arguments);
     va_end(arguments);
     return found;
-}
-
-void ratio_add(ratio_mean *mean, double ratio) {
-    if (isfinite(ratio) && ratio > 0) {
-        mean->log_sum += log(ratio);
-        mean->count++;
-    }
-}
-
-double ratio_value(ratio_mean mean) {
-    return exp(mean.log_sum / (double)mean.count);
 }
 
 static char *name_venue(const result_set *set, const result *item) {

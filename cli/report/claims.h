@@ -36,13 +36,4 @@ typedef struct claim {
 /* An array with "study", "claim", "figure", "device", "verdict" and "evidence" for each test. */
 cJSON *claims_judge(const result_set *set, const family *const *families);
 
-/* The geometric mean of ratios. Zero-initialise it. */
-typedef struct {
-    double log_sum;
-    size_t count;
-} ratio_mean;
-
-void ratio_add(ratio_mean *mean, double ratio); /* ignores all but finite, positive ones */
-double ratio_value(ratio_mean mean);
-
 #endif

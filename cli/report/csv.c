@@ -41,7 +41,7 @@ static void print_value(FILE *stream, const cJSON *value) {
     }
 }
 
-/* Without `fields`, the names themselves. */
+/* With `titles`, the keys themselves. */
 static void print_cells(FILE *stream, bool titles, const cJSON *fields, const char *const *keys,
                         size_t count) {
     for (size_t i = 0; i < count; i++) {

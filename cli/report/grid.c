@@ -42,9 +42,14 @@ void grid_print(grid *grid, FILE *stream) {
             fputc('\n', stream);
             owed = 0;
         }
-        free(cell->text);
     }
     free(widths);
+    grid_clear(grid);
+}
+
+void grid_clear(grid *grid) {
+    for (size_t i = 0; i < grid->count; i++)
+        free(grid->cells[i].text);
     free(grid->cells);
     *grid = (struct grid){0};
 }

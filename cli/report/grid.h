@@ -32,4 +32,6 @@ void grid_add_titles(grid *grid, const char *const *titles);
 /* Prints and empties it. */
 void grid_print(grid *grid, FILE *stream);
 
+void grid_clear(grid *grid);
+
 #endif

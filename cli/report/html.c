@@ -1,7 +1,6 @@
 #include "cli/report/html.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_OPEN_ROWS = 24 };
@@ -21,6 +20,19 @@ void html_element(FILE *page, const char *tag, const char *text) {
     fprintf(page, "</%.*s>", (int)strcspn(tag, " "), tag);
 }
 
+static void print_cells(FILE *page, const grid *grid) {
+    for (size_t i = 0, row = 0; i < grid->count; i++) {
+        const grid_cell *cell = &grid->cells[i];
+        row += cell->column == 0;
+        fputs(cell->column == 0 ? "\n<tr>" : "", page);
+        html_element(page,
+                     row == 1                   ? "th"
+                     : cell->kind == CELL_RIGHT ? "td class=\"number\""
+                                                : "td",
+                     cell->text);
+    }
+}
+
 void html_table(FILE *page, const char *title, grid *grid) {
     size_t rows = 0;
     for (size_t i = 0; i < grid->count; i++)
@@ -29,23 +41,10 @@ void html_table(FILE *page, const char *title, grid *grid) {
         fprintf(page, "<details%s><summary>", rows <= MAX_OPEN_ROWS ? " open" : "");
         html_text(page, title);
         fputs("</summary><div class=\"scroll\"><table>", page);
+        print_cells(page, grid);
+        fputs("</table></div></details>\n", page);
     }
-    for (size_t i = 0, row = 0; i < grid->count; i++) {
-        const grid_cell *cell = &grid->cells[i];
-        row += cell->column == 0;
-        if (rows) {
-            fputs(cell->column == 0 ? "\n<tr>" : "", page);
-            html_element(page,
-                         row == 1                   ? "th"
-                         : cell->kind == CELL_RIGHT ? "td class=\"number\""
-                                                    : "td",
-                         cell->text);
-        }
-        free(cell->text);
-    }
-    fputs(rows ? "</table></div></details>\n" : "", page);
-    free(grid->cells);
-    *grid = (struct grid){0};
+    grid_clear(grid);
 }
 
 void html_svg(FILE *page, const char *svg, const char *description) {

@@ -22,9 +22,7 @@ static sigset_t watched;
 
 static void save(journal *journal) {
     const uint64_t start = clock_ns();
-    char *text = record_text(journal->document);
-    journal->failed = !output_write(journal->output, text, &journal->failure);
-    free(text);
+    journal->failed = !record_write(journal->output, journal->document, &journal->failure);
     journal->saved |= !journal->failed;
     journal->changed = false;
     journal->saved_at = clock_ns();

@@ -166,6 +166,9 @@ static void print_document(FILE *stream, const void *context) {
     fputs("\n}\n", stream);
 }
 
-char *record_text(const cJSON *document) {
-    return text_printed(print_document, document);
+bool record_write(const output *output, const cJSON *document, pb_error *error) {
+    char *text = text_printed(print_document, document);
+    const bool ok = output_write(output, text, error);
+    free(text);
+    return ok;
 }

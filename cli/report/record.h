@@ -3,6 +3,7 @@
 #define CLI_REPORT_RECORD_H
 
 #include "cli/measure/trial.h"
+#include "cli/report/output.h"
 
 #define RESULT_FORMAT "pbench-results"
 enum { RESULT_VERSION = 1 };
@@ -17,7 +18,7 @@ cJSON *record_document(char *const *command, const run_settings *settings, cJSON
 cJSON *record_planned(const planned_case *planned);
 cJSON *record_trial(const trial *trial);
 
-/* The text of a result file, with one case per line. Free it. */
-char *record_text(const cJSON *document);
+/* Writes a result file, with one case per line. */
+bool record_write(const output *output, const cJSON *document, pb_error *error);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "algos/runtime/memory.h"
 #include "algos/runtime/text.h"
-#include "cli/report/claims.h"
+#include "cli/measure/stats.h"
 #include "cli/report/units.h"
 
 #include <math.h>
@@ -100,8 +100,10 @@ static bool same_options(const family *family, const result *a, const result *b)
     bool alike = true;
     for (const axis *axis = family->axes; alike && axis < family->axes + family->axis_count;
          axis++) {
+        if (!axis->flags)
+            continue;
         char *labels[] = {axis_label(axis, a->params, false), axis_label(axis, b->params, false)};
-        alike = !axis->flags || strcmp(labels[0], labels[1]) == 0;
+        alike = strcmp(labels[0], labels[1]) == 0;
         free(labels[0]);
         free(labels[1]);
     }

@@ -142,7 +142,7 @@ static void renumber(edge_collector *collector, const uint32_t *ranks) {
     vertex_names *names = &collector->names;
     for (size_t word = 0, next = 0; word < collector->small_limit / 64; word++) {
         for (uint64_t bits = collector->used[word]; bits; bits &= bits - 1)
-            names->numbers[next++] = (uint32_t)(64 * word) + (uint32_t)__builtin_ctzll(bits);
+            names->numbers[next++] = (uint32_t)(64 * word) + lowest_bit(bits);
     }
     edge *edges = collector->list.edges;
 #pragma omp parallel for if (collector->list.count > UINT16_MAX)

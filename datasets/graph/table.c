@@ -207,9 +207,11 @@ table_layout table_survey(graph_parser *parser) {
     for (size_t end = 0; end < 2 && header->count > 1; end++)
         snprintf(parser->file->columns[end], sizeof parser->file->columns[end], "%.*s",
                  SLICE_TEXT(header->fields[layout.columns[end]]));
-    const bool numbered = has_unnamed_index(header, rows + count);
-    layout.may_be_numbered = numbered && !index_is_marked(header) && count - head > 1;
-    for (size_t end = 0; end < 2; end++)
-        layout.columns[end] += numbered && index_is_marked(header);
+    if (!has_unnamed_index(header, rows + count))
+        return layout;
+    const bool marked = index_is_marked(header);
+    layout.may_be_numbered = !marked && count - head > 1;
+    layout.columns[0] += marked;
+    layout.columns[1] += marked;
     return layout;
 }

@@ -7,6 +7,7 @@
 
 #include "algos/sort/tier.h"
 #include "algos/sort/vector/network.h"
+#include "algos/sort/vector/padding.h"
 
 enum {
     BLOCK_ROWS = 1 << GROUP_BITS,
@@ -33,9 +34,8 @@ ALWAYS_INLINE void store_ragged(const short_run *run, uint32_t first, vec keys) 
 
 /* A vector that would pass the run's end moves back until it fits. */
 ALWAYS_INLINE vec load_ragged(const short_run *run, uint32_t first) {
-    static const word ones_then_zeros[ABREAST_MAX + LANES] = {[0 ... ABREAST_MAX - 1] = UINT32_MAX};
     const size_t start = min_size(first, run->count - (size_t)LANES);
-    return vec_load(run->keys + start) | vec_load(ones_then_zeros + ABREAST_MAX - first + start);
+    return load_moved_back(run->keys + start, first - start);
 }
 
 /* This spoils the keys before `first`, so runs are stored from back to front. */

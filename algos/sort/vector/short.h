@@ -5,6 +5,7 @@
 #include "algos/sort/tier.h"
 #include "algos/sort/vector/blocks.h"
 #include "algos/sort/vector/network.h"
+#include "algos/sort/vector/padding.h"
 
 #include <string.h>
 
@@ -45,11 +46,9 @@ ALWAYS_INLINE size_t vector_start(registers bank, size_t r, size_t count) {
 }
 
 ALWAYS_INLINE void load_padded(registers bank, const word *from, uint32_t count) {
-    static const word ones_then_zeros[NETWORK_MAX + LANES] = {[0 ... NETWORK_MAX - 1] = UINT32_MAX};
     FOR_EACH_REGISTER (r, bank) {
         const size_t start = vector_start(bank, r, count);
-        const size_t repeated = (size_t)r * LANES - start;
-        bank.keys[r] = vec_load(from + start) | vec_load(ones_then_zeros + NETWORK_MAX - repeated);
+        bank.keys[r] = load_moved_back(from + start, (size_t)r * LANES - start);
     }
 }
 

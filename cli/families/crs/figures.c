@@ -13,6 +13,14 @@ double crs_traffic(const cJSON *params) {
            (lost ? cJSON_GetArraySize(lost) : json_number(params, "m")) / json_number(params, "k");
 }
 
+/* Whether labels name the packet, which they do if the results have several. */
+static bool *shows_packet(const figure *figure) {
+    size_t a = 0;
+    while (strcmp(crs_axes[a].key, "packet") != 0)
+        a++;
+    return &figure->shown[a];
+}
+
 /* Cases that differ only in their packet share this. */
 static char *contender_key(const result *item) {
     const char *id = json_text(item->record, "id");
@@ -43,8 +51,7 @@ static void fill_at_best_packets(figure *figure, void (*fill)(struct figure *fig
     thinned.count = count;
     if (count < figure->count) {
         text_append(&thinned.chart.subtitle, "; XOR coders at their best packets");
-        for (size_t a = 0; a < CRS_AXIS_COUNT; a++)
-            thinned.shown[a] &= strcmp(crs_axes[a].key, "packet") != 0;
+        *shows_packet(&thinned) = false;
     }
     fill(&thinned);
     figure->chart = thinned.chart;
@@ -60,13 +67,8 @@ static bool has_packets(const result *item) {
 }
 
 static void fill_packets(figure *figure) {
-    for (size_t i = 1; i < figure->count; i++) {
-        if (json_integer(figure->results[i]->params, "packet") !=
-            json_integer(figure->results[0]->params, "packet")) {
-            figure_fill_throughput(figure);
-            return;
-        }
-    }
+    if (*shows_packet(figure))
+        figure_fill_throughput(figure);
 }
 
 static void fill_under_ceiling(figure *figure) {
