@@ -1,6 +1,6 @@
 #include "datasets/file.h"
 
-#include "algos/runtime/text.h"
+#include "datasets/support/text.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef DATASETS_FILE_H
 #define DATASETS_FILE_H
 
-#include "algos/runtime/error.h"
+#include "datasets/support/error.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "datasets/key_file.h"
 
-#include "algos/runtime/memory.h"
 #include "datasets/file.h"
+#include "datasets/support/memory.h"
 #include "datasets/text_file.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef DATASETS_LINES_H
 #define DATASETS_LINES_H
 
-#include "algos/runtime/error.h"
+#include "datasets/support/error.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef DATASETS_RANDOM_H
 #define DATASETS_RANDOM_H
 
-#include "algos/runtime/base.h"
+#include "datasets/support/base.h"
 
 /* The finaliser of SplitMix64 (Steele, Lea and Flood, 2014): a bijection that mixes all bits. */
 static inline uint64_t random_mix(uint64_t x) {

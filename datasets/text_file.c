@@ -1,6 +1,6 @@
 #include "datasets/text_file.h"
 
-#include "algos/runtime/memory.h"
+#include "datasets/support/memory.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #ifndef DATASETS_TEXT_FILE_H
 #define DATASETS_TEXT_FILE_H
 
-#include "algos/runtime/error.h"
+#include "datasets/support/error.h"
 
 /* The whole of a text file or pipe, gzipped or not, without its byte-order mark. Free it. NULL with
  * a message that names the file if it cannot be read, holds zero bytes or exceeds `max_bytes`. */

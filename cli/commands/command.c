@@ -1,8 +1,8 @@
 #include "cli/commands/command.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/commands/help.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <getopt.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "cli/commands/help.h"
 
-#include "algos/runtime/text.h"
 #include "cli/report/grid.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "cli/commands/command.h"
 
-#include "algos/runtime/text.h"
 #include "cli/commands/help.h"
 #include "cli/report/grid.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

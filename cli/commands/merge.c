@@ -1,9 +1,9 @@
 #include "cli/commands/command.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/report/record.h"
 #include "cli/report/table.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

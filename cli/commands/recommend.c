@@ -1,9 +1,9 @@
 #include "cli/commands/command.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/families/segsort/map.h"
 #include "cli/report/grid.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "cli/commands/command.h"
 
-#include "algos/runtime/text.h"
 #include "cli/report/claims.h"
 #include "cli/report/figure.h"
 #include "cli/report/page.h"
+#include "datasets/support/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

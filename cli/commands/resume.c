@@ -1,7 +1,7 @@
 #include "cli/commands/resume.h"
 
-#include "algos/runtime/memory.h"
 #include "cli/report/validate.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,6 +1,5 @@
 #include "cli/commands/command.h"
 
-#include "algos/runtime/text.h"
 #include "cli/commands/resume.h"
 #include "cli/commands/setup.h"
 #include "cli/measure/crash.h"
@@ -11,6 +10,7 @@
 #include "cli/report/record.h"
 #include "cli/report/table.h"
 #include "datasets/file.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -1,6 +1,5 @@
 #include "cli/commands/command.h"
 
-#include "algos/runtime/text.h"
 #include "cli/commands/selftest_steps.h"
 #include "cli/commands/settings.h"
 #include "cli/commands/setup.h"
@@ -8,6 +7,7 @@
 #include "cli/measure/machine.h"
 #include "cli/measure/sweep.h"
 #include "cli/report/record.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

@@ -1,6 +1,6 @@
 #include "cli/commands/settings.h"
 
-#include "algos/runtime/text.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

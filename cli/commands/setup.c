@@ -1,9 +1,9 @@
 #include "cli/commands/setup.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/commands/settings.h"
 #include "datasets/file.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <omp.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #ifndef CLI_COMMANDS_WORDS_H
 #define CLI_COMMANDS_WORDS_H
 
-#include "algos/runtime/base.h"
+#include "datasets/support/base.h"
 
 /* Command-line words, which it owns. Zero-initialise it. */
 typedef struct {

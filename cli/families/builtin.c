@@ -1,10 +1,10 @@
 #include "cli/families/builtin.h"
 
-#include "algos/runtime/clock.h"
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "datasets/file.h"
 #include "datasets/random.h"
+#include "datasets/support/clock.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,13 +1,13 @@
 #include "cli/families/registry.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/families/bfs/bfs.h"
 #include "cli/families/copy/copy.h"
 #include "cli/families/crs/crs.h"
 #include "cli/families/segsort/segsort.h"
 #include "cli/families/sort/sort.h"
 #include "cli/plugins/loader.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

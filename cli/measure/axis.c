@@ -1,6 +1,6 @@
 #include "cli/measure/axis.h"
 
-#include "algos/runtime/text.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "cli/measure/capacity.h"
 
-#include "algos/runtime/text.h"
+#include "datasets/support/text.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_CAPACITY_H
 #define CLI_MEASURE_CAPACITY_H
 
-#include "algos/runtime/base.h"
+#include "datasets/support/base.h"
 
 /* The least that the system, each enclosing cgroup (v1 or v2) and the process's limits leave. */
 size_t memory_available(void);

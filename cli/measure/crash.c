@@ -1,6 +1,6 @@
 #include "cli/measure/crash.h"
 
-#include "algos/runtime/base.h"
+#include "datasets/support/base.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "cli/measure/evict.h"
 
 #include "algos/runtime/cpu.h"
-#include "algos/runtime/memory.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

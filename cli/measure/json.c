@@ -1,7 +1,7 @@
 #include "cli/measure/json.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>

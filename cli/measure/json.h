@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_JSON_H
 #define CLI_MEASURE_JSON_H
 
-#include "algos/runtime/base.h"
+#include "datasets/support/base.h"
 
 #include <cjson/cJSON.h>
 

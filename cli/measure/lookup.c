@@ -1,6 +1,6 @@
 #include "cli/measure/lookup.h"
 
-#include "algos/runtime/memory.h"
+#include "datasets/support/memory.h"
 
 #include <search.h>
 #include <stdlib.h>

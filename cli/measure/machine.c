@@ -1,7 +1,7 @@
 #include "cli/measure/machine.h"
 
 #include "algos/runtime/cpu.h"
-#include "algos/runtime/text.h"
+#include "datasets/support/text.h"
 
 #include <omp.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "cli/measure/plan.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/measure/lookup.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

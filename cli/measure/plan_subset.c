@@ -1,9 +1,9 @@
 /* Narrowing a plan that has been built. */
 #include "cli/measure/plan.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "datasets/random.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_STATS_H
 #define CLI_MEASURE_STATS_H
 
-#include "algos/runtime/base.h"
+#include "datasets/support/base.h"
 
 typedef struct {
     double *values;

@@ -1,12 +1,12 @@
 #include "cli/measure/sweep.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/measure/crash.h"
 #include "cli/measure/footprint.h"
 #include "cli/measure/forecast.h"
 #include "cli/measure/rounds.h"
 #include "datasets/file.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <omp.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "cli/measure/trial.h"
 
-#include "algos/runtime/clock.h"
+#include "datasets/support/clock.h"
 
 #include <math.h>
 #include <omp.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_VALUES_H
 #define CLI_MEASURE_VALUES_H
 
-#include "algos/runtime/error.h"
+#include "datasets/support/error.h"
 
 /* A comma list, split and trimmed. */
 typedef struct {

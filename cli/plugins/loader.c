@@ -1,6 +1,6 @@
 #include "cli/plugins/loader.h"
 
-#include "algos/runtime/text.h"
+#include "datasets/support/text.h"
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -2,8 +2,8 @@
 #ifndef CLI_PLUGINS_LOADER_H
 #define CLI_PLUGINS_LOADER_H
 
-#include "algos/runtime/error.h"
 #include "cli/plugins/pbench.h"
+#include "datasets/support/error.h"
 
 /* The same file always gives the same pointer. */
 const pbench_plugin *plugin_open(const char *path, pb_error *error);

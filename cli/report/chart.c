@@ -1,10 +1,10 @@
 #include "cli/report/chart.h"
 
 #include "algos/runtime/embedded.h"
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/report/gnuplot.h"
 #include "datasets/file.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 #include "datasets/text_file.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 #include "cli/report/claims.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* One row for each case, as RFC 4180 has it. Each param gets a column. */
 #include "cli/report/export.h"
 
-#include "algos/runtime/text.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli/report/export.h"
 
-#include "algos/runtime/text.h"
 #include "cli/report/units.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 

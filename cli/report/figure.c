@@ -1,7 +1,7 @@
 #include "cli/report/figure.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "cli/report/grid.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_GRID_H
 #define CLI_REPORT_GRID_H
 
-#include "algos/runtime/base.h"
+#include "datasets/support/base.h"
 
 #include <stdio.h>
 

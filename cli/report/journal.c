@@ -1,7 +1,7 @@
 #include "cli/report/journal.h"
 
-#include "algos/runtime/clock.h"
 #include "cli/report/record.h"
+#include "datasets/support/clock.h"
 
 #include <math.h>
 #include <pthread.h>

@@ -1,8 +1,8 @@
 #include "cli/report/output.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/measure/json.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

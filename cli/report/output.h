@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_OUTPUT_H
 #define CLI_REPORT_OUTPUT_H
 
-#include "algos/runtime/error.h"
+#include "datasets/support/error.h"
 
 #include <cjson/cJSON.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 #include "cli/report/page.h"
 
 #include "algos/runtime/embedded.h"
-#include "algos/runtime/text.h"
 #include "cli/report/claims.h"
 #include "cli/report/html.h"
 #include "cli/report/standings.h"
+#include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "cli/report/progress.h"
 
-#include "algos/runtime/clock.h"
-#include "algos/runtime/text.h"
 #include "cli/report/record.h"
 #include "cli/report/units.h"
+#include "datasets/support/clock.h"
+#include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "cli/report/results.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/report/validate.h"
 #include "datasets/random.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 #include "datasets/text_file.h"
 
 #include <inttypes.h>

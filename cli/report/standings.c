@@ -1,9 +1,9 @@
 #include "cli/report/standings.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/measure/stats.h"
 #include "cli/report/units.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>

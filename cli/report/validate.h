@@ -1,8 +1,8 @@
 #ifndef CLI_REPORT_VALIDATE_H
 #define CLI_REPORT_VALIDATE_H
 
-#include "algos/runtime/error.h"
 #include "cli/measure/json.h"
+#include "datasets/support/error.h"
 
 /* Checks that a document is a result file that this release can read. Unknown fields are ignored.
  */

@@ -1,8 +1,8 @@
 /* Edges to adjacency lists: count, scatter, sort each list, and drop its repeats. */
 #include "datasets/graph/edges.h"
 
-#include "algos/runtime/memory.h"
 #include "algos/segsort/segsorter.h"
+#include "datasets/support/memory.h"
 
 #include <omp.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define DATASETS_GRAPH_EDGES_H
 
 #include "algos/bfs/graph.h"
-#include "algos/runtime/error.h"
+#include "datasets/support/error.h"
 
 typedef struct {
     uint32_t from, to;

@@ -1,7 +1,7 @@
 #include "datasets/graph/edges.h"
 
-#include "algos/runtime/memory.h"
 #include "datasets/random.h"
+#include "datasets/support/memory.h"
 
 /* Graph500's quadrant probabilities 0.57, 0.19, 0.19 and 0.05, as cumulative 16-bit thresholds. */
 enum { UP_TO_A = 37356, UP_TO_B = 49807, UP_TO_C = 62259, PARALLEL_FROM = 1 << 14 };

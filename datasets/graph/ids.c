@@ -1,8 +1,8 @@
 #include "datasets/graph/ids.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "datasets/random.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

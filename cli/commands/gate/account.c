@@ -1,9 +1,9 @@
 #include "cli/commands/gate/account.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/report/grid.h"
 #include "cli/report/units.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>

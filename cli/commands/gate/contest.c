@@ -1,11 +1,11 @@
 #include "cli/commands/gate/contest.h"
 
-#include "algos/runtime/clock.h"
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/measure/lookup.h"
 #include "cli/measure/values.h"
 #include "datasets/random.h"
+#include "datasets/support/clock.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "cli/commands/gate/side.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/report/results.h"
 #include "cli/report/validate.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <elf.h>
 #include <errno.h>

@@ -2,9 +2,9 @@
 #ifndef CLI_COMMANDS_GATE_SIDE_H
 #define CLI_COMMANDS_GATE_SIDE_H
 
-#include "algos/runtime/error.h"
 #include "cli/commands/words.h"
 #include "cli/measure/json.h"
+#include "datasets/support/error.h"
 
 typedef struct side {
     const char *role; /* "base" or "new" */

@@ -1,9 +1,9 @@
 #include "cli/families/bfs/reference.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/families/builtin.h"
 #include "datasets/file.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>

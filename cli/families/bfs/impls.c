@@ -3,8 +3,8 @@
 
 #include "algos/bfs/searcher.h"
 #include "algos/bfs/searcher_ocl.h"
-#include "algos/runtime/memory.h"
 #include "cli/families/builtin.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 #include "cli/families/bfs/reference.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/families/builtin.h"
 #include "cli/families/sort/sort.h"
 #include "datasets/random.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <omp.h>

@@ -1,7 +1,7 @@
 #include "cli/families/bfs/bfs.h"
 
-#include "algos/runtime/text.h"
 #include "cli/families/sort/sort.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "cli/families/bfs/reference.h"
 
-#include "algos/runtime/memory.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "cli/families/copy/copy.h"
 
-#include "algos/runtime/memory.h"
 #include "cli/families/builtin.h"
 #include "datasets/file.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "cli/families/copy/copy.h"
 
-#include "algos/runtime/text.h"
+#include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "algos/copy/copy.h"
 #include "algos/copy/copy_ocl.h"
-#include "algos/runtime/memory.h"
 #include "cli/families/builtin.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* All shards lie in one buffer, with guard bytes between them. */
 #include "cli/families/crs/crs.h"
 
-#include "algos/runtime/memory.h"
 #include "cli/families/builtin.h"
 #include "cli/families/crs/reference.h"
 #include "datasets/file.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

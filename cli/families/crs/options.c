@@ -1,8 +1,8 @@
 #include "cli/families/crs/crs.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "datasets/file.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "cli/families/crs/reference.h"
 
-#include "algos/runtime/memory.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

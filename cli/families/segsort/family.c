@@ -1,8 +1,8 @@
 #include "cli/families/segsort/segsort.h"
 
-#include "algos/runtime/text.h"
 #include "cli/families/segsort/map.h"
 #include "datasets/key_file.h"
+#include "datasets/support/text.h"
 
 /* On a device, a launch or a work-group for a segment costs about as much as this much sorting. */
 #define COST_PER_DEVICE_SEGMENT 16384.0

@@ -1,12 +1,12 @@
 /* One set of hooks serves every strategy. seg-auto settles on one before it prepares. */
 #include "cli/families/segsort/segsort.h"
 
-#include "algos/runtime/memory.h"
 #include "algos/segsort/segsorter.h"
 #include "algos/segsort/segsorter_ocl.h"
 #include "cli/families/builtin.h"
 #include "cli/families/segsort/map.h"
 #include "cli/measure/machine.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 

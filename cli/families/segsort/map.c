@@ -1,8 +1,8 @@
 #include "cli/families/segsort/map.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/report/validate.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "cli/families/segsort/scenarios.h"
 
-#include "algos/runtime/memory.h"
+#include "datasets/support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The segmented-sort study: its sweep and its claims. */
 #include "cli/families/segsort/map.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/report/claims.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>

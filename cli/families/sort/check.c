@@ -4,7 +4,7 @@
 #include "cli/families/sort/sort.h"
 
 #include "algos/runtime/cpu.h"
-#include "algos/runtime/memory.h"
+#include "datasets/support/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

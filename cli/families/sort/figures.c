@@ -1,7 +1,7 @@
 #include "cli/families/sort/sort.h"
 
-#include "algos/runtime/text.h"
 #include "cli/report/figure.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* One set of hooks serves every sort. A row's `variant` says which method it is. */
 #include "cli/families/sort/sort.h"
 
-#include "algos/runtime/memory.h"
 #include "algos/sort/sorter.h"
 #include "algos/sort/sorter_ocl.h"
 #include "cli/families/builtin.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 

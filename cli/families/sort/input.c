@@ -1,10 +1,10 @@
 #include "cli/families/sort/sort.h"
 
-#include "algos/runtime/memory.h"
 #include "cli/families/builtin.h"
 #include "datasets/key_file.h"
 #include "datasets/keys.h"
 #include "datasets/random.h"
+#include "datasets/support/memory.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,10 +2,10 @@
  * two. Inputs too short for the clock get many slots, which are sorted back to back. */
 #include "cli/families/sort/sort.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
 #include "cli/families/builtin.h"
 #include "datasets/file.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>

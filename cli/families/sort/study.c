@@ -1,8 +1,8 @@
 /* The bitonic and the classic-sorts studies: their sweeps and their claims. */
 #include "cli/families/sort/sort.h"
 
-#include "algos/runtime/text.h"
 #include "cli/report/claims.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 
