@@ -35,7 +35,14 @@ bool axis_parse(const axis *axis, const char *text, cJSON *choices, pb_error *er
     return ok || FAIL_WITHIN(error, "--%s", axis->option);
 }
 
-char *axis_label(const axis *axis, const cJSON *params, bool for_reading) {
+char *axis_label(const axis *axis, const params *point, bool for_reading) {
+    cJSON *object = params_to_json(point, cJSON_CreateObject());
+    char *label = axis_label_json(axis, object, for_reading);
+    cJSON_Delete(object);
+    return label;
+}
+
+char *axis_label_json(const axis *axis, const cJSON *params, bool for_reading) {
     if (axis->kind == AXIS_CUSTOM)
         return axis->label(params);
     if (!cJSON_IsNumber(json_get(params, axis->key)))

@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_AXIS_H
 #define CLI_MEASURE_AXIS_H
 
-#include "cli/measure/json.h"
+#include "cli/measure/params_json.h"
 #include "cli/measure/values.h"
 
 /* Past any machine's memory, and small enough that no product of sizes overflows. */
@@ -40,6 +40,7 @@ typedef struct {
 bool axis_parse(const axis *axis, const char *text, cJSON *choices, pb_error *error);
 
 /* The axis's value in `params`, as typed (32K) or as read (32 KiB); "" if it has none. Free it. */
-char *axis_label(const axis *axis, const cJSON *params, bool for_reading);
+char *axis_label(const axis *axis, const params *point, bool for_reading);
+char *axis_label_json(const axis *axis, const cJSON *params, bool for_reading);
 
 #endif

@@ -121,7 +121,7 @@ static char *case_id(const planner *planner, const planned_case *planned, size_t
     const pbench_impl *impl = &planned->contender->impl;
     char *id = text_new("%s/%s", impl->name, backend_names[impl->backend]);
     for (size_t a = first_axis; a < planner->family->axis_count; a++) {
-        char *label = axis_label(&planner->family->axes[a], planned->params, false);
+        char *label = axis_label_json(&planner->family->axes[a], planned->params, false);
         if (*label && !planner->family->axes[a].replaces)
             text_append(&id, "/%s=%s", planner->family->axes[a].key, label);
         free(label);

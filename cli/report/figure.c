@@ -34,8 +34,8 @@ static bool splits_charts(const figure_kind *kind, const family *family, size_t 
 static group describe_group(const figure_kind *kind, const family *family, const result *item) {
     group fresh = {.description = text_new("%s", ""), .slug = text_new("%s", "")};
     for (size_t a = 0; a < family->axis_count; a++) {
-        char *read = axis_label(&family->axes[a], item->params, true);
-        char *typed = axis_label(&family->axes[a], item->params, false);
+        char *read = axis_label_json(&family->axes[a], item->params, true);
+        char *typed = axis_label_json(&family->axes[a], item->params, false);
         if (*read && splits_charts(kind, family, a)) {
             text_append(&fresh.description, ", %s %s", family->axes[a].key, read);
             text_append(&fresh.slug, "-%s", typed);
@@ -85,7 +85,7 @@ static bool axis_varies(const figure *figure, const axis *axis) {
     char *first = NULL;
     bool varies = false;
     for (size_t i = 0; i < figure->count && !varies; i++) {
-        char *label = axis_label(axis, figure->results[i]->params, false);
+        char *label = axis_label_json(axis, figure->results[i]->params, false);
         varies = *label && first && strcmp(label, first) != 0;
         if (*label && !first)
             first = label;
@@ -153,7 +153,7 @@ chart_series *figure_series(figure *figure, const result *result, const char *no
     free(backend);
     for (size_t a = 0; a < figure->family->axis_count; a++) {
         const axis *axis = &figure->family->axes[a];
-        char *value = axis_label(axis, result->params, true);
+        char *value = axis_label_json(axis, result->params, true);
         if (figure->shown[a] && *value)
             text_append(&label, ", %s %s", axis->key, value);
         free(value);

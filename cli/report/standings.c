@@ -33,7 +33,7 @@ static char *name_ladder(const result_set *set, const family *family, const resu
     if (set->machine_count > 1)
         text_append(&name, " (machine %zu)", item->machine + 1);
     for (const axis *axis = family->axes + 1; axis < family->axes + family->axis_count; axis++) {
-        char *label = axis_label(axis, item->params, true);
+        char *label = axis_label_json(axis, item->params, true);
         if (*label && !axis->flags && !axis->replaces)
             text_append(&name, "%s%s %s", *name ? ", " : "", axis->key, label);
         free(label);
@@ -82,7 +82,7 @@ static char *name_contender(const family *family, const result *item) {
     if (strstr(json_text(item->record, "id"), "/device="))
         text_join(&name, ", ", json_text(item->record, "device"));
     for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
-        char *label = axis_label(axis, item->params, true);
+        char *label = axis_label_json(axis, item->params, true);
         if (*label && axis->flags)
             text_append(&name, ", %s %s", axis->key, label);
         free(label);
@@ -102,7 +102,8 @@ static bool same_options(const family *family, const result *a, const result *b)
          axis++) {
         if (!axis->flags)
             continue;
-        char *labels[] = {axis_label(axis, a->params, false), axis_label(axis, b->params, false)};
+        char *labels[] = {axis_label_json(axis, a->params, false),
+                          axis_label_json(axis, b->params, false)};
         alike = strcmp(labels[0], labels[1]) == 0;
         free(labels[0]);
         free(labels[1]);
@@ -126,8 +127,8 @@ static size_t rung_end(const ladder *ladder, const family *family, size_t first)
 
 static void add_size(grid *grid, const family *family, const result *from, const char *between,
                      const result *to) {
-    char *labels[] = {axis_label(family->axes, from->params, true),
-                      axis_label(family->axes, to->params, true)};
+    char *labels[] = {axis_label_json(family->axes, from->params, true),
+                      axis_label_json(family->axes, to->params, true)};
     grid_add(grid, CELL_LEFT, "%s%s%s", labels[0], from == to ? "" : between,
              from == to ? "" : labels[1]);
     free(labels[0]);

@@ -28,7 +28,7 @@ static char *settle_axes(table *table) {
         if (axis->replaces && axis->kind == AXIS_SWITCH) /* it shares its rival's key */
             continue;
         for (size_t r = 0; r < table->row_count; r++) {
-            char *label = axis_label(axis, table->rows[r]->params, true);
+            char *label = axis_label_json(axis, table->rows[r]->params, true);
             if (*label && !first) {
                 first = label;
                 table->varies[a] = a == 0 || axis->replaces;
@@ -128,7 +128,7 @@ static void add_row(table *table, const result *row) {
     for (size_t a = 0; a < table->family->axis_count; a++) {
         if (!table->varies[a])
             continue;
-        char *label = axis_label(&table->family->axes[a], row->params, true);
+        char *label = axis_label_json(&table->family->axes[a], row->params, true);
         grid_add(&table->grid, CELL_RIGHT, "%s", label);
         free(label);
     }

@@ -12,7 +12,7 @@ void fuzz_text(uint8_t choice, const char *text) {
     const axis *axis = &family->axes[choice / 5 % family->axis_count];
     cJSON *choices = cJSON_CreateArray();
     if (strcmp(axis->option, "map") != 0 && axis_parse(axis, text, choices, &error))
-        free(axis_label(axis, choices->child, choice & 1));
+        free(axis_label_json(axis, choices->child, choice & 1));
     cJSON_Delete(choices);
     uint64_t value = 0;
     uint64_t again = 0;

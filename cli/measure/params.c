@@ -1,0 +1,160 @@
+#include "cli/measure/params.h"
+
+#include "datasets/random.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
+const char *intern(const char *text) {
+    static void *tree;
+    if (!text)
+        return NULL;
+    const char *const *found = tfind(text, &tree, compare_texts);
+    if (!found)
+        found = must(tsearch(must(strdup(text)), &tree, compare_texts));
+    return *found;
+}
+
+const param *params_find(const params *params, const char *key) {
+    for (size_t i = 0; i < params->count; i++) {
+        if (strcmp(params->items[i].key, key) == 0)
+            return &params->items[i];
+    }
+    return NULL;
+}
+
+uint64_t params_integer(const params *params, const char *key) {
+    const param *found = params_find(params, key);
+    return found && found->type != PARAM_REAL ? found->integer : 0;
+}
+
+double params_number(const params *params, const char *key) {
+    const param *found = params_find(params, key);
+    if (found && found->type == PARAM_INTEGER)
+        return (double)found->integer;
+    return found && found->type == PARAM_REAL ? found->real : NAN;
+}
+
+const char *params_text(const params *params, const char *key) {
+    const param *found = params_find(params, key);
+    return found && found->text ? found->text : "";
+}
+
+bool params_is(const params *params, const char *key, const char *text) {
+    return strcmp(params_text(params, key), text) == 0;
+}
+
+size_t params_choice(const params *params, const char *key, const char *const *names) {
+    for (size_t i = 0; names[i]; i++) {
+        if (params_is(params, key, names[i]))
+            return i;
+    }
+    return 0;
+}
+
+void params_set(params *params, param value) {
+    value.key = intern(value.key);
+    value.text = intern(value.text);
+    const param *found = params_find(params, value.key);
+    const size_t index = found ? (size_t)(found - params->items) : params->count;
+    if (!found)
+        params->items = must(reallocarray(params->items, ++params->count, sizeof value));
+    params->items[index] = value;
+}
+
+void params_set_integer(params *params, const char *key, uint64_t value) {
+    params_set(params, (param){key, PARAM_INTEGER, .integer = value});
+}
+
+void params_set_real(params *params, const char *key, double value) {
+    params_set(params, (param){key, PARAM_REAL, .real = value});
+}
+
+void params_set_text(params *params, const char *key, const char *text) {
+    if (text)
+        params_set(params, (param){key, PARAM_TEXT, .text = text});
+}
+
+void params_set_flag(params *params, const char *key, bool value) {
+    params_set(params, (param){key, PARAM_FLAG, .integer = value});
+}
+
+/* Runs are shortened, which keeps ids short and free of commas. */
+void params_set_members(params *params, const char *key, const bool members[PARAM_SET_LIMIT]) {
+    char *text = text_new("%s", "");
+    uint64_t size = 0;
+    for (size_t i = 0; i < PARAM_SET_LIMIT; i++) {
+        size += members[i];
+        if (members[i] && (i == 0 || !members[i - 1]))
+            text_append(&text, "%s%zu", *text ? "+" : "", i);
+        else if (members[i] && (i + 1 == PARAM_SET_LIMIT || !members[i + 1]))
+            text_append(&text, "-%zu", i);
+    }
+    params_set(params, (param){key, PARAM_SET, .integer = size, .text = text});
+    free(text);
+}
+
+void params_set_all(params *target, const params *source) {
+    for (size_t i = 0; i < source->count; i++)
+        params_set(target, source->items[i]);
+}
+
+void params_remove(params *params, const char *key) {
+    size_t kept = 0;
+    for (size_t i = 0; i < params->count; i++) {
+        if (strcmp(params->items[i].key, key) != 0)
+            params->items[kept++] = params->items[i];
+    }
+    params->count = kept;
+}
+
+params params_copy(const params *source) {
+    const params copy = {array_new(source->count, sizeof(param)), source->count};
+    for (size_t i = 0; i < source->count; i++)
+        copy.items[i] = source->items[i];
+    return copy;
+}
+
+void params_free(params *params) {
+    free(params->items);
+    params->items = NULL;
+    params->count = 0;
+}
+
+size_t param_members(const param *set, uint8_t members[PARAM_SET_LIMIT]) {
+    size_t count = 0;
+    for (char *rest = set && set->type == PARAM_SET ? (char *)set->text : ""; *rest;) {
+        const size_t first = strtoul(rest, &rest, 10); /* it takes the '+' for a sign */
+        const size_t last = *rest == '-' ? strtoul(rest + 1, &rest, 10) : first;
+        for (size_t member = first; member <= last; member++)
+            members[count++] = (uint8_t)member;
+    }
+    return count;
+}
+
+char *param_label(const param *value) {
+    if (value->type == PARAM_INTEGER)
+        return text_new("%" PRIu64, value->integer);
+    if (value->type == PARAM_REAL)
+        return text_new("%.15g", value->real);
+    return text_new("%s", value->text ? value->text : value->integer ? "true" : "false");
+}
+
+uint64_t params_hash(const params *params) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < params->count; i++) {
+        const param *item = &params->items[i];
+        const uint64_t value = item->text ? text_hash(item->text) : item->integer;
+        sum += random_mix(text_hash(item->key) + random_mix(value));
+    }
+    return sum;
+}

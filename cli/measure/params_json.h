@@ -1,0 +1,14 @@
+/* Params as files hold them. */
+#ifndef CLI_MEASURE_PARAMS_JSON_H
+#define CLI_MEASURE_PARAMS_JSON_H
+
+#include "cli/measure/json.h"
+#include "cli/measure/params.h"
+
+/* Sets each param as a field of `object`, and returns that. */
+cJSON *params_to_json(const params *params, cJSON *object);
+
+/* Every field of an object, whatever its name and type; none for anything else. Free them. */
+params params_from_json(const cJSON *object);
+
+#endif
