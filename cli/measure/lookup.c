@@ -1,45 +1,96 @@
 #include "cli/measure/lookup.h"
 
+#include "datasets/random.h"
 #include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
-#include <search.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    char *key;
+enum { FIRST_CAPACITY = 8 };
+
+typedef struct lookup_pair {
+    char *key; /* NULL where the table is vacant */
+    uint64_t hash;
     void *value;
-} entry;
+} pair;
 
-static int compare_keys(const void *a, const void *b) {
-    return strcmp(((const entry *)a)->key, ((const entry *)b)->key);
+/* The key's pair, or the vacant one that it would take. The capacity is a power of two. */
+static pair *probe(const lookup *map, const char *key, uint64_t hash) {
+    for (size_t at = random_mix(hash);; at++) {
+        pair *next = &map->pairs[at & (map->capacity - 1)];
+        if (!next->key || (next->hash == hash && strcmp(next->key, key) == 0))
+            return next;
+    }
 }
 
-static void free_entry(entry *item) {
-    free(item->key);
-    free(item);
+static void grow(lookup *map) {
+    const lookup old = *map;
+    map->capacity = max_size(2 * old.capacity, FIRST_CAPACITY);
+    map->pairs = array_new(map->capacity, sizeof(pair));
+    for (size_t i = 0; i < old.capacity; i++) {
+        if (old.pairs[i].key)
+            *probe(map, old.pairs[i].key, old.pairs[i].hash) = old.pairs[i];
+    }
+    free(old.pairs);
 }
 
-void **lookup_slot(lookup *map, const char *key) {
-    entry *fresh = array_new(1, sizeof *fresh);
-    fresh->key = must(strdup(key));
-    entry *found = *(entry **)must(tsearch(fresh, &map->tree, compare_keys));
-    if (found != fresh)
-        free_entry(fresh);
-    return &found->value;
+static pair *add(lookup *map, const char *key) {
+    if (2 * map->count >= map->capacity)
+        grow(map);
+    const uint64_t hash = text_hash(key);
+    pair *found = probe(map, key, hash);
+    if (!found->key) {
+        *found = (pair){must(strdup(key)), hash, NULL};
+        map->count++;
+    }
+    return found;
+}
+
+void **lookup_entry(lookup *map, const char *key) {
+    return &add(map, key)->value;
 }
 
 void *lookup_find(const lookup *map, const char *key) {
-    entry *const *found = tfind(&(entry){(char *)key, NULL}, &map->tree, compare_keys);
-    return found ? (*found)->value : NULL;
+    return map->count ? probe(map, key, text_hash(key))->value : NULL;
+}
+
+bool lookup_is_new(lookup *map, const char *key) {
+    const size_t before = map->count;
+    add(map, key);
+    return map->count > before;
 }
 
 void lookup_free(lookup *map, void (*free_value)(void *value)) {
-    while (map->tree) {
-        entry *root = *(entry **)map->tree;
-        tdelete(root, &map->tree, compare_keys);
-        if (free_value)
-            free_value(root->value);
-        free_entry(root);
+    for (size_t i = 0; i < map->capacity; i++) {
+        if (free_value && map->pairs[i].value)
+            free_value(map->pairs[i].value);
+        free(map->pairs[i].key);
     }
+    free(map->pairs);
+    *map = (lookup){0};
+}
+
+const char *intern(const char *text) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static lookup pool;
+    pthread_mutex_lock(&lock);
+    const char *copy = add(&pool, text)->key;
+    pthread_mutex_unlock(&lock);
+    return copy;
+}
+
+const char *interned(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_from_list(format, arguments);
+    va_end(arguments);
+    const char *copy = intern(text);
+    free(text);
+    return copy;
+}
+
+const char *joined(const char *first, const char *separator, const char *second) {
+    return interned("%s%s%s", first, *first && *second ? separator : "", second);
 }
