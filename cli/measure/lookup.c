@@ -76,7 +76,7 @@ const char *intern(const char *text) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static lookup pool;
     pthread_mutex_lock(&lock);
-    const char *copy = add(&pool, text)->key;
+    const char *copy = text ? add(&pool, text)->key : NULL;
     pthread_mutex_unlock(&lock);
     return copy;
 }

@@ -26,7 +26,7 @@ void lookup_free(lookup *map, void (*free_value)(void *value));
 
 /* The pool's one copy of a text, which lasts as long as the program. So names, labels and keys can
  * be passed around like numbers, with no owner. */
-const char *intern(const char *text) __attribute__((returns_nonnull));
+const char *intern(const char *text); /* NULL gives NULL */
 const char *interned(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
 
 /* Both texts, interned, with the separator between them unless one is empty. */

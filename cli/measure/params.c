@@ -6,23 +6,8 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
-
-static int compare_texts(const void *a, const void *b) {
-    return strcmp(a, b);
-}
-
-const char *intern(const char *text) {
-    static void *tree;
-    if (!text)
-        return NULL;
-    const char *const *found = tfind(text, &tree, compare_texts);
-    if (!found)
-        found = must(tsearch(must(strdup(text)), &tree, compare_texts));
-    return *found;
-}
 
 const param *params_find(const params *params, const char *key) {
     for (size_t i = 0; i < params->count; i++) {

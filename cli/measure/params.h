@@ -3,7 +3,7 @@
 #ifndef CLI_MEASURE_PARAMS_H
 #define CLI_MEASURE_PARAMS_H
 
-#include "datasets/support/base.h"
+#include "cli/measure/lookup.h"
 
 typedef enum {
     PARAM_INTEGER,
@@ -32,9 +32,6 @@ typedef struct {
     param *items;
     size_t count;
 } params;
-
-/* The one copy of this text, which lasts as long as the program. NULL gives NULL. */
-const char *intern(const char *text);
 
 /* Getters give a neutral value for a param that is missing or of another type. */
 const param *params_find(const params *params, const char *key); /* or NULL */
