@@ -1,4 +1,4 @@
-# make            builds build/pbench
+# make            builds build/pbench and the libraries
 # make deps       installs the Debian packages that are missing
 # make demo       a short sweep, its table and a figure
 # make plots      the five studies' figures and a report; FULL=1, ARGS=…, RESULTS=DIR
@@ -17,11 +17,11 @@ CFLAGS ?= -O3
 PYTHON ?= /usr/bin/python3
 JOBS := $(shell nproc)
 
-VERSION := $(shell sed -n 's/.*PBENCH_VERSION "\(.*\)"/\1/p' cli/measure/machine.h)
+VERSION := $(shell sed -n 's/.*define PB_VERSION "\(.*\)"/\1/p' algos/include/pbench/algos.h)
 COMMIT := $(shell test -e .git && git describe --always --dirty --abbrev=12 2>/dev/null || echo unknown)
 ARCH = $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
 
-LANGUAGE := -std=c11 -D_GNU_SOURCE -fopenmp -I.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -fopenmp -I. -Ialgos/include
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
 LIBRARIES := -lcjson -lOpenCL -larchive -lz -lm -ldl
 
@@ -34,19 +34,20 @@ X86_SOURCES := $(wildcard algos/*/*_avx*.c)
 ARM_SOURCES := $(wildcard algos/*/*_neon*.c)
 FOREIGN = $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)) $(if $(filter aarch64,$(ARCH)),,$(ARM_SOURCES))
 
-LIBRARY_SOURCES := $(filter-out $(FOREIGN),$(wildcard algos/*/*.c datasets/*.c datasets/*/*.c))
-CLI_SOURCES := $(wildcard $(addsuffix /*.c,cli/commands cli/commands/* cli/families cli/families/* cli/measure cli/report)) \
-    cli/plugins/loader.c
-EMBEDDED := $(wildcard kernels/*/*.cl plots/*.gp plots/*.css)
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(LIBRARY_SOURCES) $(CLI_SOURCES)) \
-    $(BUILD)/embedded.o $(BUILD)/version.o
+DATASET_SOURCES := $(wildcard datasets/*.c datasets/*/*.c)
+CLI_SOURCES := $(wildcard $(addsuffix /*.c,cli/commands cli/commands/* cli/families cli/families/* \
+    cli/measure cli/report cli/plugins/builtin)) cli/plugins/loader.c
+EMBEDDED := kernels/common/evict.cl $(wildcard plots/*.gp plots/*.css)
+# All of the program but main(). It links the same objects that the static libraries hold.
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(DATASET_SOURCES) $(CLI_SOURCES)) \
+    $(addprefix $(BUILD)/,embedded.o version.o libpbench.o libpbench-opencl.o)
 
 quote = '$(subst ','\'',$1)'
 # Rewrites the target only when its text changes, so that what depends on it is rebuilt just then.
 remember = @mkdir -p $(@D); printf '%s\n' $(call quote,$1) | cmp -s - $@ || printf '%s\n' $(call quote,$1) >$@
 c_string = "$(subst ",\",$(subst \,\\,$(strip $1)))"
 
-.PHONY: all program deps demo clean FORCE
+.PHONY: all program libraries deps demo clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -54,9 +55,13 @@ c_string = "$(subst ",\",$(subst \,\\,$(strip $1)))"
 SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 all: | $(filter deps,$(MAKECMDGOALS))
-	+@$(SUBMAKE) program
+	+@$(SUBMAKE) program libraries
 
 program: $(BUILD)/pbench
+	@:
+
+include algos/library.mk
+libraries: $(LIBRARY_FILES)
 	@:
 
 $(BUILD)/pbench: $(BUILD)/cli/main.o $(OBJECTS)
@@ -66,10 +71,10 @@ $(BUILD)/pbench: $(BUILD)/cli/main.o $(OBJECTS)
 $(BUILD)/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	@echo "cc $<"
-	@$(COMPILE) $(call tier_flags,$<) -MMD -MP -c $< -o $@
+	@$(COMPILE) $(PART_FLAGS) $(call tier_flags,$<) -MMD -MP -c $< -o $@
 
-$(BUILD)/embedded.o $(BUILD)/version.o: %.o: %.c $(BUILD)/settings
-	@$(COMPILE) -c $< -o $@
+$(BUILD)/embedded.o $(BUILD)/version.o $(BUILD)/algos/kernels.o: %.o: %.c $(BUILD)/settings
+	@$(COMPILE) $(PART_FLAGS) -c $< -o $@
 
 $(BUILD)/embedded.c: algos/runtime/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)

@@ -2,7 +2,7 @@
 #ifndef DATASETS_KEY_FILE_H
 #define DATASETS_KEY_FILE_H
 
-#include "algos/sort/keys.h"
+#include "datasets/key_type.h"
 #include "datasets/lines.h"
 
 extern const char *const key_type_names[]; /* by key_type, then NULL */

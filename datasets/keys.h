@@ -2,7 +2,7 @@
 #ifndef DATASETS_KEYS_H
 #define DATASETS_KEYS_H
 
-#include "algos/sort/keys.h"
+#include "datasets/key_type.h"
 
 typedef enum {
     DIST_UNIFORM,

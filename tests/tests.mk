@@ -8,8 +8,8 @@ UNIT_TESTS := $(call programs_in,unit)
 ALGORITHM_TESTS := $(call programs_in,algos)
 TEST_LIBRARIES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/support/*.c)) $(BUILD)/tests/support/example.so
 # What runs with neither OpenCL nor any other library, and so under emulators.
-PORTABLE_SOURCES := $(filter-out %_ocl.c algos/runtime/ocl_%,$(filter algos/%,$(LIBRARY_SOURCES))) \
-    datasets/random.c datasets/keys.c datasets/graph/build.c
+PORTABLE_SOURCES := $(CPU_SOURCES) datasets/random.c datasets/keys.c datasets/graph/build.c \
+    datasets/support/error.c datasets/support/memory.c
 TEST_HELPERS := $(filter-out tests/algos/test_%,$(wildcard tests/algos/*.c))
 
 .PHONY: test test-programs algorithm-tests unit-tests

@@ -5,7 +5,7 @@
  * graph's own lists. Each stage lists its vertices first, so that their data can be prefetched.
  *
  * A search's first such level guesses that every unvisited vertex's parent is its hub. From then on
- * a hit on a hub writes only its bit. */
+ * a hit on a hub writes only its bit. The direct search has no index, and only the last stage. */
 #include "algos/bfs/steps.h"
 
 enum {
@@ -39,7 +39,7 @@ ALWAYS_INLINE void guess_parents(const search *search, span words) {
         for (uint64_t left = ~search->visited[word] & word_mask(&search->searcher->graph, word);
              left; left &= left - 1) {
             const size_t v = 64 * word + lowest_bit(left);
-            search->parents[v] = search->searcher->digest.hubs[v];
+            search->parents[v] = search->searcher->index.hubs[v];
         }
     }
 }
@@ -53,31 +53,31 @@ ALWAYS_INLINE void try_hubs(const search *search, span words, uint32_t *unvisite
         return;
     }
 #endif
-    const digest digest = search->searcher->digest;
+    const hub_index index = search->searcher->index;
     if (!search->guessed)
         guess_parents(search, words);
     size_t count = 0;
     for (size_t word = words.begin; word < words.end; word++) {
         search->spare[word] = search->visited[word];
-        count = append_vertices(unvisited, count, word,
-                                digest.reachable[word] & ~search->visited[word]);
+        count =
+            append_vertices(unvisited, count, word, index.reachable[word] & ~search->visited[word]);
     }
     for (size_t i = 0; i < count; i++) {
         const uint32_t v = unvisited[i];
-        __builtin_prefetch(&digest.hubs[v + BLOCK_VERTICES]);
-        search->spare[v / 64] |= (uint64_t)bit_is_set(search->visited, digest.hubs[v]) << v % 64;
+        __builtin_prefetch(&index.hubs[v + BLOCK_VERTICES]);
+        search->spare[v / 64] |= (uint64_t)bit_is_set(search->visited, index.hubs[v]) << v % 64;
     }
 }
 
 ALWAYS_INLINE void list_misses(const search *search, span words, misses *misses) {
-    const digest digest = search->searcher->digest;
+    const hub_index index = search->searcher->index;
     size_t shorts = 0;
     size_t longs = 0;
     for (size_t word = words.begin; word < words.end; word++) {
-        const uint64_t missed = digest.reachable[word] & ~search->spare[word];
+        const uint64_t missed = index.reachable[word] & ~search->spare[word];
         if (!missed)
             continue;
-        const word_lists lists = digest.words[word];
+        const word_lists lists = index.words[word];
         for (uint64_t left = missed & lists.has_long_list; left; left &= left - 1) {
             const uint32_t v = (uint32_t)(64 * word) + lowest_bit(left);
             __builtin_prefetch(&search->searcher->graph.in.offsets[v]);
@@ -86,7 +86,7 @@ ALWAYS_INLINE void list_misses(const search *search, span words, misses *misses)
         for (uint64_t left = missed & lists.has_short_list; left; left &= left - 1) {
             const size_t number =
                 lists.first_short_list + count_bits(lists.has_short_list & (left - 1) & ~left);
-            __builtin_prefetch(&digest.short_lists[number]);
+            __builtin_prefetch(&index.short_lists[number]);
             misses->short_list_numbers[shorts] = (uint32_t)number;
             misses->shorts.vertices[shorts++] = (uint32_t)(64 * word) + lowest_bit(left);
         }
@@ -95,21 +95,32 @@ ALWAYS_INLINE void list_misses(const search *search, span words, misses *misses)
     misses->longs.count = longs;
 }
 
+static void list_unvisited(const search *search, span words, misses *misses) {
+    size_t count = 0;
+    for (size_t word = words.begin; word < words.end; word++) {
+        search->spare[word] = search->visited[word];
+        count = append_vertices(misses->longs.vertices, count, word,
+                                search->searcher->index.reachable[word] & ~search->visited[word]);
+    }
+    misses->shorts.count = 0;
+    misses->longs.count = count;
+}
+
 /* Returns how many edges it examined. Nothing branches on a lookup. */
 ALWAYS_INLINE size_t try_short_lists(const search *search, const misses *misses) {
-    const digest digest = search->searcher->digest;
+    const hub_index index = search->searcher->index;
     size_t examined = 0;
     for (size_t i = 0, count = misses->shorts.count; i < count; i++) {
         const uint32_t v = misses->shorts.vertices[i];
-        const uint32_t *others = digest.short_lists[misses->short_list_numbers[i]].others;
-        uint32_t parent = digest.hubs[v];
+        const uint32_t *others = index.short_lists[misses->short_list_numbers[i]].others;
+        uint32_t parent = index.hubs[v];
         uint64_t found = 0;
         UNROLL
         for (size_t k = 0; k < SHORT_LIST; k++) {
             const uint64_t hit = bit_is_set(search->visited, others[k]);
             parent ^= (parent ^ others[k]) & -(uint32_t)hit;
             found |= hit;
-            examined += others[k] != digest.hubs[v];
+            examined += others[k] != index.hubs[v];
         }
         search->parents[v] = parent;
         search->spare[v / 64] |= found << v % 64;
@@ -151,8 +162,12 @@ static bottom_up_tally search_words(const search *shared, span words) {
     misses misses;
     for (; words.begin < words.end; words.begin += BLOCK_WORDS) {
         const span block = {words.begin, min_size(words.begin + BLOCK_WORDS, words.end)};
-        try_hubs(&own, block, misses.shorts.vertices);
-        list_misses(&own, block, &misses);
+        if (own.searcher->method == PB_BFS_HYBRID) {
+            try_hubs(&own, block, misses.shorts.vertices);
+            list_misses(&own, block, &misses);
+        } else {
+            list_unvisited(&own, block, &misses);
+        }
         for (size_t i = 0; i < min_size(misses.longs.count, LOOK_AHEAD); i++)
             prefetch_list(own.searcher->graph.in, misses.longs.vertices[i]);
         tally.examined += try_short_lists(&own, &misses);

@@ -1,25 +1,25 @@
-/* When the hybrid search changes direction (Beamer, Asanovic and Patterson, "Direction-optimizing
+/* When a search changes direction (Beamer, Asanovic and Patterson, "Direction-optimizing
  * breadth-first search", 2012). */
 #ifndef ALGOS_BFS_DIRECTION_H
 #define ALGOS_BFS_DIRECTION_H
 
 #include "algos/bfs/graph.h"
+#include "algos/runtime/tuning.h"
 
-/* A top-down level costs this many bottom-up looks for each of its edges. A larger share turns
- * sooner, when more unvisited vertices will scan their whole list in vain. */
-enum { BOTTOM_UP_EDGE_SHARE = 15, TOP_DOWN_VERTEX_SHARE = 18 };
 /* A bottom-up level skips this many finished words in the time that one top-down vertex takes. */
 enum { WORDS_PER_FRONTIER_VERTEX = 16 };
 
 /* A growing frontier with more edges than this goes bottom-up. That visits every word of the
  * bitmap, which a tiny frontier never repays. */
 static inline size_t bottom_up_from(const graph *graph, size_t unexplored_edges) {
-    return max_size(unexplored_edges / BOTTOM_UP_EDGE_SHARE,
-                    graph->vertices / TOP_DOWN_VERTEX_SHARE);
+    const tuning *tuning = machine_tuning();
+    return max_size(unexplored_edges / tuning->bfs_bottom_up_edge_share,
+                    graph->vertices / tuning->bfs_top_down_vertex_share);
 }
 
 static inline bool should_stay_bottom_up(const graph *graph, size_t frontier, size_t previous) {
-    return frontier >= previous || frontier > graph->vertices / TOP_DOWN_VERTEX_SHARE;
+    const tuning *tuning = machine_tuning();
+    return frontier >= previous || frontier > graph->vertices / tuning->bfs_top_down_vertex_share;
 }
 
 /* With fewer vertices left than the frontier holds, going on bottom-up is the shorter job, unless

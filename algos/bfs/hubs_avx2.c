@@ -11,7 +11,8 @@ ALWAYS_INLINE __m256 bits_to_signs(uint64_t bits) {
 
 void try_hubs_avx2(const search *shared, span words) {
     const search own = *shared;
-    const digest digest = own.searcher->digest;
+    const hub_index index = own.searcher->index;
+    ASSERT(64 * words.end <= own.searcher->graph.vertices);
     const __m256i last = _mm256_set1_epi32((int32_t)(own.searcher->graph.vertices - 1));
     for (size_t word = words.begin; word < words.end; word++) {
         const uint64_t visited = own.visited[word];
@@ -19,7 +20,7 @@ void try_hubs_avx2(const search *shared, span words) {
         UNROLL
         for (size_t first = 0; first < 64; first += 8) {
             const __m256i hubs =
-                _mm256_loadu_si256((const __m256i *)(digest.hubs + 64 * word + first));
+                _mm256_loadu_si256((const __m256i *)(index.hubs + 64 * word + first));
             const __m256i holders =
                 _mm256_i32gather_epi32((const int32_t *)own.visited,
                                        _mm256_srli_epi32(_mm256_min_epu32(hubs, last), 5), 4);
@@ -32,6 +33,6 @@ void try_hubs_avx2(const search *shared, span words) {
                                                            _mm256_loadu_ps(parents),
                                                            bits_to_signs(visited >> first)));
         }
-        own.spare[word] = visited | (found & digest.reachable[word]);
+        own.spare[word] = visited | (found & index.reachable[word]);
     }
 }

@@ -1,11 +1,8 @@
-#include "algos/bfs/searcher_ocl.h"
-
-#include "algos/bfs/digest.h"
+/* Breadth-first search on an OpenCL device. The host reads one small buffer for each level. */
 #include "algos/bfs/direction.h"
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
+#include "algos/bfs/hubs.h"
+#include "algos/runtime/ocl_scan.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 enum {
@@ -24,10 +21,27 @@ typedef struct {
 } totals;
 
 typedef struct {
-    const searcher_ocl *searcher;
-    bfs_observer observer;
+    cl_mem offsets, ends;
+} ocl_adjacency;
+
+typedef struct {
+    ocl_task task;
+    graph graph;
+    pb_bfs_method method;
+    size_t gather_tile, edge_tile, word_tile, slice;
+    cl_kernel start, mark, gather, propose, deduplicate, bottom_up, queue_found;
+    ocl_scan scan;
+    cl_mem queue, visited[2], degrees[2], totals, candidates, counts, hubs, reachable;
+    /* The caller's, in the search that is under way. */
+    ocl_adjacency out, in;
+    cl_mem parents;
+} searcher_ocl;
+
+typedef struct {
+    searcher_ocl *searcher;
+    pb_bfs_observer observer;
     totals before, now; /* the frontier is what was queued between them */
-    ocl_buffer visited, spare, degrees, next_degrees;
+    cl_mem visited, spare, degrees, next_degrees;
 } search;
 
 /* As in kernels/bfs/bottom_up.cl: marks a hub that is its vertex's only in-neighbour. */
@@ -43,60 +57,46 @@ static size_t device_words(const graph *graph) {
     return 2 * bitmap_words(graph->vertices);
 }
 
-size_t searcher_ocl_bytes(bfs_method method, const graph *graph, bool copies) {
-    const size_t lists = array_bytes(graph->vertices + 1 + graph->arcs);
-    const size_t copied =
-        (method == BFS_HYBRID && graph->directed ? 2 : 1) * lists + array_bytes(graph->vertices);
-    return (copies ? copied : 0) + array_bytes(graph->vertices) * (method == BFS_TOPDOWN ? 2 : 6) +
-           (method == BFS_TOPDOWN ? 0 : min_size(graph->arcs, SLICE_EDGES) * sizeof(cl_uint2));
+size_t pb_cl_bfs_memory(uint32_t vertices, size_t arcs, pb_bfs_method method) {
+    if (method == PB_BFS_TOPDOWN)
+        return 2 * array_bytes(vertices);
+    return 6 * array_bytes(vertices) + min_size(arcs, SLICE_EDGES) * sizeof(cl_uint2);
 }
 
-static ocl_adjacency place_lists(ocl_task *task, const graph *graph, adjacency lists) {
-    const bool wrap = ocl_prefers_host_memory(task->device);
-    const ocl_buffer offsets =
-        ocl_buffer_new(task, array_bytes(graph->vertices + 1), wrap ? (void *)lists.offsets : NULL);
-    return (ocl_adjacency){
-        offsets, ocl_buffer_new(task, array_bytes(graph->arcs), wrap ? (void *)lists.ends : NULL)};
-}
-
-static void init_bottom_up(searcher_ocl *searcher) {
-    ocl_task *task = searcher->task;
+static void init_bottom_up(searcher_ocl *searcher, uint32_t threads) {
+    ocl_task *task = &searcher->task;
     const graph *graph = &searcher->graph;
     const size_t bitmap_bytes = array_bytes(device_words(graph));
-    searcher->in = graph->directed ? place_lists(task, graph, graph->in) : searcher->out;
-    searcher->visited[1] = ocl_buffer_new(task, bitmap_bytes, NULL);
-    searcher->reachable = ocl_buffer_new(task, bitmap_bytes, NULL);
-    searcher->hubs = ocl_buffer_new(task, array_bytes(graph->vertices), NULL);
-    uint64_t *reachable =
-        task->failed ? NULL
-                     : buffer_new(bitmap_bytes + array_bytes(graph->vertices) + graph->vertices,
-                                  &task->error);
-    task->failed = !reachable;
-    if (!reachable)
+    searcher->visited[1] = ocl_buffer_new(task, bitmap_bytes);
+    searcher->reachable = ocl_buffer_new(task, bitmap_bytes);
+    searcher->hubs = ocl_buffer_new(task, array_bytes(graph->vertices));
+    if (task->status != PB_OK)
         return;
+    uint64_t *reachable =
+        pb_workspace_new(bitmap_bytes + array_bytes(graph->vertices) + graph->vertices);
+    if (!reachable) {
+        ocl_task_reject(task, PB_ERROR_MEMORY);
+        return;
+    }
     uint32_t *hubs = (uint32_t *)reachable + device_words(graph);
-    find_hubs(graph, hubs, reachable, (uint8_t *)(hubs + graph->vertices),
-              (uint32_t)omp_get_num_procs());
+    find_hubs(graph, hubs, reachable, (uint8_t *)(hubs + graph->vertices), threads);
     for (size_t v = 0; v < graph->vertices; v++)
         hubs[v] |= degree_of(graph->in, v) == 1 ? ONLY_NEIGHBOUR : 0;
-    ocl_write(task, searcher->hubs, hubs, 0, array_bytes(graph->vertices));
-    ocl_write(task, searcher->reachable, reachable, 0, bitmap_bytes);
-    clFinish(task->device->queue);
+    ocl_send(task, searcher->hubs, hubs, array_bytes(graph->vertices));
+    ocl_send(task, searcher->reachable, reachable, bitmap_bytes);
     free(reachable);
 }
 
 static void build_kernels(searcher_ocl *searcher) {
-    ocl_task *task = searcher->task;
-    char *defines =
-        text_new("#define OFFSET uint\n#define GATHER_TILE %zuU\n#define EDGE_TILE %zuU\n"
-                 "#define WORD_TILE %zuU\n",
-                 searcher->gather_tile, searcher->edge_tile, searcher->word_tile);
+    ocl_task *task = &searcher->task;
     cl_program program =
-        ocl_build(task, defines,
+        ocl_build(task,
                   OCL_FILES("kernels/common/group.cl", "kernels/common/ranges.cl",
                             "kernels/bfs/search.cl", "kernels/bfs/top_down.cl",
-                            "kernels/bfs/virtual_queue.cl", "kernels/bfs/bottom_up.cl"));
-    free(defines);
+                            "kernels/bfs/virtual_queue.cl", "kernels/bfs/bottom_up.cl"),
+                  "#define OFFSET uint\n#define GATHER_TILE %zuU\n#define EDGE_TILE %zuU\n"
+                  "#define WORD_TILE %zuU\n",
+                  searcher->gather_tile, searcher->edge_tile, searcher->word_tile);
     searcher->start = ocl_kernel(task, program, "bfs_start");
     searcher->mark = ocl_kernel(task, program, "bfs_mark");
     searcher->gather = ocl_kernel(task, program, "bfs_gather");
@@ -106,55 +106,55 @@ static void build_kernels(searcher_ocl *searcher) {
     searcher->queue_found = ocl_kernel(task, program, "bfs_queue_found");
 }
 
-void searcher_ocl_init(searcher_ocl *searcher, ocl_task *task, const graph *graph,
-                       bfs_method method, uint32_t *parents) {
-    const bool cpu_shaped = task->device->shape == SHAPE_CPU;
-    *searcher =
-        (searcher_ocl){.task = task,
-                       .graph = *graph,
-                       .method = method,
-                       .gather_tile = ocl_tile(task, 1, CPU_GATHER_TILE),
-                       .edge_tile = ocl_tile(task, GPU_EDGES_PER_ITEM, CPU_EDGE_TILE),
-                       .word_tile = cpu_shaped ? CPU_WORD_TILE : divide_up(task->group_size, 32)};
+static void init_searcher(searcher_ocl *searcher, pb_bfs_method method, uint32_t threads) {
+    ocl_task *task = &searcher->task;
+    const graph *graph = &searcher->graph;
+    searcher->method = method;
+    searcher->gather_tile = ocl_tile(task, 1, CPU_GATHER_TILE);
+    searcher->edge_tile = ocl_tile(task, GPU_EDGES_PER_ITEM, CPU_EDGE_TILE);
+    searcher->word_tile = task->cpu_shape ? CPU_WORD_TILE : divide_up(task->group_size, 32);
     searcher->slice =
         round_up(max_size(min_size(graph->arcs, SLICE_EDGES), 1), searcher->edge_tile);
     build_kernels(searcher);
     const size_t vertex_bytes = array_bytes(graph->vertices);
-    searcher->out = place_lists(task, graph, graph->out);
-    searcher->parents =
-        ocl_buffer_new(task, vertex_bytes, ocl_prefers_host_memory(task->device) ? parents : NULL);
-    searcher->queue = ocl_buffer_new(task, vertex_bytes, NULL);
-    searcher->visited[0] = ocl_buffer_new(task, array_bytes(device_words(graph)), NULL);
-    searcher->totals = ocl_buffer_new(task, sizeof(totals), NULL);
+    searcher->queue = ocl_buffer_new(task, vertex_bytes);
+    searcher->visited[0] = ocl_buffer_new(task, array_bytes(device_words(graph)));
+    searcher->totals = ocl_buffer_new(task, sizeof(totals));
     searcher->degrees[0] =
-        ocl_buffer_new(task, method == BFS_TOPDOWN ? array_bytes(1) : vertex_bytes, NULL);
-    if (method == BFS_TOPDOWN)
+        ocl_buffer_new(task, method == PB_BFS_TOPDOWN ? array_bytes(1) : vertex_bytes);
+    if (method == PB_BFS_TOPDOWN)
         return;
-    searcher->degrees[1] = ocl_buffer_new(task, vertex_bytes, NULL);
-    searcher->candidates = ocl_buffer_new(task, searcher->slice * sizeof(cl_uint2), NULL);
-    searcher->counts =
-        ocl_buffer_new(task, array_bytes(searcher->slice / searcher->edge_tile), NULL);
+    searcher->degrees[1] = ocl_buffer_new(task, vertex_bytes);
+    searcher->candidates = ocl_buffer_new(task, searcher->slice * sizeof(cl_uint2));
+    searcher->counts = ocl_buffer_new(task, array_bytes(searcher->slice / searcher->edge_tile));
     ocl_scan_init(&searcher->scan, task, sizeof(uint32_t), graph->vertices);
-    if (method == BFS_HYBRID)
-        init_bottom_up(searcher);
+    if (method == PB_BFS_HYBRID)
+        init_bottom_up(searcher, threads);
 }
 
-static void upload_lists(const searcher_ocl *searcher, ocl_adjacency to, adjacency from) {
-    ocl_write(searcher->task, to.offsets, from.offsets, 0,
-              array_bytes(searcher->graph.vertices + 1));
-    ocl_write(searcher->task, to.ends, from.ends, 0, array_bytes(searcher->graph.arcs));
-}
-
-void searcher_ocl_upload(const searcher_ocl *searcher) {
-    upload_lists(searcher, searcher->out, searcher->graph.out);
-    if (searcher->method == BFS_HYBRID && searcher->graph.directed)
-        upload_lists(searcher, searcher->in, searcher->graph.in);
+pb_status pb_cl_bfs_new(pb_cl *cl, const pb_graph *graph, const pb_options *options,
+                        pb_cl_plan **plan) {
+    pb_options chosen;
+    pb_status status = ocl_plan_begin(cl, TASK_BFS, sizeof(searcher_ocl), options, &chosen, plan);
+    if (status != PB_OK)
+        return status;
+    searcher_ocl *searcher = (searcher_ocl *)*plan;
+    status = chosen.bfs == PB_BFS_DIRECT ? PB_ERROR_UNSUPPORTED
+                                         : graph_init(&searcher->graph, graph, chosen.bfs);
+    if (status != PB_OK)
+        ocl_task_reject(*plan, status);
+    else if (chosen.bfs != PB_BFS_AUTO)
+        init_searcher(searcher, chosen.bfs, chosen.threads);
+    else
+        init_searcher(searcher, graph->in_offsets ? PB_BFS_HYBRID : PB_BFS_VIRTUAL_QUEUE,
+                      chosen.threads);
+    return ocl_plan_end(plan);
 }
 
 /* After a failure nothing changes, which ends the search. */
 static void read_totals(search *search) {
     search->before = search->now;
-    ocl_fetch(search->searcher->task, search->searcher->totals, &search->now, sizeof search->now);
+    ocl_fetch(&search->searcher->task, search->searcher->totals, &search->now, sizeof search->now);
 }
 
 static uint32_t frontier_size(const search *search) {
@@ -165,19 +165,19 @@ static uint32_t frontier_edges(const search *search) {
     return search->now.queued_edges - search->before.queued_edges;
 }
 
-static void swap_buffers(ocl_buffer *a, ocl_buffer *b) {
-    const ocl_buffer first = *a;
+static void swap_buffers(cl_mem *a, cl_mem *b) {
+    const cl_mem first = *a;
     *a = *b;
     *b = first;
 }
 
 static void gather_level(search *search) {
-    const searcher_ocl *s = search->searcher;
+    searcher_ocl *s = search->searcher;
     const uint32_t first = search->before.queued;
     const uint32_t size = frontier_size(search);
-    OCL_LAUNCH(s->task, s->mark, ocl_indexed(s->task, size), ARG_BUFFER(s->queue), ARG_U32(first),
+    OCL_LAUNCH(&s->task, s->mark, ocl_indexed(&s->task, size), ARG_BUFFER(s->queue), ARG_U32(first),
                ARG_U32(size), ARG_BUFFER(search->visited));
-    OCL_LAUNCH(s->task, s->gather, ocl_tiled(s->task, size, s->gather_tile), ARG_LISTS(s->out),
+    OCL_LAUNCH(&s->task, s->gather, ocl_tiled(&s->task, size, s->gather_tile), ARG_LISTS(s->out),
                ARG_BUFFER(s->queue), ARG_U32(first), ARG_U32(size), ARG_BUFFER(search->visited),
                ARG_BUFFER(s->parents), ARG_BUFFER(s->totals));
     read_totals(search);
@@ -185,19 +185,19 @@ static void gather_level(search *search) {
 }
 
 static void virtual_level(search *search) {
-    const searcher_ocl *s = search->searcher;
+    searcher_ocl *s = search->searcher;
     const uint32_t size = frontier_size(search);
     const size_t edges = frontier_edges(search);
     bfs_observe(search->observer, false, size, edges);
     ocl_scan_run(&s->scan, search->degrees, size);
     for (size_t first = 0; first < edges; first += s->slice) {
         const size_t end = min_size(first + s->slice, edges);
-        const size_t items = ocl_tiled(s->task, end - first, s->edge_tile);
-        OCL_LAUNCH(s->task, s->propose, items, ARG_LISTS(s->out), ARG_BUFFER(s->queue),
+        const size_t items = ocl_tiled(&s->task, end - first, s->edge_tile);
+        OCL_LAUNCH(&s->task, s->propose, items, ARG_LISTS(s->out), ARG_BUFFER(s->queue),
                    ARG_U32(search->before.queued), ARG_U32(size), ARG_BUFFER(search->degrees),
                    ARG_U32(first), ARG_U32(end), ARG_BUFFER(search->visited),
                    ARG_BUFFER(s->parents), ARG_BUFFER(s->candidates), ARG_BUFFER(s->counts));
-        OCL_LAUNCH(s->task, s->deduplicate, items, ARG_BUFFER(s->out.offsets),
+        OCL_LAUNCH(&s->task, s->deduplicate, items, ARG_BUFFER(s->out.offsets),
                    ARG_BUFFER(s->candidates), ARG_BUFFER(s->counts), ARG_BUFFER(s->parents),
                    ARG_BUFFER(search->visited), ARG_BUFFER(s->queue), ARG_U32(search->now.queued),
                    ARG_BUFFER(search->next_degrees), ARG_BUFFER(s->totals));
@@ -207,12 +207,12 @@ static void virtual_level(search *search) {
 }
 
 static void bottom_up_levels(search *search) {
-    const searcher_ocl *s = search->searcher;
+    searcher_ocl *s = search->searcher;
     const size_t words = device_words(&s->graph);
     uint32_t frontier = frontier_size(search);
     for (bool staying = true; staying;) {
-        OCL_LAUNCH(s->task, s->bottom_up, ocl_tiled(s->task, words, s->word_tile), ARG_LISTS(s->in),
-                   ARG_U32(words), ARG_BUFFER(s->hubs), ARG_BUFFER(s->reachable),
+        OCL_LAUNCH(&s->task, s->bottom_up, ocl_tiled(&s->task, words, s->word_tile),
+                   ARG_LISTS(s->in), ARG_U32(words), ARG_BUFFER(s->hubs), ARG_BUFFER(s->reachable),
                    ARG_BUFFER(search->visited), ARG_BUFFER(search->spare), ARG_BUFFER(s->parents),
                    ARG_BUFFER(s->totals));
         swap_buffers(&search->visited, &search->spare);
@@ -225,14 +225,14 @@ static void bottom_up_levels(search *search) {
     }
     if (frontier == 0)
         return;
-    OCL_LAUNCH(s->task, s->queue_found, ocl_indexed(s->task, words), ARG_BUFFER(s->out.offsets),
+    OCL_LAUNCH(&s->task, s->queue_found, ocl_indexed(&s->task, words), ARG_BUFFER(s->out.offsets),
                ARG_U32(words), ARG_BUFFER(search->visited), ARG_BUFFER(search->spare),
                ARG_BUFFER(s->queue), ARG_U32(search->now.queued), ARG_BUFFER(search->degrees),
                ARG_BUFFER(s->totals));
     read_totals(search);
 }
 
-void searcher_ocl_run(const searcher_ocl *s, uint32_t root, bfs_observer observer) {
+static void run_search(searcher_ocl *s, uint32_t root, pb_bfs_observer observer) {
     const graph *graph = &s->graph;
     search search = {s,
                      observer,
@@ -241,18 +241,42 @@ void searcher_ocl_run(const searcher_ocl *s, uint32_t root, bfs_observer observe
                      s->visited[1],
                      s->degrees[0],
                      s->degrees[1]};
-    OCL_LAUNCH(s->task, s->start, ocl_indexed(s->task, max_size(graph->vertices, 2)),
+    OCL_LAUNCH(&s->task, s->start, ocl_indexed(&s->task, max_size(graph->vertices, 2)),
                ARG_BUFFER(s->out.offsets), ARG_U32(graph->vertices), ARG_U32(root),
                ARG_BUFFER(s->parents), ARG_BUFFER(search.visited), ARG_BUFFER(s->queue),
                ARG_BUFFER(search.degrees), ARG_BUFFER(s->totals));
     for (size_t previous = 0; frontier_size(&search) > 0;) {
         const size_t size = frontier_size(&search);
         const size_t unexplored = graph->arcs - search.before.queued_edges;
-        const bool turns = s->method == BFS_HYBRID && size > previous &&
+        const bool turns = s->method == PB_BFS_HYBRID && size > previous &&
                            frontier_edges(&search) > bottom_up_from(graph, unexplored);
-        (turns                      ? bottom_up_levels
-         : s->method == BFS_TOPDOWN ? gather_level
-                                    : virtual_level)(&search);
+        (turns                         ? bottom_up_levels
+         : s->method == PB_BFS_TOPDOWN ? gather_level
+                                       : virtual_level)(&search);
         previous = turns ? SIZE_MAX : size;
     }
+}
+
+pb_status pb_cl_bfs(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root, cl_mem parents,
+                    const pb_bfs_observer *observer) {
+    searcher_ocl *searcher = (searcher_ocl *)plan;
+    pb_status status = ocl_plan_check(plan, TASK_BFS);
+    if (status != PB_OK)
+        return status;
+    if (!graph || root >= searcher->graph.vertices)
+        return ocl_reject(plan->cl, graph ? PB_ERROR_ROOT : PB_ERROR_NULL);
+    searcher->parents = parents;
+    searcher->in = searcher->out = (ocl_adjacency){graph->offsets, graph->targets};
+    if (searcher->method == PB_BFS_HYBRID)
+        searcher->in = (ocl_adjacency){graph->in_offsets, graph->sources};
+    const size_t offsets_bytes = array_bytes((size_t)searcher->graph.vertices + 1);
+    const size_t ends_bytes = array_bytes(searcher->graph.arcs);
+    status =
+        OCL_CHECK_BUFFERS(plan, {parents, array_bytes(searcher->graph.vertices)},
+                          {searcher->out.offsets, offsets_bytes}, {searcher->out.ends, ends_bytes},
+                          {searcher->in.offsets, offsets_bytes}, {searcher->in.ends, ends_bytes});
+    if (status != PB_OK)
+        return status;
+    run_search(searcher, root, observer ? *observer : (pb_bfs_observer){0});
+    return plan->status;
 }

@@ -2,7 +2,7 @@
 #ifndef ALGOS_BFS_STEPS_H
 #define ALGOS_BFS_STEPS_H
 
-#include "algos/bfs/searcher.h"
+#include "algos/bfs/hubs.h"
 #include "algos/runtime/cpu.h"
 
 /* The edges that a thread takes from the virtual queue between barriers. More spare the bitmap's
@@ -17,6 +17,22 @@ typedef struct mailbox {
     uint32_t starts[MAX_OWNERS + 1];
     discovery sorted[VIRTUAL_SLICE], scratch[VIRTUAL_SLICE];
 } mailbox;
+
+typedef struct searcher {
+    graph graph;
+    pb_bfs_method method;
+    uint32_t threads;
+    isa_set isa; /* of those allowed, the ones in use */
+    uint32_t max_degree;
+    hub_index index;  /* the direct search has only its `reachable` */
+    size_t reachable; /* vertices that have an in-neighbour */
+
+    /* The workspace. */
+    uint32_t *queue;       /* every top-down frontier, one after another */
+    uint64_t *visited[2];  /* bitmaps; bottom-up levels go from one to the other */
+    uint32_t *edge_starts; /* the virtual queue: where each frontier vertex's edges begin */
+    mailbox *mailboxes;    /* one for each thread */
+} searcher;
 
 typedef struct {
     const searcher *searcher;

@@ -98,6 +98,7 @@ static size_t propose(const search *search, span edges, discovery *restrict cand
     const size_t size = search->frontier.end - search->frontier.begin;
     const uint32_t *starts = search->searcher->edge_starts;
     const uint64_t *visited = search->visited;
+    ASSERT(edges.end - edges.begin <= VIRTUAL_SLICE);
     size_t owner = 0;
     for (size_t step = (size_t)1 << log2_up(size); step /= 2;)
         owner += owner + step < size && starts[owner + step] <= edges.begin ? step : 0;

@@ -1,27 +1,50 @@
 #include "algos/copy/copy.h"
 
-const copy_tier *copy_pick_tier(isa_set isa) {
+#include "algos/runtime/options.h"
+#include "algos/runtime/tuning.h"
+
+#include <string.h>
+
+/* Fastest first. */
+static const copy_tier *const tiers[] = {
 #if defined(__x86_64__)
-    if (isa & ISA_AVX512)
-        return &copy_avx512;
-    if (isa & ISA_AVX2)
-        return &copy_avx2;
+    &copy_avx512, &copy_avx2,
 #elif defined(__aarch64__)
-    if (isa & ISA_NEON)
-        return &copy_neon;
+    &copy_neon,
 #endif
-    return &copy_scalar;
+    &copy_scalar};
+
+static const copy_tier *pick_tier(const pb_options *options) {
+    const isa_set isa = allowed_isa(options);
+    const copy_tier *const *tier = tiers;
+    while (!isa_has(isa, (*tier)->needs))
+        tier++;
+    return *tier;
 }
 
-void copy_run(const copy_tier *tier, uint8_t *to, const uint8_t *from, size_t bytes, bool stream,
-              uint32_t threads) {
-    if (threads == 1) {
-        tier->run(to, from, bytes, stream);
-        return;
-    }
-#pragma omp parallel for schedule(static) num_threads(threads)
-    for (uint32_t part = 0; part < threads; part++) {
-        const span share = span_share(bytes, CACHE_LINE, part, threads);
-        tier->run(to + share.begin, from + share.begin, share.end - share.begin, stream);
-    }
+uint32_t pb_copy_isa(const pb_options *options) {
+    return pick_tier(options ? options : &(pb_options){0})->needs;
+}
+
+pb_status pb_copy(void *to, const void *from, size_t bytes, const pb_options *options) {
+    pb_options chosen;
+    if (!options_resolve(options, &chosen))
+        return PB_ERROR_OPTIONS;
+    if (bytes == 0)
+        return PB_OK;
+    if (!to || !from)
+        return PB_ERROR_NULL;
+    const copy_tier *tier = pick_tier(&chosen);
+    const bool stream = should_stream(chosen.stores, 2 * bytes);
+    const size_t head = min_size(-(uintptr_t)to % CACHE_LINE, bytes);
+    if (head)
+        memcpy(to, from, head);
+    FOR_EACH_PART(chosen.threads, {
+        const span share = chosen.threads == 1
+                               ? (span){0, bytes - head}
+                               : span_share(bytes - head, CACHE_LINE, part, chosen.threads);
+        tier->run((uint8_t *)to + head + share.begin, (const uint8_t *)from + head + share.begin,
+                  share.end - share.begin, stream);
+    });
+    return PB_OK;
 }

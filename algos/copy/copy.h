@@ -5,16 +5,11 @@
 #include "algos/runtime/cpu.h"
 
 typedef struct {
-    isa_set isa;
+    isa_set needs;
     /* `to` is aligned to a cache line. `stream` writes around the caches. */
     void (*run)(uint8_t *to, const uint8_t *from, size_t bytes, bool stream);
 } copy_tier;
 
 extern const copy_tier copy_avx512, copy_avx2, copy_neon, copy_scalar;
-
-const copy_tier *copy_pick_tier(isa_set isa);
-
-void copy_run(const copy_tier *tier, uint8_t *to, const uint8_t *from, size_t bytes, bool stream,
-              uint32_t threads);
 
 #endif

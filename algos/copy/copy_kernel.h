@@ -14,6 +14,7 @@ enum {
 };
 
 static size_t copy_streamed(uint8_t *to, const uint8_t *from, size_t bytes) {
+    ASSERT(bytes < CACHE_LINE || is_aligned(to, CACHE_LINE));
     /* An odd number of lines keeps the streams in different cache sets. */
     const size_t lines = bytes / CACHE_LINE / COPY_STREAMS;
     const size_t part = (lines ? (lines - 1) | 1 : 0) * CACHE_LINE;

@@ -1,30 +1,47 @@
-#include "algos/copy/copy_ocl.h"
-
-#include "algos/runtime/text.h"
-
-#include <stdlib.h>
+/* Buffer to buffer on an OpenCL device. */
+#include "algos/runtime/ocl_task.h"
+#include "algos/runtime/tuning.h"
 
 /* On a GPU, enough loads in flight to fill the bus without starving small inputs of work-items. On
  * a CPU, a run long enough for its prefetchers. */
 enum { GPU_LANES_PER_ITEM = 4, CPU_LANES_PER_ITEM = 1024 };
 
-void copy_ocl_init(copy_ocl *copy, ocl_task *task, size_t bytes, bool stream) {
-    const bool cpu = task->device->shape == SHAPE_CPU;
-    const size_t lane_bytes = cpu ? CACHE_LINE : 16;
-    const size_t lanes_per_item = cpu ? CPU_LANES_PER_ITEM : GPU_LANES_PER_ITEM;
-    *copy = (copy_ocl){.task = task, .lanes = divide_up(bytes, lane_bytes)};
+typedef struct {
+    ocl_task task;
+    cl_kernel kernel;
+    size_t bytes, lanes, items;
+} copy_plan;
+
+pb_status pb_cl_copy_new(pb_cl *cl, size_t bytes, const pb_options *options, pb_cl_plan **plan) {
+    pb_options chosen;
+    const pb_status status =
+        ocl_plan_begin(cl, TASK_COPY, sizeof(copy_plan), options, &chosen, plan);
+    if (status != PB_OK)
+        return status;
+    copy_plan *copy = (copy_plan *)*plan;
+    if (bytes % CACHE_LINE)
+        ocl_task_reject(*plan, PB_ERROR_BUFFER);
+    const size_t lane_bytes = cl->cpu_shape ? CACHE_LINE : 16;
+    const size_t lanes_per_item = cl->cpu_shape ? CPU_LANES_PER_ITEM : GPU_LANES_PER_ITEM;
+    copy->bytes = bytes;
+    copy->lanes = bytes / lane_bytes;
     copy->items = divide_up(copy->lanes, lanes_per_item);
-    copy->from = ocl_buffer_new(task, round_up(bytes, CACHE_LINE), NULL);
-    copy->to = ocl_buffer_new(task, round_up(bytes, CACHE_LINE), NULL);
-    char *defines =
-        text_new("#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
-                 lane_bytes / 4, lanes_per_item, stream && cpu);
-    copy->kernel =
-        ocl_kernel(task, ocl_build(task, defines, OCL_FILES("kernels/copy/copy.cl")), "copy");
-    free(defines);
+    cl_program program = ocl_build(
+        *plan, OCL_FILES("kernels/copy/copy.cl"),
+        "#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
+        lane_bytes / 4, lanes_per_item, cl->cpu_shape && should_stream(chosen.stores, 2 * bytes));
+    copy->kernel = ocl_kernel(*plan, program, "copy");
+    return ocl_plan_end(plan);
 }
 
-void copy_ocl_run(const copy_ocl *copy) {
-    OCL_LAUNCH(copy->task, copy->kernel, copy->items, ARG_BUFFER(copy->from), ARG_BUFFER(copy->to),
+pb_status pb_cl_copy(pb_cl_plan *plan, cl_mem to, cl_mem from) {
+    const copy_plan *copy = (copy_plan *)plan;
+    pb_status status = ocl_plan_check(plan, TASK_COPY);
+    if (status == PB_OK)
+        status = OCL_CHECK_BUFFERS(plan, {to, copy->bytes}, {from, copy->bytes});
+    if (status != PB_OK)
+        return status;
+    OCL_LAUNCH(plan, copy->kernel, copy->items, ARG_BUFFER(from), ARG_BUFFER(to),
                ARG_U64(copy->lanes));
+    return plan->status;
 }

@@ -30,4 +30,5 @@ const crs_tier crs_gf_avx2_gfni = {.needs = ISA_AVX2 | ISA_GFNI,
                                    .column_bytes = GF_COLUMN_BYTES,
                                    .takes_pairs = true,
                                    .tabulate = crs_tabulate_affine,
-                                   .run = gf_run};
+                                   .run = gf_run,
+                                   .update = gf_update};

@@ -24,12 +24,12 @@ enum {
 typedef struct {
     uint32_t rows, vectors;
     bool stream, paired;
-} gf_shape;
+} gf_mode;
 
 typedef struct {
     const crs_pass *pass;
     size_t at;
-    gf_shape shape;
+    gf_mode mode;
 } gf_place;
 
 typedef vec gf_sums[GF_MAX_ROWS][GF_MAX_VECTORS];
@@ -46,20 +46,20 @@ typedef struct {
     UNROLL                                                                                         \
     for (size_t index = 0; index < (bound); index++)                                               \
         if (index < (count))
-#define FOR_EACH_ROW(r, shape) GF_FOR_EACH(r, GF_MAX_ROWS, (shape).rows)
-#define FOR_EACH_VECTOR(v, shape) GF_FOR_EACH(v, GF_MAX_VECTORS, (shape).vectors)
+#define FOR_EACH_ROW(r, mode) GF_FOR_EACH(r, GF_MAX_ROWS, (mode).rows)
+#define FOR_EACH_VECTOR(v, mode) GF_FOR_EACH(v, GF_MAX_VECTORS, (mode).vectors)
 
 /* `odd` is a constant, which in a paired pass says whether `j` is. */
 ALWAYS_INLINE void gf_load(gf_column *column, gf_place place, size_t j, bool odd, size_t part) {
-    const gf_shape shape = place.shape;
+    const gf_mode mode = place.mode;
     column->tables = place.pass->tables + j * GF_COLUMN_BYTES + part * GF_TABLE_BYTES / GF_PARTS;
-    column->even_rows_only = shape.paired && !odd;
-    FOR_EACH_VECTOR (v, shape) {
+    column->even_rows_only = mode.paired && !odd;
+    FOR_EACH_VECTOR (v, mode) {
         const size_t at = place.at + v * VEC_BYTES;
-        if (shape.stream && part == 0 && v * VEC_BYTES % CACHE_LINE == 0)
+        if (mode.stream && part == 0 && v * VEC_BYTES % CACHE_LINE == 0)
             __builtin_prefetch(place.pass->source[j] + at + GF_PREFETCH_BYTES);
         vec bytes = vec_load(place.pass->source[j] + at);
-        if (shape.paired && odd)
+        if (mode.paired && odd)
             bytes = vec_xor(bytes, vec_load(place.pass->source[j - 1] + at));
         column->operands[v] = gf_part(bytes, part);
     }
@@ -67,14 +67,14 @@ ALWAYS_INLINE void gf_load(gf_column *column, gf_place place, size_t j, bool odd
 
 /* Adds `a`, which may be NULL, and `b`. Only `a` may have fewer rows than the other. */
 ALWAYS_INLINE void gf_add_columns(gf_sums sums, const gf_column *a, const gf_column *b,
-                                  gf_shape shape) {
-    FOR_EACH_ROW (r, shape) {
+                                  gf_mode mode) {
+    FOR_EACH_ROW (r, mode) {
         if (b->even_rows_only && r % 2)
             continue;
         const bool both = a && !(a->even_rows_only && r % 2);
         const vec factor_a = both ? gf_fetch(a->tables + r * GF_TABLE_BYTES) : vec_zero();
         const vec factor_b = gf_fetch(b->tables + r * GF_TABLE_BYTES);
-        FOR_EACH_VECTOR (v, shape) {
+        FOR_EACH_VECTOR (v, mode) {
             const vec product = gf_times(b->operands[v], factor_b);
             sums[r][v] = both ? vec_xor3(sums[r][v], product, gf_times(a->operands[v], factor_a))
                               : vec_xor(sums[r][v], product);
@@ -88,10 +88,10 @@ ALWAYS_INLINE void gf_add_source(gf_sums sums, gf_place place, size_t j, bool od
     const bool folds = GF_PARTS == 2 && GF_FOLD == 2;
     gf_load(&first, place, j, odd, 0);
     if (!folds)
-        gf_add_columns(sums, NULL, &first, place.shape);
+        gf_add_columns(sums, NULL, &first, place.mode);
     if (GF_PARTS == 2) {
         gf_load(&second, place, j, odd, 1);
-        gf_add_columns(sums, folds ? &first : NULL, &second, place.shape);
+        gf_add_columns(sums, folds ? &first : NULL, &second, place.mode);
     }
 }
 
@@ -101,7 +101,7 @@ ALWAYS_INLINE void gf_add_two_sources(gf_sums sums, gf_place place, size_t j) {
         gf_column odd;
         gf_load(&even, place, j, false, 0);
         gf_load(&odd, place, j + 1, true, 0);
-        gf_add_columns(sums, &even, &odd, place.shape);
+        gf_add_columns(sums, &even, &odd, place.mode);
     } else {
         gf_add_source(sums, place, j, false);
         gf_add_source(sums, place, j + 1, true);
@@ -109,29 +109,29 @@ ALWAYS_INLINE void gf_add_two_sources(gf_sums sums, gf_place place, size_t j) {
 }
 
 ALWAYS_INLINE void gf_step(gf_place place, uint8_t *const *target) {
-    const gf_shape shape = place.shape;
+    const gf_mode mode = place.mode;
     const size_t sources = place.pass->sources;
     gf_sums sums;
-    FOR_EACH_ROW (r, shape) {
-        FOR_EACH_VECTOR (v, shape)
+    FOR_EACH_ROW (r, mode) {
+        FOR_EACH_VECTOR (v, mode)
             sums[r][v] = vec_zero();
     }
     /* Outside the loop, adding to zero costs nothing. */
-    if (shape.paired)
+    if (mode.paired)
         gf_add_two_sources(sums, place, 0);
     else
         gf_add_source(sums, place, 0, false);
-    size_t j = shape.paired ? 2 : 1;
+    size_t j = mode.paired ? 2 : 1;
     for (; j + 1 < sources; j += 2)
         gf_add_two_sources(sums, place, j);
-    if (!shape.paired && j < sources)
+    if (!mode.paired && j < sources)
         gf_add_source(sums, place, j, false);
 
-    FOR_EACH_ROW (r, shape) {
-        FOR_EACH_VECTOR (v, shape) {
+    FOR_EACH_ROW (r, mode) {
+        FOR_EACH_VECTOR (v, mode) {
             const vec sum =
-                shape.paired && r % 2 ? vec_xor(sums[r][v], sums[r - r % 2][v]) : sums[r][v];
-            if (shape.stream)
+                mode.paired && r % 2 ? vec_xor(sums[r][v], sums[r - r % 2][v]) : sums[r][v];
+            if (mode.stream)
                 vec_stream(target[r] + place.at + v * VEC_BYTES, sum);
             else
                 vec_store(target[r] + place.at + v * VEC_BYTES, sum);
@@ -140,24 +140,24 @@ ALWAYS_INLINE void gf_step(gf_place place, uint8_t *const *target) {
 }
 
 /* Returns where the last whole step ended. */
-ALWAYS_INLINE size_t gf_sweep(const crs_pass *shared, span range, gf_shape shape) {
+ALWAYS_INLINE size_t gf_sweep(const crs_pass *shared, span range, gf_mode mode) {
     /* Local copies, because the compiler must assume that byte stores change the originals. */
     const crs_pass pass = *shared;
     uint8_t *target[GF_MAX_ROWS];
-    FOR_EACH_ROW (r, shape)
+    FOR_EACH_ROW (r, mode)
         target[r] = pass.target[r];
-    const size_t step = shape.vectors * VEC_BYTES;
+    const size_t step = mode.vectors * VEC_BYTES;
     for (; range.begin + step <= range.end; range.begin += step)
-        gf_step((gf_place){&pass, range.begin, shape}, target);
+        gf_step((gf_place){&pass, range.begin, mode}, target);
     return range.begin;
 }
 
 ALWAYS_INLINE void gf_run_rows(const crs_pass *pass, span range, uint32_t rows, bool paired) {
     if (pass->stream) {
-        range.begin = gf_sweep(pass, range, (gf_shape){rows, CACHE_LINE / VEC_BYTES, true, paired});
+        range.begin = gf_sweep(pass, range, (gf_mode){rows, CACHE_LINE / VEC_BYTES, true, paired});
         vec_stream_end();
     } else {
-        range.begin = gf_sweep(pass, range, (gf_shape){rows, GF_VECTORS(rows), false, paired});
+        range.begin = gf_sweep(pass, range, (gf_mode){rows, GF_VECTORS(rows), false, paired});
     }
     /* The last vector overlaps the one before it, which rewrites some bytes with the same value. */
     for (; range.begin < range.end; range.begin += VEC_BYTES)
@@ -179,6 +179,45 @@ gf_run(const crs_pass *pass, span range) {
             gf_run_rows(pass, range, rows, true);
         else if (pass->rows == rows)
             gf_run_rows(pass, range, rows, false);
+    }
+}
+
+/* All targets are loaded before any is stored: shards that lie a multiple of 4 KiB apart would
+ * otherwise make each load wait for the store before it. */
+ALWAYS_INLINE void gf_update_rows(const crs_pass *pass, span range, gf_mode mode, bool two) {
+    const uint8_t *after = pass->source[0];
+    const uint8_t *before = pass->source[two];
+    uint8_t *target[GF_MAX_ROWS];
+    vec factors[GF_MAX_ROWS][GF_PARTS];
+    FOR_EACH_ROW (r, mode) {
+        target[r] = pass->target[r];
+        GF_FOR_EACH(part, GF_PARTS, GF_PARTS)
+        factors[r][part] =
+            gf_fetch(pass->tables + (r * GF_PARTS + part) * GF_TABLE_BYTES / GF_PARTS);
+    }
+    for (size_t at = range.begin; at < range.end; at += VEC_BYTES) {
+        const vec change =
+            two ? vec_xor(vec_load(after + at), vec_load(before + at)) : vec_load(after + at);
+        vec sums[GF_MAX_ROWS];
+        FOR_EACH_ROW (r, mode) {
+            const vec first = gf_times(gf_part(change, 0), factors[r][0]);
+            const vec last = gf_times(gf_part(change, GF_PARTS - 1), factors[r][GF_PARTS - 1]);
+            sums[r] = GF_PARTS == 2 ? vec_xor3(vec_load(target[r] + at), first, last)
+                                    : vec_xor(vec_load(target[r] + at), first);
+        }
+        FOR_EACH_ROW (r, mode)
+            vec_store(target[r] + at, sums[r]);
+    }
+}
+
+static void gf_update(const crs_pass *pass, span range) {
+    ASSERT((range.end - range.begin) % VEC_BYTES == 0);
+    UNROLL
+    for (uint32_t rows = 1; rows <= GF_MAX_ROWS; rows++) {
+        if (pass->rows == rows && pass->sources == 2)
+            gf_update_rows(pass, range, (gf_mode){.rows = rows}, true);
+        else if (pass->rows == rows)
+            gf_update_rows(pass, range, (gf_mode){.rows = rows}, false);
     }
 }
 

@@ -28,4 +28,5 @@ const crs_tier crs_gf_neon = {.needs = ISA_NEON,
                               .column_bytes = GF_COLUMN_BYTES,
                               .takes_pairs = true,
                               .tabulate = crs_tabulate_nibbles,
-                              .run = gf_run};
+                              .run = gf_run,
+                              .update = gf_update};

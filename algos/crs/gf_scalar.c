@@ -50,8 +50,20 @@ static void run(const crs_pass *shared, span range) {
         step(&pass, range.begin, 1);
 }
 
+static void update(const crs_pass *shared, span range) {
+    const crs_pass pass = *shared;
+    for (size_t at = range.begin; at < range.end; at++) {
+        const size_t change = pass.source[0][at] ^ (pass.sources == 2 ? pass.source[1][at] : 0U);
+        uint32_t products;
+        memcpy(&products, pass.tables + change * sizeof products, sizeof products);
+        for (uint32_t r = 0; r < pass.rows; r++)
+            pass.target[r][at] ^= (uint8_t)(products >> 8 * r);
+    }
+}
+
 const crs_tier crs_gf_scalar = {.width = 1,
                                 .max_rows = MAX_ROWS,
                                 .column_bytes = COLUMN_BYTES,
                                 .tabulate = tabulate,
-                                .run = run};
+                                .run = run,
+                                .update = update};

@@ -62,19 +62,19 @@ static void fill_lightest_pair(uint8_t *parity, uint32_t k) {
     }
 }
 
-static void fill_parity_rows(uint8_t *parity, crs_matrix_kind kind, uint32_t k, uint32_t m) {
-    if (kind == CRS_MATRIX_GOOD && m == 2) {
+static void fill_parity_rows(uint8_t *parity, pb_crs_matrix kind, uint32_t k, uint32_t m) {
+    if (kind == PB_MATRIX_GOOD && m == 2) {
         fill_lightest_pair(parity, k);
         return;
     }
     for (uint32_t i = 0; i < m; i++) {
         uint8_t *row = parity + (size_t)i * k;
         for (uint32_t j = 0; j < k; j++) {
-            row[j] = gf_invert((uint8_t)(kind == CRS_MATRIX_ISAL ? (k + i) ^ j : i ^ (m + j)));
-            if (kind == CRS_MATRIX_GOOD) /* the first row held 1 / (m + j) */
+            row[j] = gf_invert((uint8_t)(kind == PB_MATRIX_ISAL ? (k + i) ^ j : i ^ (m + j)));
+            if (kind == PB_MATRIX_GOOD) /* the first row held 1 / (m + j) */
                 row[j] = gf_multiply(row[j], (uint8_t)(m + j));
         }
-        if (kind == CRS_MATRIX_GOOD)
+        if (kind == PB_MATRIX_GOOD)
             lighten_row(row, k);
     }
 }
@@ -84,6 +84,7 @@ static void fill_parity_rows(uint8_t *parity, crs_matrix_kind kind, uint32_t k, 
  * a Cauchy matrix is invertible, so no pivot is zero. */
 static void exchange(uint8_t *rows, uint32_t k, uint32_t m, uint32_t pivot, uint32_t column) {
     uint8_t *solved = rows + (size_t)pivot * k;
+    ASSERT(solved[column] != 0);
     const uint8_t inverse = gf_invert(solved[column]);
     solved[column] = 1;
     scale_row(solved, k, inverse);
@@ -98,33 +99,58 @@ static void exchange(uint8_t *rows, uint32_t k, uint32_t m, uint32_t pivot, uint
     }
 }
 
-void crs_transform_init(crs_transform *transform, crs_matrix_kind kind, uint32_t k, uint32_t m,
-                        const uint8_t *lost, uint32_t lost_count) {
-    uint8_t *rows = transform->coefficients;
-    bool missing[CRS_MAX_SHARDS] = {false};
-    for (uint32_t i = 0; i < lost_count; i++)
-        missing[lost[i]] = true;
-    fill_parity_rows(rows, kind, k, m);
+void crs_solve_for(pb_crs_recipe *recipe, uint32_t k, uint32_t m, const shard_set *lost) {
+    uint8_t *rows = recipe->coefficients;
     for (uint32_t i = 0; i < m; i++)
-        transform->target[i] = (uint8_t)(k + i);
+        recipe->targets[i] = (uint8_t)(k + i);
 
     for (uint32_t j = 0, spare = 0; j < k; j++) {
-        transform->source[j] = (uint8_t)j;
-        if (!missing[j])
+        recipe->sources[j] = (uint8_t)j;
+        if (!shard_set_has(lost, j))
             continue;
-        while (missing[k + spare])
+        while (shard_set_has(lost, k + spare))
             spare++;
         exchange(rows, k, m, spare, j);
-        transform->source[j] = (uint8_t)(k + spare);
-        transform->target[spare++] = (uint8_t)j;
+        recipe->sources[j] = (uint8_t)(k + spare);
+        recipe->targets[spare++] = (uint8_t)j;
     }
 
-    transform->sources = k;
-    transform->targets = 0;
+    recipe->source_count = k;
+    recipe->target_count = 0;
     for (uint32_t i = 0; i < m; i++) {
-        if (lost_count > 0 && !missing[transform->target[i]])
+        if (lost->count > 0 && !shard_set_has(lost, recipe->targets[i]))
             continue;
-        memmove(rows + (size_t)transform->targets * k, rows + (size_t)i * k, k);
-        transform->target[transform->targets++] = transform->target[i];
+        memmove(rows + (size_t)recipe->target_count * k, rows + (size_t)i * k, k);
+        recipe->targets[recipe->target_count++] = recipe->targets[i];
     }
+}
+
+pb_status shard_set_init(shard_set *set, uint32_t k, uint32_t m, const uint8_t *shards,
+                         size_t count) {
+    *set = (shard_set){.count = (uint32_t)count};
+    if (count > m)
+        return PB_ERROR_SHARD;
+    if (count > 0 && !shards)
+        return PB_ERROR_NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (shards[i] >= k + m || shard_set_has(set, shards[i]))
+            return PB_ERROR_SHARD;
+        set->words[shards[i] / 64] |= (uint64_t)1 << shards[i] % 64;
+    }
+    return PB_OK;
+}
+
+pb_status pb_crs_solve(uint32_t k, uint32_t m, pb_crs_matrix matrix, const uint8_t *lost,
+                       size_t lost_count, pb_crs_recipe *recipe) {
+    if (k == 0 || m == 0 || (uint64_t)k + m > PB_CRS_MAX_SHARDS)
+        return PB_ERROR_CODE;
+    if (matrix > PB_MATRIX_GOOD)
+        return PB_ERROR_OPTIONS;
+    shard_set set;
+    const pb_status status = recipe ? shard_set_init(&set, k, m, lost, lost_count) : PB_ERROR_NULL;
+    if (status != PB_OK)
+        return status;
+    fill_parity_rows(recipe->coefficients, matrix, k, m);
+    crs_solve_for(recipe, k, m, &set);
+    return PB_OK;
 }

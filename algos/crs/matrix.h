@@ -4,26 +4,22 @@
 
 #include "algos/runtime/base.h"
 
-enum { CRS_MAX_SHARDS = 256 };
-
-typedef enum {
-    CRS_MATRIX_ISAL,     /* 1 / ((k + row) ^ column) */
-    CRS_MATRIX_ORIGINAL, /* Jerasure's: 1 / (row ^ (m + column)) */
-    CRS_MATRIX_GOOD,     /* Jerasure's, scaled to have few ones as a bit matrix */
-} crs_matrix_kind;
-
-/* Encoding and decoding are one job: shard target[r] = sum of coefficient(r, j) * shard source[j].
- * Shards 0 .. k-1 are data and k .. k+m-1 are parity. */
 typedef struct {
-    uint32_t sources, targets;
-    uint8_t source[CRS_MAX_SHARDS], target[CRS_MAX_SHARDS];
-    uint8_t coefficients[CRS_MAX_SHARDS * CRS_MAX_SHARDS / 4]; /* targets rows of `sources` */
-} crs_transform;
+    uint64_t words[PB_CRS_MAX_SHARDS / 64];
+    uint32_t count;
+} shard_set;
 
-/* Rebuilds the `lost` shards, which are distinct and at most m, from the first k that survive.
- * With none lost it is the encoder. Needs k, m >= 1 and k + m <= CRS_MAX_SHARDS. */
-void crs_transform_init(crs_transform *transform, crs_matrix_kind kind, uint32_t k, uint32_t m,
-                        const uint8_t *lost, uint32_t lost_count);
+/* Checks that the shards are distinct, exist, and are few enough to be rebuilt. */
+pb_status shard_set_init(shard_set *set, uint32_t k, uint32_t m, const uint8_t *shards,
+                         size_t count);
+
+static inline bool shard_set_has(const shard_set *set, size_t shard) {
+    return set->words[shard / 64] >> shard % 64 & 1;
+}
+
+/* Turns the m parity rows in the recipe's coefficients into the recipe that rebuilds the `lost`
+ * shards from the first k that survive. With none lost, that is the encoder. */
+void crs_solve_for(pb_crs_recipe *recipe, uint32_t k, uint32_t m, const shard_set *lost);
 
 ALWAYS_INLINE uint8_t gf_double(uint8_t value) {
     return (uint8_t)(value << 1 ^ (value & 0x80 ? 0x1D : 0));

@@ -5,6 +5,8 @@
 #include "algos/crs/matrix.h"
 #include "algos/runtime/cpu.h"
 
+enum { CRS_MAX_ROWS = 12 }; /* of any tier's pass */
+
 /* One pass over all sources, which produces `rows` targets. */
 typedef struct {
     const uint8_t *const *source;
@@ -18,7 +20,7 @@ typedef struct {
 
 typedef struct {
     isa_set needs;
-    size_t width;        /* the shortest range, or packet, that `run` takes */
+    size_t width;        /* the shortest range or packet; a power of two */
     uint32_t max_rows;   /* targets that fit in registers at once */
     size_t column_bytes; /* table space for one source of one pass */
     bool takes_pairs;
@@ -27,6 +29,9 @@ typedef struct {
     /* Byte-wise tiers take a range of bytes that starts on a cache line. Packet tiers take a range
      * of positions: position p is byte p % packet of each packet in block p / packet. */
     void (*run)(const crs_pass *pass, span range);
+    /* Adds the XOR of one or two sources, times the tables' first column, to the targets. The
+     * range, and a packet, is whole vectors. */
+    void (*update)(const crs_pass *pass, span range);
 } crs_tier;
 
 extern const crs_tier crs_gf_avx512_gfni, crs_gf_avx512, crs_gf_avx2_gfni, crs_gf_avx2, crs_gf_neon,

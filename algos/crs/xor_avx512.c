@@ -8,4 +8,5 @@ const crs_tier crs_xor_avx512 = {.needs = ISA_AVX512,
                                  .max_rows = XOR_MAX_ROWS,
                                  .column_bytes = XOR_MAX_ROWS,
                                  .tabulate = crs_tabulate_plain,
-                                 .run = xor_run};
+                                 .run = xor_run,
+                                 .update = xor_update};

@@ -93,6 +93,7 @@ static inline void xor_prefetch(const crs_pass *pass, uint32_t row, size_t at) {
 
 static void xor_run(const crs_pass *shared, span range) {
     const crs_pass pass = *shared;
+    ASSERT(pass.packet >= VEC_BYTES && pass.rows <= XOR_MAX_ROWS);
     while (range.begin < range.end) {
         const size_t line = min_size(CACHE_LINE, pass.packet - range.begin % pass.packet);
         const size_t at = xor_offset(range.begin, pass.packet);
@@ -116,6 +117,21 @@ static void xor_run(const crs_pass *shared, span range) {
     }
     if (pass.stream)
         vec_stream_end();
+}
+
+/* A target becomes a product in which it is itself a source. That is safe because each step reads
+ * its vectors before it writes them, and no two steps overlap. */
+static void xor_update(const crs_pass *pass, span range) {
+    ASSERT(pass->packet % VEC_BYTES == 0 && pass->sources <= 2);
+    for (uint32_t row = 0; row < pass->rows; row++) {
+        const uint8_t factor = pass->tables[row];
+        const uint8_t tables[3][XOR_MAX_ROWS] = {{1}, {factor}, {factor}};
+        const uint8_t *source[] = {pass->target[row], pass->source[0],
+                                   pass->source[pass->sources - 1]};
+        xor_run(&(crs_pass){source, pass->target + row, (const uint8_t *)tables, 1 + pass->sources,
+                            1, .packet = pass->packet},
+                range);
+    }
 }
 
 #endif

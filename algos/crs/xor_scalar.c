@@ -7,4 +7,5 @@ const crs_tier crs_xor_scalar = {.width = VEC_BYTES,
                                  .max_rows = XOR_MAX_ROWS,
                                  .column_bytes = XOR_MAX_ROWS,
                                  .tabulate = crs_tabulate_plain,
-                                 .run = xor_run};
+                                 .run = xor_run,
+                                 .update = xor_update};

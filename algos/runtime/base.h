@@ -1,14 +1,16 @@
-/* Small definitions that every layer uses. */
+/* Small definitions that the whole library uses. */
 #ifndef ALGOS_RUNTIME_BASE_H
 #define ALGOS_RUNTIME_BASE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <pbench/algos.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+
+/* States what the code relies on. Only a bug in the library can break it, never a bad argument, and
+ * it then stops at a trap, since the library does not print. */
+#define ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
 
 #if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
 #if __has_feature(address_sanitizer)
@@ -37,6 +39,10 @@
 #define KIB ((size_t)1 << 10)
 #define MIB ((size_t)1 << 20)
 #define CACHE_LINE ((size_t)64)
+
+static inline bool is_aligned(const void *address, size_t alignment) {
+    return (uintptr_t)address % alignment == 0;
+}
 
 static inline size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;

@@ -7,29 +7,18 @@
 /* A set of these bits. A tier runs when the set holds every bit that the tier needs. */
 typedef uint32_t isa_set;
 enum {
-    ISA_AVX2 = 1 << 0,   /* with BMI2 and POPCNT */
-    ISA_AVX512 = 1 << 1, /* F, BW, DQ and VL */
-    ISA_GFNI = 1 << 2,
-    ISA_NEON = 1 << 3,
+    ISA_AVX2 = PB_ISA_AVX2,
+    ISA_AVX512 = PB_ISA_AVX512,
+    ISA_GFNI = PB_ISA_GFNI,
+    ISA_NEON = PB_ISA_NEON,
 };
 
-isa_set cpu_features(void);
-
-/* The widest tier within a set, such as "avx512-gfni". */
-const char *isa_name(isa_set set);
+/* What the CPU has and the options allow. */
+isa_set allowed_isa(const pb_options *options);
 
 static inline bool isa_has(isa_set set, isa_set needed) {
     return (set & needed) == needed;
 }
-
-/* The data cache at level 1, 2 or 3 as one core sees it; 0 if the system does not say. */
-size_t cpu_cache_bytes(uint32_t level);
-
-/* The last cache level, or a typical size if the system does not say. */
-size_t cpu_last_cache_bytes(void);
-
-/* Whether a job that touches `footprint` bytes should write around the caches. */
-bool cpu_should_stream(size_t footprint);
 
 typedef struct {
     size_t begin, end;

@@ -10,11 +10,11 @@ typedef struct {
     ocl_task *task;
     cl_kernel tiles, add;
     size_t tile;
-    ocl_buffer totals[SCAN_MAX_LEVELS];
+    cl_mem totals[SCAN_MAX_LEVELS];
 } ocl_scan;
 
 /* For up to `max_count` sums of 4 or 8 bytes; fewer than 2^32 - 2^16 of them. */
 void ocl_scan_init(ocl_scan *scan, ocl_task *task, size_t sum_bytes, size_t max_count);
-void ocl_scan_run(const ocl_scan *scan, ocl_buffer data, size_t count);
+void ocl_scan_run(const ocl_scan *scan, cl_mem data, size_t count);
 
 #endif

@@ -1,12 +1,10 @@
 #include "algos/runtime/ocl_task.h"
 
-#include "algos/runtime/clock.h"
-#include "algos/runtime/embedded.h"
-#include "algos/runtime/memory.h"
-#include "algos/runtime/text.h"
+#include "algos/runtime/options.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* The largest size that every current GPU accepts. */
 #define GPU_GROUP_SIZE ((size_t)256)
@@ -14,193 +12,186 @@
 /* Long enough to hide the cost of starting a work-item on a CPU. */
 #define CPU_INDEX_TILE ((size_t)2048)
 
+static bool failed(const ocl_task *task) {
+    return task->status != PB_OK;
+}
+
 static bool step(ocl_task *task, cl_int code, const char *action) {
-    task->failed = task->failed || !ocl_ok(code, action, &task->error);
-    return !task->failed;
+    if (!failed(task))
+        task->status = pb_cl_check(task->cl, code, action);
+    return !failed(task);
 }
 
-ocl_task ocl_task_start(ocl_device *device) {
-    size_t group_size = device->shape == SHAPE_CPU ? 1 : GPU_GROUP_SIZE;
-    while (group_size > max_size(device->info.max_group_size, 1))
+void ocl_task_reject(ocl_task *task, pb_status status) {
+    if (!failed(task))
+        task->status = ocl_reject(task->cl, status);
+}
+
+pb_status ocl_plan_begin(pb_cl *cl, task_kind kind, size_t bytes, const pb_options *options,
+                         pb_options *chosen, pb_cl_plan **plan) {
+    if (plan)
+        *plan = NULL;
+    if (!cl || !plan)
+        return ocl_reject(cl, PB_ERROR_NULL);
+    if (!options_resolve(options, chosen))
+        return ocl_reject(cl, PB_ERROR_OPTIONS);
+    if (!(*plan = calloc(1, bytes)))
+        return ocl_reject(cl, PB_ERROR_MEMORY);
+    size_t group_size = cl->cpu_shape ? 1 : GPU_GROUP_SIZE;
+    while (group_size > max_size(cl->max_group_size, 1))
         group_size /= 2;
-    return (ocl_task){.device = device, .group_size = group_size};
+    **plan = (ocl_task){cl, kind, cl->cpu_shape, .group_size = group_size};
+    return PB_OK;
 }
 
-bool ocl_task_ok(const ocl_task *task, pb_error *error) {
-    if (task->failed)
-        *error = task->error;
-    return !task->failed;
+pb_status ocl_plan_end(pb_cl_plan **plan) {
+    const pb_status status = (*plan)->status;
+    if (status != PB_OK) {
+        pb_cl_plan_free(*plan);
+        *plan = NULL;
+    }
+    return status;
 }
 
-void ocl_task_release(ocl_task *task) {
-    /* After a failure, queued commands may still point into host memory. */
-    clFinish(task->device->queue);
-    for (size_t i = 0; i < task->kernel_count; i++)
-        clReleaseKernel(task->kernels[i]);
-    for (size_t i = 0; i < task->buffer_count; i++)
-        clReleaseMemObject(task->buffers[i]);
-    free(task->kernels);
-    free(task->buffers);
-    *task = ocl_task_start(task->device);
+void pb_cl_plan_free(pb_cl_plan *plan) {
+    for (size_t i = 0; plan && i < plan->kernel_count; i++)
+        clReleaseKernel(plan->kernels[i]);
+    for (size_t i = 0; plan && i < plan->buffer_count; i++)
+        clReleaseMemObject(plan->buffers[i]);
+    free(plan);
 }
 
-static void report_build_log(ocl_task *task, cl_program program) {
+double pb_cl_build_ns(const pb_cl_plan *plan) {
+    return plan ? plan->build_ns : 0;
+}
+
+static pb_status check_need(pb_cl *cl, ocl_need need) {
     size_t bytes = 0;
-    cl_device_id id = task->device->info.id;
-    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
-    char *log = array_new(bytes + 1, 1);
-    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
-    const pb_error cause = task->error;
-    error_set(&task->error, cause.kind, "%s; build log: %s", cause.message, *log ? log : "empty");
-    free(log);
+    if (need.bytes == 0)
+        return PB_OK;
+    if (!need.buffer)
+        return ocl_reject(cl, PB_ERROR_NULL);
+    const cl_int code = clGetMemObjectInfo(need.buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
+    if (code == CL_SUCCESS && bytes < need.bytes)
+        return ocl_fail(cl, PB_ERROR_BUFFER, "a buffer has %zu bytes, and needs %zu", bytes,
+                        need.bytes);
+    return pb_cl_check(cl, code, "asking for a buffer's size");
 }
 
-static const ocl_program *compile(ocl_task *task, const char *source) {
-    ocl_device *device = task->device;
-    const uint64_t start = clock_ns();
-    cl_int code = CL_SUCCESS;
-    cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &code);
-    if (!step(task, code, "loading kernels"))
-        return NULL;
-    code = clBuildProgram(program, 1, &device->info.id, "-cl-std=CL1.2 -w", NULL, NULL);
-    if (!step(task, code, "building kernels")) {
-        report_build_log(task, program);
-        clReleaseProgram(program);
-        program = NULL;
-    }
-    ocl_program *built = array_new(1, sizeof *built);
-    *built = (ocl_program){device->programs, must(strdup(source)), program, task->error,
-                           clock_ns_since(start)};
-    device->programs = built;
-    return built;
+pb_status ocl_check_buffers(const ocl_task *task, const ocl_need *needs, size_t count) {
+    pb_status status = PB_OK;
+    for (size_t i = 0; status == PB_OK && i < count; i++)
+        status = check_need(task->cl, needs[i]);
+    return status;
 }
 
-cl_program ocl_build(ocl_task *task, const char *defines, const char *const *files) {
-    if (task->failed)
+pb_status ocl_plan_check(const pb_cl_plan *plan, task_kind kind) {
+    if (!plan)
+        return PB_ERROR_NULL;
+    return plan->kind == kind ? plan->status : ocl_reject(plan->cl, PB_ERROR_PLAN);
+}
+
+/* Frees `head`. NULL if that is, or if memory runs out. */
+static char *append_file(char *head, const char *path) {
+    char *text = NULL;
+    if (head && asprintf(&text, "%s\n#line 1 \"%s\"\n%s", head, path, embedded_text(path)) < 0)
+        text = NULL;
+    free(head);
+    return text;
+}
+
+static char *compose(const ocl_task *task, const char *defines, const char *const *files) {
+    char *source = NULL;
+    if (asprintf(&source,
+                 "#define CPU_SHAPE %d\n#define GROUP_SIZE %zu\n#define INDEX_TILE %zuU\n%s",
+                 task->cpu_shape, task->group_size, ocl_tile(task, 1, CPU_INDEX_TILE), defines) < 0)
         return NULL;
-    char *source = text_new("#define CPU_SHAPE %d\n#define GROUP_SIZE %zu\n"
-                            "#define INDEX_TILE %zuU\n%s\n%s",
-                            task->device->shape == SHAPE_CPU, task->group_size,
-                            ocl_tile(task, 1, CPU_INDEX_TILE),
-                            embedded_text("kernels/common/prelude.cl"), defines);
+    source = append_file(source, "kernels/common/prelude.cl");
     for (; *files; files++)
-        text_append(&source, "#line 1 \"%s\"\n%s", *files, embedded_text(*files));
+        source = append_file(source, *files);
+    return source;
+}
 
-    const ocl_program *built = task->device->programs;
-    while (built && strcmp(built->source, source) != 0)
-        built = built->next;
-    if (!built)
-        built = compile(task, source);
-    free(source);
-    if (!built)
+cl_program ocl_build(ocl_task *task, const char *const *files, const char *format, ...) {
+    if (failed(task))
         return NULL;
-    if (!built->program) {
-        task->failed = true;
-        task->error = built->failure;
+    va_list arguments;
+    va_start(arguments, format);
+    char *defines = NULL;
+    if (vasprintf(&defines, format, arguments) < 0)
+        defines = NULL;
+    va_end(arguments);
+    char *source = defines ? compose(task, defines, files) : NULL;
+    free(defines);
+    const ocl_program *built = source ? ocl_program_for(task->cl, source) : NULL;
+    if (!built) {
+        ocl_task_reject(task, PB_ERROR_MEMORY);
+        return NULL;
     }
+    if (built->status != PB_OK)
+        task->status = ocl_fail(task->cl, built->status, "%s", built->message);
     task->build_ns += built->build_ns;
     return built->program;
 }
 
 cl_kernel ocl_kernel(ocl_task *task, cl_program program, const char *name) {
-    if (task->failed)
+    if (failed(task))
         return NULL;
     cl_int code = CL_SUCCESS;
     cl_kernel kernel = clCreateKernel(program, name, &code);
     if (!step(task, code, name))
         return NULL;
-    task->kernels = array_grow(task->kernels, task->kernel_count, sizeof(cl_kernel));
+    ASSERT(task->kernel_count < TASK_MAX_KERNELS);
     task->kernels[task->kernel_count++] = kernel;
 
     size_t limit = 0;
-    code = clGetKernelWorkGroupInfo(kernel, task->device->info.id, CL_KERNEL_WORK_GROUP_SIZE,
+    code = clGetKernelWorkGroupInfo(kernel, task->cl->device, CL_KERNEL_WORK_GROUP_SIZE,
                                     sizeof limit, &limit, NULL);
-    if (step(task, code, name) && limit < task->group_size) {
-        task->failed = true;
-        error_set(&task->error, ERROR_CAPACITY,
-                  "%s needs work-groups of %zu, and the device allows it %zu", name,
-                  task->group_size, limit);
-    }
+    if (step(task, code, name) && limit < task->group_size)
+        task->status = ocl_fail(task->cl, PB_ERROR_DEVICE_LIMIT,
+                                "%s needs work-groups of %zu, and the device allows it %zu", name,
+                                task->group_size, limit);
     return kernel;
 }
 
-ocl_buffer ocl_buffer_new(ocl_task *task, size_t bytes, void *host) {
-    ocl_buffer buffer = {.wraps_host = host != NULL};
-    const cl_ulong limit = task->device->info.max_buffer_bytes;
-    if (!task->failed && bytes > limit) {
-        task->failed = true;
-        error_set(&task->error, ERROR_CAPACITY,
-                  "needs a buffer of %zu MiB, and the device's largest is %zu MiB",
-                  divide_up(bytes, MIB), (size_t)limit / MIB);
-    }
-    if (task->failed)
-        return buffer;
-    cl_int code = CL_SUCCESS;
-    buffer.memory =
-        clCreateBuffer(task->device->context, CL_MEM_READ_WRITE | (host ? CL_MEM_USE_HOST_PTR : 0),
-                       max_size(bytes, 1), host, &code);
-    if (step(task, code, "allocating device memory")) {
-        task->buffers = array_grow(task->buffers, task->buffer_count, sizeof(cl_mem));
-        task->buffers[task->buffer_count++] = buffer.memory;
-    }
+cl_mem ocl_buffer_new(ocl_task *task, size_t bytes) {
+    cl_mem buffer = NULL;
+    if (!failed(task))
+        task->status = pb_cl_buffer_new(task->cl, bytes, NULL, &buffer);
+    ASSERT(task->buffer_count < TASK_MAX_BUFFERS);
+    if (buffer)
+        task->buffers[task->buffer_count++] = buffer;
     return buffer;
 }
 
-bool ocl_prefers_host_memory(const ocl_device *device) {
-    return device->shape == SHAPE_CPU && device->info.type & CL_DEVICE_TYPE_CPU;
-}
-
-/* Mapping and unmapping is how OpenCL hands wrapped memory between host and device. */
-static void hand_over(ocl_task *task, ocl_buffer buffer, cl_map_flags flags, size_t offset,
-                      size_t bytes) {
-    cl_command_queue queue = task->device->queue;
-    cl_int code = CL_SUCCESS;
-    void *mapped = clEnqueueMapBuffer(queue, buffer.memory, CL_FALSE, flags, offset, bytes, 0, NULL,
-                                      NULL, &code);
-    if (step(task, code, "mapping a buffer"))
-        step(task, clEnqueueUnmapMemObject(queue, buffer.memory, mapped, 0, NULL, NULL),
-             "unmapping a buffer");
-}
-
-void ocl_write(ocl_task *task, ocl_buffer buffer, const void *host, size_t offset, size_t bytes) {
-    if (task->failed || bytes == 0)
-        return;
-    if (buffer.wraps_host)
-        hand_over(task, buffer, CL_MAP_WRITE_INVALIDATE_REGION, offset, bytes);
-    else
+static void write_buffer(ocl_task *task, cl_mem buffer, const void *host, size_t bytes,
+                         cl_bool wait) {
+    if (!failed(task) && bytes > 0)
         step(task,
-             clEnqueueWriteBuffer(task->device->queue, buffer.memory, CL_FALSE, offset, bytes,
-                                  (const uint8_t *)host + offset, 0, NULL, NULL),
+             clEnqueueWriteBuffer(task->cl->queue, buffer, wait, 0, bytes, host, 0, NULL, NULL),
              "copying to the device");
 }
 
-void ocl_read(ocl_task *task, ocl_buffer buffer, void *host, size_t offset, size_t bytes) {
-    if (task->failed || bytes == 0)
-        return;
-    if (buffer.wraps_host)
-        hand_over(task, buffer, CL_MAP_READ, offset, bytes);
-    else
-        step(task,
-             clEnqueueReadBuffer(task->device->queue, buffer.memory, CL_FALSE, offset, bytes,
-                                 (uint8_t *)host + offset, 0, NULL, NULL),
-             "copying from the device");
+void ocl_send(ocl_task *task, cl_mem buffer, const void *host, size_t bytes) {
+    write_buffer(task, buffer, host, bytes, CL_TRUE);
 }
 
-void ocl_wait(ocl_task *task) {
-    task->failed = task->failed || !ocl_finish(task->device, &task->error);
+void ocl_clear(ocl_task *task, cl_mem buffer, size_t bytes) {
+    static const uint8_t zeros[256];
+    ASSERT(bytes <= sizeof zeros);
+    write_buffer(task, buffer, zeros, bytes, CL_FALSE);
 }
 
-void ocl_fetch(ocl_task *task, ocl_buffer buffer, void *host, size_t bytes) {
-    if (!task->failed)
+void ocl_fetch(ocl_task *task, cl_mem buffer, void *host, size_t bytes) {
+    if (!failed(task))
         step(task,
-             clEnqueueReadBuffer(task->device->queue, buffer.memory, CL_TRUE, 0, bytes, host, 0,
-                                 NULL, NULL),
+             clEnqueueReadBuffer(task->cl->queue, buffer, CL_TRUE, 0, bytes, host, 0, NULL, NULL),
              "reading from the device");
 }
 
-void ocl_clear(ocl_task *task, ocl_buffer buffer, size_t bytes) {
-    static const uint8_t zeros[OCL_MAX_CLEAR_BYTES];
-    ocl_write(task, buffer, zeros, 0, bytes);
+void ocl_wait(ocl_task *task) {
+    if (!failed(task))
+        step(task, clFinish(task->cl->queue), "waiting for the device");
 }
 
 size_t ocl_indexed(const ocl_task *task, size_t count) {
@@ -209,14 +200,16 @@ size_t ocl_indexed(const ocl_task *task, size_t count) {
 
 void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argument *arguments,
                 size_t argument_count) {
-    for (cl_uint i = 0; i < argument_count && !task->failed; i++)
+    for (cl_uint i = 0; i < argument_count && !failed(task); i++)
         step(task, clSetKernelArg(kernel, i, arguments[i].bytes, arguments[i].value),
              "setting a kernel argument");
-    if (task->failed || items == 0)
+    if (failed(task) || items == 0)
         return;
+    const pb_cl *cl = task->cl;
     const size_t global = round_up(items, task->group_size);
+    cl_event *event = cl->options.event ? cl->options.event(cl->options.event_context) : NULL;
     step(task,
-         clEnqueueNDRangeKernel(task->device->queue, kernel, 1, NULL, &global, &task->group_size, 0,
-                                NULL, ocl_next_event(task->device)),
+         clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &global, &task->group_size, 0, NULL,
+                                event),
          "launching a kernel");
 }

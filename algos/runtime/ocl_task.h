@@ -1,67 +1,78 @@
-/* One algorithm's kernels and buffers on a device.
+/* One algorithm's kernels and scratch buffers on a device: the start of every public plan.
  *
  * A task remembers its first failure and ignores every call after it, so host code reads as a plain
- * list of steps and asks ocl_task_ok() once at the end. It owns what it creates. */
+ * list of steps and looks at `status` once at the end. It owns what it creates. */
 #ifndef ALGOS_RUNTIME_OCL_TASK_H
 #define ALGOS_RUNTIME_OCL_TASK_H
 
-#include "algos/runtime/ocl_device.h"
+#include "algos/runtime/ocl_queue.h"
 
-typedef struct {
-    ocl_device *device;
+typedef enum { TASK_COPY, TASK_CRS, TASK_SORT, TASK_SEGSORT, TASK_BFS } task_kind;
+
+enum { TASK_MAX_KERNELS = 16, TASK_MAX_BUFFERS = 48 };
+
+typedef struct pb_cl_plan {
+    pb_cl *cl;
+    task_kind kind;
+    bool cpu_shape;
     size_t group_size; /* GROUP_SIZE in kernels: 1 in the CPU shape, at most 256 in the GPU shape */
     double build_ns;   /* what its programs took when they were first built */
-    bool failed;
-    pb_error error;
-    cl_kernel *kernels;
-    cl_mem *buffers;
+    pb_status status;
     size_t kernel_count, buffer_count;
+    cl_kernel kernels[TASK_MAX_KERNELS];
+    cl_mem buffers[TASK_MAX_BUFFERS];
 } ocl_task;
 
-typedef struct {
-    cl_mem memory;
-    bool wraps_host;
-} ocl_buffer;
+/* Starts making a plan: a zeroed struct of `bytes` whose first member is its task. It resolves the
+ * caller's options into `chosen`. After a success, end with ocl_plan_end(). */
+pb_status ocl_plan_begin(pb_cl *cl, task_kind kind, size_t bytes, const pb_options *options,
+                         pb_options *chosen, pb_cl_plan **plan);
 
+/* Returns the task's status. If that is a failure, the plan is freed and set to NULL. */
+pb_status ocl_plan_end(pb_cl_plan **plan);
+
+/* Fails the task, for a bad argument or a lack of host memory. */
+void ocl_task_reject(ocl_task *task, pb_status status);
+
+/* A buffer that a run is given, and the bytes that it must have. With 0, it is not looked at. */
 typedef struct {
+    cl_mem buffer;
     size_t bytes;
-    const void *value;
-} ocl_argument;
+} ocl_need;
 
-ocl_task ocl_task_start(ocl_device *device);
-bool ocl_task_ok(const ocl_task *task, pb_error *error);
-void ocl_task_release(ocl_task *task);
+/* These say whether a run may start. A refusal leaves the plan fit for other runs. */
+pb_status ocl_plan_check(const pb_cl_plan *plan, task_kind kind);
+pb_status ocl_check_buffers(const ocl_task *task, const ocl_need *needs, size_t count);
+#define OCL_CHECK_BUFFERS(task, ...)                                                               \
+    ocl_check_buffers(task, (const ocl_need[]){__VA_ARGS__},                                       \
+                      sizeof((const ocl_need[]){__VA_ARGS__}) / sizeof(ocl_need))
 
-/* Builds kernels/common/prelude.cl, `defines` and the NULL-terminated embedded `files` as one text.
- * The device keeps the program. */
-cl_program ocl_build(ocl_task *task, const char *defines, const char *const *files);
+/* Builds the formatted definitions, kernels/common/prelude.cl and the NULL-terminated `files` as
+ * one text. The queue keeps the program. */
+cl_program ocl_build(ocl_task *task, const char *const *files, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 #define OCL_FILES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* The text of a file under kernels/, which the build compiles into the library. */
+const char *embedded_text(const char *path);
 
 cl_kernel ocl_kernel(ocl_task *task, cl_program program, const char *name);
 
-/* Device memory, uninitialised. With `host`, the device works in that memory instead; it must then
- * be the one that ocl_write() and ocl_read() are given, and they copy nothing. */
-ocl_buffer ocl_buffer_new(ocl_task *task, size_t bytes, void *host);
+/* Device memory, uninitialised. */
+cl_mem ocl_buffer_new(ocl_task *task, size_t bytes);
 
-/* Whether wrapping host memory suits the device: it is the CPU, used as one. */
-bool ocl_prefers_host_memory(const ocl_device *device);
+/* These move the start of a buffer, and wait for it. After a failure, `host` stays as it was. */
+void ocl_send(ocl_task *task, cl_mem buffer, const void *host, size_t bytes);
+void ocl_fetch(ocl_task *task, cl_mem buffer, void *host, size_t bytes);
 
-/* These move bytes [offset, offset + bytes) of a buffer and its host image. Like launches, they
- * only enqueue: ocl_wait() completes them. */
-void ocl_write(ocl_task *task, ocl_buffer buffer, const void *host, size_t offset, size_t bytes);
-void ocl_read(ocl_task *task, ocl_buffer buffer, void *host, size_t offset, size_t bytes);
 void ocl_wait(ocl_task *task);
 
-/* Reads the start of a buffer, and waits for it. After a failure, `host` stays as it was. */
-void ocl_fetch(ocl_task *task, ocl_buffer buffer, void *host, size_t bytes);
-
 /* Zeroes a small buffer of counters. */
-enum { OCL_MAX_CLEAR_BYTES = 256 };
-void ocl_clear(ocl_task *task, ocl_buffer buffer, size_t bytes);
+void ocl_clear(ocl_task *task, cl_mem buffer, size_t bytes);
 
 /* A work-group's share: `per_item` for each work-item in the GPU shape, or else `cpu_tile`. */
 static inline size_t ocl_tile(const ocl_task *task, size_t per_item, size_t cpu_tile) {
-    return task->device->shape == SHAPE_CPU ? cpu_tile : per_item * task->group_size;
+    return task->cpu_shape ? cpu_tile : per_item * task->group_size;
 }
 
 /* The work-items to launch for a kernel's FOR_EACH_IN_TILE, and for its FOR_EACH_INDEX. */
@@ -70,6 +81,11 @@ static inline size_t ocl_tiled(const ocl_task *task, size_t count, size_t tile) 
 }
 size_t ocl_indexed(const ocl_task *task, size_t count);
 
+typedef struct {
+    size_t bytes;
+    const void *value;
+} ocl_argument;
+
 /* Starts at least `items` work-items, in whole groups. */
 void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argument *arguments,
                 size_t argument_count);
@@ -77,7 +93,7 @@ void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argume
 #define OCL_LAUNCH(task, kernel, items, ...)                                                       \
     ocl_launch(task, kernel, items, (const ocl_argument[]){__VA_ARGS__},                           \
                sizeof((const ocl_argument[]){__VA_ARGS__}) / sizeof(ocl_argument))
-#define ARG_BUFFER(buffer) ((ocl_argument){sizeof(cl_mem), &(buffer).memory})
+#define ARG_BUFFER(buffer) ((ocl_argument){sizeof(cl_mem), &(buffer)})
 #define ARG_U32(value) ((ocl_argument){sizeof(cl_uint), &(cl_uint){(cl_uint)(value)}})
 #define ARG_U64(value) ((ocl_argument){sizeof(cl_ulong), &(cl_ulong){(cl_ulong)(value)}})
 

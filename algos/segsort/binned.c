@@ -39,10 +39,10 @@ ALWAYS_INLINE void fill_bins(bins *restrict bins, const uint32_t *words, const u
 }
 
 static size_t longest_for_one_thread(const sorter *sorter) {
-    const uint32_t threads = sorter_threads(sorter, sorter->shape.count);
+    const uint32_t threads = sorter_threads(sorter, sorter->problem.count);
     return threads == 1
                ? SIZE_MAX
-               : max_size(sorter->shape.count / threads / 4, 4 * (size_t)SORT_ITEMS_PER_THREAD);
+               : max_size(sorter->problem.count / threads / 4, 4 * (size_t)SORT_ITEMS_PER_THREAD);
 }
 
 /* Returns how many leading segments it has sorted. */
@@ -50,7 +50,7 @@ static size_t sort_equal_rows(const sorter *sorter, segment_list list, span segm
     const uint64_t *offsets = list.offsets + segments.begin;
     const size_t rows = segments.end - segments.begin;
     const uint64_t length = offsets[1] - offsets[0];
-    if (sorter->shape.pairs || length < 2 || length > SORT_MAX_ROW || length & (length - 1) ||
+    if (sorter->problem.pairs || length < 2 || length > SORT_MAX_ROW || length & (length - 1) ||
         offsets[rows] - offsets[0] != rows * length)
         return 0;
     uint64_t unequal = 0;
@@ -85,7 +85,7 @@ static void sort_batch(const sorter *whole, uint32_t thread, segment_list list, 
     segments.begin += sort_equal_rows(whole, list, segments);
     const uint64_t *offsets = list.offsets + segments.begin;
     bins bins;
-    if (whole->shape.pairs)
+    if (whole->problem.pairs)
         fill_bins(&bins, list.items, offsets, segments.end - segments.begin, true);
     else
         fill_bins(&bins, list.items, offsets, segments.end - segments.begin, false);
@@ -95,7 +95,7 @@ static void sort_batch(const sorter *whole, uint32_t thread, segment_list list, 
                                        bins.counts[length], length);
     const size_t longest = longest_for_one_thread(whole);
     const sort_tier *tier = whole->narrow;
-    const size_t longest_abreast = whole->shape.pairs ? 0 : tier->abreast_max;
+    const size_t longest_abreast = whole->problem.pairs ? 0 : tier->abreast_max;
     room->ahead = item_at(whole, list.items, offsets[segments.end - segments.begin]);
     for (size_t bin = SORT_TINY + 1; bin <= BIN_LONG; bin++) {
         for (const uint16_t *member = bins.members[bin], *end = member + bins.counts[bin];
@@ -131,11 +131,11 @@ static void sort_batches(const sorter *whole, uint32_t thread, segment_list list
 
 void seg_binned(const sorter *sorter, segment_list list) {
     size_t taken = 0;
-    FOR_EACH_PART(sorter_threads(sorter, sorter->shape.count),
+    FOR_EACH_PART(sorter_threads(sorter, sorter->problem.count),
                   sort_batches(sorter, part, list, (batch_cursor){.taken = &taken}));
     /* A segment longer than the stride holds one of the items that are probed. */
     const size_t longest = longest_for_one_thread(sorter);
-    for (size_t probe = longest; probe < sorter->shape.count;) {
+    for (size_t probe = longest; probe < sorter->problem.count;) {
         const span segment = segment_span(list, segment_holding(list, probe));
         if (segment.end - segment.begin > longest)
             sorter->methods->radix(sorter, item_at(sorter, list.items, segment.begin),

@@ -1,6 +1,7 @@
 /* Fix sort. With b the bit length of the keys' range, a key becomes segment << b | key - least, so
  * one sort of the whole array leaves every key in its segment. */
 #include "algos/segsort/strategies.h"
+#include "algos/segsort/strategy.h"
 
 /* Packed pairs are read as words here, and whole by the sort. */
 typedef uint32_t __attribute__((may_alias)) word;
@@ -37,21 +38,21 @@ ALWAYS_INLINE void unfix_words(fixer fix, size_t stride, span share) {
     }
 }
 
-bool seg_fix(const segsorter *sorter, segment_list list) {
-    const size_t count = sorter->encoded.shape.count;
-    const bool pairs = sorter->encoded.shape.pairs;
-    const key_range range = sorter_survey(&sorter->encoded, list.items, count);
+bool seg_fix(const sorter *narrow, const sorter *wide, void *wide_items, segment_list list) {
+    const size_t count = narrow->problem.count;
+    const bool pairs = narrow->problem.pairs;
+    const key_range range = sorter_survey(narrow, list.items, count);
     const uint32_t bits = bit_length(range.high - range.low);
     const bool widens = fixed_key_bits(bits, list.segments) > 32;
-    const fixer fix = {list.items, widens ? sorter->wide_items : NULL, (uint32_t)range.low, bits};
-    const uint32_t parts = sorter_threads(&sorter->encoded, count);
+    const fixer fix = {list.items, widens ? wide_items : NULL, (uint32_t)range.low, bits};
+    const uint32_t parts = sorter_threads(narrow, count);
 
     FOR_EACH_PART(parts, {
         const span share = span_share(count, CACHE_LINE, part, parts);
         pairs ? fix_words(fix, 2, list, share) : fix_words(fix, 1, list, share);
     });
-    const struct sorter *chosen = widens ? &sorter->wide : &sorter->encoded;
-    chosen->methods->radix(chosen, widens ? sorter->wide_items : list.items, count);
+    const sorter *chosen = widens ? wide : narrow;
+    chosen->methods->radix(chosen, widens ? wide_items : list.items, count);
     FOR_EACH_PART(parts, {
         const span share = span_share(count, CACHE_LINE, part, parts);
         pairs ? unfix_words(fix, 2, share) : unfix_words(fix, 1, share);

@@ -23,7 +23,7 @@ static void sort_piece(const sorter *sorter, void *items, span piece, bool into_
         sorter->methods->sort_short(sorter, first, count);
         if (into_scratch)
             memcpy(item_at(sorter, sorter->scratch, piece.begin), first,
-                   count * packed_bytes(sorter->shape));
+                   count * packed_bytes(sorter->problem));
         return;
     }
     const size_t middle = piece.begin + round_up(count / 2, leaf);
@@ -70,7 +70,7 @@ static void merge_tile(const sorter *sorter, segment_list list, span tile, uint3
 }
 
 void seg_merge(const sorter *sorter, segment_list list) {
-    const size_t count = sorter->shape.count;
+    const size_t count = sorter->problem.count;
     uint32_t levels = 0;
 #pragma omp parallel num_threads(sorter_threads(sorter, count))
     {

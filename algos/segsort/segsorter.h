@@ -2,8 +2,8 @@
 #ifndef ALGOS_SEGSORT_SEGSORTER_H
 #define ALGOS_SEGSORT_SEGSORTER_H
 
+#include "algos/segsort/strategies.h"
 #include "algos/segsort/strategy.h"
-#include "algos/sort/sorter.h"
 
 typedef struct {
     seg_strategy strategy;
@@ -13,19 +13,11 @@ typedef struct {
     void *wide_items;
 } segsorter;
 
-/* Segment i is items[offsets[i], offsets[i + 1]). The offsets run from 0 to the shape's count. */
-typedef struct {
-    void *items;
-    const uint64_t *offsets;
-    size_t segments;
-} segment_list;
+size_t segsorter_bytes(seg_strategy strategy, sort_problem problem, uint32_t threads);
 
-size_t segsorter_bytes(seg_strategy strategy, sort_shape shape, uint32_t threads);
-
-/* Free it either way. */
-bool segsorter_init(segsorter *sorter, seg_strategy strategy, sort_shape shape, isa_set isa,
-                    uint32_t threads, pb_error *error);
-void segsorter_free(segsorter *sorter);
+/* `memory` has segsorter_bytes(), and starts on a cache line. */
+void segsorter_init(segsorter *sorter, seg_strategy strategy, sort_problem problem, isa_set isa,
+                    uint32_t threads, uint8_t *memory);
 
 /* Returns whether SEG_FIX had to widen its keys. */
 bool segsorter_run(const segsorter *sorter, segment_list list);

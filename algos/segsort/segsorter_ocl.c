@@ -1,48 +1,62 @@
-#include "algos/segsort/segsorter_ocl.h"
+/* Segmented sorting on an OpenCL device, in place. */
+#include "algos/runtime/tuning.h"
+#include "algos/segsort/strategy.h"
+#include "algos/sort/radix_ocl.h"
 
-#include "algos/runtime/text.h"
-
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    BINS = 12,               /* up to 2^11 items, the longest tile */
-    CPU_RADIX_GROUPS = 1024, /* enough to balance uneven segments over any CPU */
-    LOOP_SORTS_PER_WAIT = 64 /* keeps the driver's queue short */
+    BINS = 12,                 /* up to 2^11 items, the longest tile */
+    CPU_RADIX_GROUPS = 1024,   /* enough to balance uneven segments over any CPU */
+    CPU_SEGMENTS_PER_UNIT = 4, /* with fewer, sorting one to a core leaves cores idle */
+    LOOP_SORTS_PER_WAIT = 64   /* keeps the driver's queue short */
 };
 
-static sort_shape as_type(sort_shape shape, key_type type) {
-    return (sort_shape){type, shape.pairs, shape.count};
-}
+typedef struct {
+    ocl_task task;
+    pb_segsort_method method;
+    sort_problem problem;
+    size_t segments, tile;
+    cl_kernel find_range, fix, unfix, sort_tiles, merge_level, count_bins, fill_bins, sort_bin,
+        by_group;
+    radix_ocl radix, wide_radix;
+    ocl_items spare;
+    cl_mem counters, wide_keys, spans, members;
+} segsorter_ocl;
 
-size_t segsorter_ocl_bytes(seg_strategy strategy, sort_shape shape, size_t segments) {
-    const size_t wide = ocl_items_bytes(as_type(shape, KEY_U64)) + shape.count * sizeof(uint64_t);
-    return ocl_items_bytes(shape) + shape.count + (strategy == SEG_FIX ? wide : 0) +
-           (strategy == SEG_BINNED ? segments * sizeof(uint32_t) : 0);
+typedef struct {
+    ocl_items items;
+    cl_mem offsets;
+} ocl_segment_list;
+
+static sort_problem as_type(sort_problem problem, key_type type) {
+    return (sort_problem){type, problem.pairs, problem.count};
 }
 
 static void init_fix(segsorter_ocl *sorter) {
-    ocl_task *task = sorter->task;
+    ocl_task *task = &sorter->task;
     cl_program program =
-        ocl_build_for_items(task, sorter->shape, sorter->tile, "",
+        ocl_build_for_items(task, sorter->problem, sorter->tile, "",
                             OCL_FILES("kernels/common/ranges.cl", "kernels/segsort/fix.cl"));
-    sorter->survey = ocl_kernel(task, program, "fix_survey");
+    sorter->find_range = ocl_kernel(task, program, "fix_find_range");
     sorter->fix = ocl_kernel(task, program, "fix_keys");
     sorter->unfix = ocl_kernel(task, program, "unfix_keys");
-    sorter->counters = ocl_buffer_new(task, 2 * sizeof(uint32_t), NULL);
-    radix_ocl_init(&sorter->radix, task, as_type(sorter->shape, KEY_U32));
+    sorter->counters = ocl_buffer_new(task, 2 * sizeof(uint32_t));
+    radix_ocl_init(&sorter->radix, task, as_type(sorter->problem, KEY_U32));
     if (sorter->segments > 1) {
-        sorter->wide_keys = ocl_buffer_new(task, sorter->shape.count * sizeof(uint64_t), NULL);
-        radix_ocl_init(&sorter->wide_radix, task, as_type(sorter->shape, KEY_U64));
+        sorter->wide_keys = ocl_buffer_new(task, sorter->problem.count * sizeof(uint64_t));
+        radix_ocl_init(&sorter->wide_radix, task, as_type(sorter->problem, KEY_U64));
     }
 }
 
-static bool run_fix(const segsorter_ocl *sorter, ocl_segment_list list) {
-    ocl_task *task = sorter->task;
-    const size_t count = sorter->shape.count;
+static bool run_fix(segsorter_ocl *sorter, ocl_segment_list list) {
+    ocl_task *task = &sorter->task;
+    const size_t count = sorter->problem.count;
     const size_t tiled = ocl_tiled(task, count, sorter->tile);
     uint32_t range[2] = {UINT32_MAX, 0};
     ocl_clear(task, sorter->counters, sizeof range);
-    OCL_LAUNCH(task, sorter->survey, tiled, ARG_BUFFER(list.items.keys), ARG_U32(count),
+    OCL_LAUNCH(task, sorter->find_range, tiled, ARG_BUFFER(list.items.keys), ARG_U32(count),
                ARG_BUFFER(sorter->counters));
     ocl_fetch(task, sorter->counters, range, sizeof range);
     const uint32_t least = ~range[0];
@@ -62,23 +76,23 @@ static bool run_fix(const segsorter_ocl *sorter, ocl_segment_list list) {
 }
 
 static void init_merge(segsorter_ocl *sorter) {
-    ocl_task *task = sorter->task;
+    ocl_task *task = &sorter->task;
     cl_program program =
-        ocl_build_for_items(task, sorter->shape, sorter->tile, "#define WIDE_CELLS\n",
+        ocl_build_for_items(task, sorter->problem, sorter->tile, "#define WIDE_CELLS\n",
                             OCL_FILES(NETWORK_FILES, "kernels/sort/merge.cl",
                                       "kernels/common/ranges.cl", "kernels/segsort/merge.cl"));
     sorter->sort_tiles = ocl_kernel(task, program, "seg_sort_tiles");
     sorter->merge_level = ocl_kernel(task, program, "seg_merge_level");
-    sorter->spare = ocl_items_new(task, sorter->shape);
+    sorter->spare = ocl_items_new(task, sorter->problem);
     sorter->spans =
-        ocl_buffer_new(task, divide_up(sorter->shape.count, sorter->tile) * sizeof(cl_uint4), NULL);
+        ocl_buffer_new(task, divide_up(sorter->problem.count, sorter->tile) * sizeof(cl_uint4));
 }
 
 /* Sorts the segments longer than `settled`, of which none is longer than `longest`. */
-static void run_merge(const segsorter_ocl *sorter, ocl_segment_list list, size_t settled,
+static void run_merge(segsorter_ocl *sorter, ocl_segment_list list, size_t settled,
                       size_t longest) {
-    ocl_task *task = sorter->task;
-    const size_t count = sorter->shape.count;
+    ocl_task *task = &sorter->task;
+    const size_t count = sorter->problem.count;
     const size_t tiled = ocl_tiled(task, count, sorter->tile);
     OCL_LAUNCH(task, sorter->sort_tiles, tiled, ARG_ITEMS(list.items), ARG_ITEMS(sorter->spare),
                ARG_BUFFER(list.offsets), ARG_U32(sorter->segments), ARG_U32(count),
@@ -91,21 +105,21 @@ static void run_merge(const segsorter_ocl *sorter, ocl_segment_list list, size_t
 }
 
 static void init_binned(segsorter_ocl *sorter) {
-    ocl_task *task = sorter->task;
-    char *defines = text_new("#define BINS %d\n", BINS);
-    cl_program program = ocl_build_for_items(task, sorter->shape, sorter->tile, defines,
+    ocl_task *task = &sorter->task;
+    char defines[32];
+    snprintf(defines, sizeof defines, "#define BINS %d\n", BINS);
+    cl_program program = ocl_build_for_items(task, sorter->problem, sorter->tile, defines,
                                              OCL_FILES(NETWORK_FILES, "kernels/segsort/binned.cl"));
-    free(defines);
     sorter->count_bins = ocl_kernel(task, program, "bins_count");
     sorter->fill_bins = ocl_kernel(task, program, "bins_fill");
     sorter->sort_bin = ocl_kernel(task, program, "bin_sort");
-    sorter->counters = ocl_buffer_new(task, 2 * sizeof(uint32_t[BINS]), NULL);
-    sorter->members = ocl_buffer_new(task, sorter->segments * sizeof(uint32_t), NULL);
+    sorter->counters = ocl_buffer_new(task, 2 * sizeof(uint32_t[BINS]));
+    sorter->members = ocl_buffer_new(task, sorter->segments * sizeof(uint32_t));
     init_merge(sorter);
 }
 
-static void run_binned(const segsorter_ocl *sorter, ocl_segment_list list) {
-    ocl_task *task = sorter->task;
+static void run_binned(segsorter_ocl *sorter, ocl_segment_list list) {
+    ocl_task *task = &sorter->task;
     const size_t indexed = ocl_indexed(task, sorter->segments);
     uint32_t counts[BINS] = {0};
     ocl_clear(task, sorter->counters, 2 * sizeof counts);
@@ -125,60 +139,133 @@ static void run_binned(const segsorter_ocl *sorter, ocl_segment_list list) {
         run_merge(sorter, list, sorter->tile, counts[0]);
 }
 
-static void run_radix(const segsorter_ocl *sorter, ocl_segment_list list) {
-    ocl_task *task = sorter->task;
-    const size_t groups = task->device->shape == SHAPE_CPU
-                              ? min_size(sorter->segments, CPU_RADIX_GROUPS)
-                              : sorter->segments;
+static void run_radix(segsorter_ocl *sorter, ocl_segment_list list) {
+    ocl_task *task = &sorter->task;
+    const size_t groups =
+        task->cpu_shape ? min_size(sorter->segments, CPU_RADIX_GROUPS) : sorter->segments;
     OCL_LAUNCH(task, sorter->by_group, groups * task->group_size, ARG_ITEMS(list.items),
                ARG_ITEMS(sorter->spare), ARG_BUFFER(list.offsets), ARG_U32(sorter->segments));
 }
 
-static void run_loop(const segsorter_ocl *sorter, ocl_segment_list list) {
-    for (size_t i = 0, sorts = 0; i < sorter->segments; i++) {
-        radix_ocl_run(&sorter->radix, list.items, list.host_offsets[i], list.host_offsets[i + 1],
-                      32);
-        if (list.host_offsets[i + 1] - list.host_offsets[i] > 1 &&
-            ++sorts % LOOP_SORTS_PER_WAIT == 0)
-            ocl_wait(sorter->task);
+/* The host steers it, from a copy of the offsets. */
+static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
+    ocl_task *task = &sorter->task;
+    uint64_t *offsets = calloc(sorter->segments + 1, sizeof *offsets);
+    if (!offsets) {
+        ocl_task_reject(task, PB_ERROR_MEMORY);
+        return;
     }
+    ocl_fetch(task, list.offsets, offsets, (sorter->segments + 1) * sizeof *offsets);
+    for (size_t i = 0, sorts = 0; i < sorter->segments; i++) {
+        radix_ocl_run(&sorter->radix, list.items, offsets[i], offsets[i + 1],
+                      8 * (uint32_t)key_bytes(sorter->problem.type));
+        if (offsets[i + 1] - offsets[i] > 1 && ++sorts % LOOP_SORTS_PER_WAIT == 0)
+            ocl_wait(task);
+    }
+    free(offsets);
 }
 
-void segsorter_ocl_init(segsorter_ocl *sorter, ocl_task *task, seg_strategy strategy,
-                        sort_shape shape, size_t segments) {
-    *sorter = (segsorter_ocl){.task = task,
-                              .strategy = strategy,
-                              .shape = shape,
-                              .segments = segments,
-                              .tile = ocl_network_tile(task, shape)};
-    if (strategy == SEG_FIX) {
+static void init_sorter(segsorter_ocl *sorter) {
+    ocl_task *task = &sorter->task;
+    sorter->tile = ocl_network_tile(task, sorter->problem);
+    if (sorter->method == PB_SEGSORT_FIX) {
         init_fix(sorter);
-    } else if (strategy == SEG_MERGE) {
+    } else if (sorter->method == PB_SEGSORT_MERGE) {
         init_merge(sorter);
-    } else if (strategy == SEG_BINNED) {
+    } else if (sorter->method == PB_SEGSORT_BINNED) {
         init_binned(sorter);
-    } else if (strategy == SEG_RADIX) {
-        cl_program program = radix_ocl_build(task, shape, "kernels/segsort/radix.cl",
+    } else if (sorter->method == PB_SEGSORT_RADIX) {
+        cl_program program = radix_ocl_build(task, sorter->problem, "kernels/segsort/radix.cl",
                                              "kernels/segsort/radix_cpu.cl");
         sorter->by_group = ocl_kernel(task, program, "seg_radix");
-        sorter->spare = ocl_items_new(task, shape);
+        sorter->spare = ocl_items_new(task, sorter->problem);
     } else {
-        radix_ocl_init(&sorter->radix, task, shape);
+        radix_ocl_init(&sorter->radix, task, sorter->problem);
     }
 }
 
-bool segsorter_ocl_run(const segsorter_ocl *sorter, ocl_segment_list list) {
-    if (sorter->shape.count < 2)
-        return false;
-    if (sorter->strategy == SEG_FIX)
+/* It goes by the counts alone, since the offsets are on the device. */
+pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_t segments) {
+    const tuning *tuning = machine_tuning();
+    const size_t mean = count / max_size(segments, 1);
+    if (cl && cl->cpu_shape && mean >= tuning->cpu_device_radix_from &&
+        segments >= CPU_SEGMENTS_PER_UNIT * (size_t)cl->compute_units)
+        return PB_SEGSORT_RADIX;
+    return mean >= tuning->device_loop_from  ? PB_SEGSORT_LOOP
+           : mean >= tuning->device_fix_from ? PB_SEGSORT_FIX
+                                             : PB_SEGSORT_BINNED;
+}
+
+static pb_status check_problem(sort_problem *problem, pb_type type, bool pairs, size_t count,
+                               size_t segments) {
+    const pb_status status = ocl_problem_init(problem, type, pairs, count);
+    if (status != PB_OK)
+        return status;
+    if (segments > SORT_MAX_COUNT)
+        return PB_ERROR_TOO_LARGE;
+    if (segments == 0 && count > 0)
+        return PB_ERROR_OFFSETS;
+    return pb_type_bytes(type) == 4 ? PB_OK : PB_ERROR_UNSUPPORTED;
+}
+
+size_t pb_cl_segsort_memory(pb_type type, bool pairs, size_t count, size_t segments,
+                            pb_segsort_method method) {
+    sort_problem problem;
+    if (check_problem(&problem, type, pairs, count, segments) != PB_OK)
+        return 0;
+    const size_t wide = ocl_items_bytes(as_type(problem, KEY_U64)) + count * sizeof(uint64_t);
+    const bool any = method == PB_SEGSORT_AUTO;
+    return ocl_items_bytes(problem) + count + (any || method == PB_SEGSORT_FIX ? wide : 0) +
+           (any || method == PB_SEGSORT_BINNED ? segments * sizeof(uint32_t) : 0);
+}
+
+pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count, size_t segments,
+                            const pb_options *options, pb_cl_plan **plan) {
+    pb_options chosen;
+    pb_status status =
+        ocl_plan_begin(cl, TASK_SEGSORT, sizeof(segsorter_ocl), options, &chosen, plan);
+    if (status != PB_OK)
+        return status;
+    segsorter_ocl *sorter = (segsorter_ocl *)*plan;
+    sorter->segments = segments;
+    sorter->method = chosen.segsort == PB_SEGSORT_AUTO ? pb_cl_segsort_pick(cl, count, segments)
+                                                       : chosen.segsort;
+    status = check_problem(&sorter->problem, type, pairs, count, segments);
+    if (status == PB_OK)
+        init_sorter(sorter);
+    else
+        ocl_task_reject(*plan, status);
+    return ocl_plan_end(plan);
+}
+
+/* Returns whether it had to widen the keys. */
+static bool run_sorter(segsorter_ocl *sorter, ocl_segment_list list) {
+    if (sorter->method == PB_SEGSORT_FIX)
         return run_fix(sorter, list);
-    if (sorter->strategy == SEG_MERGE)
-        run_merge(sorter, list, 0, sorter->shape.count);
-    else if (sorter->strategy == SEG_BINNED)
+    if (sorter->method == PB_SEGSORT_MERGE)
+        run_merge(sorter, list, 0, sorter->problem.count);
+    else if (sorter->method == PB_SEGSORT_BINNED)
         run_binned(sorter, list);
-    else if (sorter->strategy == SEG_RADIX)
+    else if (sorter->method == PB_SEGSORT_RADIX)
         run_radix(sorter, list);
     else
         run_loop(sorter, list);
     return false;
+}
+
+pb_status pb_cl_segsort(pb_cl_plan *plan, cl_mem keys, cl_mem values, cl_mem offsets,
+                        bool *widened) {
+    segsorter_ocl *sorter = (segsorter_ocl *)plan;
+    const ocl_segment_list list = {{keys, values}, offsets};
+    pb_status status = ocl_plan_check(plan, TASK_SEGSORT);
+    if (status == PB_OK)
+        status = ocl_items_check(plan, sorter->problem, list.items);
+    if (status == PB_OK && sorter->segments > 0)
+        status = OCL_CHECK_BUFFERS(plan, {offsets, (sorter->segments + 1) * sizeof(uint64_t)});
+    if (status != PB_OK)
+        return status;
+    const bool widens = sorter->problem.count > 1 && run_sorter(sorter, list);
+    if (widened)
+        *widened = widens;
+    return plan->status;
 }

@@ -2,9 +2,17 @@
 #ifndef ALGOS_SEGSORT_STRATEGIES_H
 #define ALGOS_SEGSORT_STRATEGIES_H
 
-#include "algos/segsort/segsorter.h"
+#include "algos/sort/sorter.h"
 
-bool seg_fix(const segsorter *sorter, segment_list list);
+/* Segment i is items[offsets[i], offsets[i + 1]). The offsets run from 0 to the problem's count. */
+typedef struct {
+    void *items;
+    const uint64_t *offsets;
+    size_t segments;
+} segment_list;
+
+/* Returns whether it had to widen the keys, into `wide_items`. */
+bool seg_fix(const sorter *narrow, const sorter *wide, void *wide_items, segment_list list);
 void seg_merge(const sorter *sorter, segment_list list);
 void seg_binned(const sorter *sorter, segment_list list);
 

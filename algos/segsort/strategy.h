@@ -5,14 +5,20 @@
 
 #include "algos/sort/keys.h"
 
+/* In the order of pb_segsort_method, which says what each does. */
 typedef enum {
-    SEG_FIX,    /* put the segment's number above each key, and sort once */
-    SEG_MERGE,  /* sort tiles, then merge where a segment crosses their boundaries */
-    SEG_RADIX,  /* one thread or work-group radix-sorts each segment */
-    SEG_BINNED, /* bin segments by length, with a kernel for each bin */
-    SEG_LOOP,   /* one whole sort for each segment, in turn */
+    SEG_FIX,
+    SEG_MERGE,
+    SEG_RADIX,
+    SEG_BINNED,
+    SEG_LOOP,
     SEG_STRATEGY_COUNT
 } seg_strategy;
+
+static inline seg_strategy strategy_of(pb_segsort_method method) {
+    ASSERT(method >= PB_SEGSORT_FIX && method <= PB_SEGSORT_LOOP);
+    return (seg_strategy)(method - PB_SEGSORT_FIX);
+}
 
 /* How many bits a fixed key needs. Past 32, keys are widened to 64. */
 static inline uint32_t fixed_key_bits(uint32_t range_bits, size_t segments) {

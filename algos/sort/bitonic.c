@@ -3,9 +3,8 @@
  * Every comparator ascends, and equal keys stay put. So positions past the end can be taken to hold
  * the largest key, which never moves: the last, partial block is worked on in a padded copy, and
  * the blocks after it need not exist. Merges recurse, so that they soon fit each cache. */
-#include "algos/sort/bitonic.h"
-
 #include "algos/sort/comparators.h"
+#include "algos/sort/sorter.h"
 
 #include <string.h>
 
@@ -155,13 +154,13 @@ static void sort_partial_pairs(const network *net, uint32_t count) {
 
 void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t count) {
     struct sorter keys_alone = *sorter;
-    keys_alone.shape.pairs = false;
+    keys_alone.problem.pairs = false;
     spare_block tail;
     const bitonic_kernels *kernels = &sorter->tier->bitonic[values != NULL];
     const network net = {kernels,
                          keys,
                          values,
-                         key_bytes(sorter->shape.type),
+                         key_bytes(sorter->problem.type),
                          count / kernels->block,
                          divide_up(count, kernels->block),
                          &tail};

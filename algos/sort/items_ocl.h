@@ -7,16 +7,20 @@
 
 /* `values` is a null buffer for keys alone. */
 typedef struct {
-    ocl_buffer keys, values;
+    cl_mem keys, values;
 } ocl_items;
 
 #define ARG_ITEMS(items) ARG_BUFFER((items).keys), ARG_BUFFER((items).values)
 
-static inline size_t ocl_items_bytes(sort_shape shape) {
-    return shape.count * (key_bytes(shape.type) + (shape.pairs ? sizeof(uint32_t) : 0));
+static inline size_t ocl_items_bytes(sort_problem problem) {
+    return problem.count * (key_bytes(problem.type) + (problem.pairs ? sizeof(uint32_t) : 0));
 }
 
-ocl_items ocl_items_new(ocl_task *task, sort_shape shape);
+/* Checks the arguments of a public call. */
+pb_status ocl_problem_init(sort_problem *problem, pb_type type, bool pairs, size_t count);
+pb_status ocl_items_check(const ocl_task *task, sort_problem problem, ocl_items items);
+
+ocl_items ocl_items_new(ocl_task *task, sort_problem problem);
 
 static inline void ocl_items_swap(ocl_items *a, ocl_items *b) {
     const ocl_items first = *a;
@@ -25,12 +29,12 @@ static inline void ocl_items_swap(ocl_items *a, ocl_items *b) {
 }
 
 /* Builds `files` after kernels/sort/items.cl, with TILE and further `defines`. */
-cl_program ocl_build_for_items(ocl_task *task, sort_shape shape, size_t tile, const char *defines,
-                               const char *const *files);
+cl_program ocl_build_for_items(ocl_task *task, sort_problem problem, size_t tile,
+                               const char *defines, const char *const *files);
 
 #define NETWORK_FILES "kernels/sort/network.cl", "kernels/sort/network_cpu.cl"
 
 /* How many items a work-group sorts or merges in local memory: a power of two. */
-size_t ocl_network_tile(const ocl_task *task, sort_shape shape);
+size_t ocl_network_tile(const ocl_task *task, sort_problem problem);
 
 #endif

@@ -4,13 +4,14 @@
 
 #include "algos/runtime/base.h"
 
+/* In the order of pb_type. */
 typedef enum { KEY_U32, KEY_I32, KEY_F32, KEY_U64, KEY_I64, KEY_F64 } key_type;
 
 /* Positions are 32 bits wide, with room to round a count up to any tile. */
-#define SORT_MAX_COUNT (((size_t)1 << 32) - ((size_t)1 << 20))
+#define SORT_MAX_COUNT PB_SORT_MAX_COUNT
 
 static inline size_t key_bytes(key_type type) {
-    return type >= KEY_U64 ? 8 : 4;
+    return pb_type_bytes((pb_type)type);
 }
 
 static inline bool key_is_float(key_type type) {
@@ -43,13 +44,14 @@ typedef struct {
     key_type type;
     bool pairs; /* each key has a 32-bit value */
     size_t count;
-} sort_shape;
+} sort_problem;
 
 /* A packed pair is two words as wide as the key: the value, then the key. */
-static inline size_t packed_bytes(sort_shape shape) {
-    return key_bytes(shape.type) * (shape.pairs ? 2 : 1);
+static inline size_t packed_bytes(sort_problem problem) {
+    return key_bytes(problem.type) * (problem.pairs ? 2 : 1);
 }
 
+/* In the order of pb_sort_method. */
 typedef enum {
     SORT_RADIX,
     SORT_RADIX_LSD,

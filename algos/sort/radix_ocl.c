@@ -10,28 +10,27 @@ enum {
     CPU_TILE = 32768,
 };
 
-size_t radix_ocl_tile(const ocl_task *task, sort_shape shape) {
-    return ocl_tile(task, key_bytes(shape.type) == 8 ? WIDE_RUN : NARROW_RUN, CPU_TILE);
+size_t radix_ocl_tile(const ocl_task *task, sort_problem problem) {
+    return ocl_tile(task, key_bytes(problem.type) == 8 ? WIDE_RUN : NARROW_RUN, CPU_TILE);
 }
 
-cl_program radix_ocl_build(ocl_task *task, sort_shape shape, const char *gpu_file,
+cl_program radix_ocl_build(ocl_task *task, sort_problem problem, const char *gpu_file,
                            const char *cpu_file) {
     return ocl_build_for_items(
-        task, shape, radix_ocl_tile(task, shape), "",
-        task->device->shape == SHAPE_CPU
-            ? OCL_FILES("kernels/sort/digits_cpu.cl", cpu_file)
-            : OCL_FILES("kernels/common/group.cl", "kernels/sort/digits.cl", gpu_file));
+        task, problem, radix_ocl_tile(task, problem), "",
+        task->cpu_shape ? OCL_FILES("kernels/sort/digits_cpu.cl", cpu_file)
+                        : OCL_FILES("kernels/common/group.cl", "kernels/sort/digits.cl", gpu_file));
 }
 
-void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_shape shape) {
+void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem) {
     cl_program program =
-        radix_ocl_build(task, shape, "kernels/sort/radix.cl", "kernels/sort/radix_cpu.cl");
-    *radix = (radix_ocl){.task = task, .tile = radix_ocl_tile(task, shape)};
+        radix_ocl_build(task, problem, "kernels/sort/radix.cl", "kernels/sort/radix_cpu.cl");
+    *radix = (radix_ocl){.task = task, .tile = radix_ocl_tile(task, problem)};
     radix->count = ocl_kernel(task, program, "radix_count");
     radix->scatter = ocl_kernel(task, program, "radix_scatter");
-    radix->spare = ocl_items_new(task, shape);
-    const size_t counters = DIGITS * divide_up(shape.count, radix->tile);
-    radix->counts = ocl_buffer_new(task, counters * sizeof(uint32_t), NULL);
+    radix->spare = ocl_items_new(task, problem);
+    const size_t counters = DIGITS * divide_up(problem.count, radix->tile);
+    radix->counts = ocl_buffer_new(task, counters * sizeof(uint32_t));
     ocl_scan_init(&radix->scan, task, sizeof(uint32_t), counters);
 }
 

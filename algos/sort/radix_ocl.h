@@ -11,17 +11,17 @@ typedef struct {
     size_t tile;
     ocl_scan scan;
     ocl_items spare;
-    ocl_buffer counts;
+    cl_mem counts;
 } radix_ocl;
 
 /* How many keys a work-group takes in a pass. */
-size_t radix_ocl_tile(const ocl_task *task, sort_shape shape);
+size_t radix_ocl_tile(const ocl_task *task, sort_problem problem);
 
 /* Builds the digit passes, followed by the shape's one of two kernel files. */
-cl_program radix_ocl_build(ocl_task *task, sort_shape shape, const char *gpu_file,
+cl_program radix_ocl_build(ocl_task *task, sort_problem problem, const char *gpu_file,
                            const char *cpu_file);
 
-void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_shape shape);
+void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem);
 
 /* Sorts items [first, end) by their keys' low `bits`. Returns the buffers that hold the result:
  * `items` itself after an even number of bytes. */

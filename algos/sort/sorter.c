@@ -1,9 +1,7 @@
 #include "algos/sort/sorter.h"
 
-#include "algos/runtime/memory.h"
-#include "algos/sort/bitonic.h"
+#include "algos/runtime/tuning.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Fastest first; each pair is 32-bit, then 64-bit. */
@@ -24,59 +22,60 @@ typedef struct {
     size_t scratch, slots_per_thread, threads, counts;
 } scratch_plan;
 
-static scratch_plan plan_scratch(sort_method method, sort_shape shape, uint32_t threads) {
+static scratch_plan plan_scratch(sort_method method, sort_problem problem, uint32_t threads) {
     const bool in_place = method == SORT_BITONIC || method == SORT_BUBBLE || method == SORT_SHELL;
-    const size_t working = threads_for(shape.count, SORT_ITEMS_PER_THREAD, threads);
-    const size_t stage = (SORT_STAGE_BYTES << 11) / packed_bytes(shape);
-    const size_t wanted = method == SORT_RADIX       ? 2 * SORT_SLOT_BYTES / packed_bytes(shape)
+    const size_t working = threads_for(problem.count, SORT_ITEMS_PER_THREAD, threads);
+    const size_t stage = (SORT_STAGE_BYTES << 11) / packed_bytes(problem);
+    const size_t wanted = method == SORT_RADIX       ? 2 * SORT_SLOT_BYTES / packed_bytes(problem)
                           : method == SORT_RADIX_LSD ? stage
                                                      : 0;
     const size_t allowed =
-        shape.count * (working > 1 ? 4 : 5) / 4 / working / CACHE_LINE * CACHE_LINE;
-    return (scratch_plan){in_place ? 0 : round_up(shape.count, CACHE_LINE / 4),
+        problem.count * (working > 1 ? 4 : 5) / 4 / working / CACHE_LINE * CACHE_LINE;
+    return (scratch_plan){in_place ? 0 : round_up(problem.count, CACHE_LINE / 4),
                           min_size(wanted, allowed), working,
                           working > 1 ? working * SORT_BUCKETS : 0};
 }
 
-size_t sorter_bytes(sort_method method, sort_shape shape, uint32_t threads) {
-    const scratch_plan plan = plan_scratch(method, shape, threads);
-    return (plan.scratch + plan.slots_per_thread * plan.threads) * packed_bytes(shape) +
+size_t sorter_bytes(sort_method method, sort_problem problem, uint32_t threads) {
+    const scratch_plan plan = plan_scratch(method, problem, threads);
+    return (plan.scratch + plan.slots_per_thread * plan.threads) * packed_bytes(problem) +
            plan.counts * sizeof(uint32_t);
 }
 
 /* Beyond the last cache, streaming whole lines beat prefetching by half on Zen 3, and lost to it by
  * a quarter on Zen 5. The tier stands in for the CPU's age. */
 static size_t stream_from(const sort_tier *tier) {
-    return tier->needs & ISA_AVX512 ? SIZE_MAX : cpu_last_cache_bytes();
+    return tier->needs & ISA_AVX512 ? SIZE_MAX : machine_tuning()->last_cache_bytes;
 }
 
-bool sorter_init(sorter *sorter, sort_method method, sort_shape shape, isa_set isa,
-                 uint32_t threads, pb_error *error) {
+static size_t tier_level(isa_set isa) {
     size_t level = 0;
     while (level + 1 < COUNT_OF(tiers) && !isa_has(isa, tiers[level][0]->needs))
         level++;
-    const bool wide = key_bytes(shape.type) == 8;
-    const scratch_plan plan = plan_scratch(method, shape, threads);
-    const size_t bytes = sorter_bytes(method, shape, threads);
-    uint8_t *memory = buffer_new(bytes, error);
-    *sorter = (struct sorter){.shape = shape,
-                              .map = key_map_of(shape.type),
+    return level;
+}
+
+isa_set sorter_isa(isa_set allowed) {
+    return tiers[tier_level(allowed)][0]->needs;
+}
+
+void sorter_init(sorter *sorter, sort_method method, sort_problem problem, isa_set isa,
+                 uint32_t threads, uint8_t *memory) {
+    const size_t level = tier_level(isa);
+    const bool wide = key_bytes(problem.type) == 8;
+    const scratch_plan plan = plan_scratch(method, problem, threads);
+    const size_t bytes = sorter_bytes(method, problem, threads);
+    *sorter = (struct sorter){.problem = problem,
+                              .map = key_map_of(problem.type),
                               .threads = threads,
                               .tier = tiers[level][wide],
                               .narrow = tiers[level][0],
-                              .methods = methods[wide][shape.pairs],
+                              .methods = methods[wide][problem.pairs],
                               .scratch = memory,
                               .slot_items = plan.slots_per_thread,
-                              .stream_from = stream_from(tiers[level][0]) / packed_bytes(shape)};
-    if (!memory)
-        return false;
+                              .stream_from = stream_from(tiers[level][0]) / packed_bytes(problem)};
     sorter->slots = item_at(sorter, memory, plan.scratch);
     sorter->counts = (uint32_t *)(memory + bytes) - plan.counts;
-    return true;
-}
-
-void sorter_free(sorter *sorter) {
-    free(sorter->scratch);
 }
 
 sorter sorter_share(const sorter *whole, uint32_t thread, size_t first) {
@@ -105,12 +104,12 @@ void sorter_run(const sorter *sorter, sort_method method, void *items, uint32_t 
 
 static void map_keys(const sorter *sorter, void *items, size_t count,
                      void (*map)(void *items, size_t count, bool pairs, const key_map *map)) {
-    if (key_is_unsigned(sorter->shape.type))
+    if (key_is_unsigned(sorter->problem.type))
         return;
     const uint32_t parts = sorter_threads(sorter, count);
     FOR_EACH_PART(parts, {
         const span share = span_share(count, CACHE_LINE, part, parts);
-        map(item_at(sorter, items, share.begin), share.end - share.begin, sorter->shape.pairs,
+        map(item_at(sorter, items, share.begin), share.end - share.begin, sorter->problem.pairs,
             &sorter->map);
     });
 }
@@ -126,14 +125,14 @@ void sorter_decode(const sorter *sorter, void *items, size_t count) {
 key_range sorter_survey(const sorter *sorter, const void *items, size_t count) {
     const uint32_t parts = sorter_threads(sorter, count);
     if (parts == 1)
-        return sorter->tier->survey(items, count, sorter->shape.pairs);
+        return sorter->tier->survey(items, count, sorter->problem.pairs);
     uint64_t low = UINT64_MAX;
     uint64_t high = 0;
 #pragma omp parallel for num_threads(parts) reduction(min : low) reduction(max : high)
     for (uint32_t part = 0; part < parts; part++) {
         const span share = span_share(count, CACHE_LINE, part, parts);
         const key_range own = sorter->tier->survey(item_at(sorter, items, share.begin),
-                                                   share.end - share.begin, sorter->shape.pairs);
+                                                   share.end - share.begin, sorter->problem.pairs);
         low = min_size(low, own.low);
         high = max_size(high, own.high);
     }
@@ -147,7 +146,7 @@ void sorter_copy(const sorter *sorter, void *to, const void *from, size_t count)
     FOR_EACH_PART(parts, {
         const span share = span_share(count, CACHE_LINE, part, parts);
         memcpy(item_at(sorter, to, share.begin), item_at(sorter, from, share.begin),
-               (share.end - share.begin) * packed_bytes(sorter->shape));
+               (share.end - share.begin) * packed_bytes(sorter->problem));
     });
 }
 

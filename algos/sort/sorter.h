@@ -2,21 +2,20 @@
 #ifndef ALGOS_SORT_SORTER_H
 #define ALGOS_SORT_SORTER_H
 
-#include "algos/runtime/error.h"
 #include "algos/sort/tier.h"
 
 typedef struct item_methods item_methods;
 
 /* Scratch memory and the code to use. A copy with narrower scratch serves as one thread's share. */
 typedef struct sorter {
-    sort_shape shape;
+    sort_problem problem;
     key_map map;
     uint32_t threads;
     const sort_tier *tier;   /* of the keys' width */
     const sort_tier *narrow; /* of 32 bits, for its networks */
     const item_methods *methods;
-    void *scratch; /* room for shape.count items */
-    void *slots;   /* slot_items for each of sorter_threads(shape.count) */
+    void *scratch; /* room for problem.count items */
+    void *slots;   /* slot_items for each of sorter_threads(problem.count) */
     size_t slot_items;
     size_t stream_from; /* items from which a scatter writes around the caches */
     uint32_t *counts;   /* SORT_BUCKETS for each of those threads, if there are several */
@@ -52,18 +51,23 @@ struct item_methods {
 
 extern const item_methods sort_keys_32, sort_keys_64, sort_pairs_32, sort_pairs_64;
 
-/* What sorter_init() allocates. */
-size_t sorter_bytes(sort_method method, sort_shape shape, uint32_t threads);
+/* The memory that sorter_init() needs. */
+size_t sorter_bytes(sort_method method, sort_problem problem, uint32_t threads);
 
-/* For up to `shape.count` items, at most SORT_MAX_COUNT. Free it either way. */
-bool sorter_init(sorter *sorter, sort_method method, sort_shape shape, isa_set isa,
-                 uint32_t threads, pb_error *error);
-void sorter_free(sorter *sorter);
+/* The instruction sets, of those allowed, that a sorter would use. */
+isa_set sorter_isa(isa_set allowed);
+
+/* For up to `problem.count` items, at most SORT_MAX_COUNT. `memory` starts on a cache line. */
+void sorter_init(sorter *sorter, sort_method method, sort_problem problem, isa_set isa,
+                 uint32_t threads, uint8_t *memory);
 
 /* Sorts in place. Pairs are packed, but for SORT_BITONIC, which takes `values` apart from the keys.
  * `parallel_form` matters only to the classic five. */
 void sorter_run(const sorter *sorter, sort_method method, void *items, uint32_t *values,
                 size_t count, bool parallel_form);
+
+/* Sorts any number of keys in place, with their values unless those are NULL. */
+void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t count);
 
 /* The one-thread sorter with which `thread` sorts items that start at index `first`. */
 sorter sorter_share(const sorter *whole, uint32_t thread, size_t first);
@@ -85,7 +89,7 @@ static inline uint32_t sorter_threads(const sorter *sorter, size_t count) {
 }
 
 static inline void *item_at(const sorter *sorter, const void *items, size_t index) {
-    return (uint8_t *)items + index * packed_bytes(sorter->shape);
+    return (uint8_t *)items + index * packed_bytes(sorter->problem);
 }
 
 #endif

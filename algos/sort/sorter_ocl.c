@@ -1,8 +1,7 @@
-#include "algos/sort/sorter_ocl.h"
+/* Every sort on an OpenCL device, in place. */
+#include "algos/sort/radix_ocl.h"
 
-#include "algos/runtime/text.h"
-
-#include <stdlib.h>
+#include <stdio.h>
 
 enum {
     BUBBLE_PHASES_PER_LOOK = 256, /* each look at the progress empties the queue */
@@ -12,20 +11,30 @@ enum {
     /* These two keep a launch far below the two seconds that a display's watchdog allows. */
     SHELL_ROWS_PER_LAUNCH = 1 << 17,
     RANK_COMPARISON_BITS = 34,
+    MAX_KERNELS = 4,
 };
 
-static bool cpu_shaped(const sorter_ocl *sorter) {
-    return sorter->task->device->shape == SHAPE_CPU;
+typedef struct {
+    ocl_task task;
+    pb_sort_method method;
+    sort_problem problem;
+    size_t tile;
+    cl_kernel kernels[MAX_KERNELS];
+    ocl_items spare;
+    cl_mem progress; /* one word, from which the host learns when to stop */
+    cl_mem ranges[2], sides;
+    ocl_scan scan;
+    radix_ocl radix;
+} sorter_ocl;
+
+static void run_radix(sorter_ocl *sorter, ocl_items items) {
+    radix_ocl_run(&sorter->radix, items, 0, sorter->problem.count,
+                  8 * (uint32_t)key_bytes(sorter->problem.type));
 }
 
-static void run_radix(const sorter_ocl *sorter, ocl_items items) {
-    radix_ocl_run(&sorter->radix, items, 0, sorter->shape.count,
-                  8 * (uint32_t)key_bytes(sorter->shape.type));
-}
-
-static void run_bitonic(const sorter_ocl *sorter, ocl_items items) {
-    ocl_task *task = sorter->task;
-    const size_t count = sorter->shape.count;
+static void run_bitonic(sorter_ocl *sorter, ocl_items items) {
+    ocl_task *task = &sorter->task;
+    const size_t count = sorter->problem.count;
     const size_t tiled = ocl_tiled(task, count, sorter->tile);
     const uint32_t tile_bits = log2_up(sorter->tile);
     OCL_LAUNCH(task, sorter->kernels[0], tiled, ARG_ITEMS(items), ARG_U32(count),
@@ -42,44 +51,44 @@ static void run_bitonic(const sorter_ocl *sorter, ocl_items items) {
     }
 }
 
-static uint32_t read_progress(const sorter_ocl *sorter) {
+static uint32_t read_progress(sorter_ocl *sorter) {
     uint32_t progress = 0;
-    ocl_fetch(sorter->task, sorter->progress, &progress, sizeof progress);
+    ocl_fetch(&sorter->task, sorter->progress, &progress, sizeof progress);
     return progress;
 }
 
-static void run_bubble(const sorter_ocl *sorter, ocl_items items) {
-    const size_t count = sorter->shape.count;
-    ocl_clear(sorter->task, sorter->progress, sizeof(uint32_t));
+static void run_bubble(sorter_ocl *sorter, ocl_items items) {
+    const size_t count = sorter->problem.count;
+    ocl_clear(&sorter->task, sorter->progress, sizeof(uint32_t));
     for (size_t phase = 0; phase < count; phase++) {
         if (phase && phase % BUBBLE_PHASES_PER_LOOK == 0 && read_progress(sorter) + 2 <= phase)
             return;
         const size_t pairs = (count - phase % 2) / 2;
-        OCL_LAUNCH(sorter->task, sorter->kernels[0], ocl_indexed(sorter->task, pairs),
+        OCL_LAUNCH(&sorter->task, sorter->kernels[0], ocl_indexed(&sorter->task, pairs),
                    ARG_ITEMS(items), ARG_U32(pairs), ARG_U32(phase), ARG_BUFFER(sorter->progress));
     }
 }
 
-static void run_insertion(const sorter_ocl *sorter, ocl_items items) {
-    const size_t count = sorter->shape.count;
-    const size_t tiled = ocl_tiled(sorter->task, count, sorter->tile);
-    size_t width = cpu_shaped(sorter) ? CPU_INSERTION_RUN : sorter->tile;
+static void run_insertion(sorter_ocl *sorter, ocl_items items) {
+    const size_t count = sorter->problem.count;
+    const size_t tiled = ocl_tiled(&sorter->task, count, sorter->tile);
+    size_t width = sorter->task.cpu_shape ? CPU_INSERTION_RUN : sorter->tile;
     ocl_items from = items;
     ocl_items to = sorter->spare;
     if (log2_up(divide_up(count, width)) % 2) /* so that the last merge ends in `items` */
         ocl_items_swap(&from, &to);
-    OCL_LAUNCH(sorter->task, sorter->kernels[0], tiled, ARG_ITEMS(items), ARG_ITEMS(from),
+    OCL_LAUNCH(&sorter->task, sorter->kernels[0], tiled, ARG_ITEMS(items), ARG_ITEMS(from),
                ARG_U32(count));
     for (; width < count; width *= 2) {
-        OCL_LAUNCH(sorter->task, sorter->kernels[1], tiled, ARG_ITEMS(from), ARG_ITEMS(to),
+        OCL_LAUNCH(&sorter->task, sorter->kernels[1], tiled, ARG_ITEMS(from), ARG_ITEMS(to),
                    ARG_U32(count), ARG_U32(width));
         ocl_items_swap(&from, &to);
     }
 }
 
-static void run_selection(const sorter_ocl *sorter, ocl_items items) {
-    ocl_task *task = sorter->task;
-    const size_t count = sorter->shape.count;
+static void run_selection(sorter_ocl *sorter, ocl_items items) {
+    ocl_task *task = &sorter->task;
+    const size_t count = sorter->problem.count;
     const size_t slice = round_up(((size_t)1 << RANK_COMPARISON_BITS) / count, task->group_size);
     for (size_t first = 0; first < count; first += slice)
         OCL_LAUNCH(task, sorter->kernels[0], min_size(slice, count - first), ARG_ITEMS(items),
@@ -88,24 +97,24 @@ static void run_selection(const sorter_ocl *sorter, ocl_items items) {
                ARG_ITEMS(items), ARG_U32(count));
 }
 
-static void run_shell(const sorter_ocl *sorter, ocl_items items) {
-    const size_t count = sorter->shape.count;
+static void run_shell(sorter_ocl *sorter, ocl_items items) {
+    const size_t count = sorter->problem.count;
     for (uint32_t index = shell_gap_count(count); index-- > 0;) {
         const size_t gap = shell_gap(index);
         for (size_t first = gap; first < count; first += gap * SHELL_ROWS_PER_LAUNCH)
-            OCL_LAUNCH(sorter->task, sorter->kernels[0], ocl_indexed(sorter->task, gap),
+            OCL_LAUNCH(&sorter->task, sorter->kernels[0], ocl_indexed(&sorter->task, gap),
                        ARG_ITEMS(items), ARG_U32(gap), ARG_U32(first),
                        ARG_U32(min_size(first + gap * SHELL_ROWS_PER_LAUNCH, count)));
     }
 }
 
 /* Levels go in pairs, which brings the items back to their own buffers. */
-static void run_quick(const sorter_ocl *sorter, ocl_items items) {
-    ocl_task *task = sorter->task;
-    const size_t count = sorter->shape.count;
+static void run_quick(sorter_ocl *sorter, ocl_items items) {
+    ocl_task *task = &sorter->task;
+    const size_t count = sorter->problem.count;
     const size_t work_items = ocl_indexed(task, count + 1);
-    const size_t cpu_cutoff = count / task->device->info.compute_units / CPU_QUICK_RANGES_PER_UNIT;
-    const size_t cutoff = max_size(cpu_shaped(sorter) ? cpu_cutoff : 0, GPU_QUICK_CUTOFF);
+    const size_t cpu_cutoff = count / task->cl->compute_units / CPU_QUICK_RANGES_PER_UNIT;
+    const size_t cutoff = max_size(sorter->task.cpu_shape ? cpu_cutoff : 0, GPU_QUICK_CUTOFF);
     ocl_items spare = sorter->spare;
     ocl_clear(task, sorter->progress, sizeof(uint32_t));
     OCL_LAUNCH(task, sorter->kernels[0], work_items, ARG_BUFFER(sorter->ranges[0]), ARG_U32(count));
@@ -128,57 +137,90 @@ static void run_quick(const sorter_ocl *sorter, ocl_items items) {
 }
 
 static const struct {
-    void (*run)(const sorter_ocl *sorter, ocl_items items);
+    void (*run)(sorter_ocl *sorter, ocl_items items);
     bool needs_spare;
-    const char *kernels[SORTER_OCL_KERNELS];
-} recipes[SORT_METHOD_COUNT] = {
-    [SORT_RADIX] = {run_radix, true, {NULL}},
-    [SORT_RADIX_LSD] = {run_radix, true, {NULL}},
-    [SORT_BITONIC] = {run_bitonic,
-                      false,
-                      {"bitonic_sort_tiles", "bitonic_stages", "bitonic_merge_tiles"}},
-    [SORT_BUBBLE] = {run_bubble, false, {"bubble_phase"}},
-    [SORT_INSERTION] = {run_insertion, true, {"insertion_tiles", "insertion_merge"}},
-    [SORT_SELECTION] = {run_selection, true, {"selection_rank", "selection_copy"}},
-    [SORT_SHELL] = {run_shell, false, {"shell_chains"}},
-    [SORT_QUICK] = {run_quick,
-                    true,
-                    {"quick_start", "quick_compare", "quick_scatter", "quick_finish"}},
+    const char *kernels[MAX_KERNELS];
+} recipes[] = {
+    [PB_SORT_RADIX] = {run_radix, true, {NULL}},
+    [PB_SORT_RADIX_LSD] = {run_radix, true, {NULL}},
+    [PB_SORT_BITONIC] = {run_bitonic,
+                         false,
+                         {"bitonic_sort_tiles", "bitonic_stages", "bitonic_merge_tiles"}},
+    [PB_SORT_BUBBLE] = {run_bubble, false, {"bubble_phase"}},
+    [PB_SORT_INSERTION] = {run_insertion, true, {"insertion_tiles", "insertion_merge"}},
+    [PB_SORT_SELECTION] = {run_selection, true, {"selection_rank", "selection_copy"}},
+    [PB_SORT_SHELL] = {run_shell, false, {"shell_chains"}},
+    [PB_SORT_QUICK] = {run_quick,
+                       true,
+                       {"quick_start", "quick_compare", "quick_scatter", "quick_finish"}},
 };
 
-size_t sorter_ocl_bytes(sort_method method, sort_shape shape) {
-    const size_t per_item = method == SORT_QUICK ? 3 * sizeof(uint64_t) : method <= SORT_RADIX_LSD;
-    return (recipes[method].needs_spare ? ocl_items_bytes(shape) : 0) + shape.count * per_item;
+static bool runs_on_devices(pb_sort_method method) {
+    return method < COUNT_OF(recipes) && recipes[method].run;
 }
 
-void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, sort_method method, sort_shape shape) {
-    *sorter = (sorter_ocl){
-        .task = task, .method = method, .shape = shape, .tile = ocl_network_tile(task, shape)};
+size_t pb_cl_sort_memory(pb_type type, bool pairs, size_t count, pb_sort_method method) {
+    sort_problem problem;
+    if (ocl_problem_init(&problem, type, pairs, count) != PB_OK || !runs_on_devices(method))
+        return 0;
+    const size_t per_item =
+        method == PB_SORT_QUICK ? 3 * sizeof(uint64_t) : recipes[method].run == run_radix;
+    return (recipes[method].needs_spare ? ocl_items_bytes(problem) : 0) + count * per_item;
+}
+
+static void init_sorter(sorter_ocl *sorter, pb_sort_method method) {
+    ocl_task *task = &sorter->task;
+    const sort_problem problem = sorter->problem;
+    sorter->method = method;
+    sorter->tile = ocl_network_tile(task, problem);
     if (recipes[method].run == run_radix) {
-        radix_ocl_init(&sorter->radix, task, shape);
+        radix_ocl_init(&sorter->radix, task, problem);
         return;
     }
-    char *defines = text_new("#define INSERTION_RUN %d\n", CPU_INSERTION_RUN);
+    char defines[32];
+    snprintf(defines, sizeof defines, "#define INSERTION_RUN %d\n", CPU_INSERTION_RUN);
     cl_program program = ocl_build_for_items(
-        task, shape, sorter->tile, defines,
-        method == SORT_BITONIC ? OCL_FILES(NETWORK_FILES, "kernels/sort/bitonic.cl")
-                               : OCL_FILES("kernels/sort/network.cl", "kernels/sort/merge.cl",
-                                           "kernels/sort/classic.cl", "kernels/sort/quick.cl"));
-    free(defines);
-    for (size_t i = 0; i < SORTER_OCL_KERNELS && recipes[method].kernels[i]; i++)
+        task, problem, sorter->tile, defines,
+        method == PB_SORT_BITONIC ? OCL_FILES(NETWORK_FILES, "kernels/sort/bitonic.cl")
+                                  : OCL_FILES("kernels/sort/network.cl", "kernels/sort/merge.cl",
+                                              "kernels/sort/classic.cl", "kernels/sort/quick.cl"));
+    for (size_t i = 0; i < MAX_KERNELS && recipes[method].kernels[i]; i++)
         sorter->kernels[i] = ocl_kernel(task, program, recipes[method].kernels[i]);
-    sorter->progress = ocl_buffer_new(task, sizeof(uint32_t), NULL);
+    sorter->progress = ocl_buffer_new(task, sizeof(uint32_t));
     if (recipes[method].needs_spare)
-        sorter->spare = ocl_items_new(task, shape);
-    if (method != SORT_QUICK)
+        sorter->spare = ocl_items_new(task, problem);
+    if (method != PB_SORT_QUICK)
         return;
     for (size_t i = 0; i < COUNT_OF(sorter->ranges); i++)
-        sorter->ranges[i] = ocl_buffer_new(task, shape.count * sizeof(cl_uint2), NULL);
-    sorter->sides = ocl_buffer_new(task, (shape.count + 1) * sizeof(uint64_t), NULL);
-    ocl_scan_init(&sorter->scan, task, sizeof(uint64_t), shape.count + 1);
+        sorter->ranges[i] = ocl_buffer_new(task, problem.count * sizeof(cl_uint2));
+    sorter->sides = ocl_buffer_new(task, (problem.count + 1) * sizeof(uint64_t));
+    ocl_scan_init(&sorter->scan, task, sizeof(uint64_t), problem.count + 1);
 }
 
-void sorter_ocl_run(const sorter_ocl *sorter, ocl_items items) {
-    if (sorter->shape.count > 1)
-        recipes[sorter->method].run(sorter, items);
+pb_status pb_cl_sort_new(pb_cl *cl, pb_type type, bool pairs, size_t count,
+                         const pb_options *options, pb_cl_plan **plan) {
+    pb_options chosen;
+    pb_status status = ocl_plan_begin(cl, TASK_SORT, sizeof(sorter_ocl), options, &chosen, plan);
+    if (status != PB_OK)
+        return status;
+    sorter_ocl *sorter = (sorter_ocl *)*plan;
+    status = runs_on_devices(chosen.sort) ? ocl_problem_init(&sorter->problem, type, pairs, count)
+                                          : PB_ERROR_UNSUPPORTED;
+    if (status == PB_OK)
+        init_sorter(sorter, chosen.sort);
+    else
+        ocl_task_reject(*plan, status);
+    return ocl_plan_end(plan);
+}
+
+pb_status pb_cl_sort(pb_cl_plan *plan, cl_mem keys, cl_mem values) {
+    sorter_ocl *sorter = (sorter_ocl *)plan;
+    const ocl_items items = {keys, values};
+    pb_status status = ocl_plan_check(plan, TASK_SORT);
+    if (status == PB_OK)
+        status = ocl_items_check(plan, sorter->problem, items);
+    if (status != PB_OK || sorter->problem.count < 2)
+        return status;
+    recipes[sorter->method].run(sorter, items);
+    return plan->status;
 }

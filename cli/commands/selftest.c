@@ -27,7 +27,7 @@ static void before_turn(void *context, const planned_case *planned) {
 static bool finished(void *context, const trial *trial) {
     tally *total = context;
     total->counts[trial->status]++;
-    total->on_devices += trial->status == CASE_OK && trial->opencl.device;
+    total->on_devices += trial->status == CASE_OK && trial->device;
     if (trial->status != CASE_OK && total->shown++ < MAX_SHOWN_PER_STEP)
         printf("    %s: %s: %s\n", status_names[trial->status], trial->planned->id,
                trial->reason.message);

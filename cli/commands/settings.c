@@ -11,14 +11,14 @@ enum { MAX_REPS = 1000000, MAX_SHARDS = 100000 };
 
 static const char *const isa_caps[] = {"scalar",      "avx2",          "avx512", "neon",
                                        "avx2-nogfni", "avx512-nogfni", NULL};
-static const isa_set isa_cap_sets[] = {
-    0,        ISA_AVX2 | ISA_GFNI,  ISA_AVX2 | ISA_AVX512 | ISA_GFNI, ISA_NEON,
-    ISA_AVX2, ISA_AVX2 | ISA_AVX512};
+static const uint32_t isa_cap_sets[] = {
+    0,           PB_ISA_AVX2 | PB_ISA_GFNI,  PB_ISA_AVX2 | PB_ISA_AVX512 | PB_ISA_GFNI, PB_ISA_NEON,
+    PB_ISA_AVX2, PB_ISA_AVX2 | PB_ISA_AVX512};
 
-static bool read_isa(isa_set *isa, const arguments *arguments, pb_error *error) {
+static bool read_isa(uint32_t *isa, const arguments *arguments, pb_error *error) {
     const char *typed = argument(arguments, "isa");
     const char *cap = typed ? typed : getenv("PBENCH_ISA");
-    *isa = cpu_features();
+    *isa = pb_cpu_isa();
     if (!cap || (!typed && !*cap))
         return true;
     size_t index = 0;

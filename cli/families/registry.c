@@ -5,6 +5,7 @@
 #include "cli/families/crs/crs.h"
 #include "cli/families/segsort/segsort.h"
 #include "cli/families/sort/sort.h"
+#include "cli/plugins/builtin/builtin.h"
 #include "cli/plugins/loader.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
@@ -35,16 +36,6 @@ static void add_entry(registry *registry, registry_entry entry) {
     registry->entries[registry->count++] = entry;
 }
 
-registry registry_new(void) {
-    registry registry = {0};
-    for (const family *const *family = families; *family; family++) {
-        for (size_t i = 0; i < (*family)->impl_count; i++)
-            add_entry(&registry,
-                      (registry_entry){.contender = {*family, .impl = (*family)->impls[i]}});
-    }
-    return registry;
-}
-
 static const family *find_family(const char *name, pb_error *error) {
     name_list list = {0};
     for (const family *const *family = families; *family; family++)
@@ -53,6 +44,19 @@ static const family *find_family(const char *name, pb_error *error) {
     const bool found = parse_name(name, list.names, "family", &index, error);
     free(list.names);
     return found ? families[index] : NULL;
+}
+
+registry registry_new(void) {
+    registry registry = {0};
+    pb_error error;
+    for (const pbench_plugin *const *plugin = builtin_plugins; *plugin; plugin++) {
+        for (size_t i = 0; i < (*plugin)->impl_count; i++) {
+            const pbench_impl *impl = &(*plugin)->impls[i];
+            add_entry(&registry, (registry_entry){.contender = {find_family(impl->family, &error),
+                                                                .impl = *impl}});
+        }
+    }
+    return registry;
 }
 
 /* Whether `name` stands for a set of algorithms that includes this one. */

@@ -1,6 +1,6 @@
 #include "cli/measure/evict.h"
 
-#include "algos/runtime/cpu.h"
+#include "datasets/support/embedded.h"
 #include "datasets/support/memory.h"
 
 #include <stdlib.h>
@@ -19,38 +19,47 @@ size_t evictor_bytes(const ocl_info *device, uint32_t threads) {
                         device->max_buffer_bytes);
     if (device)
         threads = device->compute_units;
-    return CACHE_MULTIPLE * (cpu_last_cache_bytes() * divide_up(threads, THREADS_PER_CACHE) +
-                             cpu_cache_bytes(2) * threads);
+    return CACHE_MULTIPLE * (pb_cache_bytes(0) * divide_up(threads, THREADS_PER_CACHE) +
+                             pb_cache_bytes(2) * threads);
+}
+
+static bool init_on_device(evictor *evictor, pb_error *error) {
+    const ocl_device *device = evictor->device;
+    pb_cl *library = device->handles.library;
+    if (!ocl_status_ok(device, pb_cl_buffer_new(library, evictor->bytes, NULL, &evictor->buffer),
+                       error))
+        return false;
+    const cl_ulong lines = evictor->bytes / CACHE_LINE;
+    return ocl_plain_kernel(device, embedded_text("kernels/common/evict.cl"), "evict",
+                            &evictor->kernel, error) &&
+           ocl_ok(device, clSetKernelArg(evictor->kernel, 0, sizeof(cl_mem), &evictor->buffer),
+                  "setting a kernel argument", error) &&
+           ocl_ok(device, clSetKernelArg(evictor->kernel, 1, sizeof lines, &lines),
+                  "setting a kernel argument", error);
 }
 
 bool evictor_init(evictor *evictor, ocl_device *device, uint32_t threads, pb_error *error) {
     *evictor = (struct evictor){.bytes = evictor_bytes(device ? &device->info : NULL, threads),
-                                .threads = threads};
-    if (!device) {
-        evictor->memory = buffer_new(evictor->bytes, error);
-        if (evictor->memory)
-            memset(evictor->memory, 0, evictor->bytes);
-        return evictor->memory != NULL;
-    }
-    ocl_task *task = &evictor->task;
-    *task = ocl_task_start(device);
-    evictor->buffer = ocl_buffer_new(task, evictor->bytes, NULL);
-    evictor->kernel =
-        ocl_kernel(task, ocl_build(task, "", OCL_FILES("kernels/common/evict.cl")), "evict");
-    return ocl_task_ok(task, error);
+                                .threads = threads,
+                                .device = device};
+    if (device)
+        return init_on_device(evictor, error);
+    evictor->memory = buffer_new(evictor->bytes, error);
+    if (evictor->memory)
+        memset(evictor->memory, 0, evictor->bytes);
+    return evictor->memory != NULL;
 }
 
 bool evictor_run(evictor *evictor, pb_error *error) {
     const size_t lines = evictor->bytes / CACHE_LINE;
-    ocl_device *device = evictor->task.device;
+    const ocl_device *device = evictor->device;
     if (device) {
-        const bool profiling = device->profiling;
-        device->profiling = false; /* this kernel is no part of the case's kernel time */
-        OCL_LAUNCH(&evictor->task, evictor->kernel, lines, ARG_BUFFER(evictor->buffer),
-                   ARG_U64(lines));
-        device->profiling = profiling;
-        ocl_wait(&evictor->task);
-        return ocl_task_ok(&evictor->task, error);
+        const size_t items = round_up(lines, 256); /* so that the driver can pick large groups */
+        return ocl_ok(device,
+                      clEnqueueNDRangeKernel(device->handles.queue, evictor->kernel, 1, NULL,
+                                             &items, NULL, 0, NULL, NULL),
+                      "emptying the caches", error) &&
+               ocl_finish(device, error);
     }
     /* Reads only: dirty lines would be written back during the timed run. */
     const volatile uint8_t *memory = evictor->memory;
@@ -61,7 +70,9 @@ bool evictor_run(evictor *evictor, pb_error *error) {
 }
 
 void evictor_free(evictor *evictor) {
-    if (evictor->task.device)
-        ocl_task_release(&evictor->task);
+    if (evictor->kernel)
+        clReleaseKernel(evictor->kernel);
+    if (evictor->buffer)
+        clReleaseMemObject(evictor->buffer);
     free(evictor->memory);
 }

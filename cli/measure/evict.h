@@ -2,14 +2,14 @@
 #ifndef CLI_MEASURE_EVICT_H
 #define CLI_MEASURE_EVICT_H
 
-#include "algos/runtime/ocl_task.h"
+#include "cli/measure/device.h"
 
 typedef struct evictor {
     size_t bytes;
     uint32_t threads;
     uint8_t *memory;
-    ocl_task task; /* its device is NULL when evicting on the host */
-    ocl_buffer buffer;
+    const ocl_device *device; /* NULL when evicting on the host */
+    cl_mem buffer;
     cl_kernel kernel;
 } evictor;
 

@@ -49,13 +49,15 @@ typedef struct family {
     bool shows_preparation; /* it is a real cost here, so tables have it */
     const axis *axes;       /* the first one is the size, which sweeps run along */
     size_t axis_count;
-    const pbench_impl *impls;
-    size_t impl_count;
     const peer *peers;
     size_t peer_count;
 
     const char *set_name; /* optional: a name for the NULL-terminated `set_members` */
     const char *const *set_members;
+
+    /* Optional: advises an implementation before it accepts a case. `device` may be NULL. */
+    bool (*advise)(instance *instance, const pbench_impl *impl, const pbench_job *job,
+                   const char *device, pb_error *error);
 
     /* Planning. All but `shrink` are optional. */
     bool (*inspect_file)(const char *path, cJSON *params, pb_error *error); /* for each point */

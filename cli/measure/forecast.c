@@ -54,7 +54,7 @@ static void run_pilot(forecaster *forecaster, const trial *target, cJSON *params
     planned_case planned = *target->planned;
     planned.params = params;
     trial pilot;
-    trial_start(&pilot, &planned, target->opencl.device, settings->isa);
+    trial_start(&pilot, &planned, target->device, settings->isa);
     pb_error error;
     void *input = NULL;
     uint8_t *shared = NULL;

@@ -1,6 +1,5 @@
 #include "cli/measure/machine.h"
 
-#include "algos/runtime/cpu.h"
 #include "datasets/support/text.h"
 
 #include <omp.h>
@@ -84,13 +83,13 @@ cJSON *describe_machine(const ocl_info *devices, size_t device_count) {
     set_from_file(machine, "os", "/etc/os-release", "PRETTY_NAME");
     json_set_text(machine, "cpu", system.machine); /* Arm's cpuinfo has no model name */
     set_from_file(machine, "cpu", "/proc/cpuinfo", "model name");
-    json_set_text(machine, "isa", isa_name(cpu_features()));
+    json_set_text(machine, "isa", pb_isa_name(pb_cpu_isa()));
     json_set_integer(machine, "cpus", (uint64_t)sysconf(_SC_NPROCESSORS_ONLN));
     json_set_integer(machine, "allowed_cpus", (uint64_t)omp_get_num_procs());
     cJSON *caches = cJSON_AddObjectToObject(machine, "caches");
-    json_set_integer(caches, "l1d", cpu_cache_bytes(1));
-    json_set_integer(caches, "l2", cpu_cache_bytes(2));
-    json_set_integer(caches, "l3", cpu_cache_bytes(3));
+    json_set_integer(caches, "l1d", pb_cache_bytes(1));
+    json_set_integer(caches, "l2", pb_cache_bytes(2));
+    json_set_integer(caches, "l3", pb_cache_bytes(3));
     json_set_integer(machine, "memory",
                      (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE));
     set_from_file(machine, "governor", "/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", "");

@@ -2,10 +2,10 @@
 #ifndef CLI_MEASURE_MACHINE_H
 #define CLI_MEASURE_MACHINE_H
 
-#include "algos/runtime/ocl_device.h"
+#include "cli/measure/device.h"
 #include "cli/measure/json.h"
 
-#define PBENCH_VERSION "0.1.0"
+#define PBENCH_VERSION PB_VERSION
 
 /* Defined by the build. */
 extern const char build_commit[], build_flags[];

@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_PLAN_H
 #define CLI_MEASURE_PLAN_H
 
-#include "algos/runtime/ocl_device.h"
+#include "cli/measure/device.h"
 #include "cli/measure/family.h"
 
 enum { PLAN_MAX_CASES = 100000 };

@@ -165,7 +165,7 @@ static void run_heat(sweep *sweep, trial *trials, size_t count) {
     uint8_t *shared = NULL;
     const bool cold = sweep->settings->cold;
     if (runner && hold_input(sweep, runner, &error) &&
-        (!cold || evictor_init(&evictor, runner->opencl.device, threads, &error)))
+        (!cold || evictor_init(&evictor, runner->device, threads, &error)))
         shared = buffer_new(shared_bytes, &error);
     for (trial *trial = trials; runner && trial < trials + count; trial++) {
         if (!shared)

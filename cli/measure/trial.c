@@ -6,10 +6,6 @@
 #include <omp.h>
 #include <stdlib.h>
 
-_Static_assert((int)ISA_AVX2 == PBENCH_ISA_AVX2 && (int)ISA_AVX512 == PBENCH_ISA_AVX512 &&
-                   (int)ISA_GFNI == PBENCH_ISA_GFNI && (int)ISA_NEON == PBENCH_ISA_NEON,
-               "jobs carry an isa_set unchanged");
-
 /* A repetition this long has outlasted any cache that another case's turn left cold. */
 #define SELF_WARMING_NS 20e6
 /* Beyond this, a first launch was slow for its own sake. */
@@ -60,7 +56,7 @@ static void call_and_finish(trial *trial, pbench_hook hook) {
     pb_error error;
     if (impl_of(trial)->finish)
         call(trial, impl_of(trial)->finish);
-    else if (trial->opencl.device && !ocl_finish(trial->opencl.device, &error))
+    else if (trial->device && !ocl_finish(trial->device, &error))
         trial_stop(trial, &error);
 }
 
@@ -76,26 +72,25 @@ static double time_hook(trial *trial, pbench_hook hook, size_t repetitions) {
     return clock_ns_since(start);
 }
 
-static cl_event *next_event(const pbench_opencl *opencl) {
-    return ocl_next_event(((const opencl_binding *)opencl)->device);
-}
-
-void trial_start(trial *trial, const planned_case *planned, ocl_device *device, isa_set isa) {
+void trial_start(trial *trial, const planned_case *planned, ocl_device *device, uint32_t isa) {
     *trial = (struct trial){.planned = planned, .job = {.threads = planned->threads, .isa = isa}};
     trial->instance = family_of(trial)->describe(planned->params, impl_of(trial));
     trial->job.problem = trial->instance->problem;
     trial->job.variant = impl_of(trial)->variant;
     trial->job.build_ns = NAN;
-    if (device) {
-        trial->opencl = (opencl_binding){{device->context, device->queue, device->info.id,
-                                          device->shape == SHAPE_CPU, next_event},
-                                         device};
-        trial->job.opencl = &trial->opencl.handles;
-    }
+    trial->device = device;
+    trial->job.opencl = device ? &device->handles : NULL;
     if (trial->instance->refusal)
         TRIAL_SKIP(trial, "%s", trial->instance->refusal);
+    pb_error error;
+    if (family_of(trial)->advise &&
+        !family_of(trial)->advise(trial->instance, impl_of(trial), &trial->job,
+                                  device ? device->info.name : NULL, &error))
+        trial_stop(trial, &error);
     if (device || impl_of(trial)->backend != PBENCH_OCL)
         call(trial, impl_of(trial)->accepts);
+    if (impl_of(trial)->cost)
+        trial->instance->cost = impl_of(trial)->cost(&trial->job);
 }
 
 void trial_prepare(trial *trial, const void *input, uint8_t *shared) {
@@ -187,7 +182,7 @@ static double time_batch(trial *trial) {
 static void calibrate(trial *trial, double sample_ns) {
     trial->batch = 1;
     trial->repetition_ns = time_batch(trial);
-    const double warm_ns = trial->opencl.device ? LONGEST_COMPILATION_NS : SELF_WARMING_NS;
+    const double warm_ns = trial->device ? LONGEST_COMPILATION_NS : SELF_WARMING_NS;
     if (trial->evictor || sample_ns == 0 || trial->repetition_ns > warm_ns)
         return;
     for (;;) {
@@ -219,7 +214,7 @@ static void take_over(trial *trial, double sample_ns) {
 
 /* Events cost a little, so only one sample per turn also asks for kernel time. */
 static void take_sample(trial *trial, bool profile) {
-    ocl_device *device = profile ? trial->opencl.device : NULL;
+    ocl_device *device = profile ? trial->device : NULL;
     if (device)
         device->profiling = true;
     trial->repetition_ns = time_batch(trial);

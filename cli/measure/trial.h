@@ -2,16 +2,16 @@
 #ifndef CLI_MEASURE_TRIAL_H
 #define CLI_MEASURE_TRIAL_H
 
-#include "algos/runtime/cpu.h"
 #include "cli/measure/evict.h"
 #include "cli/measure/plan.h"
 #include "cli/measure/stats.h"
+#include "datasets/support/parallel.h"
 
 typedef enum { CASE_OK, CASE_SKIPPED, CASE_WRONG, CASE_ERROR, CASE_PLANNED } case_status;
 
 typedef struct {
     input_source source;
-    isa_set isa;
+    uint32_t isa;
     size_t reps; /* exactly this many samples; 0 to go by time */
     double max_time_ns;
     double skip_over_ns; /* 0 for never */
@@ -28,16 +28,6 @@ typedef struct {
     uint64_t plan_digest, input_digest;
 } run_settings;
 
-/* What is handed to `ocl` implementations, with the device behind it for built-in ones. */
-typedef struct {
-    pbench_opencl handles;
-    ocl_device *device;
-} opencl_binding;
-
-static inline ocl_device *job_device(const pbench_job *job) {
-    return ((const opencl_binding *)job->opencl)->device;
-}
-
 /* Its job points into it, so a trial stays where it was started. */
 typedef struct trial {
     const planned_case *planned;
@@ -45,7 +35,7 @@ typedef struct trial {
     pb_error reason;
     instance *instance;
     pbench_job job;
-    opencl_binding opencl;
+    ocl_device *device;
     evictor *evictor; /* for cold caches */
     bool prepared;
     size_t batch;      /* repetitions per sample; 0 before the warm-up */
@@ -56,7 +46,7 @@ typedef struct trial {
 } trial;
 
 /* Describes the problem and asks the implementation whether it takes it. */
-void trial_start(trial *trial, const planned_case *planned, ocl_device *device, isa_set isa);
+void trial_start(trial *trial, const planned_case *planned, ocl_device *device, uint32_t isa);
 
 /* Stops it: as skipped for ERROR_CAPACITY, wrong for ERROR_WRONG, and otherwise as an error. */
 void trial_stop(trial *trial, const pb_error *cause);

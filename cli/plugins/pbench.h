@@ -76,6 +76,7 @@ typedef struct {
     /* segsort only: sort each [offsets[i], offsets[i + 1]). Segments may be empty. */
     size_t segments;
     const uint64_t *offsets;
+    const char *suggested; /* with PBENCH_TAKES_MAP, the algorithm that --map picks, or NULL */
 } pbench_sort;
 
 #define PBENCH_NO_PARENT UINT32_MAX
@@ -116,7 +117,10 @@ typedef struct pbench_opencl {
     uint32_t cpu_shape; /* 1 if kernels shaped for a CPU are wanted */
     /* Pass event(opencl) as each launch's event argument to have kernel time recorded. */
     struct _cl_event **(*event)(const struct pbench_opencl *opencl);
+    struct pb_cl *library; /* libpbench-opencl on this queue, for code linked into the program */
 } pbench_opencl;
+
+typedef enum { PBENCH_WIDENED_UNKNOWN, PBENCH_WIDENED_NO, PBENCH_WIDENED_YES } pbench_widened;
 
 typedef struct {
     union { /* the member named after the implementation's family */
@@ -136,6 +140,8 @@ typedef struct {
     const char *tier; /* the instruction set that it uses, for the result file */
     double build_ns;  /* the time that its kernels took to compile */
     char message[1024];
+    const char *pick;       /* the algorithm that it has chosen to run, if it chooses one */
+    pbench_widened widened; /* segsort: whether the last run needed wider keys */
 } pbench_job;
 
 typedef enum {
@@ -162,6 +168,7 @@ enum {                                /* bits of pbench_impl.flags */
        PBENCH_PACKET_LAYOUT = 1 << 0, /* crs: blocks of 8 packets, not byte-wise parity */
        PBENCH_PACKED_PAIRS = 1 << 1,  /* sorts: see pbench_sort.keys */
        PBENCH_STABLE = 1 << 2,        /* sorts: equal keys keep their order, which is checked */
+       PBENCH_TAKES_MAP = 1 << 3,     /* segsort: see pbench_sort.suggested */
 };
 
 typedef pbench_status (*pbench_hook)(pbench_job *job);
@@ -194,6 +201,10 @@ typedef struct {
     pbench_hook upload, download, finish;
 
     uint32_t variant; /* handed to the hooks, so that several rows can share them */
+
+    /* A number that grows as the running time does, so that --skip-over can foresee a slow case.
+     * It is called after `accepts`. Without it, the family's usual growth is assumed. */
+    double (*cost)(const pbench_job *job);
 } pbench_impl;
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "cli/report/chart.h"
 
-#include "algos/runtime/embedded.h"
 #include "cli/report/gnuplot.h"
 #include "datasets/file.h"
+#include "datasets/support/embedded.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 #include "datasets/text_file.h"

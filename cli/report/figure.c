@@ -1,5 +1,6 @@
 #include "cli/report/figure.h"
 
+#include "cli/plugins/builtin/builtin.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
@@ -121,10 +122,13 @@ static void survey(figure *figure) {
 
 uint32_t algorithm_style(const family *family, const char *name) {
     uint32_t style = 0;
-    for (size_t i = 0; i < family->impl_count; i++) {
-        style += i == 0 || strcmp(family->impls[i].name, family->impls[i - 1].name) != 0;
-        if (strcmp(family->impls[i].name, name) == 0)
-            return style;
+    for (const pbench_plugin *const *plugin = builtin_plugins; *plugin; plugin++) {
+        const pbench_impl *impls = (*plugin)->impls;
+        for (size_t i = 0; i < (*plugin)->impl_count && !strcmp(impls->family, family->name); i++) {
+            style += i == 0 || strcmp(impls[i].name, impls[i - 1].name) != 0;
+            if (strcmp(impls[i].name, name) == 0)
+                return style;
+        }
     }
     for (size_t i = 0; i < family->peer_count; i++) {
         style++;

@@ -1,9 +1,9 @@
 #include "cli/report/page.h"
 
-#include "algos/runtime/embedded.h"
 #include "cli/report/claims.h"
 #include "cli/report/html.h"
 #include "cli/report/standings.h"
+#include "datasets/support/embedded.h"
 #include "datasets/support/text.h"
 
 #include <inttypes.h>

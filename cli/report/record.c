@@ -19,7 +19,7 @@ static void set_digest(cJSON *json, const char *key, uint64_t digest) {
 
 static cJSON *describe_settings(const run_settings *settings) {
     cJSON *json = cJSON_CreateObject();
-    json_set_text(json, "isa", isa_name(settings->isa));
+    json_set_text(json, "isa", pb_isa_name(settings->isa));
     json_set_text(json, "cache", settings->cold ? "cold" : "warm");
     if (settings->reps)
         json_set_integer(json, "reps", settings->reps);
@@ -105,7 +105,7 @@ static cJSON *nanosecond_list(const double *values, size_t count) {
 static cJSON *record_device(const trial *trial, double median_ns) {
     const double upload_ns = summarise(&trial->upload_ns).median;
     const double download_ns = summarise(&trial->download_ns).median;
-    const ocl_device *device = trial->opencl.device;
+    const ocl_device *device = trial->device;
     cJSON *json = cJSON_CreateObject();
     if (device) {
         json_set_integer(json, "device_index", device->info.index);

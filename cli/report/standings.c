@@ -292,7 +292,7 @@ void standings_ceiling(grid *grid, const result_set *set, const family *family,
                     (const char *const[]){"input", "algorithm", "ceiling", "share", "range", NULL});
     result_set copies = {.items = array_new(set->count, sizeof(result))};
     for (const result *item = set->items; item < set->items + set->count; item++) {
-        if (result_ok(item) && json_is(item->record, "algo", ceiling->impls->name))
+        if (result_ok(item) && json_is(item->record, "algo", ceiling->name))
             copies.items[copies.count++] = *item;
     }
     for_each_ladder(grid, set, family, add_ceiling, &copies);

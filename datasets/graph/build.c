@@ -1,8 +1,8 @@
 /* Edges to adjacency lists: count, scatter, sort each list, and drop its repeats. */
 #include "datasets/graph/edges.h"
 
-#include "algos/segsort/segsorter.h"
 #include "datasets/support/memory.h"
+#include "datasets/support/parallel.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -82,14 +82,13 @@ static bool tidy(adjacency *lists, raw_lists *raw, size_t vertices, pb_error *er
     uint32_t *offsets = buffer_new((vertices + 1) * sizeof *offsets, error);
     *lists = (adjacency){offsets, ends};
     raw->ends = NULL;
-    segsorter sorter = {0};
+    const pb_options options = {.threads = (uint32_t)omp_get_max_threads()};
+    const pb_status status = offsets
+                                 ? pb_segsort(PB_U32, ends, NULL, raw->offsets, vertices, &options)
+                                 : PB_ERROR_MEMORY;
     const bool ok =
-        offsets &&
-        segsorter_init(&sorter, SEG_BINNED, (sort_shape){KEY_U32, false, raw->offsets[vertices]},
-                       cpu_features(), (uint32_t)omp_get_max_threads(), error);
-    if (ok)
-        segsorter_run(&sorter, (segment_list){ends, raw->offsets, vertices});
-    segsorter_free(&sorter);
+        status == PB_OK ||
+        FAIL(error, ERROR_CAPACITY, "sorting the adjacency lists: %s", pb_status_message(status));
     uint32_t kept = 0;
     for (size_t v = 0; ok && v < vertices; v++) {
         offsets[v] = kept;

@@ -2,7 +2,7 @@
 #ifndef DATASETS_GRAPH_EDGES_H
 #define DATASETS_GRAPH_EDGES_H
 
-#include "algos/bfs/graph.h"
+#include "datasets/graph/graph.h"
 #include "datasets/support/error.h"
 
 typedef struct {

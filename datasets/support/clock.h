@@ -1,6 +1,17 @@
 #ifndef DATASETS_SUPPORT_CLOCK_H
 #define DATASETS_SUPPORT_CLOCK_H
 
-#include "algos/runtime/clock.h"
+#include <stdint.h>
+#include <time.h>
+
+static inline uint64_t clock_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+static inline double clock_ns_since(uint64_t start) {
+    return (double)(clock_ns() - start);
+}
 
 #endif

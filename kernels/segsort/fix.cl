@@ -1,7 +1,7 @@
 /* Fix sort: find the keys' range, put each key's segment above it, and take it off again. */
 
 /* Leaves the largest key and the complement of the least, so that both start from zero. */
-KERNEL fix_survey(global const word *keys, uint count, global uint *range) {
+KERNEL fix_find_range(global const word *keys, uint count, global uint *range) {
     local uint shared[2];
     for (uint i = LANE; i < 2; i += GROUP_SIZE)
         shared[i] = 0;

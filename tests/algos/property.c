@@ -8,7 +8,10 @@
 #include <string.h>
 
 enum { EXIT_TIER_ABSENT = 77, GUARD_BYTE = 0x3C };
-#ifdef __SANITIZE_ADDRESS__
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 #define TRAILING_GUARD_BYTES 0
 #else
 #define TRAILING_GUARD_BYTES CACHE_LINE
@@ -57,16 +60,16 @@ void guarded_free(void *buffer, size_t bytes) {
 int main(int argc, char **argv) {
     if (argc != 3)
         return 2;
-    const isa_set tiers[] = {0,
-                             ISA_NEON,
-                             ISA_AVX2,
-                             ISA_AVX2 | ISA_GFNI,
-                             ISA_AVX2 | ISA_AVX512,
-                             ISA_AVX2 | ISA_AVX512 | ISA_GFNI};
+    const uint32_t tiers[] = {0,
+                              PB_ISA_NEON,
+                              PB_ISA_AVX2,
+                              PB_ISA_AVX2 | PB_ISA_GFNI,
+                              PB_ISA_AVX2 | PB_ISA_AVX512,
+                              PB_ISA_AVX2 | PB_ISA_AVX512 | PB_ISA_GFNI};
     for (size_t i = 0; i < COUNT_OF(tiers); i++) {
-        if (strcmp(isa_name(tiers[i]), argv[1]) != 0)
+        if (strcmp(pb_isa_name(tiers[i]), argv[1]) != 0)
             continue;
-        if (!isa_has(cpu_features(), tiers[i]))
+        if (tiers[i] & ~pb_cpu_isa())
             return EXIT_TIER_ABSENT;
         check_properties(tiers[i], (uint32_t)strtoul(argv[2], NULL, 10));
         return 0;

@@ -4,10 +4,10 @@
 #ifndef TESTS_ALGOS_PROPERTY_H
 #define TESTS_ALGOS_PROPERTY_H
 
-#include "algos/runtime/cpu.h"
+#include <pbench/algos.h>
 
-/* Each test program defines this. */
-void check_properties(isa_set isa, uint32_t rounds);
+/* Each test program defines this. `isa` has the PB_ISA_ bits that it may use. */
+void check_properties(uint32_t isa, uint32_t rounds);
 
 uint64_t next_random(void);
 
@@ -15,7 +15,7 @@ uint64_t next_random(void);
 size_t random_between(size_t low, size_t high);
 
 /* Names the case that a failure will report. */
-void describe_case(const char *format, ...) PRINTF_LIKE(1, 2);
+void describe_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 _Noreturn void fail_case(const char *condition, const char *file, int line);
 #define EXPECT(condition) ((condition) ? (void)0 : fail_case(#condition, __FILE__, __LINE__))

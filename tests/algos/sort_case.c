@@ -1,6 +1,6 @@
 #include "tests/algos/sort_case.h"
 
-#include "datasets/keys.h"
+#include "tests/algos/generated.h"
 #include "tests/algos/property.h"
 
 #include <math.h>
@@ -44,15 +44,15 @@ static uint64_t special_key(size_t width) {
 
 static uint64_t pattern_key(uint32_t pattern, size_t index, size_t width) {
     switch (pattern) {
-    case DIST_GAUSSIAN + 1:
+    case LAST_DISTRIBUTION + 1:
         return special_key(width);
-    case DIST_GAUSSIAN + 2:
+    case LAST_DISTRIBUTION + 2:
         return next_random() % 4 ? next_random() : special_key(width);
-    case DIST_GAUSSIAN + 3: /* every magnitude alike */
+    case LAST_DISTRIBUTION + 3: /* every magnitude alike */
         return next_random() >> random_between(64 - 8 * width, 63);
-    case DIST_GAUSSIAN + 4: /* clusters that differ only in their lowest bits */
+    case LAST_DISTRIBUTION + 4: /* clusters that differ only in their lowest bits */
         return next_random() % 40 << (8 * width - 7) | next_random() % 50;
-    case DIST_GAUSSIAN + 5: /* few keys, and a rare one that a sample misses */
+    case LAST_DISTRIBUTION + 5: /* few keys, and a rare one that a sample misses */
         return index % 1999 == 1998 ? next_random() : next_random() % 5 * 1000003;
     default: /* the low bytes of consecutive integers */
         return index ^ 1;
@@ -60,12 +60,12 @@ static uint64_t pattern_key(uint32_t pattern, size_t index, size_t width) {
 }
 
 static size_t item_bytes(const sort_case *test) {
-    return key_bytes(test->shape.type) * (test->packed ? 2 : 1);
+    return key_bytes(test->problem.type) * (test->packed ? 2 : 1);
 }
 
 void sort_case_load(const sort_case *test) {
-    const size_t width = key_bytes(test->shape.type);
-    for (uint64_t i = 0; i < test->shape.count; i++) {
+    const size_t width = key_bytes(test->problem.type);
+    for (uint64_t i = 0; i < test->problem.count; i++) {
         uint8_t *item = (uint8_t *)test->items + i * item_bytes(test);
         memcpy(item, &i, width);
         memcpy(item + item_bytes(test) - width, &test->input[i], width);
@@ -74,41 +74,42 @@ void sort_case_load(const sort_case *test) {
     }
 }
 
-sort_case sort_case_new(sort_shape shape, bool packed, uint32_t pattern) {
-    const size_t width = key_bytes(shape.type);
-    sort_case test = {shape, packed && shape.pairs, calloc(shape.count + 1, sizeof(uint64_t)), NULL,
-                      NULL};
+sort_case sort_case_new(sort_problem problem, bool packed, uint32_t pattern) {
+    const size_t width = key_bytes(problem.type);
+    sort_case test = {problem, packed && problem.pairs, calloc(problem.count + 1, sizeof(uint64_t)),
+                      NULL, NULL};
     EXPECT(test.input);
     test.items =
-        guarded_new(shape.count * item_bytes(&test), random_between(0, 3) * item_bytes(&test));
-    if (shape.pairs && !packed)
-        test.values = guarded_new(shape.count * sizeof(uint32_t), 4 * random_between(0, 15));
-    if (pattern <= DIST_GAUSSIAN)
-        keys_generate(test.items, shape.count, shape.type, (key_distribution)pattern,
+        guarded_new(problem.count * item_bytes(&test), random_between(0, 3) * item_bytes(&test));
+    if (problem.pairs && !packed)
+        test.values = guarded_new(problem.count * sizeof(uint32_t), 4 * random_between(0, 15));
+    if (pattern <= LAST_DISTRIBUTION)
+        generate_keys(test.items, problem.count, (pb_type)problem.type, pattern,
                       next_random() % 3 ? 0 : (uint32_t)random_between(1, 24), next_random());
-    for (size_t i = 0; i < shape.count; i++) {
+    for (size_t i = 0; i < problem.count; i++) {
         const uint64_t key = pattern_key(pattern, i, width);
         memcpy(&test.input[i],
-               pattern <= DIST_GAUSSIAN ? (uint8_t *)test.items + i * width : (void *)&key, width);
+               pattern <= LAST_DISTRIBUTION ? (uint8_t *)test.items + i * width : (void *)&key,
+               width);
     }
     sort_case_load(&test);
     return test;
 }
 
 void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, bool stable) {
-    const size_t width = key_bytes(test->shape.type);
+    const size_t width = key_bytes(test->problem.type);
     const size_t count = end - begin;
     uint64_t *found = calloc(3 * count + 1, sizeof *found);
     EXPECT(found);
     uint64_t *given = memcpy(found + count, test->input + begin, count * sizeof *found);
     uint64_t *positions = given + count;
-    compared_type = test->shape.type;
+    compared_type = test->problem.type;
     for (size_t i = 0; i < count; i++) {
         const uint8_t *item = (const uint8_t *)test->items + (begin + i) * item_bytes(test);
         memcpy(&found[i], item + item_bytes(test) - width, width);
         const int order = i ? compare_keys(found[i - 1], found[i]) : -1;
         EXPECT(order <= 0);
-        if (!test->shape.pairs)
+        if (!test->problem.pairs)
             continue;
         memcpy(&positions[i], test->values ? (void *)&test->values[begin + i] : item,
                sizeof(uint32_t));
@@ -119,14 +120,14 @@ void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, bo
     for (size_t part = 0; part < 3; part++)
         qsort(found + part * count, count, sizeof *found, compare_bits);
     EXPECT(memcmp(found, given, count * sizeof *found) == 0);
-    for (size_t i = 0; test->shape.pairs && i < count; i++)
+    for (size_t i = 0; test->problem.pairs && i < count; i++)
         EXPECT(positions[i] == begin + i);
     free(found);
 }
 
 void sort_case_free(const sort_case *test) {
-    guarded_free(test->items, test->shape.count * item_bytes(test));
+    guarded_free(test->items, test->problem.count * item_bytes(test));
     if (test->values)
-        guarded_free(test->values, test->shape.count * sizeof(uint32_t));
+        guarded_free(test->values, test->problem.count * sizeof(uint32_t));
     free(test->input);
 }

@@ -5,7 +5,7 @@
 #include "algos/sort/keys.h"
 
 typedef struct {
-    sort_shape shape;
+    sort_problem problem;
     bool packed;
     uint64_t *input; /* each key's bits */
     void *items;
@@ -14,7 +14,7 @@ typedef struct {
 
 enum { SORT_CASE_PATTERNS = 14 };
 
-sort_case sort_case_new(sort_shape shape, bool packed, uint32_t pattern);
+sort_case sort_case_new(sort_problem problem, bool packed, uint32_t pattern);
 
 /* Lays `input` out again, after a test has changed it. */
 void sort_case_load(const sort_case *test);

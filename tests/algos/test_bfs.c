@@ -1,16 +1,15 @@
 #include "tests/algos/property.h"
 
-#include "algos/bfs/searcher.h"
 #include "datasets/graph/edges.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { PATH, STAR, CLIQUE, RANDOM, SKEWED, SHAPES };
+enum { PATH, STAR, CLIQUE, RANDOM, SKEWED, KINDS };
 
-static edge make_edge(uint32_t shape, size_t index, uint32_t vertices) {
+static edge make_edge(uint32_t kind, size_t index, uint32_t vertices) {
     const uint32_t any = (uint32_t)random_between(0, vertices - 1);
-    switch (shape) {
+    switch (kind) {
     case PATH:
         return (edge){(uint32_t)index, (uint32_t)min_size(index + 1, vertices - 1)};
     case STAR:
@@ -53,48 +52,64 @@ static void count_bottom_up(void *levels, uint32_t bottom_up, uint64_t frontier,
     *(size_t *)levels += bottom_up;
 }
 
-static void check_graph(isa_set isa, uint32_t shape, uint32_t vertices, size_t *bottom_up_levels) {
-    const size_t count = shape == CLIQUE   ? (size_t)vertices * vertices
-                         : shape >= RANDOM ? vertices * random_between(1, 12)
-                                           : vertices;
+static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
+                        size_t bottom_up_levels[][2]) {
+    const size_t count = kind == CLIQUE   ? (size_t)vertices * vertices
+                         : kind >= RANDOM ? vertices * random_between(1, 12)
+                                          : vertices;
     edge_list list = {calloc(count, sizeof(edge)), count, vertices, .directed = next_random() & 1};
     edge *edges = calloc(count, sizeof(edge));
     EXPECT(list.edges && edges);
     for (size_t i = 0; i < count; i++)
-        list.edges[i] = edges[i] = make_edge(shape, i, vertices);
+        list.edges[i] = edges[i] = make_edge(kind, i, vertices);
     graph graph;
     pb_error error;
     EXPECT(graph_build(&graph, &list, &(dropped_edges){0}, &error));
     uint32_t *parents = guarded_new(vertices * sizeof *parents, 0);
-    for (bfs_method method = BFS_TOPDOWN; method <= BFS_HYBRID; method++) {
-        const uint32_t threads = (uint32_t)random_between(1, 4);
-        searcher searcher;
-        EXPECT(searcher_init(&searcher, &graph, method, isa, threads, &error));
+    const pb_graph lists = {vertices, graph.out.offsets, graph.out.ends, graph.in.offsets,
+                            graph.in.ends};
+    EXPECT(pb_graph_check(&lists) == PB_OK);
+    for (pb_bfs_method method = PB_BFS_AUTO; method <= PB_BFS_HYBRID; method++) {
+        const pb_options options = {(uint32_t)random_between(1, 4), ~isa, .bfs = method};
+        pb_bfs_plan *plan = NULL;
+        EXPECT(pb_bfs_plan_new(&lists, &options, &plan) == PB_OK);
+        const size_t bytes = pb_bfs_workspace(plan);
+        void *workspace = guarded_new(bytes, random_between(0, 63));
+        const pb_bfs_observer observer = {count_bottom_up,
+                                          &bottom_up_levels[method][list.directed]};
         for (uint32_t i = 0; i < 2; i++) {
             const uint32_t root = i ? (uint32_t)random_between(0, vertices - 1) : 0;
-            describe_case("shape %u, %u vertices, directed %d, method %d, %u threads, root %u",
-                          shape, vertices, list.directed, method, threads, root);
+            describe_case("kind %u, %u vertices, directed %d, method %d, %u threads, root %u", kind,
+                          vertices, list.directed, method, options.threads, root);
             memset(parents, 0, vertices * sizeof *parents);
-            searcher_run(&searcher, root, parents,
-                         (bfs_observer){count_bottom_up, &bottom_up_levels[list.directed]});
+            EXPECT(pb_bfs_run(plan, root, parents, workspace, bytes, &observer) == PB_OK);
             expect_breadth_first(&list, edges, root, parents);
         }
-        searcher_free(&searcher);
+        guarded_free(workspace, bytes);
+        pb_bfs_plan_free(plan);
     }
+    const pb_graph no_in_lists = {vertices, graph.out.offsets, .targets = graph.out.ends};
+    memset(parents, 0, vertices * sizeof *parents);
+    EXPECT(pb_bfs(next_random() & 1 ? &lists : &no_in_lists, vertices / 2, parents, NULL) == PB_OK);
+    expect_breadth_first(&list, edges, vertices / 2, parents);
     guarded_free(parents, vertices * sizeof *parents);
     graph_free(&graph);
     free(edges);
 }
 
-void check_properties(isa_set isa, uint32_t rounds) {
-    size_t bottom_up_levels[2] = {0, 0};
+void check_properties(uint32_t isa, uint32_t rounds) {
+    size_t bottom_up_levels[PB_BFS_HYBRID + 1][2] = {{0}}; /* by method, and whether directed */
     for (uint32_t vertices = 1; vertices <= 130; vertices++)
-        check_graph(isa, vertices % SHAPES, vertices, bottom_up_levels);
+        check_graph(isa, vertices % KINDS, vertices, bottom_up_levels);
     for (uint32_t round = 0; round < rounds; round++) {
-        const uint32_t shape = round % SHAPES;
-        check_graph(isa, shape,
-                    (uint32_t)random_between(200, shape == PATH || shape == CLIQUE ? 400 : 50000),
+        const uint32_t kind = round % KINDS;
+        check_graph(isa, kind,
+                    (uint32_t)random_between(200, kind == PATH || kind == CLIQUE ? 400 : 50000),
                     bottom_up_levels);
     }
-    EXPECT(bottom_up_levels[0] > 0 && bottom_up_levels[1] > 0);
+    for (pb_bfs_method method = PB_BFS_AUTO; method <= PB_BFS_HYBRID; method++) {
+        const bool turns = method != PB_BFS_TOPDOWN && method != PB_BFS_VIRTUAL_QUEUE;
+        EXPECT((bottom_up_levels[method][0] > 0) == turns &&
+               (bottom_up_levels[method][1] > 0) == turns);
+    }
 }

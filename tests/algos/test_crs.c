@@ -1,7 +1,6 @@
 /* Parity is compared with the definition, and decoding with the shards that were lost. */
 #include "tests/algos/property.h"
 
-#include "algos/crs/coder.h"
 #include "datasets/random.h"
 
 #include <stdlib.h>
@@ -10,14 +9,14 @@
 typedef struct code {
     uint32_t k, m;
     size_t length, packet;
-    crs_matrix_kind kind;
+    pb_crs_matrix kind;
     bool aligned;
-    isa_set isa;
-    uint8_t *shards[CRS_MAX_SHARDS];
+    uint32_t isa;
+    pb_crs *coder;
+    uint8_t *shards[PB_CRS_MAX_SHARDS];
 } code;
 
 static uint8_t products[256][256];
-static crs_transform transform;
 
 /* Long multiplication of polynomials, then long division. */
 static void tabulate_products(void) {
@@ -44,28 +43,18 @@ static uint8_t element(const code *code, size_t shard, size_t index) {
     return (uint8_t)value;
 }
 
-static void apply(const code *code, const uint8_t *lost, uint32_t lost_count) {
-    crs_transform_init(&transform, code->kind, code->k, code->m, lost, lost_count);
-    for (uint32_t r = 0; r < transform.targets; r++)
-        random_bytes(code->shards[transform.target[r]], code->length, next_random());
-    pb_error error;
-    crs_coder *coder =
-        crs_coder_new(&transform, code->shards, code->length, code->packet, code->isa, &error);
-    EXPECT(coder && isa_has(code->isa, crs_coder_isa(coder)));
-    crs_coder_set_streaming(coder, next_random() & 1);
-    EXPECT(code->packet || code->length < 64 ||
-           strcmp(isa_name(crs_coder_isa(coder)), isa_name(code->isa)) == 0);
-    crs_coder_run(coder, (uint32_t)random_between(1, 3));
-    crs_coder_free(coder);
+static void scramble(const code *code, size_t shard) {
+    random_bytes(code->shards[shard], code->length, next_random());
 }
 
-static void check_encoding(const code *code) {
-    apply(code, NULL, 0);
+static void expect_parity(const code *code) {
+    pb_crs_recipe recipe;
+    EXPECT(pb_crs_solve(code->k, code->m, code->kind, NULL, 0, &recipe) == PB_OK);
     for (size_t i = 0; i < code->m; i++) {
-        const uint8_t *row = transform.coefficients + i * code->k;
-        for (size_t j = 0; code->kind != CRS_MATRIX_GOOD && j < code->k; j++)
-            EXPECT(products[row[j]][code->kind == CRS_MATRIX_ISAL ? (code->k + i) ^ j
-                                                                  : i ^ (code->m + j)] == 1);
+        const uint8_t *row = recipe.coefficients + i * code->k;
+        for (size_t j = 0; code->kind != PB_MATRIX_GOOD && j < code->k; j++)
+            EXPECT(products[row[j]][code->kind == PB_MATRIX_ISAL ? (code->k + i) ^ j
+                                                                 : i ^ (code->m + j)] == 1);
         for (size_t index = 0; index < code->length; index++) {
             uint8_t sum = 0;
             for (size_t j = 0; j < code->k; j++)
@@ -75,23 +64,37 @@ static void check_encoding(const code *code) {
     }
 }
 
+/* Changes two data shards: one is given as before and after, and the other as its difference. */
+static void update_twice(const code *code) {
+    uint8_t *before = guarded_new(code->length, random_between(0, 63));
+    for (size_t turn = 0; turn < 2; turn++) {
+        const uint32_t index = (uint32_t)random_between(0, code->k - 1);
+        const uint8_t *after = code->shards[index];
+        memcpy(before, after, code->length);
+        scramble(code, index);
+        for (size_t i = 0; turn == 1 && i < code->length; i++)
+            before[i] ^= after[i];
+        EXPECT(pb_crs_update(code->coder, index, turn ? NULL : before, turn ? before : after,
+                             code->shards + code->k, code->length) == PB_OK);
+    }
+    guarded_free(before, code->length);
+}
+
 static void check_decoding(const code *code, const uint8_t *lost, uint32_t lost_count) {
     const size_t count = code->k + code->m;
     uint8_t *saved = guarded_new(count * code->length, 0);
     for (size_t shard = 0; shard < count; shard++)
         memcpy(saved + shard * code->length, code->shards[shard], code->length);
-    apply(code, lost, lost_count);
-    EXPECT(transform.targets == lost_count);
     for (uint32_t i = 0; i < lost_count; i++)
-        EXPECT(memchr(transform.target, lost[i], lost_count) &&
-               !memchr(transform.source, lost[i], code->k));
+        scramble(code, lost[i]);
+    EXPECT(pb_crs_decode(code->coder, code->shards, lost, lost_count, code->length) == PB_OK);
     for (size_t shard = 0; shard < count; shard++)
         EXPECT(memcmp(saved + shard * code->length, code->shards[shard], code->length) == 0);
     guarded_free(saved, count * code->length);
 }
 
 static void lose_some(const code *code) {
-    uint8_t order[CRS_MAX_SHARDS] = {0};
+    uint8_t order[PB_CRS_MAX_SHARDS] = {0};
     for (size_t i = 0; i < code->k + code->m; i++) {
         const size_t other = random_between(0, i);
         order[i] = order[other];
@@ -112,23 +115,37 @@ static void lose_every_set(const code *code) {
 }
 
 static void check_code(code code, void (*lose)(const struct code *code)) {
-    code.kind = !code.packet        ? CRS_MATRIX_ISAL
-                : next_random() & 1 ? CRS_MATRIX_GOOD
-                                    : CRS_MATRIX_ORIGINAL;
+    code.kind = !code.packet        ? PB_MATRIX_ISAL
+                : next_random() & 1 ? PB_MATRIX_GOOD
+                                    : PB_MATRIX_ORIGINAL;
     code.length = round_up(code.length, code.packet ? 8 * code.packet : 1);
     describe_case("%u+%u, %zu bytes, packet %zu, matrix %d, aligned %d", code.k, code.m,
                   code.length, code.packet, code.kind, code.aligned);
     for (size_t shard = 0; shard < code.k + code.m; shard++) {
         code.shards[shard] = guarded_new(code.length, code.aligned ? 0 : random_between(0, 63));
-        random_bytes(code.shards[shard], code.length, next_random());
+        scramble(&code, shard);
     }
-    check_encoding(&code);
+    const pb_options options = {(uint32_t)random_between(1, 3), ~code.isa, .matrix = code.kind,
+                                .packet = (uint32_t)code.packet,
+                                .stores = next_random() & 1 ? PB_STORES_STREAMING : PB_STORES_AUTO};
+    EXPECT(pb_crs_new(code.k, code.m, &options, &code.coder) == PB_OK);
+    const uint32_t used = pb_crs_isa(code.coder);
+    EXPECT((used & ~code.isa) == 0 &&
+           (code.packet || !strcmp(pb_isa_name(used), pb_isa_name(code.isa))));
+    EXPECT(pb_crs_encode(code.coder, (const uint8_t *const *)code.shards, code.shards + code.k,
+                         code.length) == PB_OK);
+    expect_parity(&code);
+    update_twice(&code);
+    expect_parity(&code);
+    /* The second time, some tables come from the coder's cache. */
     lose(&code);
+    lose(&code);
+    pb_crs_free(code.coder);
     for (size_t shard = 0; shard < code.k + code.m; shard++)
         guarded_free(code.shards[shard], code.length);
 }
 
-void check_properties(isa_set isa, uint32_t rounds) {
+void check_properties(uint32_t isa, uint32_t rounds) {
     static const size_t packets[] = {0, 64, 0, 8, 0, 128, 0, 24, 0, 72, 0, 200, 0, 32};
     tabulate_products();
     for (uint32_t round = 0; round < 9 * rounds; round++)
@@ -143,10 +160,12 @@ void check_properties(isa_set isa, uint32_t rounds) {
         check_code((code){5, 4, 100, packet, .isa = isa}, lose_every_set);
         /* With k even, some of these sets have paired matrices and others nearly do. */
         check_code((code){6, 4, 200, packet, .aligned = true, .isa = isa}, lose_every_set);
+        check_code((code){8, 5, 3, packet / 8, .isa = isa},
+                   lose_every_set); /* overfills the cache */
         check_code((code){255, 1, 77, packet, .isa = isa}, lose_some);
         check_code((code){1, 255, 77, packet, .isa = isa}, lose_some);
         check_code((code){128, 128, 65, packet, .isa = isa}, lose_some);
-        /* Long enough for several stripes, with several passes over each. */
+        /* Long enough for several blocks, with several passes over each. */
         check_code((code){20, 9, 45000, packet, .aligned = true, .isa = isa}, lose_some);
     }
 }

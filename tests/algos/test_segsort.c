@@ -25,13 +25,14 @@ static size_t segment_length(uint32_t layout, size_t index, size_t row) {
 static bool sort_segments(isa_set isa, seg_strategy strategy, const sort_case *test,
                           const uint64_t *offsets, size_t segments) {
     segsorter sorter;
-    pb_error error;
-    EXPECT(segsorter_init(&sorter, strategy, test->shape, isa, (uint32_t)random_between(1, 4),
-                          &error));
+    const uint32_t threads = (uint32_t)random_between(1, 4);
+    const size_t bytes = segsorter_bytes(strategy, test->problem, threads);
+    void *memory = guarded_new(bytes, 0);
+    segsorter_init(&sorter, strategy, test->problem, isa, threads, memory);
     const bool widened = segsorter_run(&sorter, (segment_list){test->items, offsets, segments});
     for (size_t i = 0; i < segments; i++)
         sort_case_expect_sorted(test, offsets[i], offsets[i + 1], false);
-    segsorter_free(&sorter);
+    guarded_free(memory, bytes);
     return widened;
 }
 
@@ -42,13 +43,13 @@ static void check_layout(isa_set isa, seg_strategy strategy, uint32_t layout) {
     uint64_t offsets[MAX_SEGMENTS + 1] = {0};
     for (size_t i = 0; i < segments; i++)
         offsets[i + 1] = offsets[i] + segment_length(layout, i, row);
-    const sort_shape shape = {(key_type)random_between(KEY_U32, KEY_F32), next_random() % 3 == 0,
-                              offsets[segments]};
+    const sort_problem problem = {(key_type)random_between(KEY_U32, KEY_F32),
+                                  next_random() % 3 == 0, offsets[segments]};
     const uint32_t pattern = (uint32_t)random_between(0, SORT_CASE_PATTERNS + 1);
     describe_case("strategy %d, layout %u, %zu segments, type %d, pairs %d, pattern %u", strategy,
-                  layout, segments, shape.type, shape.pairs, pattern);
-    const sort_case test = sort_case_new(shape, true, pattern);
-    for (size_t i = 0; pattern >= SORT_CASE_PATTERNS && i < shape.count; i++)
+                  layout, segments, problem.type, problem.pairs, pattern);
+    const sort_case test = sort_case_new(problem, true, pattern);
+    for (size_t i = 0; pattern >= SORT_CASE_PATTERNS && i < problem.count; i++)
         test.input[i] = pattern == SORT_CASE_PATTERNS ? 0 : UINT32_MAX;
     sort_case_load(&test);
     sort_segments(isa, strategy, &test, offsets, segments);
@@ -65,7 +66,7 @@ static void check_crowd(isa_set isa, size_t longest, size_t spread) {
     describe_case("segments of up to %zu keys, less up to %zu, pattern %u", longest, spread,
                   pattern);
     const sort_case test =
-        sort_case_new((sort_shape){KEY_U32, false, offsets[CROWD]}, true, pattern);
+        sort_case_new((sort_problem){KEY_U32, false, offsets[CROWD]}, true, pattern);
     sort_case_load(&test);
     sort_segments(isa, SEG_BINNED, &test, offsets, CROWD);
     sort_case_free(&test);
@@ -79,7 +80,7 @@ static void check_overflow_boundary(isa_set isa, uint32_t segment_bits, size_t e
         offsets[i] = 2 * i;
     describe_case("fix sort with %zu segments", segments);
     const sort_case test =
-        sort_case_new((sort_shape){KEY_U32, next_random() & 1, 2 * segments}, true, 0);
+        sort_case_new((sort_problem){KEY_U32, next_random() & 1, 2 * segments}, true, 0);
     for (size_t i = 0; i < 2 * segments; i++)
         test.input[i] = i % 2 ? 0 : UINT32_MAX >> segment_bits;
     sort_case_load(&test);

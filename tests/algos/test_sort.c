@@ -4,22 +4,24 @@
 #include "tests/algos/sort_case.h"
 
 static void check_sort(isa_set isa, sort_method method, size_t count, uint32_t pattern) {
-    const sort_shape shape = {(key_type)random_between(KEY_U32, KEY_F64), next_random() & 1, count};
+    const sort_problem problem = {(key_type)random_between(KEY_U32, KEY_F64), next_random() & 1,
+                                  count};
     const uint32_t threads = next_random() & 1 ? 1 : (uint32_t)random_between(2, 5);
     describe_case("method %d, type %d, pairs %d, %zu keys, pattern %u, %u threads", method,
-                  shape.type, shape.pairs, count, pattern, threads);
-    const sort_case test = sort_case_new(shape, method != SORT_BITONIC, pattern);
+                  problem.type, problem.pairs, count, pattern, threads);
+    const sort_case test = sort_case_new(problem, method != SORT_BITONIC, pattern);
     sorter sorter;
-    pb_error error;
-    EXPECT(sorter_init(&sorter, method, shape, isa, threads, &error));
+    const size_t bytes = sorter_bytes(method, problem, threads);
+    void *memory = guarded_new(bytes, 0);
+    sorter_init(&sorter, method, problem, isa, threads, memory);
     EXPECT(sorter.tier->needs == (isa & ~(isa_set)ISA_GFNI));
     EXPECT(count < SORT_ITEMS_PER_THREAD ||
-           sorter_bytes(method, shape, threads) <= count * packed_bytes(shape) * 5 / 2);
+           sorter_bytes(method, problem, threads) <= count * packed_bytes(problem) * 5 / 2);
     if (next_random() & 1)
         sorter.stream_from = 0;
     sorter_run(&sorter, method, test.items, test.values, count, threads > 1);
     sort_case_expect_sorted(&test, 0, count, method == SORT_RADIX_LSD);
-    sorter_free(&sorter);
+    guarded_free(memory, bytes);
     sort_case_free(&test);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
-#include "algos/runtime/base.h"
+#include "datasets/support/base.h"
 
 /* `choice` is the input's first byte, for picking options. */
 void fuzz_text(uint8_t choice, const char *text);

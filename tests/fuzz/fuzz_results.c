@@ -1,12 +1,12 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "algos/runtime/text.h"
 #include "cli/families/registry.h"
 #include "cli/report/claims.h"
 #include "cli/report/export.h"
 #include "cli/report/page.h"
 #include "cli/report/table.h"
 #include "cli/report/validate.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 

@@ -5,9 +5,11 @@
  *   SPY_FAIL_BUFFER=N      the Nth buffer, from 1, cannot be allocated
  *   SPY_FAIL_BUFFER_EVERY=N   nor can every Nth
  *   SPY_FAIL_BUILD=1       programs get a syntax error */
-#include "algos/runtime/ocl_device.h"
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
 
 #include <dlfcn.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

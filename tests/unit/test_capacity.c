@@ -1,8 +1,8 @@
 #include "tests/unit/unit.h"
 
-#include "algos/runtime/text.h"
 #include "cli/measure/capacity.h"
 #include "datasets/file.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 

@@ -105,7 +105,7 @@ static bool run_lsd_pass(const sorter *sorter, lsd_pass pass, uint32_t *counts, 
 /* NaNs are equal, so they go to the end in their order. Returns how many keys are numbers. */
 static size_t set_nans_aside(const sorter *sorter, item *items, size_t count) {
     const uint64_t largest = sorter->map.largest_number;
-    if (!key_is_float(sorter->shape.type) || sorter_survey(sorter, items, count).high <= largest)
+    if (!key_is_float(sorter->problem.type) || sorter_survey(sorter, items, count).high <= largest)
         return count;
     item *nans = sorter->scratch;
     size_t numbers = 0;

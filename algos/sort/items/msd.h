@@ -70,7 +70,7 @@ static bool sort_through_slots(const sorter *sorter, piece piece, key_range rang
     const uint32_t capacity = (uint32_t)(lines * CACHE_LINE / sizeof(item));
     const size_t buckets = divide_up(piece.count, mean);
     /* A whole input has no other use for the scratch, which the first thread's slots follow. */
-    const size_t extra = piece.count == sorter->shape.count ? piece.count : 0;
+    const size_t extra = piece.count == sorter->problem.count ? piece.count : 0;
     item *slots = (item *)sorter->slots - extra;
     if (buckets > SORT_BUCKETS || buckets * capacity > sorter->slot_items + extra ||
         range.high - range.low < piece.count)
@@ -275,7 +275,7 @@ static void sort_radix(const sorter *sorter, void *items, size_t count) {
         FOR_EACH_PART(parts, reverse_items(items, count, pass_share(count / 2, part, parts)));
     } else {
         sort_piece(sorter, (piece){items, sorter->scratch, items, count,
-                                   !key_is_unsigned(sorter->shape.type)});
+                                   !key_is_unsigned(sorter->problem.type)});
         return;
     }
     sorter_decode(sorter, items, count);

@@ -8,9 +8,8 @@
 
 extern const family bfs_family;
 
-enum { BFS_AXIS_COUNT = 9, BFS_IMPL_COUNT = 8 };
+enum { BFS_AXIS_COUNT = 9 };
 extern const axis bfs_axes[BFS_AXIS_COUNT];
-extern const pbench_impl bfs_impls[BFS_IMPL_COUNT];
 extern const char *const graph_kind_names[]; /* by graph_kind, then NULL */
 
 bool bfs_check_options(const cJSON *typed, pb_error *error);

@@ -6,9 +6,6 @@
 
 extern const family copy_family;
 
-enum { COPY_IMPL_COUNT = 3 };
-extern const pbench_impl copy_impls[COPY_IMPL_COUNT];
-
 void copy_draw(canvas *canvas);
 
 /* Adds the built-in copy's results to a figure by size: where that figure's problem would stand if

@@ -19,9 +19,9 @@ typedef struct {
     size_t size;
     const uint8_t *input;
     uint8_t *parity; /* the reference's */
-    uint8_t *shards[CRS_MAX_SHARDS];
-    bool is_target[CRS_MAX_SHARDS];
-    crs_transform transform;
+    uint8_t *shards[PB_CRS_MAX_SHARDS];
+    bool is_target[PB_CRS_MAX_SHARDS];
+    pb_crs_recipe recipe;
 } crs_instance;
 
 static const peer peers[] = {{"isal", "isal"}, {"jerasure", "jerasure"}};
@@ -31,17 +31,9 @@ static size_t shard_stride(size_t shard_size) {
                                            : round_up(shard_size, 4 * KIB) + STAGGER_BYTES;
 }
 
-void crs_problem_transform(const pbench_crs *problem, crs_transform *transform) {
-    const crs_matrix_kind kind = problem->matrix == PBENCH_MATRIX_ISAL   ? CRS_MATRIX_ISAL
-                                 : problem->matrix == PBENCH_MATRIX_GOOD ? CRS_MATRIX_GOOD
-                                                                         : CRS_MATRIX_ORIGINAL;
-    crs_transform_init(transform, kind, problem->k, problem->m, problem->targets,
-                       problem->lost_count);
-}
-
 static void describe_targets(crs_instance *self, const cJSON *params) {
     pbench_crs *crs = &self->problem;
-    uint8_t lost[CRS_MAX_SHARDS];
+    uint8_t lost[PB_CRS_MAX_SHARDS];
     const cJSON *shard = NULL;
     cJSON_ArrayForEach (shard, json_get(params, "lost")) {
         lost[crs->lost_count++] = (uint8_t)shard->valueint;
@@ -49,12 +41,11 @@ static void describe_targets(crs_instance *self, const cJSON *params) {
     }
     for (size_t i = 0; crs->lost_count == 0 && i < crs->m; i++)
         self->is_target[crs->k + i] = true;
-    crs->targets = lost;
-    crs_problem_transform(crs, &self->transform);
-    crs->target_count = self->transform.targets;
-    crs->targets = self->transform.target;
-    crs->sources = self->transform.source;
-    crs->coefficients = self->transform.coefficients;
+    pb_crs_solve(crs->k, crs->m, (pb_crs_matrix)crs->matrix, lost, crs->lost_count, &self->recipe);
+    crs->target_count = self->recipe.target_count;
+    crs->targets = self->recipe.targets;
+    crs->sources = self->recipe.sources;
+    crs->coefficients = self->recipe.coefficients;
 }
 
 static instance *describe(const cJSON *params, const pbench_impl *impl) {
@@ -130,7 +121,7 @@ static void stage(instance *base) {
 
 static void reset(instance *base) {
     const crs_instance *self = (crs_instance *)base;
-    for (size_t shard = 0; shard < CRS_MAX_SHARDS; shard++) {
+    for (size_t shard = 0; shard < PB_CRS_MAX_SHARDS; shard++) {
         if (!self->is_target[shard])
             continue;
         const content wanted = expected(self, shard);
@@ -185,8 +176,6 @@ const family crs_family = {
     .unit = "B/s",
     .axes = crs_axes,
     .axis_count = CRS_AXIS_COUNT,
-    .impls = crs_impls,
-    .impl_count = CRS_IMPL_COUNT,
     .peers = peers,
     .peer_count = COUNT_OF(peers),
     .inspect_file = crs_inspect_file,

@@ -18,9 +18,9 @@ static bool parse_code(const char *text, cJSON *params, pb_error *error) {
         return FAIL(error, ERROR_INPUT, "'%s' is not data+parity shards, such as 10+4", text);
     if (k == 0 || m == 0)
         return FAIL(error, ERROR_INPUT, "'%s' needs at least one data and one parity shard", text);
-    if (k + m > CRS_MAX_SHARDS)
+    if (k + m > PB_CRS_MAX_SHARDS)
         return FAIL(error, ERROR_INPUT, "'%s' has %" PRIu64 " shards, and GF(2^8) allows %d", text,
-                    k + m, CRS_MAX_SHARDS);
+                    k + m, PB_CRS_MAX_SHARDS);
     json_set_integer(params, "k", k);
     json_set_integer(params, "m", m);
     return true;
@@ -40,19 +40,19 @@ static char *label_code(const cJSON *params) {
 }
 
 static bool parse_lost(const char *text, cJSON *choices, pb_error *error) {
-    bool lost[CRS_MAX_SHARDS] = {false};
+    bool lost[PB_CRS_MAX_SHARDS] = {false};
     item_list list;
     bool ok = list_split(text, &list, error);
     for (size_t i = 0; ok && i < list.count; i++) {
         uint64_t shard = 0;
-        ok = parse_integer(list.items[i], (bounds){0, CRS_MAX_SHARDS - 1}, &shard, error) &&
+        ok = parse_integer(list.items[i], (bounds){0, PB_CRS_MAX_SHARDS - 1}, &shard, error) &&
              (!lost[shard] || FAIL(error, ERROR_INPUT, "shard %" PRIu64 " is named twice", shard));
         if (ok)
             lost[shard] = true;
     }
     list_free(&list);
     cJSON *shards = cJSON_AddArrayToObject(json_add_object(choices), "lost");
-    for (uint32_t shard = 0; shard < CRS_MAX_SHARDS; shard++) {
+    for (uint32_t shard = 0; shard < PB_CRS_MAX_SHARDS; shard++) {
         if (lost[shard])
             cJSON_AddItemToArray(shards, cJSON_CreateNumber(shard));
     }

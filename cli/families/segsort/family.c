@@ -1,11 +1,10 @@
 #include "cli/families/segsort/segsort.h"
 
+#include "cli/families/builtin.h"
 #include "cli/families/segsort/map.h"
+#include "cli/measure/machine.h"
 #include "datasets/key_file.h"
 #include "datasets/support/text.h"
-
-/* On a device, a launch or a work-group for a segment costs about as much as this much sorting. */
-#define COST_PER_DEVICE_SEGMENT 16384.0
 
 static bool parse_map(const char *path, cJSON *choices, pb_error *error) {
     cJSON *map = map_read(path, error);
@@ -44,7 +43,7 @@ static const axis axes[] = {
      .kind = AXIS_CUSTOM,
      .parse = parse_map,
      .label = label_map,
-     .flags = TAKES_MAP},
+     .flags = PBENCH_TAKES_MAP},
 };
 
 static const peer peers[] = {{"seg-vqsort", "vqsort"}, {"seg-cub", "cub"}};
@@ -53,11 +52,32 @@ static bool inspect_file(const char *path, cJSON *params, pb_error *error) {
     return sort_inspect(path, params, true, error);
 }
 
-static instance *describe(const cJSON *params, const pbench_impl *impl) {
-    instance *described = sort_describe(params, impl);
-    if (impl->backend == PBENCH_OCL && impl->variant == SEG_LOOP)
-        described->cost += COST_PER_DEVICE_SEGMENT * json_number(params, "segments");
-    return described;
+static bool advise(instance *base, const pbench_impl *impl, const pbench_job *job,
+                   const char *device, pb_error *error) {
+    sort_instance *self = (sort_instance *)base;
+    self->job = job;
+    if (!(impl->flags & PBENCH_TAKES_MAP))
+        return true;
+    json_set_text(self->outcome, "picked_by", "built-in rule");
+    if (!json_get(self->params, "map"))
+        return true;
+    cJSON *document = map_read(json_text(self->params, "map"), error);
+    if (!document)
+        return false;
+    const char *backend = backend_names[impl->backend];
+    cJSON *machine = describe_machine(NULL, 0);
+    const cJSON *map = map_for(document, backend, device ? device : json_text(machine, "cpu"));
+    json_set_text(self->outcome, "picked_by",
+                  map ? "map" : "built-in rule: the map has nothing for this back end");
+    if (map) {
+        self->problem.suggested = strategy_names[map_pick(map, self->params)];
+        json_set_text(self->outcome, "map_device", json_text(map, "device"));
+    } else {
+        say_once("the map has nothing for %s, so seg-auto uses its built-in rule there", backend);
+    }
+    cJSON_Delete(machine);
+    cJSON_Delete(document);
+    return true;
 }
 
 const family segsort_family = {
@@ -65,12 +85,11 @@ const family segsort_family = {
     .summary = "sorting every segment of an array",
     .axes = axes,
     .axis_count = COUNT_OF(axes),
-    .impls = segsort_impls,
-    .impl_count = SEGSORT_IMPL_COUNT,
     .peers = peers,
     .peer_count = COUNT_OF(peers),
     .inspect_file = inspect_file,
-    .describe = describe,
+    .describe = sort_describe,
+    .advise = advise,
     SORT_HOOKS,
     .draw = segsort_draw,
     .presets = segsort_presets,

@@ -3,8 +3,8 @@
  * It shares no code with algos/, not even the order of keys. */
 #include "cli/families/sort/sort.h"
 
-#include "algos/runtime/cpu.h"
 #include "datasets/support/memory.h"
+#include "datasets/support/parallel.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

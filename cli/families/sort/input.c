@@ -67,7 +67,7 @@ bool sort_shrink(cJSON *params) {
 
 double sort_traffic(const cJSON *params) {
     const sort_shape shape = sort_shape_in(params);
-    return 2 * (double)ocl_items_bytes((sort_shape){shape.type, shape.pairs, 1});
+    return 2 * (double)(key_bytes(shape.type) + (shape.pairs ? sizeof(uint32_t) : 0));
 }
 
 static size_t variant_count(size_t count, size_t segments) {

@@ -154,11 +154,14 @@ bool sort_dump(const instance *base, const char *directory, pb_error *error) {
 
 void sort_record(const instance *base, cJSON *record) {
     const sort_instance *self = (const sort_instance *)base;
-    if (self->widened)
-        cJSON_AddBoolToObject(record, "widened", self->widened == WIDENED_YES);
+    const pbench_widened widened = self->job ? self->job->widened : PBENCH_WIDENED_UNKNOWN;
+    const char *pick = self->job ? self->job->pick : NULL;
+    json_set_text(record, "pick", pick);
+    if (widened)
+        cJSON_AddBoolToObject(record, "widened", widened == PBENCH_WIDENED_YES);
     char *note = NULL;
-    text_join(&note, ", ", json_text(self->outcome, "pick"));
-    text_join(&note, ", ", self->widened == WIDENED_YES ? "widened" : "");
+    text_join(&note, ", ", pick ? pick : "");
+    text_join(&note, ", ", widened == PBENCH_WIDENED_YES ? "widened" : "");
     json_set_text(record, "note", note && *note ? note : NULL);
     free(note);
     const cJSON *field = NULL;

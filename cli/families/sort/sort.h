@@ -3,11 +3,17 @@
 #ifndef CLI_FAMILIES_SORT_SORT_H
 #define CLI_FAMILIES_SORT_SORT_H
 
-#include "algos/sort/items_ocl.h"
 #include "cli/measure/family.h"
 #include "cli/report/claims.h"
+#include "datasets/key_type.h"
 
 extern const family sort_family;
+
+typedef struct {
+    key_type type;
+    bool pairs;
+    size_t count;
+} sort_shape;
 
 /* ---- Options ---- */
 
@@ -101,7 +107,7 @@ typedef struct {
     const cJSON *params;
     /* What a built-in implementation adds to the record: before it runs, and from the last run. */
     cJSON *outcome;
-    enum { WIDENED_UNKNOWN, WIDENED_NO, WIDENED_YES } widened;
+    const pbench_job *job; /* segsort only */
 } sort_instance;
 
 instance *sort_describe(const cJSON *params, const pbench_impl *impl);
@@ -126,29 +132,6 @@ bool sort_guards_intact(const sort_instance *self);
     .stage = sort_stage, .load = sort_load, .select = sort_select, .check = sort_check,            \
     .traffic = sort_traffic, .dump = sort_dump, .record = sort_record,                             \
     .free_instance = sort_free_instance
-
-/* ---- Built-in implementations ---- */
-
-enum { SORT_IMPL_COUNT = 24 };
-extern const pbench_impl sort_impls[SORT_IMPL_COUNT];
-
-/* The start of the state of every sort on a device. */
-typedef struct {
-    ocl_task task;
-    ocl_items items;
-    ocl_buffer offsets;
-} sort_device_state;
-
-sort_shape job_sort_shape(const pbench_job *job);
-pbench_status sort_accepts(pbench_job *job);
-size_t sort_device_bytes(const pbench_job *job);
-void *sort_device_start(pbench_job *job, size_t state_bytes) __attribute__((returns_nonnull));
-pbench_status sort_device_upload(pbench_job *job);
-pbench_status sort_device_download(pbench_job *job);
-
-#define SORT_DEVICE_HOOKS                                                                          \
-    .reset = sort_device_upload, .release = job_release_task, .upload = sort_device_upload,        \
-    .download = sort_device_download
 
 bool sort_is_classic(const result *result);
 extern const preset sort_presets[];

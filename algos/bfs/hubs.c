@@ -1,0 +1,100 @@
+#include "algos/bfs/hubs.h"
+
+enum {
+    /* A vertex with more in-neighbours picks its hub among this many. The best of those is found
+     * nearly as early as the best of all, and most of a scale-free graph's arcs go unread. */
+    HUB_CANDIDATES = 128,
+    LOOK_AHEAD = 16, /* vertices: lists that are cut short defeat the hardware's prefetcher */
+};
+
+void find_reachable(const graph *graph, uint64_t *reachable) {
+    for (size_t word = 0; word < bitmap_words(graph->vertices); word++) {
+        uint64_t bits = 0;
+        for (size_t v = min_size(64 * word + 64, graph->vertices); v-- > 64 * word;)
+            bits = 2 * bits + (degree_of(graph->in, v) > 0);
+        reachable[word] = bits;
+    }
+}
+
+/* Eight steps to a doubling. Bytes keep the random reads below in cache. */
+static uint8_t degree_class(uint32_t degree) {
+    const uint32_t shift = bit_length(degree | 15) - 4;
+    return (uint8_t)(8 * shift + (degree >> shift));
+}
+
+static void classify_degrees(const graph *graph, uint8_t *classes, uint32_t threads) {
+#pragma omp parallel for num_threads(threads)
+    for (size_t v = 0; v < graph->vertices; v++)
+        classes[v] = degree_class(degree_of(graph->in, v));
+}
+
+/* Returns the word's vertices that have a hub. */
+static uint64_t find_word_hubs(const graph *graph, size_t word, const uint8_t *classes,
+                               uint32_t *hubs) {
+    const adjacency in = graph->in;
+    uint64_t reachable = 0;
+    for (size_t v = 64 * word; v < min_size(64 * word + 64, graph->vertices); v++) {
+        __builtin_prefetch(&in.ends[in.offsets[min_size(v + LOOK_AHEAD, graph->vertices)]]);
+        const uint32_t *ends = in.ends + in.offsets[v];
+        const size_t candidates = min_size(degree_of(in, v), HUB_CANDIDATES);
+        uint64_t best = 0;
+        for (size_t i = 0; i < candidates; i++)
+            best = max_size(best, (uint64_t)classes[ends[i]] << 32 | ends[i]);
+        hubs[v] = candidates ? (uint32_t)best : PB_NO_PARENT;
+        reachable |= (uint64_t)(candidates > 0) << v % 64;
+    }
+    return reachable;
+}
+
+void find_hubs(const graph *graph, uint32_t *hubs, uint64_t *reachable, uint8_t *scratch,
+               uint32_t threads) {
+    classify_degrees(graph, scratch, threads);
+#pragma omp parallel for schedule(dynamic, 64) num_threads(threads)
+    for (size_t word = 0; word < bitmap_words(graph->vertices); word++)
+        reachable[word] = find_word_hubs(graph, word, scratch, hubs);
+}
+
+static word_lists classify_word(const graph *graph, size_t word) {
+    word_lists lists = {0, 0, 0};
+    for (size_t v = 64 * word; v < min_size(64 * word + 64, graph->vertices); v++) {
+        const uint32_t degree = degree_of(graph->in, v);
+        lists.has_short_list |= (uint64_t)(degree - 2 < SHORT_LIST) << v % 64;
+        lists.has_long_list |= (uint64_t)(degree > SHORT_LIST + 1) << v % 64;
+    }
+    return lists;
+}
+
+static void copy_short_lists(adjacency in, hub_index index, size_t word) {
+    short_list *list = index.short_lists + index.words[word].first_short_list;
+    for (uint64_t left = index.words[word].has_short_list; left; left &= left - 1, list++) {
+        const size_t v = 64 * word + lowest_bit(left);
+        const uint32_t *ends = in.ends + in.offsets[v];
+        const uint32_t last = degree_of(in, v) - 1;
+        for (size_t i = 0; i < SHORT_LIST; i++) {
+            const uint32_t other = ends[min_size(i, last)];
+            list->others[i] = i >= last                ? index.hubs[v]
+                              : other == index.hubs[v] ? ends[last]
+                                                       : other;
+        }
+    }
+}
+
+void hub_index_build(const graph *graph, hub_index index, uint8_t *scratch, uint32_t threads) {
+    const size_t words = bitmap_words(graph->vertices);
+    classify_degrees(graph, scratch, threads);
+#pragma omp parallel num_threads(threads)
+    {
+#pragma omp for
+        for (size_t word = 0; word < words; word++)
+            index.words[word] = classify_word(graph, word);
+#pragma omp single
+        for (size_t word = 1; word < words; word++)
+            index.words[word].first_short_list = index.words[word - 1].first_short_list +
+                                                 count_bits(index.words[word - 1].has_short_list);
+#pragma omp for schedule(dynamic, 64)
+        for (size_t word = 0; word < words; word++) {
+            index.reachable[word] = find_word_hubs(graph, word, scratch, index.hubs);
+            copy_short_lists(graph->in, index, word);
+        }
+    }
+}

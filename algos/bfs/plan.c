@@ -1,0 +1,181 @@
+/* The public calls that search on the CPU, and where they put their memory. */
+#include "algos/bfs/searcher.h"
+#include "algos/runtime/options.h"
+#include "algos/runtime/workspace.h"
+
+#include <stdlib.h>
+
+/* Its searcher has the index, which lies in `memory`, but no workspace. */
+struct pb_bfs_plan {
+    searcher searcher;
+    void *memory;
+};
+
+/* Hands out arrays one after another. With no memory, it only adds up the bytes. */
+typedef struct {
+    uint8_t *memory;
+    size_t bytes;
+} arena;
+
+/* The extra line keeps arrays of the same size out of the same cache sets. */
+static void *carve(arena *arena, size_t count, size_t item_bytes) {
+    void *start = arena->memory ? arena->memory + arena->bytes : NULL;
+    arena->bytes += round_up(count * item_bytes, CACHE_LINE) + CACHE_LINE;
+    return start;
+}
+
+static size_t lay_out_index(searcher *searcher, void *memory) {
+    const size_t words = bitmap_words(searcher->graph.vertices);
+    const size_t indexed = searcher->method == PB_BFS_HYBRID ? searcher->graph.vertices : 0;
+    arena arena = {memory, 0};
+    hub_index *index = &searcher->index;
+    index->reachable =
+        carve(&arena, goes_bottom_up(searcher->method) ? words : 0, sizeof(uint64_t));
+    index->hubs = carve(&arena, indexed, sizeof(uint32_t));
+    index->words = carve(&arena, bitmap_words(indexed), sizeof(word_lists));
+    index->short_lists = carve(&arena, indexed, sizeof(short_list));
+    return arena.bytes;
+}
+
+static size_t lay_out_workspace(searcher *searcher, void *memory) {
+    const size_t vertices = searcher->graph.vertices;
+    const size_t words = bitmap_words(vertices);
+    const bool splits = searcher->method != PB_BFS_TOPDOWN && searcher->threads > 1;
+    arena arena = {memory, 0};
+    searcher->queue = carve(&arena, vertices + 1, sizeof(uint32_t));
+    searcher->visited[0] = carve(&arena, words, sizeof(uint64_t));
+    searcher->visited[1] =
+        carve(&arena, goes_bottom_up(searcher->method) ? words : 0, sizeof(uint64_t));
+    searcher->edge_starts = carve(&arena, splits ? vertices + 1 : 0, sizeof(uint32_t));
+    searcher->mailboxes =
+        carve(&arena, splits ? min_size(searcher->threads, MAX_OWNERS) : 0, sizeof(mailbox));
+    return arena.bytes;
+}
+
+static uint32_t largest_degree(const graph *graph) {
+    uint32_t largest = 0;
+    for (size_t v = 0; v < graph->vertices; v++)
+        largest = degree_of(graph->out, v) > largest ? degree_of(graph->out, v) : largest;
+    return largest;
+}
+
+static pb_status build_index(searcher *searcher) {
+    const graph *graph = &searcher->graph;
+    if (searcher->method == PB_BFS_HYBRID) {
+        uint8_t *scratch = pb_workspace_new(graph->vertices);
+        if (!scratch)
+            return PB_ERROR_MEMORY;
+        hub_index_build(graph, searcher->index, scratch, searcher->threads);
+        free(scratch);
+    } else {
+        find_reachable(graph, searcher->index.reachable);
+    }
+    for (size_t word = 0; word < bitmap_words(graph->vertices); word++)
+        searcher->reachable += count_bits(searcher->index.reachable[word]);
+    return PB_OK;
+}
+
+/* `usual` is what PB_BFS_AUTO stands for if there are in-lists. Free the memory either way. */
+static pb_status plan_init(pb_bfs_plan *plan, const pb_graph *graph, const pb_options *options,
+                           pb_bfs_method usual) {
+    *plan = (pb_bfs_plan){0};
+    searcher *searcher = &plan->searcher;
+    pb_options chosen;
+    const pb_status status = options_resolve(options, &chosen)
+                                 ? graph_init(&searcher->graph, graph, chosen.bfs)
+                                 : PB_ERROR_OPTIONS;
+    if (status != PB_OK)
+        return status;
+    searcher->method = chosen.bfs != PB_BFS_AUTO ? chosen.bfs
+                       : graph->in_offsets       ? usual
+                                                 : PB_BFS_VIRTUAL_QUEUE;
+    searcher->threads = chosen.threads;
+    searcher->isa = searcher->method == PB_BFS_HYBRID ? allowed_isa(&chosen) & ISA_AVX2 : 0;
+    searcher->max_degree = largest_degree(&searcher->graph);
+    if (!goes_bottom_up(searcher->method))
+        return PB_OK;
+    if (!(plan->memory = pb_workspace_new(lay_out_index(searcher, NULL))))
+        return PB_ERROR_MEMORY;
+    lay_out_index(searcher, plan->memory);
+    return build_index(searcher);
+}
+
+pb_status pb_bfs(const pb_graph *graph, uint32_t root, uint32_t *parents,
+                 const pb_options *options) {
+    pb_bfs_plan plan;
+    pb_status status = plan_init(&plan, graph, options, PB_BFS_DIRECT);
+    if (status == PB_OK)
+        status = pb_bfs_run(&plan, root, parents, NULL, 0, NULL);
+    free(plan.memory);
+    return status;
+}
+
+pb_status pb_graph_check(const pb_graph *graph) {
+    struct graph checked;
+    const pb_status status = graph_init(&checked, graph, PB_BFS_TOPDOWN);
+    if (status != PB_OK)
+        return status;
+    uint32_t strays = 0;
+    for (size_t arc = 0; arc < checked.arcs; arc++)
+        strays |= (uint32_t)(checked.out.ends[arc] >= checked.vertices) |
+                  (uint32_t)(checked.in.ends[arc] >= checked.vertices);
+    return strays ? PB_ERROR_GRAPH : PB_OK;
+}
+
+pb_status pb_bfs_plan_new(const pb_graph *graph, const pb_options *options, pb_bfs_plan **plan) {
+    if (!plan)
+        return PB_ERROR_NULL;
+    if (!(*plan = malloc(sizeof **plan)))
+        return PB_ERROR_MEMORY;
+    const pb_status status = plan_init(*plan, graph, options, PB_BFS_HYBRID);
+    if (status != PB_OK) {
+        pb_bfs_plan_free(*plan);
+        *plan = NULL;
+    }
+    return status;
+}
+
+size_t pb_bfs_workspace(const pb_bfs_plan *plan) {
+    if (!plan)
+        return 0;
+    searcher copy = plan->searcher;
+    return workspace_request(lay_out_workspace(&copy, NULL));
+}
+
+size_t pb_bfs_memory(uint32_t vertices, const pb_options *options) {
+    pb_options chosen;
+    if (!options_resolve(options, &chosen))
+        return 0;
+    searcher sizes = {.graph.vertices = vertices,
+                      .method = chosen.bfs == PB_BFS_AUTO ? PB_BFS_HYBRID : chosen.bfs,
+                      .threads = chosen.threads};
+    return lay_out_index(&sizes, NULL) + workspace_request(lay_out_workspace(&sizes, NULL));
+}
+
+uint32_t pb_bfs_isa(const pb_bfs_plan *plan) {
+    return plan ? plan->searcher.isa : 0;
+}
+
+pb_status pb_bfs_run(const pb_bfs_plan *plan, uint32_t root, uint32_t *parents, void *workspace,
+                     size_t workspace_bytes, const pb_bfs_observer *observer) {
+    if (!plan || !parents)
+        return PB_ERROR_NULL;
+    if (root >= plan->searcher.graph.vertices)
+        return PB_ERROR_ROOT;
+    searcher own = plan->searcher;
+    struct workspace space;
+    const pb_status status =
+        workspace_take(&space, lay_out_workspace(&own, NULL), workspace, workspace_bytes);
+    if (status != PB_OK)
+        return status;
+    lay_out_workspace(&own, space.memory);
+    searcher_run(&own, root, parents, observer ? *observer : (pb_bfs_observer){0});
+    workspace_release(&space);
+    return PB_OK;
+}
+
+void pb_bfs_plan_free(pb_bfs_plan *plan) {
+    if (plan)
+        free(plan->memory);
+    free(plan);
+}

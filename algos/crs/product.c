@@ -1,0 +1,162 @@
+#include "algos/crs/product.h"
+
+#include "algos/crs/pairs.h"
+#include "algos/runtime/tuning.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A position is a byte, or one byte in each of a block's 8 packets. */
+static size_t positions_in(size_t bytes, size_t packet) {
+    return packet ? bytes / 8 : bytes;
+}
+
+static size_t header_bytes(size_t passes) {
+    return round_up(sizeof(crs_product) + passes * sizeof(product_pass), CACHE_LINE);
+}
+
+size_t crs_product_bytes(const crs_tier *tier, uint32_t sources, uint32_t targets) {
+    const size_t passes = divide_up(targets, tier->max_rows);
+    return header_bytes(passes) + round_up(passes * sources * tier->column_bytes, CACHE_LINE);
+}
+
+static product_pass tabulate_pass(const pb_crs_recipe *recipe, const crs_tier *tier, span share,
+                                  bool may_pair, uint8_t *tables) {
+    const uint32_t k = recipe->source_count;
+    const uint32_t rows = (uint32_t)(share.end - share.begin);
+    const uint8_t *matrix = recipe->coefficients + share.begin * k;
+    const bool paired = may_pair && tier->takes_pairs && crs_can_pair(matrix, rows, k);
+    ASSERT(rows >= 1 && rows <= tier->max_rows && rows <= CRS_MAX_ROWS);
+    for (uint32_t j = 0; j < k; j++) {
+        uint8_t column[CRS_MAX_ROWS];
+        for (uint32_t r = 0; r < rows; r++)
+            column[r] = paired ? crs_paired_coefficient(matrix, k, r, j) : matrix[r * k + j];
+        tier->tabulate(tables + j * tier->column_bytes, column, rows);
+    }
+    return (product_pass){tables, (uint32_t)share.begin, rows, paired};
+}
+
+crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier, size_t packet,
+                             bool may_pair) {
+    const uint32_t k = recipe->source_count;
+    const uint32_t rows = recipe->target_count;
+    crs_product *product = aligned_alloc(CACHE_LINE, crs_product_bytes(tier, k, rows));
+    if (!product)
+        return NULL;
+    const size_t grain = packet % CACHE_LINE ? packet : CACHE_LINE;
+    const size_t block = positions_in(machine_tuning()->crs_block_bytes, packet) / k;
+    *product = (crs_product){.tier = tier,
+                             .packet = packet,
+                             .grain = grain,
+                             .block = round_up(max_size(block, 1), grain),
+                             .source_count = k,
+                             .target_count = rows,
+                             .pass_count = (uint32_t)divide_up(rows, tier->max_rows)};
+    memcpy(product->sources, recipe->sources, k);
+    memcpy(product->targets, recipe->targets, rows);
+    uint8_t *tables = (uint8_t *)product + header_bytes(product->pass_count);
+    for (uint32_t p = 0; p < product->pass_count; p++, tables += k * tier->column_bytes)
+        product->passes[p] = tabulate_pass(
+            recipe, tier, span_share(rows, 1, p, product->pass_count), may_pair, tables);
+    return product;
+}
+
+static crs_pass bind_pass(const crs_product *product, uint32_t p, const crs_stripe *stripe) {
+    const product_pass *pass = &product->passes[p];
+    return (crs_pass){.source = stripe->source,
+                      .target = stripe->target + pass->first_row,
+                      .tables = pass->tables,
+                      .sources = product->source_count,
+                      .rows = pass->rows,
+                      .packet = product->packet,
+                      .paired = pass->paired};
+}
+
+/* Takes a range that is shorter than a vector through padded copies. */
+static __attribute__((noinline)) void run_padded(crs_pass pass, span range, size_t width,
+                                                 void (*kernel)(const crs_pass *, span)) {
+    uint8_t lines[PB_CRS_MAX_SHARDS][CACHE_LINE];
+    uint8_t *copies[PB_CRS_MAX_SHARDS];
+    const size_t bytes = range.end - range.begin;
+    ASSERT(bytes < width && width <= CACHE_LINE && pass.sources + pass.rows <= COUNT_OF(lines));
+    for (uint32_t i = 0; i < pass.sources + pass.rows; i++) {
+        const uint8_t *shard = i < pass.sources ? pass.source[i] : pass.target[i - pass.sources];
+        copies[i] = memcpy(memset(lines[i], 0, CACHE_LINE), shard + range.begin, bytes);
+    }
+    uint8_t *const *target = pass.target;
+    pass.source = (const uint8_t *const *)copies;
+    pass.target = copies + pass.sources;
+    pass.stream = false;
+    kernel(&pass, (span){0, width});
+    for (uint32_t r = 0; r < pass.rows; r++)
+        memcpy(target[r] + range.begin, lines[pass.sources + r], bytes);
+}
+
+static void run_range(const crs_product *product, const crs_stripe *stripe, bool stream,
+                      span range) {
+    const crs_tier *tier = product->tier;
+    while (range.begin < range.end) {
+        const bool last = product->pass_count == 1 || range.end - range.begin < 2 * product->block;
+        const span block = {range.begin, last ? range.end : range.begin + product->block};
+        for (uint32_t p = 0; p < product->pass_count; p++) {
+            crs_pass pass = bind_pass(product, p, stripe);
+            pass.stream = stream;
+            if (!product->packet && block.end - block.begin < tier->width)
+                run_padded(pass, block, tier->width, tier->run);
+            else
+                tier->run(&pass, block);
+        }
+        range.begin = block.end;
+    }
+}
+
+static bool can_stream(const crs_product *product, const crs_stripe *stripe) {
+    bool aligned = product->packet % CACHE_LINE == 0;
+    for (uint32_t r = 0; r < product->target_count; r++)
+        aligned &= is_aligned(stripe->target[r], CACHE_LINE);
+    return aligned;
+}
+
+/* One thread costs no division, which a small stripe would notice. */
+static uint32_t threads_to_use(size_t source_bytes, uint32_t threads) {
+    return threads == 1
+               ? 1
+               : threads_for(source_bytes, machine_tuning()->crs_bytes_per_thread, threads);
+}
+
+static span share_of(const crs_product *product, size_t bytes, uint32_t part, uint32_t parts) {
+    const size_t positions = positions_in(bytes, product->packet);
+    return parts == 1 ? (span){0, positions} : span_share(positions, product->grain, part, parts);
+}
+
+void crs_product_run(const crs_product *product, const crs_stripe *stripe,
+                     const pb_options *options) {
+    const size_t footprint = stripe->bytes * (product->source_count + product->target_count);
+    const bool stream = should_stream(options->stores, footprint) && can_stream(product, stripe);
+    const uint32_t parts = threads_to_use(stripe->bytes * product->source_count, options->threads);
+    FOR_EACH_PART(
+        parts, run_range(product, stripe, stream, share_of(product, stripe->bytes, part, parts)));
+}
+
+static void update_range(const crs_product *product, const crs_stripe *stripe, uint32_t sources,
+                         uint32_t column, span range) {
+    const crs_tier *tier = product->tier;
+    /* Adding twice would undo it, so the last vector cannot overlap the one before. */
+    const size_t rest = product->packet ? 0 : (range.end - range.begin) & (tier->width - 1);
+    for (uint32_t p = 0; p < product->pass_count; p++) {
+        crs_pass pass = bind_pass(product, p, stripe);
+        ASSERT(!pass.paired);
+        pass.sources = sources;
+        pass.tables += column * tier->column_bytes;
+        tier->update(&pass, (span){range.begin, range.end - rest});
+        if (rest)
+            run_padded(pass, (span){range.end - rest, range.end}, tier->width, tier->update);
+    }
+}
+
+void crs_product_update(const crs_product *product, const crs_stripe *stripe, uint32_t sources,
+                        uint32_t column, uint32_t threads) {
+    const uint32_t parts = threads_to_use(stripe->bytes * product->target_count, threads);
+    FOR_EACH_PART(parts, update_range(product, stripe, sources, column,
+                                      share_of(product, stripe->bytes, part, parts)));
+}

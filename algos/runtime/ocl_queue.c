@@ -1,0 +1,173 @@
+#include "algos/runtime/ocl_queue.h"
+
+#include <omp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    cl_int code;
+    pb_status status;
+    const char *meaning;
+} known_codes[] = {
+    {CL_DEVICE_NOT_AVAILABLE, PB_ERROR_DEVICE, "the device is not available"},
+    {CL_COMPILER_NOT_AVAILABLE, PB_ERROR_DEVICE, "the driver has no compiler"},
+    {CL_OUT_OF_RESOURCES, PB_ERROR_DEVICE, "out of resources"},
+    {CL_MEM_OBJECT_ALLOCATION_FAILURE, PB_ERROR_MEMORY, "out of device memory"},
+    {CL_OUT_OF_HOST_MEMORY, PB_ERROR_MEMORY, "out of host memory"},
+    {CL_INVALID_BUFFER_SIZE, PB_ERROR_DEVICE_LIMIT, "the buffer is too large"},
+};
+
+pb_status ocl_fail(pb_cl *cl, pb_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (cl)
+        vsnprintf(cl->message, sizeof cl->message, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+pb_status ocl_reject(pb_cl *cl, pb_status status) {
+    ocl_fail(cl, status, "%s", pb_status_message(status));
+    return status;
+}
+
+pb_status pb_cl_check(pb_cl *cl, cl_int code, const char *action) {
+    if (code == CL_SUCCESS)
+        return PB_OK;
+    size_t i = 0;
+    while (i < COUNT_OF(known_codes) && known_codes[i].code != code)
+        i++;
+    const bool known = i < COUNT_OF(known_codes);
+    return ocl_fail(cl, known ? known_codes[i].status : PB_ERROR_DEVICE, "%s: %s (OpenCL error %d)",
+                    action ? action : "OpenCL", known ? known_codes[i].meaning : "failed", code);
+}
+
+#define ASK_QUEUE(name, type, field)                                                               \
+    clGetCommandQueueInfo(cl->queue, name, sizeof(type), &(field), NULL)
+#define ASK_DEVICE(name, field) clGetDeviceInfo(cl->device, name, sizeof(field), &(field), NULL)
+
+static pb_status describe_queue(pb_cl *cl) {
+    cl_command_queue_properties properties = 0;
+    cl_device_type type = 0;
+    if (ASK_QUEUE(CL_QUEUE_CONTEXT, cl_context, cl->context) ||
+        ASK_QUEUE(CL_QUEUE_DEVICE, cl_device_id, cl->device) ||
+        ASK_QUEUE(CL_QUEUE_PROPERTIES, cl_command_queue_properties, properties) ||
+        ASK_DEVICE(CL_DEVICE_TYPE, type) ||
+        ASK_DEVICE(CL_DEVICE_MAX_COMPUTE_UNITS, cl->compute_units) ||
+        ASK_DEVICE(CL_DEVICE_MAX_MEM_ALLOC_SIZE, cl->max_buffer_bytes) ||
+        ASK_DEVICE(CL_DEVICE_MAX_WORK_GROUP_SIZE, cl->max_group_size))
+        return PB_ERROR_DEVICE;
+    /* A simulator claims every type, and is there to check the GPU shape. */
+    cl->cpu_shape = cl->options.shape == PB_SHAPE_AUTO
+                        ? type & CL_DEVICE_TYPE_CPU && !(type & CL_DEVICE_TYPE_GPU)
+                        : cl->options.shape == PB_SHAPE_CPU;
+    if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+        return PB_ERROR_QUEUE;
+    return pb_cl_check(cl, clRetainCommandQueue(cl->queue), "retaining the queue");
+}
+
+pb_status pb_cl_new(cl_command_queue queue, const pb_cl_options *options, pb_cl **cl) {
+    if (!cl)
+        return PB_ERROR_NULL;
+    *cl = NULL;
+    if (!queue)
+        return PB_ERROR_NULL;
+    if (options && options->shape > PB_SHAPE_CPU)
+        return PB_ERROR_OPTIONS;
+    pb_cl *made = malloc(sizeof *made);
+    if (!made)
+        return PB_ERROR_MEMORY;
+    *made = (pb_cl){.queue = queue, .options = options ? *options : (pb_cl_options){0}};
+    const pb_status status = describe_queue(made);
+    if (status == PB_OK)
+        *cl = made;
+    else
+        free(made);
+    return status;
+}
+
+void pb_cl_free(pb_cl *cl) {
+    if (!cl)
+        return;
+    while (cl->programs) {
+        ocl_program *program = cl->programs;
+        cl->programs = program->next;
+        if (program->program)
+            clReleaseProgram(program->program);
+        free(program->source);
+        free(program);
+    }
+    clReleaseCommandQueue(cl->queue);
+    free(cl);
+}
+
+const char *pb_cl_message(const pb_cl *cl) {
+    return cl ? cl->message : pb_status_message(PB_ERROR_NULL);
+}
+
+pb_cl_shape pb_cl_shape_of(const pb_cl *cl) {
+    return !cl ? PB_SHAPE_AUTO : cl->cpu_shape ? PB_SHAPE_CPU : PB_SHAPE_GPU;
+}
+
+pb_status pb_cl_buffer_new(pb_cl *cl, size_t bytes, void *host, cl_mem *buffer) {
+    if (!cl || !buffer)
+        return ocl_reject(cl, PB_ERROR_NULL);
+    *buffer = NULL;
+    if (bytes > cl->max_buffer_bytes)
+        return ocl_fail(cl, PB_ERROR_DEVICE_LIMIT,
+                        "needs a buffer of %zu MiB, and the device's largest is %zu MiB",
+                        divide_up(bytes, MIB), (size_t)cl->max_buffer_bytes / MIB);
+    /* OpenCL has no empty buffers. */
+    host = bytes > 0 ? host : NULL;
+    cl_int code = CL_SUCCESS;
+    *buffer = clCreateBuffer(cl->context, CL_MEM_READ_WRITE | (host ? CL_MEM_USE_HOST_PTR : 0),
+                             max_size(bytes, 1), host, &code);
+    return pb_cl_check(cl, code, "allocating device memory");
+}
+
+static void append_build_log(pb_cl *cl, cl_program program) {
+    size_t bytes = 0;
+    clGetProgramBuildInfo(program, cl->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
+    char *log = calloc(bytes + 1, 1);
+    if (log)
+        clGetProgramBuildInfo(program, cl->device, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
+    const size_t used = strlen(cl->message);
+    snprintf(cl->message + used, sizeof cl->message - used, "; build log: %s",
+             log && *log ? log : "empty");
+    free(log);
+}
+
+static void compile(pb_cl *cl, ocl_program *built) {
+    const double start = omp_get_wtime();
+    cl_int code = CL_SUCCESS;
+    cl_program program =
+        clCreateProgramWithSource(cl->context, 1, &(const char *){built->source}, NULL, &code);
+    built->status = pb_cl_check(cl, code, "loading kernels");
+    if (built->status == PB_OK) {
+        code = clBuildProgram(program, 1, &cl->device, "-cl-std=CL1.2 -w", NULL, NULL);
+        built->status = pb_cl_check(cl, code, "building kernels");
+    }
+    if (built->status == PB_OK) {
+        built->program = program;
+    } else if (program) {
+        append_build_log(cl, program);
+        clReleaseProgram(program);
+    }
+    memcpy(built->message, cl->message, sizeof built->message);
+    built->build_ns = 1e9 * (omp_get_wtime() - start);
+}
+
+const ocl_program *ocl_program_for(pb_cl *cl, char *source) {
+    ocl_program *built = cl->programs;
+    while (built && strcmp(built->source, source) != 0)
+        built = built->next;
+    if (built || !(built = malloc(sizeof *built))) {
+        free(source);
+        return built;
+    }
+    *built = (ocl_program){.next = cl->programs, .source = source};
+    compile(cl, built);
+    return cl->programs = built;
+}

@@ -1,0 +1,41 @@
+/* The caller's queue, what its device allows, and the programs that have been built for it. */
+#ifndef ALGOS_RUNTIME_OCL_QUEUE_H
+#define ALGOS_RUNTIME_OCL_QUEUE_H
+
+#include "algos/runtime/base.h"
+
+#include <pbench/opencl.h>
+
+enum { OCL_MESSAGE_BYTES = 1024 };
+
+typedef struct ocl_program {
+    struct ocl_program *next;
+    char *source;
+    cl_program program; /* NULL if it failed to build, and then these two say why */
+    pb_status status;
+    char message[OCL_MESSAGE_BYTES];
+    double build_ns;
+} ocl_program;
+
+struct pb_cl {
+    cl_command_queue queue;
+    cl_context context;
+    cl_device_id device;
+    pb_cl_options options;
+    bool cpu_shape;
+    cl_uint compute_units;
+    cl_ulong max_buffer_bytes;
+    size_t max_group_size;
+    ocl_program *programs;
+    char message[OCL_MESSAGE_BYTES];
+};
+
+/* These return a status, and keep its message in `cl`, which may be NULL. */
+pb_status ocl_reject(pb_cl *cl, pb_status status);
+pb_status ocl_fail(pb_cl *cl, pb_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Builds `source`, or finds what became of it before. It takes over the text. NULL if memory has
+ * run out. */
+const ocl_program *ocl_program_for(pb_cl *cl, char *source);
+
+#endif

@@ -1,0 +1,66 @@
+#include "algos/runtime/tuning.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ATTRIBUTE_BYTES = 32 };
+
+static tuning machine;
+
+static bool read_cache_attribute(uint32_t index, const char *name, char text[ATTRIBUTE_BYTES]) {
+    char path[96];
+    snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu0/cache/index%u/%s", index, name);
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return false;
+    const bool ok = fgets(text, ATTRIBUTE_BYTES, file) != NULL;
+    fclose(file);
+    return ok;
+}
+
+/* sysconf() is no use here: on chiplet CPUs it adds up caches that one core cannot reach. */
+static size_t read_cache_bytes(uint32_t level) {
+    char text[ATTRIBUTE_BYTES];
+    for (uint32_t index = 0; read_cache_attribute(index, "level", text); index++) {
+        if (strtoul(text, NULL, 10) == level && read_cache_attribute(index, "type", text) &&
+            strcmp(text, "Instruction\n") != 0 && read_cache_attribute(index, "size", text))
+            return strtoul(text, NULL, 10) * KIB;
+    }
+    return 0;
+}
+
+static void fill_tuning(void) {
+    const size_t l1 = read_cache_bytes(1);
+    const size_t l2 = read_cache_bytes(2);
+    const size_t l3 = read_cache_bytes(3);
+    machine = (tuning){.reported_cache_bytes = {l1, l2, l3},
+                       .l1_bytes = l1 ? l1 : 32 * KIB,
+                       .l2_bytes = l2 ? l2 : 512 * KIB,
+                       .last_cache_bytes = l2 || l3 ? max_size(l2, l3) : 16 * MIB};
+
+    /* Streaming stores save reading each line before it is overwritten, but cost up to 3x while the
+     * job would have stayed in cache. Other cores share that cache, so a job counts on half. */
+    machine.stream_from_bytes = machine.last_cache_bytes / 2;
+
+    /* Little enough to stay in L2 between passes, and enough to keep the prefetchers running. */
+    machine.crs_block_bytes = min_size(machine.l2_bytes / 2, 256 * KIB);
+    machine.crs_bytes_per_thread = 16 * KIB;
+
+    machine.bfs_parallel_edges = 32768;
+    /* Beamer's alpha and beta. A larger edge share turns sooner, when more unvisited vertices will
+     * scan their whole list in vain. */
+    machine.bfs_bottom_up_edge_share = 15;
+    machine.bfs_top_down_vertex_share = 18;
+
+    machine.device_fix_from = 2049;     /* longer than the longest bin */
+    machine.device_loop_from = 1 << 18; /* a radix sort repays its launches for every segment */
+    machine.cpu_device_radix_from = 256;
+}
+
+const tuning *machine_tuning(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_tuning);
+    return &machine;
+}

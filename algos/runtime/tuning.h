@@ -1,0 +1,38 @@
+/* Every cache size and crossover that the library's choices depend on. Sizes that a kernel needs at
+ * compile time, such as those of its register tiles, stay beside that kernel. */
+#ifndef ALGOS_RUNTIME_TUNING_H
+#define ALGOS_RUNTIME_TUNING_H
+
+#include "algos/runtime/base.h"
+
+typedef struct {
+    size_t reported_cache_bytes[3]; /* by level, from 1; 0 where the system does not say */
+    /* As one core sees them, or else typical sizes. */
+    size_t l1_bytes, l2_bytes, last_cache_bytes;
+
+    /* A job that touches more bytes than this writes around the caches. */
+    size_t stream_from_bytes;
+
+    /* With several passes, the coder finishes this much source data before it starts on more. */
+    size_t crs_block_bytes;
+    size_t crs_bytes_per_thread; /* of source data, to repay waking a thread */
+
+    /* A level with fewer edges is over before more threads have woken. */
+    size_t bfs_parallel_edges;
+    /* A growing frontier turns bottom-up once it has this share of the unexplored edges, and turns
+     * back when it has shrunk below this share of the vertices. Both are divisors. */
+    size_t bfs_bottom_up_edge_share, bfs_top_down_vertex_share;
+
+    /* Mean segment lengths from which a device changes its method of segmented sorting. */
+    size_t device_fix_from, device_loop_from, cpu_device_radix_from;
+} tuning;
+
+/* It is filled on the first call, and never changes after that. */
+const tuning *machine_tuning(void);
+
+static inline bool should_stream(pb_stores stores, size_t footprint) {
+    return stores == PB_STORES_AUTO ? footprint > machine_tuning()->stream_from_bytes
+                                    : stores == PB_STORES_STREAMING;
+}
+
+#endif

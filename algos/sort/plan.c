@@ -1,0 +1,76 @@
+/* The public calls that sort on the CPU. */
+#include "algos/sort/sorter.h"
+#include "algos/sort/staging.h"
+
+#include <stdlib.h>
+
+struct pb_sort_plan {
+    sort_setup setup;
+    sort_method method;
+};
+
+static pb_status plan_init(pb_sort_plan *plan, pb_type type, pb_layout layout, size_t max_count,
+                           const pb_options *options) {
+    sort_setup *setup = &plan->setup;
+    const pb_status status = sort_setup_init(setup, type, layout, max_count, options);
+    if (status != PB_OK)
+        return status;
+    plan->method = (sort_method)setup->options.sort;
+    if (plan->method == SORT_BITONIC && setup->problem.pairs)
+        setup->needed = PB_PAIRS_APART;
+    setup->scratch_bytes = sorter_bytes(plan->method, setup->problem, setup->options.threads);
+    return PB_OK;
+}
+
+pb_status pb_sort(pb_type type, void *keys, uint32_t *values, size_t count,
+                  const pb_options *options) {
+    pb_sort_plan plan;
+    const pb_status status =
+        plan_init(&plan, type, values ? PB_PAIRS_APART : PB_KEYS_ONLY, count, options);
+    return status == PB_OK ? pb_sort_run(&plan, keys, values, count, NULL, 0) : status;
+}
+
+pb_status pb_sort_plan_new(pb_type type, pb_layout layout, size_t max_count,
+                           const pb_options *options, pb_sort_plan **plan) {
+    if (!plan)
+        return PB_ERROR_NULL;
+    pb_sort_plan made;
+    const pb_status status = plan_init(&made, type, layout, max_count, options);
+    *plan = status == PB_OK ? malloc(sizeof made) : NULL;
+    if (*plan)
+        **plan = made;
+    return status == PB_OK && !*plan ? PB_ERROR_MEMORY : status;
+}
+
+size_t pb_sort_workspace(const pb_sort_plan *plan) {
+    return plan ? sort_setup_workspace(&plan->setup) : 0;
+}
+
+uint32_t pb_sort_isa(const pb_sort_plan *plan) {
+    const bool vectorised = plan && (plan->method == SORT_RADIX || plan->method == SORT_BITONIC);
+    return vectorised ? sorter_isa(plan->setup.isa) : 0;
+}
+
+pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, size_t count,
+                      void *workspace, size_t workspace_bytes) {
+    if (!plan)
+        return PB_ERROR_NULL;
+    const sort_setup *setup = &plan->setup;
+    staging staging;
+    const pb_status status = staging_begin(&staging, setup, (sort_arrays){keys, values}, count,
+                                           workspace, workspace_bytes);
+    if (status != PB_OK)
+        return status;
+    const uint32_t threads = setup->options.threads;
+    sorter sorter;
+    sorter_init(&sorter, plan->method, setup->problem, setup->isa, threads, staging.space.memory);
+    if (count > 1)
+        sorter_run(&sorter, plan->method, staging.working.keys, staging.working.values, count,
+                   threads > 1 || setup->options.parallel_form);
+    staging_end(&staging);
+    return PB_OK;
+}
+
+void pb_sort_plan_free(pb_sort_plan *plan) {
+    free(plan);
+}

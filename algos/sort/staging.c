@@ -1,0 +1,112 @@
+#include "algos/sort/staging.h"
+
+#include "algos/runtime/options.h"
+
+#include <string.h>
+
+enum { ITEMS_PER_THREAD = 1 << 15 }; /* to repay waking a thread for a mere copy */
+
+pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, size_t max_count,
+                          const pb_options *options) {
+    *setup = (sort_setup){.problem = {(key_type)type, layout != PB_KEYS_ONLY, max_count},
+                          .given = layout,
+                          .needed = layout == PB_KEYS_ONLY ? layout : PB_PAIRS_PACKED};
+    if (type > PB_F64 || layout > PB_PAIRS_PACKED)
+        return PB_ERROR_TYPE;
+    if (!options_resolve(options, &setup->options))
+        return PB_ERROR_OPTIONS;
+    setup->isa = allowed_isa(&setup->options);
+    return max_count > SORT_MAX_COUNT ? PB_ERROR_TOO_LARGE : PB_OK;
+}
+
+static size_t bytes_needed(const sort_setup *setup, size_t copied_items) {
+    return round_up(setup->scratch_bytes, CACHE_LINE) + copied_items * packed_bytes(setup->problem);
+}
+
+size_t sort_setup_workspace(const sort_setup *setup) {
+    return workspace_request(
+        bytes_needed(setup, setup->given == setup->needed ? 0 : setup->problem.count));
+}
+
+/* `width` is a constant, and memcpy() takes any alignment. */
+ALWAYS_INLINE void repack(uint8_t *restrict packed, uint8_t *restrict keys,
+                          uint8_t *restrict values, size_t width, bool packing, span share) {
+    for (size_t i = share.begin; i < share.end; i++) {
+        uint8_t *pair = packed + 2 * i * width;
+        if (packing) {
+            memset(pair, 0, width);
+            memcpy(pair, values + i * sizeof(uint32_t), sizeof(uint32_t));
+            memcpy(pair + width, keys + i * width, width);
+        } else {
+            memcpy(values + i * sizeof(uint32_t), pair, sizeof(uint32_t));
+            memcpy(keys + i * width, pair + width, width);
+        }
+    }
+}
+
+static void move_share(sort_problem problem, sort_arrays to, sort_arrays from, span share) {
+    const bool wide = key_bytes(problem.type) == 8;
+    if (from.values && !to.values) {
+        wide ? repack(to.keys, from.keys, (uint8_t *)from.values, 8, true, share)
+             : repack(to.keys, from.keys, (uint8_t *)from.values, 4, true, share);
+    } else if (to.values && !from.values) {
+        wide ? repack(from.keys, to.keys, (uint8_t *)to.values, 8, false, share)
+             : repack(from.keys, to.keys, (uint8_t *)to.values, 4, false, share);
+    } else {
+        const size_t count = share.end - share.begin;
+        const size_t width = to.values ? key_bytes(problem.type) : packed_bytes(problem);
+        memcpy((uint8_t *)to.keys + share.begin * width, (uint8_t *)from.keys + share.begin * width,
+               count * width);
+        if (to.values)
+            memcpy((uint8_t *)(to.values + share.begin), (uint8_t *)(from.values + share.begin),
+                   count * sizeof(uint32_t));
+    }
+}
+
+static void move_items(const staging *staging, sort_arrays to, sort_arrays from) {
+    if (to.keys == from.keys)
+        return;
+    const sort_setup *setup = staging->setup;
+    const uint32_t parts = threads_for(staging->count, ITEMS_PER_THREAD, setup->options.threads);
+    FOR_EACH_PART(parts, move_share(setup->problem, to, from,
+                                    span_share(staging->count, CACHE_LINE, part, parts)));
+}
+
+static bool is_usable(const sort_setup *setup, sort_arrays arrays) {
+    const size_t width =
+        arrays.values ? key_bytes(setup->problem.type) : packed_bytes(setup->problem);
+    return setup->given == setup->needed && is_aligned(arrays.keys, width) &&
+           is_aligned(arrays.values, sizeof(uint32_t));
+}
+
+pb_status staging_begin(staging *staging, const sort_setup *setup, sort_arrays arrays, size_t count,
+                        void *workspace, size_t workspace_bytes) {
+    const bool apart = setup->given == PB_PAIRS_APART;
+    if (count > setup->problem.count || (arrays.values && !apart))
+        return PB_ERROR_PLAN;
+    if (count > 0 && (!arrays.keys || (apart && !arrays.values)))
+        return PB_ERROR_NULL;
+    if (workspace && workspace_bytes < sort_setup_workspace(setup))
+        return PB_ERROR_BUFFER;
+
+    *staging = (struct staging){setup, count, arrays, .working = arrays};
+    const bool copies = count > 0 && !is_usable(setup, arrays);
+    const size_t bytes = bytes_needed(setup, copies ? count : 0);
+    const bool fits = workspace_bytes >= workspace_request(bytes);
+    const pb_status status =
+        workspace_take(&staging->space, bytes, fits ? workspace : NULL, workspace_bytes);
+    if (status != PB_OK || !copies)
+        return status;
+
+    uint8_t *copy = staging->space.memory + bytes_needed(setup, 0);
+    uint8_t *after_keys = copy + count * key_bytes(setup->problem.type);
+    staging->working =
+        (sort_arrays){copy, setup->needed == PB_PAIRS_APART ? (uint32_t *)after_keys : NULL};
+    move_items(staging, staging->working, arrays);
+    return PB_OK;
+}
+
+void staging_end(const staging *staging) {
+    move_items(staging, staging->given, staging->working);
+    workspace_release(&staging->space);
+}

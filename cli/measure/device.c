@@ -1,0 +1,167 @@
+#include "cli/measure/device.h"
+
+#include "datasets/support/memory.h"
+
+#include <CL/cl_ext.h>
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+
+enum { MAX_PLATFORMS = 32, MAX_DEVICES_PER_PLATFORM = 128 };
+
+bool ocl_status_ok(const ocl_device *device, pb_status status, pb_error *error) {
+    const bool full = status == PB_ERROR_MEMORY || status == PB_ERROR_DEVICE_LIMIT;
+    return status == PB_OK || FAIL(error, full ? ERROR_CAPACITY : ERROR_MACHINE, "%s",
+                                   pb_cl_message(device->handles.library));
+}
+
+bool ocl_ok(const ocl_device *device, cl_int code, const char *action, pb_error *error) {
+    return ocl_status_ok(device, pb_cl_check(device->handles.library, code, action), error);
+}
+
+#define QUERY(name, field) clGetDeviceInfo(id, name, sizeof info.field, &info.field, NULL)
+
+static ocl_info describe(cl_platform_id platform, cl_device_id id, size_t index) {
+    ocl_info info = {.id = id, .index = (uint32_t)index};
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info.platform, info.platform, NULL);
+    QUERY(CL_DEVICE_TYPE, type);
+    QUERY(CL_DEVICE_NAME, name);
+    QUERY(CL_DEVICE_VENDOR, vendor);
+    QUERY(CL_DEVICE_VERSION, version);
+    QUERY(CL_DRIVER_VERSION, driver);
+    QUERY(CL_DEVICE_MAX_COMPUTE_UNITS, compute_units);
+    QUERY(CL_DEVICE_GLOBAL_MEM_SIZE, memory_bytes);
+    QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE, max_buffer_bytes);
+    QUERY(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, cache_bytes);
+    QUERY(CL_DEVICE_LOCAL_MEM_SIZE, local_bytes);
+    QUERY(CL_DEVICE_MAX_WORK_GROUP_SIZE, max_group_size);
+    QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY, shares_host_memory);
+    return info;
+}
+
+bool ocl_list(ocl_info **devices, size_t *count, pb_error *error) {
+    /* When OpenMP pins this thread, PoCL's workers would all inherit its one CPU. */
+    if (omp_get_proc_bind() != omp_proc_bind_false)
+        setenv("POCL_AFFINITY", "1", 0);
+
+    *devices = NULL;
+    *count = 0;
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    const cl_int code = clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count);
+    if (code == CL_PLATFORM_NOT_FOUND_KHR || (code == CL_SUCCESS && platform_count == 0))
+        return FAIL(error, ERROR_MACHINE,
+                    "no OpenCL platform is installed (install the GPU's driver, or "
+                    "pocl-opencl-icd for the CPU; `pbench devices` may know more)");
+    if (code != CL_SUCCESS)
+        return FAIL(error, ERROR_MACHINE, "listing OpenCL platforms failed (OpenCL error %d)",
+                    code);
+
+    for (size_t p = 0; p < min_size(platform_count, MAX_PLATFORMS); p++) {
+        cl_device_id ids[MAX_DEVICES_PER_PLATFORM];
+        cl_uint found = 0;
+        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, COUNT_OF(ids), ids, &found))
+            continue;
+        for (size_t d = 0; d < min_size(found, COUNT_OF(ids)); d++, ++*count) {
+            *devices = array_grow(*devices, *count, sizeof **devices);
+            (*devices)[*count] = describe(platforms[p], ids[d], *count);
+        }
+    }
+    return *count > 0 || FAIL(error, ERROR_MACHINE, "no OpenCL platform has a device");
+}
+
+/* Simulators claim every type at once, and must not pass for a GPU. */
+const char *ocl_type_name(const ocl_info *info) {
+    if (info->type & CL_DEVICE_TYPE_CPU)
+        return "cpu";
+    return info->type & CL_DEVICE_TYPE_GPU ? "gpu" : "accelerator";
+}
+
+static cl_event *next_event(void *context) {
+    ocl_device *device = context;
+    if (!device->profiling)
+        return NULL;
+    device->events = array_grow(device->events, device->event_count, sizeof(cl_event));
+    device->events[device->event_count] = NULL;
+    return &device->events[device->event_count++];
+}
+
+static cl_event *next_plugin_event(const pbench_opencl *handles) {
+    return next_event((void *)handles);
+}
+
+ocl_device *ocl_open(const ocl_info *info, ocl_shape shape, pb_error *error) {
+    ocl_device *device = array_new(1, sizeof *device);
+    *device = (ocl_device){
+        {.device = info->id, .cpu_shape = shape == SHAPE_CPU, .event = next_plugin_event},
+        *info,
+        .shape = shape};
+    pbench_opencl *handles = &device->handles;
+    cl_int code = CL_SUCCESS;
+    handles->context = clCreateContext(NULL, 1, &info->id, NULL, NULL, &code);
+    if (code == CL_SUCCESS)
+        handles->queue =
+            clCreateCommandQueue(handles->context, info->id, CL_QUEUE_PROFILING_ENABLE, &code);
+    const pb_cl_options options = {handles->cpu_shape ? PB_SHAPE_CPU : PB_SHAPE_GPU, next_event,
+                                   device};
+    const pb_status status = code == CL_SUCCESS
+                                 ? pb_cl_new(handles->queue, &options, &handles->library)
+                                 : pb_cl_check(NULL, code, NULL);
+    if (status == PB_OK)
+        return device;
+    error_set(error, status == PB_ERROR_MEMORY ? ERROR_CAPACITY : ERROR_MACHINE,
+              "opening the device: %s (OpenCL error %d)", pb_status_message(status), code);
+    ocl_close(device);
+    return NULL;
+}
+
+void ocl_close(ocl_device *device) {
+    if (!device)
+        return;
+    pb_cl_free(device->handles.library);
+    if (device->handles.queue)
+        clReleaseCommandQueue(device->handles.queue);
+    if (device->handles.context)
+        clReleaseContext(device->handles.context);
+    free(device);
+}
+
+bool ocl_plain_kernel(const ocl_device *device, const char *source, const char *name,
+                      cl_kernel *kernel, pb_error *error) {
+    cl_int code = CL_SUCCESS;
+    cl_program program =
+        clCreateProgramWithSource(device->handles.context, 1, &source, NULL, &code);
+    if (code == CL_SUCCESS)
+        code = clBuildProgram(program, 1, &device->info.id, "-w", NULL, NULL);
+    *kernel = code == CL_SUCCESS ? clCreateKernel(program, name, &code) : NULL;
+    if (program)
+        clReleaseProgram(program);
+    return ocl_ok(device, code, "building kernels", error);
+}
+
+bool ocl_finish(const ocl_device *device, pb_error *error) {
+    return ocl_ok(device, clFinish(device->handles.queue), "waiting for the device", error);
+}
+
+static double event_ns(cl_event event) {
+    cl_ulong start = 0;
+    cl_ulong end = 0;
+    if (clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL) ||
+        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL))
+        return NAN;
+    return (double)(end - start);
+}
+
+double ocl_take_kernel_ns(ocl_device *device) {
+    double total = device->event_count ? 0 : NAN;
+    for (size_t i = 0; i < device->event_count; i++) {
+        if (device->events[i]) {
+            total += event_ns(device->events[i]);
+            clReleaseEvent(device->events[i]);
+        }
+    }
+    free(device->events);
+    device->events = NULL;
+    device->event_count = 0;
+    return total;
+}

@@ -1,0 +1,55 @@
+/* Finding and opening OpenCL devices. */
+#ifndef CLI_MEASURE_DEVICE_H
+#define CLI_MEASURE_DEVICE_H
+
+#include "cli/plugins/pbench.h"
+#include "datasets/support/error.h"
+
+#include <pbench/opencl.h>
+
+/* GPU kernels use many work-items on neighbouring data; CPU kernels give each one a long run. */
+typedef enum { SHAPE_GPU, SHAPE_CPU } ocl_shape;
+
+typedef struct {
+    cl_device_id id;
+    uint32_t index; /* counted across all platforms */
+    cl_device_type type;
+    char name[256], vendor[256], platform[256], version[256], driver[256];
+    cl_uint compute_units;
+    cl_ulong memory_bytes, max_buffer_bytes, cache_bytes, local_bytes;
+    size_t max_group_size;
+    cl_bool shares_host_memory;
+} ocl_info;
+
+typedef struct {
+    pbench_opencl handles; /* first, so that its `event` can find the rest */
+    ocl_info info;
+    ocl_shape shape;
+    bool profiling; /* whether launches get events */
+    cl_event *events;
+    size_t event_count;
+} ocl_device;
+
+/* Every device of every platform, to be freed. Fails, saying why, when there is none. */
+bool ocl_list(ocl_info **devices, size_t *count, pb_error *error);
+
+/* "gpu", "cpu" or "accelerator". */
+const char *ocl_type_name(const ocl_info *info);
+
+ocl_device *ocl_open(const ocl_info *info, ocl_shape shape, pb_error *error);
+void ocl_close(ocl_device *device);
+
+/* True for success. Running out of device memory is ERROR_CAPACITY. */
+bool ocl_ok(const ocl_device *device, cl_int code, const char *action, pb_error *error);
+bool ocl_status_ok(const ocl_device *device, pb_status status, pb_error *error);
+
+/* Builds a kernel that is no part of the library. The caller releases it. */
+bool ocl_plain_kernel(const ocl_device *device, const char *source, const char *name,
+                      cl_kernel *kernel, pb_error *error);
+
+bool ocl_finish(const ocl_device *device, pb_error *error);
+
+/* Adds up and releases the finished events since the last call; NaN if there were none. */
+double ocl_take_kernel_ns(ocl_device *device);
+
+#endif

@@ -1,0 +1,114 @@
+/* One set of hooks serves every search. A row's `variant` is its pb_bfs_method. */
+#include "cli/plugins/builtin/device.h"
+
+#include <omp.h>
+
+_Static_assert(PB_NO_PARENT == PBENCH_NO_PARENT, "searches write the plug-in interface's array");
+
+enum { OFFSETS, TARGETS, IN_OFFSETS, SOURCES, PARENTS };
+
+static pb_options options_of(const pbench_job *job) {
+    pb_options options = job_options(job);
+    options.bfs = (pb_bfs_method)job->variant;
+    return options;
+}
+
+static pb_graph graph_of(const pbench_bfs *bfs) {
+    return (pb_graph){bfs->vertices, bfs->offsets, bfs->targets, bfs->in_offsets, bfs->sources};
+}
+
+static size_t memory_on_host(const pbench_job *job) {
+    const pb_options options = options_of(job);
+    return pb_bfs_memory(job->bfs->vertices, &options);
+}
+
+static pbench_status prepare_on_host(pbench_job *job) {
+    host_state *state = host_start(job);
+    if (!state)
+        return job_status(job, PB_ERROR_MEMORY);
+    const pb_graph graph = graph_of(job->bfs);
+    const pb_options options = options_of(job);
+    const pb_status status = pb_bfs_plan_new(&graph, &options, &state->bfs);
+    return host_ready(job, status, pb_bfs_workspace(state->bfs), pb_bfs_isa(state->bfs));
+}
+
+static pbench_status run_on_host(pbench_job *job) {
+    const host_state *state = job->state;
+    const pbench_bfs *bfs = job->bfs;
+    const pb_bfs_observer observer = {bfs->report_level, bfs->trace};
+    return job_status(job, pb_bfs_run(state->bfs, bfs->root, bfs->parents, state->workspace,
+                                      state->workspace_bytes, &observer));
+}
+
+static void release_on_host(pbench_job *job) {
+    if (!job->state)
+        return;
+    pb_bfs_plan_free(((host_state *)job->state)->bfs);
+    host_end(job);
+}
+
+static bool has_own_in_lists(const pbench_job *job) {
+    return job->variant == PB_BFS_HYBRID && job->bfs->directed;
+}
+
+static size_t memory_on_device(const pbench_job *job) {
+    const pbench_bfs *bfs = job->bfs;
+    const size_t lists = (has_own_in_lists(job) ? 2 : 1) * (bfs->arcs + bfs->vertices + 1);
+    return device_bytes(job, (lists + bfs->vertices) * sizeof(uint32_t)) +
+           pb_cl_bfs_memory(bfs->vertices, bfs->arcs, options_of(job).bfs);
+}
+
+static pbench_status prepare_on_device(pbench_job *job) {
+    const pbench_bfs *bfs = job->bfs;
+    const size_t vertex_bytes = bfs->vertices * sizeof(uint32_t);
+    const size_t arc_bytes = bfs->arcs * sizeof(uint32_t);
+    const bool both = has_own_in_lists(job);
+    const buffer_request requests[DEVICE_MAX_BUFFERS] = {
+        [OFFSETS] = {bfs->offsets, vertex_bytes + sizeof(uint32_t), ON_UPLOAD},
+        [TARGETS] = {bfs->targets, arc_bytes, ON_UPLOAD},
+        [IN_OFFSETS] = {both ? bfs->in_offsets : NULL, vertex_bytes + sizeof(uint32_t), ON_UPLOAD},
+        [SOURCES] = {both ? bfs->sources : NULL, arc_bytes, ON_UPLOAD},
+        [PARENTS] = {bfs->parents, vertex_bytes, ON_RESET | ON_DOWNLOAD},
+    };
+    const pb_graph graph = graph_of(bfs);
+    pb_options options = options_of(job);
+    options.threads = (uint32_t)omp_get_num_procs(); /* for the index, which the host builds */
+    pb_cl_plan *plan = NULL;
+    const pb_status status = pb_cl_bfs_new(job->opencl->library, &graph, &options, &plan);
+    return device_ready(job, status, plan, requests);
+}
+
+static pbench_status run_on_device(pbench_job *job) {
+    const device_state *state = job->state;
+    const cl_mem *buffers = state->buffers;
+    const bool both = has_own_in_lists(job);
+    const pb_cl_graph graph = {buffers[OFFSETS], buffers[TARGETS],
+                               buffers[both ? IN_OFFSETS : OFFSETS],
+                               buffers[both ? SOURCES : TARGETS]};
+    const pb_bfs_observer observer = {job->bfs->report_level, job->bfs->trace};
+    return device_status(
+        job, pb_cl_bfs(state->plan, &graph, job->bfs->root, buffers[PARENTS], &observer));
+}
+
+#define BFS(title, method, about)                                                                  \
+    .name = (title), .family = "bfs", .summary = (about), .variant = (method)
+#define ON_HOST(on)                                                                                \
+    .backend = (on), .memory = memory_on_host, .prepare = prepare_on_host, .run = run_on_host,     \
+    .release = release_on_host
+#define ON_DEVICE                                                                                  \
+    DEVICE_HOOKS, .memory = memory_on_device, .prepare = prepare_on_device, .run = run_on_device
+
+#define TOPDOWN                                                                                    \
+    BFS("bfs-topdown", PB_BFS_TOPDOWN, "the baseline: a queue; on ocl, gathering by degree class")
+#define VIRTUAL                                                                                    \
+    BFS("bfs-vq", PB_BFS_VIRTUAL_QUEUE,                                                            \
+        "top-down with a virtual queue of edges and global deduplication")
+#define HYBRID BFS("bfs-hybrid", PB_BFS_HYBRID, "bfs-vq, and bottom-up for large frontiers")
+
+static const pbench_impl rows[] = {
+    {TOPDOWN, ON_HOST(PBENCH_SEQ)}, {TOPDOWN, ON_HOST(PBENCH_OMP)},
+    {TOPDOWN, ON_DEVICE},           {VIRTUAL, ON_HOST(PBENCH_OMP)},
+    {VIRTUAL, ON_DEVICE},           {HYBRID, ON_HOST(PBENCH_SEQ)},
+    {HYBRID, ON_HOST(PBENCH_OMP)},  {HYBRID, ON_DEVICE},
+};
+BUILTIN_PLUGIN(builtin_bfs, rows);
