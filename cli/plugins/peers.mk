@@ -13,10 +13,12 @@ ISAL := $(call peer_library,isal)
 JERASURE := $(call peer_library,Jerasure)
 HIGHWAY := $(call peer_library,hwy_contrib)
 GRAPHBLAS := $(call peer_library,graphblas)
+IPS4O := $(firstword $(wildcard $(addsuffix /include/ips4o.hpp,$(PEER_ROOT) /usr/local /usr)))
 NVCC ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
 # PTX for the oldest GPU that current toolkits know, which the driver compiles for any newer one.
 NVCCFLAGS ?= -arch=compute_75
-PEERS := $(if $(NVCC),cub) $(if $(GRAPHBLAS),graphblas) $(if $(ISAL),isal) $(if $(JERASURE),jerasure) $(if $(HIGHWAY),vqsort)
+PEERS := $(if $(NVCC),cub) $(if $(GRAPHBLAS),graphblas) $(if $(IPS4O),ips4o) \
+    $(if $(ISAL),isal) $(if $(JERASURE),jerasure) $(if $(HIGHWAY),vqsort)
 PEER_PLUGINS := $(PEERS:%=$(PEER_FOLDER)/%.so)
 PEER_INPUTS := cli/plugins/pbench.h cli/plugins/peers/share.h $(PEER_FOLDER)/settings
 JERASURE_FLAGS = -isystem $(if $(filter $(PEER_ROOT)/lib/%,$(JERASURE)),$(PEER_ROOT),/usr)/include/jerasure \
@@ -31,12 +33,13 @@ peer-plugins: $(PEER_PLUGINS)
 	@echo "isal: $(or $(ISAL),not found; install libisal-dev or set PEER_PREFIX)"
 	@echo "jerasure: $(or $(JERASURE),not found; install libjerasure-dev or set PEER_PREFIX)"
 	@echo "vqsort: $(or $(HIGHWAY),not found; install libhwy-dev or set PEER_PREFIX)"
+	@echo "ips4o: $(or $(IPS4O),not found; install libips4o-dev or set PEER_PREFIX)"
 	@echo "graphblas: $(or $(GRAPHBLAS),not found; install libgraphblas-dev or set PEER_PREFIX)"
 	@echo "cub: $(or $(NVCC),not found; install the CUDA toolkit or set NVCC)"
 
 $(PEER_FOLDER)/settings: FORCE
 	$(if $(PEER_PREFIX),$(if $(wildcard $(PEER_ROOT)/lib),,$(error PEER_PREFIX: $(PEER_ROOT)/lib does not exist)))
-	$(call remember,$(COMPILE) $(LDFLAGS) $(PEER_ROOT) $(realpath $(ISAL) $(JERASURE) $(HIGHWAY) $(GRAPHBLAS)))
+	$(call remember,$(COMPILE) $(LDFLAGS) $(PEER_ROOT) $(realpath $(ISAL) $(JERASURE) $(HIGHWAY) $(GRAPHBLAS) $(IPS4O)))
 
 $(PEER_FOLDER)/isal.so: cli/plugins/peers/isal.c $(PEER_INPUTS)
 	@$(COMPILE) $(PEER_FLAGS) $< $(call peer_link,$(ISAL))
@@ -47,6 +50,11 @@ $(PEER_FOLDER)/jerasure.so: cli/plugins/peers/jerasure.c $(PEER_INPUTS)
 $(PEER_FOLDER)/vqsort.so: cli/plugins/peers/vqsort.cc $(PEER_INPUTS)
 	@$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) $(CXXFLAGS) $(PEER_FLAGS) $< \
 	    $(call peer_link,$(HIGHWAY) $(dir $(HIGHWAY))libhwy.so)
+
+# It is all headers, and its threads share 16-byte atomics.
+$(PEER_FOLDER)/ips4o.so: cli/plugins/peers/ips4o.cc $(PEER_INPUTS)
+	@$(CXX) -std=c++17 -Wall -Wextra -DNDEBUG $(if $(filter x86_64,$(ARCH)),-mcx16) $(CPPFLAGS) $(CXXFLAGS) \
+	    $(PEER_FLAGS) $< -latomic -Wl,-rpath,'$$ORIGIN' $(LDFLAGS) -o $@
 
 $(PEER_FOLDER)/graphblas.so: cli/plugins/peers/graphblas.c $(PEER_INPUTS)
 	@$(COMPILE) $(PEER_FLAGS) $(GRAPHBLAS_FLAGS) $< $(call peer_link,$(GRAPHBLAS))

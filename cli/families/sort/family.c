@@ -3,7 +3,7 @@
 #include "datasets/key_file.h"
 
 static const axis axes[] = {KEY_AXES("32K..256M")};
-static const peer peers[] = {{"vqsort", "vqsort"}, {"cub", "cub"}};
+static const peer peers[] = {{"vqsort", "vqsort"}, {"cub", "cub"}, {"ips4o", "ips4o"}};
 
 static bool inspect_file(const char *path, cJSON *params, pb_error *error) {
     return sort_inspect(path, params, false, error);

@@ -33,12 +33,13 @@ template <typename Key> void sort_all(const pbench_job *job) {
     }
 }
 
-// A packed pair has its key on top, so it also sorts as one integer of twice the width.
+// K32V32 and K64V64 compare only the keys, which are unsigned. A packed pair has its key on top, so
+// one with a signed key sorts as an integer of twice the width.
 pbench_status run(pbench_job *job) {
     using function = void (*)(const pbench_job *);
     static const function for_keys[] = {sort_all<uint32_t>, sort_all<int32_t>, sort_all<float>,
                                         sort_all<uint64_t>, sort_all<int64_t>, sort_all<double>};
-    static const function for_pairs[] = {sort_all<uint64_t>, sort_all<int64_t>, nullptr,
+    static const function for_pairs[] = {sort_all<hwy::K32V32>, sort_all<int64_t>, nullptr,
                                          sort_all<hwy::K64V64>};
     (job->sort->pairs ? for_pairs : for_keys)[job->sort->type](job);
     return PBENCH_OK;

@@ -1,0 +1,89 @@
+// IPS4o, the in-place parallel super scalar samplesort of Axtmann, Witt, Ferizovic and Sanders.
+// Its reusable sorters are the fastest way to call it: they allocate once, in `prepare`.
+#include "pbench.h"
+
+#include <ips4o.hpp>
+
+#include <functional>
+#include <memory>
+#include <new>
+
+namespace {
+
+template <typename Key> struct packed_pair {
+    std::conditional_t<sizeof(Key) == 4, uint32_t, uint64_t> value;
+    Key key;
+
+    bool operator<(const packed_pair &other) const {
+        return key < other.key;
+    }
+};
+
+using any_sorter = std::function<void(void *items, size_t count)>;
+
+template <typename Item, typename Sorter> any_sorter wrap(Sorter sorter) {
+    return [shared = std::make_shared<Sorter>(std::move(sorter))](void *items, size_t count) {
+        (*shared)(static_cast<Item *>(items), static_cast<Item *>(items) + count);
+    };
+}
+
+// As ips4o::parallel::sort() does, it leaves inputs that are too small to share to one thread.
+template <typename Item> any_sorter sorter_of_items(const pbench_job *job) {
+    Item *first = static_cast<Item *>(job->sort->keys);
+    const int threads = ips4o::Config<>::numThreadsFor(first, first + job->sort->count,
+                                                       static_cast<int>(job->threads));
+    return threads > 1 ? wrap<Item>(ips4o::parallel::make_sorter<Item *>(threads))
+                       : wrap<Item>(ips4o::make_sorter<Item *>());
+}
+
+template <typename Key> any_sorter sorter_for(const pbench_job *job) {
+    return job->sort->pairs ? sorter_of_items<packed_pair<Key>>(job) : sorter_of_items<Key>(job);
+}
+
+pbench_status prepare(pbench_job *job) {
+    if (job->sort->specials & (PBENCH_HAS_NAN | PBENCH_HAS_NEGATIVE_ZERO))
+        return pbench_skip(job, "ips4o compares with <, which does not order NaN or -0");
+    using maker = any_sorter (*)(const pbench_job *);
+    static const maker by_type[] = {sorter_for<uint32_t>, sorter_for<int32_t>, sorter_for<float>,
+                                    sorter_for<uint64_t>, sorter_for<int64_t>, sorter_for<double>};
+    try {
+        job->state = new any_sorter(by_type[job->sort->type](job));
+    } catch (const std::bad_alloc &) {
+        return pbench_skip(job, "out of memory");
+    }
+    job->tier = "scalar";
+    return PBENCH_OK;
+}
+
+pbench_status run(pbench_job *job) {
+    (*static_cast<any_sorter *>(job->state))(job->sort->keys, job->sort->count);
+    return PBENCH_OK;
+}
+
+void release(pbench_job *job) {
+    delete static_cast<any_sorter *>(job->state);
+}
+
+// The headers have no version number.
+const char *library() {
+    return "IPS4o";
+}
+
+constexpr pbench_impl row(pbench_backend backend) {
+    pbench_impl impl{};
+    impl.name = "ips4o";
+    impl.family = "sort";
+    impl.summary = "in-place parallel super scalar samplesort";
+    impl.backend = backend;
+    impl.flags = PBENCH_PACKED_PAIRS;
+    impl.prepare = prepare;
+    impl.run = run;
+    impl.release = release;
+    return impl;
+}
+
+constexpr pbench_impl impls[] = {row(PBENCH_SEQ), row(PBENCH_OMP)};
+
+} // namespace
+
+PBENCH_PLUGIN(impls, library);
