@@ -8,5 +8,5 @@ beside(x, i) = x - 0.4 + BAR * (i - 0.5)
 BARS = 'for [i = 1:SERIES] $DATA index i - 1 using (beside($1, i)):2:(BAR * 0.9) with boxes \
     linecolor rgb ink(i) fillstyle solid 0.7 title legend(i)'
 WHISKERS = 'for [i = 1:SERIES] $DATA index i - 1 using (beside($1, i)):2:3:4 with yerrorbars \
-    linecolor rgb "#303030" pointtype marker(i) pointsize 0.7 title (FORMAT eq "text" ? legend(i) : "")'
-eval 'plot ' . (FORMAT eq 'text' ? LETTERS : BARS . ', ' . WHISKERS)
+    linecolor rgb "#303030" pointtype marker(i) pointsize 0.7 notitle'
+eval 'plot ' . (FORMAT eq 'text' ? LETTERS : BARS . ', ' . WHISKERS) . rings(FORMAT eq 'text' ? '1' : '(beside($1, $3))')

@@ -81,4 +81,6 @@ CURVES = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints lineco
     linewidth 1.6 dashtype stroke(i) pointtype marker(i) pointsize girth(i) \
     pointinterval gap(i) title legend(i)'
 LETTERS = 'for [i = 1:SERIES] $DATA index i - 1 using 1:2 with linespoints title legend(i)'
-PLOT_SERIES = 'plot ' . (FORMAT eq 'text' ? LETTERS : BANDS . ', ' . CURVES)
+rings(x) = |$NOISY| == 0 ? '' : ', $NOISY using ' . x . ':2 with points pointtype ' \
+    . (FORMAT eq 'text' ? '"?"' : '6 pointsize 1.8 linewidth 0.8 linecolor rgb "#505050"') . ' title "noisy"'
+PLOT_SERIES = 'plot ' . (FORMAT eq 'text' ? LETTERS : BANDS . ', ' . CURVES) . rings('1')

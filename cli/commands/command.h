@@ -4,7 +4,7 @@
 
 #include "cli/families/registry.h"
 #include "cli/report/output.h"
-#include "cli/report/results.h"
+#include "cli/report/result_set.h"
 
 typedef struct {
     const char *name;

@@ -1,12 +1,13 @@
 #include "cli/commands/command.h"
 
 #include "cli/report/grid.h"
+#include "cli/report/group.h"
 #include "cli/report/units.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
-#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const result_set *old, *new;
@@ -14,95 +15,75 @@ typedef struct {
     bool *taken;             /* of each old one */
 } pairing;
 
-static char *pairing_key(const result *item, bool same_machine) {
-    const cJSON *machine = same_machine ? json_get(item->run, "machine") : NULL;
-    return text_new("%s/%s/%u/%s", json_text(machine, "host"), json_text(machine, "cpu"),
-                    item->repeat, json_text(item->record, "id"));
-}
-
-static void pair_up(pairing *pairs, bool same_machine) {
-    lookup waiting = {0};
-    for (size_t i = pairs->old->count; i-- > 0;) {
-        char *key = pairing_key(&pairs->old->items[i], same_machine);
-        if (!pairs->taken[i])
-            *lookup_slot(&waiting, key) = &pairs->old->items[i];
-        free(key);
-    }
-    for (size_t i = 0; i < pairs->new->count; i++) {
-        char *key = pairing_key(&pairs->new->items[i], same_machine);
-        const result *old = pairs->partners[i] ? NULL : lookup_find(&waiting, key);
-        if (old && !pairs->taken[old - pairs->old->items]) {
-            pairs->taken[old - pairs->old->items] = true;
-            pairs->partners[i] = old;
+static void pair_up(pairing *pairs, uint32_t by) {
+    group_list groups = results_group(pairs->old->all, (grouping){.by = by});
+    FOR_EACH_RESULT (new, pairs->new->all) {
+        const result_list candidates = group_of(&groups, new);
+        for (size_t i = 0; i < candidates.count && !pairs->partners[new->position]; i++) {
+            const result *old = candidates.items[i];
+            pairs->partners[new->position] = pairs->taken[old->position] ? NULL : old;
+            pairs->taken[old->position] = true;
         }
-        free(key);
     }
-    lookup_free(&waiting, NULL);
-}
-
-static void warn_if_differing(lookup *said, const char *what, const cJSON *old, const cJSON *new,
-                              const char *key) {
-    if (json_is(old, key, json_text(new, key)))
-        return;
-    char *text = text_flatten(text_new("Warning: the %s differ: %s '%s', then '%s'", what, key,
-                                       json_text(old, key), json_text(new, key)));
-    if (!lookup_find(said, text))
-        puts(text);
-    *lookup_slot(said, text) = said;
-    free(text);
+    groups_free(&groups);
 }
 
 static void warn_of_differences(lookup *said, const result *old, const result *new) {
-    static const char *const fields[][3] = {
-        {"machines", "machine", "host"},   {"machines", "machine", "cpu"},
-        {"machines", "machine", "kernel"}, {"builds", "build", "commit"},
-        {"builds", "build", "compiler"},   {"builds", "build", "flags"},
-        {"settings", "settings", "isa"},   {"settings", "settings", "shape"}};
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        warn_if_differing(said, fields[i][0], json_get(old->run, fields[i][1]),
-                          json_get(new->run, fields[i][1]), fields[i][2]);
-    warn_if_differing(said, "inputs", old->run, new->run, "seed");
-    warn_if_differing(said, "machines", old->record, new->record, "device");
-    warn_if_differing(said, "builds", old->record, new->record, "library");
+#define BOTH(member) old->member, new->member
+    const char *const facts[][4] = {{"machines", "host", BOTH(run->machine.host)},
+                                    {"machines", "cpu", BOTH(run->machine.cpu)},
+                                    {"machines", "kernel", BOTH(run->machine.kernel)},
+                                    {"builds", "commit", BOTH(run->build.commit)},
+                                    {"builds", "compiler", BOTH(run->build.compiler)},
+                                    {"builds", "flags", BOTH(run->build.flags)},
+                                    {"settings", "isa", BOTH(run->settings.isa)},
+                                    {"settings", "shape", BOTH(run->settings.shape)},
+                                    {"inputs", "seed", BOTH(run->seed)},
+                                    {"machines", "device", BOTH(device)},
+                                    {"builds", "library", BOTH(library)}};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        if (strcmp(facts[i][2], facts[i][3]) == 0)
+            continue;
+        char *text = text_new("Warning: the %s differ: %s '%s', then '%s'", facts[i][0],
+                              facts[i][1], facts[i][2], facts[i][3]);
+        if (lookup_is_new(said, text))
+            puts(text_flatten(text));
+        free(text);
+    }
 }
 
 static void add_time(grid *grid, const result *item) {
     grid_add(grid, CELL_RIGHT, "%s",
              !item             ? "-"
-             : result_ok(item) ? format_time(result_time(item).median).text
-                               : json_text(item->record, "status"));
+             : result_ok(item) ? format_time(item->time.median).text
+                               : status_names[item->status]);
 }
 
-/* The ratio, or NaN. */
-static double add_row(grid *grid, const result_set *set, const result *old, const result *new) {
-    char *name = result_name(set, new ? new : old);
+static void add_row(grid *grid, const char *name, const result *old, const result *new,
+                    ratio_mean *mean) {
     grid_add(grid, CELL_LEFT, "%s", name);
-    free(name);
     add_time(grid, old);
     add_time(grid, new);
-    const double ratio = old && new &&result_ok(old) && result_ok(new)
-                             ? result_time(new).median / result_time(old).median
-                             : NAN;
-    if (!isnan(ratio))
-        grid_add(grid, CELL_RIGHT, "%.3f", ratio);
-    else if (!old || !new)
-        grid_add(grid, CELL_REST, "only in %s", old ? "the old file" : "the new file");
+    if (!old || !new) {
+        grid_add(grid, CELL_REST, "only in the %s file", old ? "old" : "new");
+    } else if (result_ok(old) && result_ok(new)) {
+        ratio_add(mean, new->time.median / old->time.median);
+        grid_add(grid, CELL_RIGHT, "%.3f", new->time.median / old->time.median);
+        if (result_is_noisy(old) || result_is_noisy(new))
+            grid_add(grid, CELL_REST, "noisy");
+    }
     grid_end_row(grid);
-    return ratio;
 }
 
 static void print_comparison(const pairing *pairs) {
     grid grid = {0};
-    for (const char *const *title = (const char *const[]){"case", "old", "new", "new ÷ old", NULL};
-         *title; title++)
-        grid_add(&grid, grid.count ? CELL_RIGHT : CELL_LEFT, "%s", *title);
-    grid_end_row(&grid);
+    grid_add_titles(&grid, 1, "case|old|new|new ÷ old");
     ratio_mean mean = {0};
-    for (size_t i = 0; i < pairs->new->count; i++)
-        ratio_add(&mean, add_row(&grid, pairs->new, pairs->partners[i], &pairs->new->items[i]));
-    for (size_t i = 0; i < pairs->old->count; i++) {
-        if (!pairs->taken[i])
-            add_row(&grid, pairs->old, &pairs->old->items[i], NULL);
+    FOR_EACH_RESULT (new, pairs->new->all)
+        add_row(&grid, result_name(pairs->new, new), pairs->partners[new->position], new, &mean);
+    FOR_EACH_RESULT (old, pairs->old->all) {
+        if (!pairs->taken[old->position])
+            add_row(&grid, result_name(pairs->old, old), old, NULL, &mean);
     }
     grid_print(&grid, stdout);
     if (mean.count)
@@ -112,9 +93,9 @@ static void print_comparison(const pairing *pairs) {
     else
         puts("\nNo case has a time in both files.");
     lookup said = {0};
-    for (size_t i = 0; i < pairs->new->count; i++) {
-        if (pairs->partners[i])
-            warn_of_differences(&said, pairs->partners[i], &pairs->new->items[i]);
+    FOR_EACH_RESULT (new, pairs->new->all) {
+        if (pairs->partners[new->position])
+            warn_of_differences(&said, pairs->partners[new->position], new);
     }
     lookup_free(&said, NULL);
     puts("This can only advise: separate runs differ by more than their intervals show. `pbench "
@@ -127,10 +108,10 @@ static bool compare(const arguments *arguments, pb_error *error) {
     const bool ok = results_read(&old, arguments->files[0], error) &&
                     results_read(&new, arguments->files[1], error);
     if (ok) {
-        pairing pairs = {&old, &new, array_new(new.count, sizeof(result *)),
-                         array_new(old.count, sizeof(bool))};
-        pair_up(&pairs, true);
-        pair_up(&pairs, false);
+        pairing pairs = {&old, &new, array_new(new.all.count, sizeof(result *)),
+                         array_new(old.all.count, sizeof(bool))};
+        pair_up(&pairs, BY_ID | BY_REPEAT | BY_MACHINE);
+        pair_up(&pairs, BY_ID | BY_REPEAT);
         print_comparison(&pairs);
         free(pairs.partners);
         free(pairs.taken);

@@ -1,10 +1,13 @@
 #include "cli/commands/command.h"
 
-#include "cli/commands/gate/account.h"
+#include "cli/commands/gate/summary.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DEFAULT_THRESHOLD_PERCENT 10
+#define NEVER_NS 1e18
 /* Processes differ more than samples do, so many short ones say more than a few long ones. */
 #define SAMPLING "--max-time 0.02"
 
@@ -40,7 +43,7 @@ static void forward(word_list *line, const cJSON *options) {
     }
 }
 
-static bool run_sweep(contest *contest, const arguments *arguments, const char *algorithms,
+static bool run_sweep(comparison *gate, const arguments *arguments, const char *algorithms,
                       const char *defaults, pb_error *error) {
     word_list line = {0};
     words_add_split(&line, SAMPLING);
@@ -48,49 +51,51 @@ static bool run_sweep(contest *contest, const arguments *arguments, const char *
         words_add_split(&line, defaults);
     forward(&line, arguments->options);
     forward(&line, arguments->axes);
-    const bool ok = contest_run(contest, algorithms, &line, error);
+    const bool ok = comparison_run(gate, algorithms, &line, error);
     words_free(&line);
     return ok;
 }
 
-static bool run_sweeps(contest *contest, const arguments *arguments, pb_error *error) {
-    if (contest->sides[0].is_plugin || arguments->axes->child ||
+static bool run_sweeps(comparison *gate, const arguments *arguments, pb_error *error) {
+    if (gate->sides[BASE].kind == SIDE_PLUGIN || arguments->axes->child ||
         argument_given(arguments, "algo") || argument_given(arguments, "preset") ||
         argument_given(arguments, "case") || argument_given(arguments, "plugin"))
-        return run_sweep(contest, arguments, argument(arguments, "algo"), NULL, error);
+        return run_sweep(gate, arguments, argument(arguments, "algo"), NULL, error);
     for (size_t i = 0; i < COUNT_OF(default_suite); i++) {
-        if (!run_sweep(contest, arguments, default_suite[i][0], default_suite[i][1], error))
+        if (!run_sweep(gate, arguments, default_suite[i][0], default_suite[i][1], error))
             return false;
     }
     return true;
 }
 
 /* False if any case has this verdict. */
-static bool none_is(const contest *contest, const char *verdict, error_kind kind, pb_error *error) {
+static bool none_is(const comparison *gate, gate_verdict verdict, error_kind kind,
+                    pb_error *error) {
     const gate_case *first = NULL;
     size_t count = 0;
-    for (const gate_case *item = contest->cases; item < contest->cases + contest->count; item++) {
-        if (strcmp(gate_case_verdict(item), verdict) == 0 && count++ == 0)
-            first = item;
+    for (size_t i = 0; i < gate->count; i++) {
+        if (gate->cases[i].verdict == verdict && count++ == 0)
+            first = &gate->cases[i];
     }
     return !first ||
-           FAIL(error, kind, "%s in %zu of %zu cases, first %s%s%s", verdict, count, contest->count,
-                first->id, first->cause ? ": " : "", first->cause ? first->cause : "");
+           FAIL(error, kind, "%s in %zu of %zu cases, first %s", gate_verdict_names[verdict], count,
+                gate->count, joined(first->id, ": ", first->cause ? first->cause : ""));
 }
 
-static bool judge(const contest *contest, bool strict, pb_error *error) {
+static bool judge(const comparison *gate, bool strict, pb_error *error) {
     bool compared = false;
-    for (size_t i = 0; i < contest->count; i++)
-        compared |= contest->cases[i].fate == FATE_COMPARED;
-    return none_is(contest, "wrong", ERROR_WRONG, error) &&
-           none_is(contest, "lost", ERROR_REGRESSION, error) &&
-           none_is(contest, "slower", ERROR_REGRESSION, error) &&
-           (!strict || none_is(contest, "inconclusive", ERROR_INCONCLUSIVE, error)) &&
+    for (size_t i = 0; i < gate->count; i++)
+        compared |= !gate->cases[i].cause;
+    return none_is(gate, GATE_WRONG, ERROR_WRONG, error) &&
+           none_is(gate, GATE_LOST, ERROR_REGRESSION, error) &&
+           none_is(gate, GATE_SLOWER, ERROR_REGRESSION, error) &&
+           none_is(gate, GATE_ERROR, ERROR_MACHINE, error) &&
+           (!strict || none_is(gate, GATE_INCONCLUSIVE, ERROR_INCONCLUSIVE, error)) &&
            (compared ||
             FAIL(error, ERROR_MACHINE, "no case ran on both sides, so nothing was compared"));
 }
 
-static bool read_contest(contest *contest, const arguments *arguments, pb_error *error) {
+static bool read_settings(comparison *gate, const arguments *arguments, pb_error *error) {
     for (const char *const *name =
              (const char *const[]){"dry-run", "resume", "shard", "dump", NULL};
          *name; name++) {
@@ -99,43 +104,41 @@ static bool read_contest(contest *contest, const arguments *arguments, pb_error 
     }
     const char *typed = argument(arguments, "threshold");
     char *end = "";
-    contest->threshold = (typed ? strtod(typed, &end) : DEFAULT_THRESHOLD_PERCENT) / 100;
-    if ((*end && strcmp(end, "%") != 0) || !(contest->threshold > 0 && contest->threshold <= 100))
+    gate->threshold = (typed ? strtod(typed, &end) : DEFAULT_THRESHOLD_PERCENT) / 100;
+    if ((*end && strcmp(end, "%") != 0) || !(gate->threshold > 0 && gate->threshold <= 100))
         return FAIL(error, ERROR_INPUT,
                     "--threshold: '%s' is not a percentage above 0, up to 10000", typed);
-    contest->quiet = argument_given(arguments, "quiet");
-    return side_open(&contest->sides[0], "base", argument(arguments, "base"), error) &&
-           side_open(&contest->sides[1], "new", argument(arguments, "new"), error) &&
-           (contest->sides[0].is_plugin == contest->sides[1].is_plugin ||
+    const char *timeout = argument(arguments, "timeout");
+    double seconds = 0;
+    if (timeout && !parse_seconds(timeout, &seconds, error))
+        return FAIL_WITHIN(error, "--timeout");
+    gate->timeout_ns = timeout && seconds == 0 ? NEVER_NS : fmin(seconds * 1e9, NEVER_NS);
+    gate->quiet = argument_given(arguments, "quiet");
+    const cJSON *path = NULL;
+    cJSON_ArrayForEach (path, json_get(arguments->options, "plugin"))
+        texts_add(&gate->plugins, path->valuestring);
+    return side_open(&gate->sides[BASE], "base", argument(arguments, "base"), error) &&
+           side_open(&gate->sides[NEW], "new", argument(arguments, "new"), error) &&
+           ((gate->sides[BASE].kind == SIDE_PLUGIN) == (gate->sides[NEW].kind == SIDE_PLUGIN) ||
             FAIL(error, ERROR_INPUT,
                  "--base and --new must both be executables, or both plug-ins"));
 }
 
-static bool publish(const cJSON *account, const output *json, const output *summary,
-                    pb_error *error) {
-    account_print(account, json->stream == stdout || summary->stream == stdout ? stderr : stdout);
-    char *markdown = account_markdown(account);
-    const bool ok = (!json->path || output_write_json(json, account, error)) &&
-                    (!summary->path || output_write(summary, markdown, error));
-    free(markdown);
-    return ok;
-}
-
-static bool gate(const arguments *arguments, pb_error *error) {
-    contest contest = {0};
+static bool run_gate(const arguments *arguments, pb_error *error) {
+    comparison gate = {0};
     output json = {0};
     output summary = {0};
-    bool ok = read_contest(&contest, arguments, error) && open_output(&json, arguments, error) &&
+    bool ok = read_settings(&gate, arguments, error) && open_output(&json, arguments, error) &&
               open_output_named(&summary, arguments, "summary", NULL, error);
     if (ok) {
-        ok = run_sweeps(&contest, arguments, error) &&
-             judge(&contest, argument_given(arguments, "strict"), error);
-        cJSON *account = account_build(&contest, ok ? NULL : error);
-        if (ok || error->kind != ERROR_INPUT)
-            ok = publish(account, &json, &summary, ok ? error : &(pb_error){0}) && ok;
-        cJSON_Delete(account);
+        ok = run_sweeps(&gate, arguments, error) &&
+             judge(&gate, argument_given(arguments, "strict"), error);
+        if (ok)
+            ok = summary_publish(&gate, NULL, &json, &summary, error);
+        else if (error->kind != ERROR_INPUT)
+            summary_publish(&gate, error, &json, &summary, &(pb_error){0});
     }
-    contest_free(&contest);
+    comparison_free(&gate);
     output_close(&json);
     output_close(&summary);
     return ok;
@@ -154,6 +157,8 @@ const command gate_command = {
             {"base", "OLD", .help = "a pbench executable, a script around one, or a plug-in"},
             {"new", "NEW", .help = "the same, to be judged"},
             {"threshold", "PERCENT", .help = "the slowdown that fails a case (10)"},
+            {"timeout", "SECONDS",
+             .help = "fail if a side finishes no case for so long; 0 for never"},
             {"strict", .help = "exit 5 if a case stays inconclusive"},
             {"summary", "FILE", .help = "write Markdown for a pull request"},
             {"output", "FILE", .help = "write JSON", .letter = 'o'},
@@ -161,5 +166,5 @@ const command gate_command = {
             {0}},
     .borrows = &run_command,
     .takes_axes = true,
-    .run = gate,
+    .run = run_gate,
 };

@@ -1,107 +1,53 @@
 #include "cli/commands/command.h"
 
-#include "cli/report/record.h"
 #include "cli/report/table.h"
-#include "datasets/support/memory.h"
-#include "datasets/support/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-/* Whether `json`, under `scope`, is met for the first time. `*number` is kept with it. */
-static bool is_fresh(lookup *seen, size_t scope, const cJSON *json, size_t *number) {
-    char *text = cJSON_PrintUnformatted(json);
-    text_append(&text, "/%zu", scope);
-    size_t **slot = (size_t **)lookup_slot(seen, text);
-    free(text);
-    const bool fresh = !*slot;
-    if (fresh) {
-        *slot = array_new(1, sizeof *number);
-        **slot = *number;
-    }
-    *number = **slot;
-    return fresh;
+static const char *shard_key(const settings_info *settings, uint64_t shard) {
+    return interned("%s/%" PRIu64 "/%" PRIu64, settings->sweep_hash, settings->shards, shard);
 }
 
-/* A case that is in several of the files, as after an earlier merge, is kept once. */
-static void add_document(cJSON *merged, size_t *run_count, lookup *seen, const cJSON *document) {
-    size_t *numbers =
-        array_new((size_t)cJSON_GetArraySize(json_get(document, "runs")), sizeof *numbers);
-    size_t *number = numbers;
-    const cJSON *entry = NULL;
-    cJSON_ArrayForEach (entry, json_get(document, "runs")) {
-        *number = *run_count;
-        if (is_fresh(seen, SIZE_MAX, entry, number++)) {
-            cJSON_AddItemToArray(json_get(merged, "runs"), cJSON_Duplicate(entry, true));
-            ++*run_count;
-        }
+static bool has_every_shard(const result_set *set) {
+    lookup present = {0};
+    lookup checked = {0};
+    for (size_t i = 0; i < set->run_count; i++) {
+        const settings_info *settings = &set->runs[i]->settings;
+        *lookup_entry(&present, shard_key(settings, settings->shard)) = &present;
     }
-    cJSON_ArrayForEach (entry, json_get(document, "cases")) {
-        cJSON *copy = cJSON_Duplicate(entry, true);
-        json_set_integer(copy, "run", numbers[json_integer(entry, "run")]);
-        if (is_fresh(seen, 0, copy, &(size_t){0}))
-            cJSON_AddItemToArray(json_get(merged, "cases"), copy);
-        else
-            cJSON_Delete(copy);
-    }
-    free(numbers);
-}
-
-static void **shard_slot(lookup *shards, const cJSON *settings, uint64_t shard) {
-    char *key = text_new("%s/%" PRIu64 "/%" PRIu64, json_text(settings, "sweep"),
-                         json_integer(settings, "shards"), shard);
-    void **slot = lookup_slot(shards, key);
-    free(key);
-    return slot;
-}
-
-static bool has_every_shard(const cJSON *runs) {
-    lookup shards = {0};
     bool all = true;
-    const cJSON *run = NULL;
-    cJSON_ArrayForEach (run, runs)
-        *shard_slot(&shards, json_get(run, "settings"),
-                    json_integer(json_get(run, "settings"), "shard")) = &shards;
-    cJSON_ArrayForEach (run, runs) {
-        const cJSON *settings = json_get(run, "settings");
-        const uint64_t count = json_integer(settings, "shards");
-        void **checked = shard_slot(&shards, settings, UINT64_MAX);
+    for (size_t i = 0; i < set->run_count; i++) {
+        const settings_info *settings = &set->runs[i]->settings;
+        if (!lookup_is_new(&checked, shard_key(settings, 0)))
+            continue;
         uint64_t shard = 1;
-        while (!*checked && shard <= count && *shard_slot(&shards, settings, shard))
+        while (lookup_find(&present, shard_key(settings, shard)))
             shard++;
-        if (!*checked && shard <= count) {
+        if (shard <= settings->shards)
             fprintf(stderr,
                     "pbench: shard %" PRIu64 "/%" PRIu64
                     " is missing, so the result is incomplete\n",
-                    shard, count);
-            all = false;
-        }
-        *checked = &shards;
+                    shard, settings->shards);
+        all &= shard > settings->shards;
     }
-    lookup_free(&shards, NULL);
+    lookup_free(&present, NULL);
+    lookup_free(&checked, NULL);
     return all;
 }
 
-static cJSON *merge_documents(const cJSON *documents, char *const *paths) {
-    cJSON *merged = record_empty_document();
-    lookup seen = {0};
-    size_t run_count = 0;
-    bool complete = true;
-    for (const cJSON *document = documents->child; document; document = document->next, paths++) {
-        add_document(merged, &run_count, &seen, document);
-        /* An earlier merge that only lacked shards is judged again below. */
-        if (cJSON_IsTrue(json_get(document, "complete")) ||
-            cJSON_IsTrue(json_get(document, "lacks_only_shards")))
-            continue;
-        fprintf(stderr, "pbench: %s is incomplete; `run --resume` finishes it\n", *paths);
-        complete = false;
+static bool merge_files(result_set *set, const arguments *arguments, pb_error *error) {
+    for (size_t i = 0; i < arguments->file_count; i++) {
+        const size_t unfinished = set->unfinished_files;
+        if (!results_merge(set, arguments->files[i], error))
+            return false;
+        if (set->unfinished_files > unfinished)
+            fprintf(stderr, "pbench: %s is incomplete; `run --resume` finishes it\n",
+                    arguments->files[i]);
     }
-    lookup_free(&seen, free);
-    const bool whole = has_every_shard(json_get(merged, "runs"));
-    json_set(merged, "complete", cJSON_CreateBool(complete && whole));
-    if (complete && !whole)
-        cJSON_AddTrueToObject(merged, "lacks_only_shards");
-    return merged;
+    const bool whole = has_every_shard(set);
+    set->complete = !set->unfinished_files && whole;
+    set->lacks_only_shards = !set->unfinished_files && !whole;
+    return true;
 }
 
 static bool merge(const arguments *arguments, pb_error *error) {
@@ -109,17 +55,13 @@ static bool merge(const arguments *arguments, pb_error *error) {
     if (!path)
         return FAIL(error, ERROR_INPUT,
                     "-o is missing: name the merged file, or - for standard output");
-    result_set parts = {0};
+    result_set set = {0};
     output output = {0};
-    bool ok = output_open(&output, path, error) && read_result_files(&parts, arguments, error);
-    if (ok) {
-        cJSON *merged = merge_documents(parts.documents, arguments->files);
-        ok = record_write(&output, merged, error);
-        if (ok && output.stream != stdout)
-            table_print_document(merged, families, stdout);
-        cJSON_Delete(merged);
-    }
-    results_free(&parts);
+    const bool ok = output_open(&output, path, error) && merge_files(&set, arguments, error) &&
+                    results_write(&set, &output, error);
+    if (ok && output.stream != stdout)
+        table_print(&set, families, stdout);
+    results_free(&set);
     output_close(&output);
     return ok;
 }

@@ -1,27 +1,31 @@
 #include "cli/commands/command.h"
 
-#include "cli/report/figure.h"
+#include "cli/families/studies.h"
 #include "datasets/file.h"
 
-static bool draw_all(canvas *canvas, pb_error *error) {
-    const bool ok = draw_families(canvas, families, error);
-    if (canvas->figure_count == 0)
+static bool draw_all(const result_set *results, const char *directory, image_format format,
+                     pb_error *error) {
+    result_view view = view_new(results, results->all);
+    canvas canvas = {.view = &view, .directory = directory, .format = format};
+    const bool ok = draw_studies(&canvas, studies, error);
+    if (canvas.names.count == 0)
         fputs("pbench: nothing to draw: no case in these results has a time\n", stderr);
     if (!ok)
-        fprintf(stderr, "pbench: the scripts are in %s\n", canvas->directory);
+        fprintf(stderr, "pbench: the scripts are in %s\n", directory);
+    canvas_free(&canvas);
+    view_free(&view);
     return ok;
 }
 
 static bool plot(const arguments *arguments, pb_error *error) {
-    const char *directory = argument(arguments, "output");
+    const char *chosen = argument(arguments, "output");
+    const char *directory = chosen ? chosen : "plots/out";
     size_t format = IMAGE_SVG;
     result_set results = {0};
-    bool ok = argument_choice(arguments, "format", image_format_names, &format, error);
-    ok = ok && read_result_files(&results, arguments, error);
-    canvas canvas = {.results = &results,
-                     .directory = directory ? directory : "plots/out",
-                     .format = (image_format)format};
-    ok = ok && directory_create(canvas.directory, error) && draw_all(&canvas, error);
+    const bool ok = argument_choice(arguments, "format", image_format_names, &format, error) &&
+                    read_result_files(&results, arguments, error) &&
+                    directory_create(directory, error) &&
+                    draw_all(&results, directory, (image_format)format, error);
     results_free(&results);
     return ok;
 }

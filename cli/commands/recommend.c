@@ -6,48 +6,48 @@
 #include "datasets/support/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static void print_cells(const cJSON *map, FILE *stream) {
-    const quantity_list columns = map_axis(map, "segments");
-    const quantity_list rows = map_axis(map, "size");
-    const char **picks = array_new(columns.count * rows.count, sizeof *picks);
-    const cJSON *cell = NULL;
-    cJSON_ArrayForEach (cell, json_get(map, "cells"))
-        picks[map_axis_index(rows, json_integer(cell, "size")) * columns.count +
-              map_axis_index(columns, json_integer(cell, "segments"))] = json_text(cell, "pick");
-    grid grid = {0};
-    grid_add(&grid, CELL_RIGHT, "size \\ segments");
-    for (size_t c = 0; c < columns.count; c++)
-        grid_add(&grid, CELL_LEFT, "%s", format_quantity(columns.values[c]).text);
-    for (size_t i = 0; i < rows.count * columns.count; i++) {
-        if (i % columns.count == 0) {
-            grid_end_row(&grid);
-            grid_add(&grid, CELL_RIGHT, "%s", format_bytes(rows.values[i / columns.count]).text);
-        }
-        grid_add(&grid, CELL_LEFT, "%s", picks[i] ? picks[i] : "-");
+/* Many input files, each of its own size, would make a huge table that is nearly empty. */
+enum { MAX_PLACES_PER_CELL = 32 };
+
+static void add_list(grid *grid, const strategy_map *map) {
+    grid_add_titles(grid, 0, "size|segments|pick");
+    for (size_t i = 0; i < map->cells.count; i++) {
+        const map_cell *cell = &map->cells.items[i];
+        grid_add(grid, CELL_RIGHT, "%s", format_bytes(cell->size).text);
+        grid_add(grid, CELL_RIGHT, "%s", format_quantity(cell->segments).text);
+        grid_add(grid, CELL_RIGHT, "%s", strategy_names[cell->pick]);
+        grid_end_row(grid);
     }
-    grid_end_row(&grid);
-    grid_print(&grid, stream);
-    free(picks);
-    free(columns.values);
-    free(rows.values);
 }
 
-static void report_score(cJSON *owner, map_score score, const char *basis, FILE *stream) {
+static void add_table(grid *grid, const strategy_map *map) {
+    const size_t width = map->columns.count;
+    const char **picks = array_new(map->rows.count * width, sizeof *picks);
+    for (size_t i = 0; i < map->cells.count; i++) {
+        const map_cell *cell = &map->cells.items[i];
+        picks[cell->row * width + cell->column] = strategy_names[cell->pick];
+    }
+    grid_add(grid, CELL_RIGHT, "size \\ segments");
+    for (size_t column = 0; column < width; column++)
+        grid_add(grid, CELL_LEFT, "%s", format_quantity(map->columns.values[column]).text);
+    for (size_t row = 0; row < map->rows.count; row++) {
+        grid_end_row(grid);
+        grid_add(grid, CELL_RIGHT, "%s", format_bytes(map->rows.values[row]).text);
+        for (size_t at = row * width; at < (row + 1) * width; at++)
+            grid_add(grid, CELL_LEFT, "%s", picks[at] ? picks[at] : "-");
+    }
+    free(picks);
+}
+
+static void print_score(map_score score, FILE *stream) {
     if (score.scenarios == 0) {
         fputs("No scenario scores this map.\n\n", stream);
         return;
     }
-    cJSON *json = cJSON_AddObjectToObject(owner, "score");
-    json_set_text(json, "on", basis);
-    json_set_integer(json, "scenarios", score.scenarios);
-    json_set_integer(json, "unmeasured", score.unmeasured);
-    json_set_number(json, "best", (double)score.best / (double)score.scenarios);
-    json_set_number(json, "within_1.5x", (double)score.near / (double)score.scenarios);
-    json_set_number(json, "mean_slowdown", map_mean_slowdown(score));
     fprintf(stream, "%zu scenarios: best pick %.1f%%, within 1.5× %.1f%%", score.scenarios,
-            100 * json_number(json, "best"), 100 * json_number(json, "within_1.5x"));
+            100 * (double)score.best / (double)score.scenarios,
+            100 * (double)score.near / (double)score.scenarios);
     if (score.unmeasured < score.scenarios)
         fprintf(stream, ", mean slowdown %.3f", map_mean_slowdown(score));
     if (score.unmeasured)
@@ -55,42 +55,56 @@ static void report_score(cJSON *owner, map_score score, const char *basis, FILE 
     fputs("\n\n", stream);
 }
 
-/* No two runs give a case the same samples. */
+static void print_map(const strategy_map *map, FILE *stream) {
+    char *heading = text_new("%s on %s", map->backend,
+                             map_is_pooled(map) ? "all devices together" : map->device);
+    fprintf(stream, "%s\n", text_flatten(heading));
+    free(heading);
+    grid grid = {0};
+    if (map->rows.count * map->columns.count > MAX_PLACES_PER_CELL * map->cells.count)
+        add_list(&grid, map);
+    else
+        add_table(&grid, map);
+    grid_print(&grid, stream);
+    print_score(map->score, stream);
+}
+
+/* No two runs give a case the same times. */
+static const char *measurement_key(const result *item) {
+    return interned("%s %s %a %a %a %a", item->id, item->run->seed, item->time.median,
+                    item->time.low, item->time.high, item->prepare_ns);
+}
+
 static bool share_a_case(scenario_list a, scenario_list b) {
     lookup seen = {0};
+    for (size_t i = 0; i < a.count; i++)
+        *lookup_entry(&seen, measurement_key(a.items[i].example)) = &seen;
     bool shared = false;
-    for (size_t i = 0; i < a.count + b.count; i++) {
-        const scenario *next = i < a.count ? &a.items[i] : &b.items[i - a.count];
-        char *text = cJSON_PrintUnformatted(next->example->record);
-        text_append(&text, "%s", json_text(next->example->run, "seed"));
-        if (i < a.count)
-            *lookup_slot(&seen, text) = &seen;
-        else
-            shared |= lookup_find(&seen, text) != NULL;
-        free(text);
-    }
+    for (size_t i = 0; i < b.count; i++)
+        shared |= lookup_find(&seen, measurement_key(b.items[i].example)) != NULL;
     lookup_free(&seen, NULL);
     return shared;
 }
 
-static void print_maps(cJSON *document, scenario_list scored, bool held_out, FILE *stream) {
-    const char *basis = held_out ? "other results" : "the results that made it";
-    cJSON *map = NULL;
-    cJSON_ArrayForEach (map, json_get(document, "maps")) {
-        char *heading = text_new("%s on %s", json_text(map, "backend"),
-                                 json_is(map, "device", MAP_ANY_DEVICE) ? "all devices together"
-                                                                        : json_text(map, "device"));
-        fprintf(stream, "%s\n", text_flatten(heading));
-        free(heading);
-        print_cells(map, stream);
-        report_score(map, map_evaluate(document, map, scored), basis, stream);
-    }
+static bool make_maps(scenario_list training, scenario_list testing, const output *output,
+                      pb_error *error) {
+    map_set maps = maps_build(training);
+    map_score total = {0};
+    maps_evaluate(&maps, testing, &total);
+    const bool held_out = !share_a_case(training, testing);
+    FILE *stream = output->stream == stdout ? stderr : stdout;
+    for (size_t i = 0; i < maps.count; i++)
+        print_map(&maps.items[i], stream);
     fputs("In all, ", stream);
-    report_score(document, map_evaluate(document, NULL, scored), basis, stream);
+    print_score(total, stream);
     fputs(held_out ? "Scored on other results (--evaluate), which had no part in making the map.\n"
                    : "Scored on the same results that made the map, which flatters it: --evaluate "
                      "scores it on a separate run.\n",
           stream);
+    const char *basis = held_out ? "other results" : "the results that made it";
+    const bool ok = !output->path || maps_write(&maps, total, basis, output, error);
+    maps_free(&maps);
+    return ok;
 }
 
 static bool has_scenarios(scenario_list list, const char *which, pb_error *error) {
@@ -110,18 +124,11 @@ static bool recommend(const arguments *arguments, pb_error *error) {
     const cJSON *path = NULL;
     cJSON_ArrayForEach (path, json_get(arguments->options, "evaluate"))
         ok = ok && results_read(&held_out, path->valuestring, error);
-    const scenario_list training = scenarios_in(&made_from);
-    const scenario_list testing = scenarios_in(&held_out);
+    const scenario_list training = scenarios_in(made_from.all);
+    const scenario_list testing = scenarios_in(held_out.all);
     ok = ok && has_scenarios(training, "the results", error) &&
-         (!evaluating || has_scenarios(testing, "the results for --evaluate", error));
-    if (ok) {
-        cJSON *document = map_build(training);
-        print_maps(document, evaluating ? testing : training,
-                   evaluating && !share_a_case(training, testing),
-                   output.stream == stdout ? stderr : stdout);
-        ok = !output.path || output_write_json(&output, document, error);
-        cJSON_Delete(document);
-    }
+         (!evaluating || has_scenarios(testing, "the results for --evaluate", error)) &&
+         make_maps(training, evaluating ? testing : training, &output, error);
     free(training.items);
     free(testing.items);
     results_free(&made_from);

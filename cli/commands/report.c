@@ -1,65 +1,66 @@
 #include "cli/commands/command.h"
 
-#include "cli/report/claims.h"
-#include "cli/report/figure.h"
+#include "cli/families/studies.h"
 #include "cli/report/page.h"
 #include "datasets/support/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define DEFAULT_PAGE "pbench-report.html"
 
-static void print_findings(const cJSON *findings, FILE *stream) {
-    const char *previous = "";
-    const cJSON *finding = NULL;
-    cJSON_ArrayForEach (finding, findings) {
-        if (!json_is(finding, "claim", previous))
-            fprintf(stream, "%s: %s\n", json_text(finding, "study"),
-                    previous = json_text(finding, "claim"));
-        char *line = text_new("%s", json_text(finding, "verdict"));
-        text_join(&line, ", ", *json_text(finding, "backend") ? json_text(finding, "device") : "");
-        text_join(&line, ": ", json_text(finding, "evidence"));
-        fprintf(stream, "  %s\n", text_flatten(line));
+static void print_findings(finding_list findings) {
+    for (size_t i = 0; i < findings.count; i++) {
+        const finding *found = &findings.items[i];
+        if (i == 0 || found->claim != found[-1].claim)
+            printf("%s: %s\n", found->claim->study, found->claim->text);
+        char *line =
+            text_new("%s: %s", joined(claim_verdict_names[found->verdict], ", ", found->place),
+                     found->evidence);
+        printf("  %s\n", text_flatten(line));
         free(line);
     }
 }
 
 /* The figures are drawn in a folder of their own, which each leaves empty. */
-static bool collect_figures(const result_set *results, cJSON *figures, pb_error *error) {
+static bool collect_figures(canvas *canvas, pb_error *error) {
     const char *temporary = getenv("TMPDIR");
     char *folder = text_new("%s/pbench-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
-    canvas canvas = {
-        .results = results, .directory = folder, .format = IMAGE_SVG, .collected = figures};
-    const bool ok = (mkdtemp(folder) ||
-                     FAIL(error, ERROR_MACHINE, "cannot make %s: %s", folder, strerror(errno))) &&
-                    draw_families(&canvas, families, error);
+    bool ok = mkdtemp(folder) ||
+              FAIL(error, ERROR_MACHINE, "cannot make %s: %s", folder, strerror(errno));
+    canvas->directory = intern(folder);
+    ok = ok && draw_studies(canvas, studies, error);
     rmdir(folder);
     free(folder);
     return ok || FAIL_WITHIN(error, "the page lacks figures");
 }
 
+static bool write_report(const result_set *results, const output *output, pb_error *error) {
+    result_view view = view_new(results, results->all);
+    canvas figures = {.view = &view, .format = IMAGE_SVG, .collects = true};
+    const bool drawn = collect_figures(&figures, error);
+    const finding_list findings = claims_judge(&view, studies);
+    char *page = page_text(&(page_content){&figures, studies, findings});
+    const bool written = output_write(output, page, error);
+    if (written && output->stream != stdout) {
+        print_findings(findings);
+        puts(output->path);
+    }
+    free(page);
+    free(findings.items);
+    canvas_free(&figures);
+    view_free(&view);
+    return written && drawn;
+}
+
 static bool report(const arguments *arguments, pb_error *error) {
     result_set results = {0};
     output output = {0};
-    bool ok = open_output_named(&output, arguments, "output", DEFAULT_PAGE, error) &&
-              read_result_files(&results, arguments, error);
-    if (ok) {
-        cJSON *figures = cJSON_CreateArray();
-        cJSON *findings = claims_judge(&results, families);
-        const bool drawn = collect_figures(&results, figures, error);
-        char *page = page_text(&(page_content){&results, families, figures, findings});
-        ok = output_write(&output, page, error);
-        if (ok && output.stream != stdout) {
-            print_findings(findings, stdout);
-            puts(output.path);
-        }
-        ok = ok && drawn;
-        free(page);
-        cJSON_Delete(findings);
-        cJSON_Delete(figures);
-    }
+    const bool ok = open_output_named(&output, arguments, "output", DEFAULT_PAGE, error) &&
+                    read_result_files(&results, arguments, error) &&
+                    write_report(&results, &output, error);
     results_free(&results);
     output_close(&output);
     return ok;

@@ -1,7 +1,8 @@
 #include "cli/commands/resume.h"
 
-#include "cli/report/validate.h"
+#include "cli/report/result_set.h"
 #include "datasets/support/memory.h"
+#include "datasets/text_file.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -55,7 +56,11 @@ static void drop_finished(plan *plan, cJSON *cases) {
 bool resume_document(cJSON **document, plan *plan, const char *path, pb_error *error) {
     if (access(path, F_OK) != 0)
         return true;
-    cJSON *old = document_read(path, validate_results, error);
+    result_set valid = {0};
+    char *text = results_read(&valid, path, error) ? text_file_read(path, 1024 * MIB, error) : NULL;
+    cJSON *old = cJSON_Parse(text);
+    results_free(&valid);
+    free(text);
     cJSON *fresh_runs = json_get(*document, "runs");
     const cJSON *run = old ? json_get(old, "runs")->child : NULL;
     bool ok = old && (run || FAIL(error, ERROR_INPUT, "it holds no run"));

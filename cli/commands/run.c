@@ -41,7 +41,12 @@ static void print_results(const journal *journal) {
     progress_clear();
     if (journal->output->stream == stdout)
         return;
-    table_print_document(journal->document, families, stdout);
+    char *text = cJSON_PrintUnformatted(journal->document);
+    result_set results = {0};
+    if (results_parse(&results, text, &(pb_error){0}))
+        table_print(&results, families, stdout);
+    results_free(&results);
+    free(text);
     fflush(stdout);
     if (!journal->failed && !journal->output->stream && journal->saved)
         fprintf(stderr, "Results: %s\n", journal->output->path);

@@ -41,9 +41,6 @@ typedef struct {
     bool with_peers;
 } preset;
 
-struct canvas;
-struct claim;
-
 typedef struct family {
     const char *name, *summary, *unit;
     bool shows_preparation; /* it is a real cost here, so tables have it */
@@ -86,11 +83,7 @@ typedef struct family {
     void (*record)(const instance *instance, cJSON *record); /* optional: adds its own fields */
     void (*free_instance)(instance *instance);
 
-    void (*draw)(struct canvas *canvas);
-    /* Optional. */
-    const preset *presets; /* these two end with a row of zeros */
-    const struct claim *claims;
-    double (*traffic)(const cJSON *params); /* the fewest bytes moved for a unit of work */
+    const preset *presets; /* optional; ends with a row of zeros */
 } family;
 
 /* One algorithm on one back end, built in or from a plug-in. */

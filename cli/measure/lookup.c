@@ -94,3 +94,8 @@ const char *interned(const char *format, ...) {
 const char *joined(const char *first, const char *separator, const char *second) {
     return interned("%s%s%s", first, *first && *second ? separator : "", second);
 }
+
+void texts_add(text_list *list, const char *text) {
+    list->items = array_grow(list->items, list->count, sizeof text);
+    list->items[list->count++] = intern(text);
+}

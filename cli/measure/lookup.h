@@ -33,4 +33,13 @@ const char *interned(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((r
 const char *joined(const char *first, const char *separator, const char *second)
     __attribute__((returns_nonnull));
 
+/* Zero-initialise it, and free the items. */
+typedef struct {
+    const char **items;
+    size_t count;
+} text_list;
+
+/* Appends the text, interned. */
+void texts_add(text_list *list, const char *text);
+
 #endif

@@ -37,7 +37,7 @@ static bool read_members(const cJSON *list, bool members[PARAM_SET_LIMIT]) {
     return true;
 }
 
-static void read_field(params *params, const cJSON *field) {
+void params_read_field(params *params, const cJSON *field) {
     bool members[PARAM_SET_LIMIT] = {false};
     if (is_integer_below(field, 0x1p53)) {
         params_set_integer(params, field->string, (uint64_t)field->valuedouble);
@@ -60,6 +60,6 @@ params params_from_json(const cJSON *object) {
     params read = {0};
     for (const cJSON *field = cJSON_IsObject(object) ? object->child : NULL; field;
          field = field->next)
-        read_field(&read, field);
+        params_read_field(&read, field);
     return read;
 }

@@ -11,4 +11,7 @@ cJSON *params_to_json(const params *params, cJSON *object);
 /* Every field of an object, whatever its name and type; none for anything else. Free them. */
 params params_from_json(const cJSON *object);
 
+/* Sets the param that one field of an object holds. */
+void params_read_field(params *params, const cJSON *field);
+
 #endif

@@ -4,10 +4,8 @@
 
 #include "cli/measure/evict.h"
 #include "cli/measure/plan.h"
-#include "cli/measure/stats.h"
+#include "cli/report/result.h"
 #include "datasets/support/parallel.h"
-
-typedef enum { CASE_OK, CASE_SKIPPED, CASE_WRONG, CASE_ERROR, CASE_PLANNED } case_status;
 
 typedef struct {
     input_source source;

@@ -2,38 +2,45 @@
 #ifndef CLI_REPORT_CLAIMS_H
 #define CLI_REPORT_CLAIMS_H
 
-#include "cli/report/results.h"
+#include "cli/report/group.h"
+#include "cli/report/study.h"
 
-/* One family's timed results on one machine, back end, device and thread count. */
+/* What one test of a claim may go by. */
 typedef struct {
-    const result_set *all;
-    const result **results;
-    size_t count;
-    bool is_gpu;
-} venue;
+    result_list results; /* the built-in algorithms', on one machine and in one place; not empty */
+    const result_view *view; /* all the family's results on that machine */
+} claim_scope;
 
-typedef enum { CLAIM_UNTESTED, CLAIM_HOLDS, CLAIM_FAILS } claim_verdict;
+typedef enum { CLAIM_UNTESTED, CLAIM_HOLDS, CLAIM_FAILS, CLAIM_INCONCLUSIVE } claim_verdict;
 extern const char *const claim_verdict_names[];
-
-typedef struct {
-    claim_verdict verdict;
-    char evidence[512]; /* the figures, or what is missing */
-} finding;
-
-finding finding_of(claim_verdict verdict, const char *format, ...) PRINTF_LIKE(2, 3);
 
 static inline claim_verdict holds_if(bool condition) {
     return condition ? CLAIM_HOLDS : CLAIM_FAILS;
 }
 
+typedef struct {
+    claim_verdict verdict;
+    const char *evidence; /* the figures, or what is missing; interned */
+    /* A test leaves these out. */
+    const struct claim *claim;
+    const char *backend, *place; /* "" if no results suit the claim */
+} finding;
+
+#define FINDING(outcome, ...) ((finding){.verdict = (outcome), .evidence = interned(__VA_ARGS__)})
+
 typedef struct claim {
     const char *study, *text;
     const char *figure; /* how the names of its figures start */
     enum { ON_ANY, ON_CPUS, ON_GPUS } where;
-    finding (*test)(const venue *venue);
+    finding (*test)(const claim_scope *scope);
 } claim;
 
-/* An array with "study", "claim", "figure", "device", "verdict" and "evidence" for each test. */
-cJSON *claims_judge(const result_set *set, const family *const *families);
+typedef struct {
+    finding *items;
+    size_t count;
+} finding_list;
+
+/* The findings for the NULL-terminated studies, claim by claim. Free the items. */
+finding_list claims_judge(const result_view *view, const study *const *studies);
 
 #endif

@@ -3,17 +3,12 @@
 
 #include "datasets/support/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Params beyond this many are left out, which keeps a foreign file's size linear. */
 enum { MAX_PARAM_COLUMNS = 64 };
-
-static const char *const leading[] = {"id", "family", "algo", "backend", "threads", "device"};
-static const char *const trailing[] = {"status", "reason", "median_ns", "prepare_ns", "throughput",
-                                       "unit",   "isa",    "note",      "library"};
-static const char *const of_device[] = {"kernel_ns", "upload_ns", "download_ns", "end_to_end_ns"};
-static const char *const of_machine[] = {"host", "cpu"};
 
 /* A spreadsheet would run it as a formula, or take it for a number or a date. */
 static bool needs_guard(const char *text) {
@@ -24,70 +19,108 @@ static bool needs_guard(const char *text) {
                       (digits && !plain_number && !text[strspn(text, "0123456789.,-/:eE ")]));
 }
 
-static void print_text(FILE *stream, const char *text) {
+static void print_quoted(FILE *stream, const char *text) {
     fputs(needs_guard(text) ? "\"'" : "\"", stream);
-    for (; *text; text++)
-        fprintf(stream, *text == '"' ? "\"%c" : "%c", *text);
+    for (; *text; text++) {
+        if (*text == '"')
+            fputc('"', stream);
+        fputc(*text, stream);
+    }
     fputc('"', stream);
 }
 
-static void print_value(FILE *stream, const cJSON *value) {
-    if (cJSON_IsNumber(value)) {
-        fprintf(stream, "%.15g", value->valuedouble);
-    } else if (value && !cJSON_IsNull(value)) {
-        char *printed = cJSON_PrintUnformatted(value);
-        print_text(stream, cJSON_IsString(value) ? value->valuestring : printed);
-        free(printed);
+/* Each cell but a row's first starts with its comma. Empty text and NaN leave it blank. */
+static void print_text(FILE *stream, const char *text) {
+    fputc(',', stream);
+    if (*text)
+        print_quoted(stream, text);
+}
+
+static void print_number(FILE *stream, bool known, double value) {
+    fputc(',', stream);
+    if (known && !isnan(value))
+        fprintf(stream, "%.15g", value);
+}
+
+/* A set stands as the JSON array that the result file has. */
+static void print_param(FILE *stream, const params *point, const char *key) {
+    const param *value = params_find(point, key);
+    if (!value || value->type == PARAM_INTEGER || value->type == PARAM_REAL) {
+        print_number(stream, value != NULL, params_number(point, key));
+    } else if (value->type == PARAM_SET) {
+        uint8_t members[PARAM_SET_LIMIT];
+        fputs(",\"[", stream);
+        for (size_t i = 0, count = param_members(value, members); i < count; i++)
+            fprintf(stream, "%s%u", i ? "," : "", members[i]);
+        fputs("]\"", stream);
+    } else {
+        print_text(stream, value->text ? value->text : value->integer ? "true" : "false");
     }
 }
 
-/* With `titles`, the keys themselves. */
-static void print_cells(FILE *stream, bool titles, const cJSON *fields, const char *const *keys,
-                        size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (keys != leading || i > 0)
-            fputc(',', stream);
-        if (titles)
-            print_text(stream, keys[i]);
-        else
-            print_value(stream, json_get(fields, keys[i]));
-    }
+/* Scripts may count columns, so new ones go last. */
+static void print_titles(FILE *stream, text_list keys) {
+    static const char *const trailing[] = {
+        "status",     "reason",    "median_ns", "prepare_ns",    "throughput",
+        "unit",       "isa",       "note",      "library",       "ci_low_ns",
+        "ci_high_ns", "kernel_ns", "upload_ns", "download_ns",   "end_to_end_ns",
+        "host",       "cpu",       "seed",      "scratch_bytes", "noisy"};
+    fputs("\"id\",\"family\",\"algo\",\"backend\",\"threads\",\"device\"", stream);
+    for (size_t i = 0; i < keys.count; i++)
+        print_text(stream, keys.items[i]);
+    for (size_t i = 0; i < COUNT_OF(trailing); i++)
+        print_text(stream, trailing[i]);
+    fputs("\r\n", stream);
 }
 
-static void print_row(FILE *stream, const result *item, const char *const *params,
-                      size_t param_count) {
-    const bool titles = !item->record;
-    print_cells(stream, titles, item->record, leading, COUNT_OF(leading));
-    print_cells(stream, titles, item->params, params, param_count);
-    print_cells(stream, titles, item->record, trailing, COUNT_OF(trailing));
-    if (!titles && result_ok(item))
-        fprintf(stream, ",%.15g,%.15g", result_time(item).low, result_time(item).high);
-    else
-        fputs(titles ? ",\"ci_low_ns\",\"ci_high_ns\"" : ",,", stream);
-    print_cells(stream, titles, result_device_times(item), of_device, COUNT_OF(of_device));
-    print_cells(stream, titles, json_get(item->run, "machine"), of_machine, COUNT_OF(of_machine));
-    print_cells(stream, titles, item->run, (const char *const[]){"seed"}, 1);
+static void print_row(FILE *stream, const result *item, text_list keys) {
+    const bool timed = result_ok(item);
+    print_quoted(stream, item->id);
+    print_text(stream, item->family);
+    print_text(stream, item->algo);
+    print_text(stream, item->backend);
+    print_number(stream, true, (double)item->threads);
+    print_text(stream, item->device);
+    for (size_t i = 0; i < keys.count; i++)
+        print_param(stream, &item->params, keys.items[i]);
+    print_text(stream, status_names[item->status]);
+    print_text(stream, item->reason);
+    print_number(stream, timed, item->time.median);
+    print_number(stream, timed, item->prepare_ns);
+    print_number(stream, timed, item->throughput);
+    print_text(stream, item->unit);
+    print_text(stream, item->isa);
+    print_text(stream, item->note);
+    print_text(stream, item->library);
+    print_number(stream, result_has_interval(item), item->time.low);
+    print_number(stream, result_has_interval(item), item->time.high);
+    print_number(stream, item->on_device, item->device_times.kernel_ns);
+    print_number(stream, item->on_device, item->device_times.upload_ns);
+    print_number(stream, item->on_device, item->device_times.download_ns);
+    print_number(stream, item->on_device, item->device_times.end_to_end_ns);
+    print_text(stream, item->run->machine.host);
+    print_text(stream, item->run->machine.cpu);
+    print_text(stream, item->run->seed);
+    print_number(stream, timed, item->scratch_bytes);
+    print_number(stream, result_has_interval(item), result_is_noisy(item));
     fputs("\r\n", stream);
 }
 
 static void print_csv(FILE *stream, const void *context) {
     const result_set *set = context;
-    const char *params[MAX_PARAM_COLUMNS];
-    size_t count = 0;
-    for (const result *item = set->items; item < set->items + set->count; item++) {
-        for (const cJSON *param = item->params->child; param && count < MAX_PARAM_COLUMNS;
-             param = param->next) {
-            size_t column = 0;
-            while (column < count && strcmp(params[column], param->string) != 0)
-                column++;
-            params[column] = param->string;
-            count += column == count;
+    text_list keys = {(const char *[MAX_PARAM_COLUMNS]){NULL}, 0};
+    lookup seen = {0};
+    FOR_EACH_RESULT (item, set->all) {
+        for (size_t i = 0; i < item->params.count && keys.count < MAX_PARAM_COLUMNS; i++) {
+            if (lookup_is_new(&seen, item->params.items[i].key))
+                keys.items[keys.count++] = item->params.items[i].key;
         }
     }
-    qsort(params, count, sizeof *params, text_compare);
-    print_row(stream, &(result){0}, params, count);
-    for (const result *item = set->items; item < set->items + set->count; item++)
-        print_row(stream, item, params, count);
+    lookup_free(&seen, NULL);
+    qsort(keys.items, keys.count, sizeof *keys.items, text_compare);
+    print_titles(stream, keys);
+    FOR_EACH_RESULT (item, set->all)
+        print_row(stream, item, keys);
 }
 
 char *export_csv(const result_set *set) {

@@ -1,90 +1,77 @@
 #include "cli/report/export.h"
 
+#include "cli/measure/json.h"
 #include "cli/report/units.h"
-#include "datasets/support/text.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 const char *const export_format_names[] = {"csv", "gbench", "bencher", "github", NULL};
 
-static cJSON *add_gbench_row(cJSON *rows, const result *item, const char *name, const char *type,
-                             double ns) {
-    cJSON *row = json_add_object(rows);
-    json_set_text(row, "name", name);
-    json_set_text(row, "run_name", name);
-    json_set_text(row, "run_type", type);
-    json_set_integer(row, "threads", json_integer(item->record, "threads"));
-    json_set_integer(row, "iterations", max_size(json_integer(item->record, "batch"), 1));
-    json_set_number(row, "real_time", ns);
-    json_set_number(row, "cpu_time",
-                    ns); /* its readers need one, and pbench takes only wall time */
-    json_set_text(row, "time_unit", "ns");
-    if (ns > 0)
-        json_set_number(
-            row, json_is(item->record, "unit", "B/s") ? "bytes_per_second" : "items_per_second",
-            result_rate_at(item, ns));
-    return row;
-}
-
-static void add_gbench(cJSON *document, const result *item, const char *name) {
-    cJSON *rows = json_get(document, "benchmarks");
-    const cJSON *samples = json_get(item->record, "samples_ns");
-    const size_t count = (size_t)cJSON_GetArraySize(samples);
-    size_t index = 0;
-    for (const cJSON *sample = samples->child; sample; sample = sample->next) {
-        cJSON *row = add_gbench_row(rows, item, name, "iteration", sample->valuedouble);
-        json_set_integer(row, "repetitions", count);
-        json_set_integer(row, "repetition_index", index++);
-    }
-}
-
 static cJSON *start_gbench(const result_set *set) {
-    const cJSON *run = set->run_count ? set->runs[0] : NULL;
-    const cJSON *machine = json_get(run, "machine");
     cJSON *document = cJSON_CreateObject();
     cJSON *context = cJSON_AddObjectToObject(document, "context");
-    json_set_text(context, "date", json_text(run, "started"));
-    json_set_text(context, "host_name", json_text(machine, "host"));
-    json_set_text(context, "executable", "pbench");
-    json_set_integer(context, "num_cpus", json_integer(machine, "cpus"));
+    if (set->run_count) {
+        json_set_text(context, "date", set->runs[0]->started);
+        json_set_text(context, "host_name", set->runs[0]->machine.host);
+        json_set_text(context, "executable", "pbench");
+        json_set_integer(context, "num_cpus", set->runs[0]->machine.cpus);
+    }
     cJSON_AddArrayToObject(document, "benchmarks");
     return document;
 }
 
+/* One row for each case: compare.py takes its overall mean over rows, so a row for each sample
+ * would weigh each case by how many samples it happened to get. */
+static void add_gbench(cJSON *document, const result *item, const char *name) {
+    const double ns = summarise(&item->samples).median;
+    cJSON *row = json_add_object(json_get(document, "benchmarks"));
+    json_set_text(row, "name", name);
+    json_set_text(row, "run_name", name);
+    json_set_text(row, "run_type", "iteration");
+    json_set_integer(row, "repetitions", 1);
+    json_set_integer(row, "repetition_index", 0);
+    json_set_integer(row, "threads", item->threads);
+    json_set_integer(row, "iterations", item->samples.count * max_size(item->batch, 1));
+    json_set_number(row, "real_time", ns);
+    json_set_number(row, "cpu_time", ns); /* its readers need one; pbench takes only wall time */
+    json_set_text(row, "time_unit", "ns");
+    json_set_number(row, strcmp(item->unit, "B/s") == 0 ? "bytes_per_second" : "items_per_second",
+                    item->throughput);
+    json_set_text(row, "label", result_is_noisy(item) ? "noisy" : NULL);
+}
+
 static void add_bencher(cJSON *document, const result *item, const char *name) {
-    const summary time = result_time(item);
     cJSON *latency = cJSON_AddObjectToObject(cJSON_AddObjectToObject(document, name), "latency");
-    json_set_number(latency, "value", time.median);
-    json_set_number(latency, "lower_value", time.low);
-    json_set_number(latency, "upper_value", time.high);
+    json_set_number(latency, "value", item->time.median);
+    if (result_has_interval(item)) {
+        json_set_number(latency, "lower_value", item->time.low);
+        json_set_number(latency, "upper_value", item->time.high);
+    }
 }
 
 static void add_github(cJSON *document, const result *item, const char *name) {
-    const summary time = result_time(item);
     cJSON *row = json_add_object(document);
-    char range[48];
-    snprintf(range, sizeof range, "± %.6g", (time.high - time.low) / 2);
     json_set_text(row, "name", name);
     json_set_text(row, "unit", "ns");
-    json_set_number(row, "value", time.median);
-    json_set_text(row, "range", range);
+    json_set_number(row, "value", item->time.median);
+    if (result_has_interval(item))
+        json_set_text(row, "range", interned("± %.6g", (item->time.high - item->time.low) / 2));
     json_set_text(row, "extra",
-                  format_rate(result_throughput(item), json_text(item->record, "unit")).text);
+                  joined(format_rate(item->throughput, item->unit).text, ", ",
+                         result_is_noisy(item) ? "noisy" : ""));
 }
 
 char *export_text(const result_set *set, export_format format) {
+    static void (*const add[])(cJSON *, const result *, const char *) = {
+        [EXPORT_GBENCH] = add_gbench, [EXPORT_BENCHER] = add_bencher, [EXPORT_GITHUB] = add_github};
     if (format == EXPORT_CSV)
         return export_csv(set);
     cJSON *document = format == EXPORT_GBENCH    ? start_gbench(set)
                       : format == EXPORT_BENCHER ? cJSON_CreateObject()
                                                  : cJSON_CreateArray();
-    for (const result *item = set->items; item < set->items + set->count; item++) {
-        char *name = result_name(set, item);
+    FOR_EACH_RESULT (item, set->all) {
         if (result_ok(item))
-            (format == EXPORT_GBENCH    ? add_gbench
-             : format == EXPORT_BENCHER ? add_bencher
-                                        : add_github)(document, item, name);
-        free(name);
+            add[format](document, item, result_name(set, item));
     }
     char *text = json_print(document);
     cJSON_Delete(document);

@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_EXPORT_H
 #define CLI_REPORT_EXPORT_H
 
-#include "cli/report/results.h"
+#include "cli/report/result_set.h"
 
 typedef enum { EXPORT_CSV, EXPORT_GBENCH, EXPORT_BENCHER, EXPORT_GITHUB } export_format;
 extern const char *const export_format_names[]; /* by export_format, then NULL */

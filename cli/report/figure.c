@@ -1,7 +1,6 @@
 #include "cli/report/figure.h"
 
 #include "cli/plugins/builtin/builtin.h"
-#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
@@ -11,252 +10,193 @@
 /* Plug-ins take one of this many styles after the family's own, by their name. */
 enum { PLUGIN_STYLES = 5 };
 
-typedef struct {
-    const result **results;
-    size_t count;
-    char *description, *slug;
-} group;
-
-static bool is_overlaid(const figure_kind *kind, const axis *axis) {
-    bool overlaid = axis->flags;
-    for (size_t i = 0; i < COUNT_OF(kind->overlaid); i++)
-        overlaid |= kind->overlaid[i] && strcmp(axis->key, kind->overlaid[i]) == 0;
-    return overlaid;
-}
-
-/* The size axis runs along x even when x is another measure of size. */
-static bool splits_charts(const figure_kind *kind, const family *family, size_t a) {
-    const axis *axis = &family->axes[a];
-    const bool x_is_size = strcmp(kind->x_key, "size") == 0 || strcmp(kind->x_key, "count") == 0;
-    return !is_overlaid(kind, axis) && !axis->replaces && strcmp(axis->key, kind->x_key) != 0 &&
-           !(a == 0 && x_is_size);
-}
-
-static group describe_group(const figure_kind *kind, const family *family, const result *item) {
-    group fresh = {.description = text_new("%s", ""), .slug = text_new("%s", "")};
-    for (size_t a = 0; a < family->axis_count; a++) {
-        char *read = axis_label_json(&family->axes[a], item->params, true);
-        char *typed = axis_label_json(&family->axes[a], item->params, false);
-        if (*read && splits_charts(kind, family, a)) {
-            text_append(&fresh.description, ", %s %s", family->axes[a].key, read);
-            text_append(&fresh.slug, "-%s", typed);
-        }
-        free(read);
-        free(typed);
-    }
-    for (const char *const *key = (const char *const[]){"input", "cache", NULL}; *key; key++) {
-        if (json_get(item->params, *key)) {
-            text_append(&fresh.description, ", %s %s", *key, json_text(item->params, *key));
-            text_append(&fresh.slug, "-%s", json_text(item->params, *key));
-        }
-    }
-    if (kind->by_backend)
-        text_append(&fresh.slug, "-%s", json_text(item->record, "backend"));
-    return fresh;
-}
-
-static group *form_groups(const result_set *set, const family *family, const figure_kind *kind,
-                          size_t *count) {
-    group *groups = array_new(set->count, sizeof *groups);
-    lookup known = {0};
-    for (const result *item = set->items; item < set->items + set->count; item++) {
-        if (!result_ok(item) || !json_is(item->record, "family", family->name) ||
-            (kind->wanted && !kind->wanted(item)))
-            continue;
-        group fresh = describe_group(kind, family, item);
-        if (set->machine_count > 1)
-            text_append(&fresh.slug, "-machine%zu", item->machine + 1);
-        void **slot = lookup_slot(&known, fresh.slug);
-        if (*slot) {
-            free(fresh.description);
-            free(fresh.slug);
-        } else {
-            groups[*count] = fresh;
-            *slot = &groups[(*count)++];
-        }
-        group *home = *slot;
-        home->results = array_grow(home->results, home->count, sizeof(result *));
-        home->results[home->count++] = item;
-    }
-    lookup_free(&known, NULL);
-    return groups;
-}
-
-static bool axis_varies(const figure *figure, const axis *axis) {
-    char *first = NULL;
-    bool varies = false;
-    for (size_t i = 0; i < figure->count && !varies; i++) {
-        char *label = axis_label_json(axis, figure->results[i]->params, false);
-        varies = *label && first && strcmp(label, first) != 0;
-        if (*label && !first)
-            first = label;
-        else
-            free(label);
-    }
-    free(first);
-    return varies;
-}
-
-/* Decides what labels must say, and puts the rest in the subtitle. */
-static void survey(figure *figure) {
-    const cJSON *device = NULL;
-    for (size_t i = 0; i < figure->count; i++) {
-        const cJSON *record = figure->results[i]->record;
-        device = device ? device : json_get(record, "device");
-        figure->several_devices |=
-            device && json_get(record, "device") && !json_is(record, "device", device->valuestring);
-        figure->several_origins |= figure->results[i]->repeat > 0;
-    }
-    for (size_t a = 0; a < figure->family->axis_count; a++) {
-        const axis *axis = &figure->family->axes[a];
-        figure->shown[a] = is_overlaid(figure->kind, axis) && axis_varies(figure, axis);
-    }
-    const cJSON *machine = json_get(figure->results[0]->run, "machine");
-    char **subtitle = &figure->chart.subtitle;
-    text_append(subtitle, "%s", json_text(machine, "cpu"));
-    if (figure->all->machine_count > 1)
-        text_append(subtitle, " (%s)", json_text(machine, "host"));
-    if (device && !figure->several_devices)
-        text_append(subtitle, "; device: %s", device->valuestring);
-}
-
-uint32_t algorithm_style(const family *family, const char *name) {
+series_look algorithm_look(const family *family, const char *name) {
     uint32_t style = 0;
     for (const pbench_plugin *const *plugin = builtin_plugins; *plugin; plugin++) {
-        const pbench_impl *impls = (*plugin)->impls;
-        for (size_t i = 0; i < (*plugin)->impl_count && !strcmp(impls->family, family->name); i++) {
-            style += i == 0 || strcmp(impls[i].name, impls[i - 1].name) != 0;
-            if (strcmp(impls[i].name, name) == 0)
-                return style;
+        const pbench_impl *rows = (*plugin)->impls;
+        if (strcmp(rows->family, family->name) != 0)
+            continue;
+        for (size_t i = 0; i < (*plugin)->impl_count; i++) {
+            style += i == 0 || strcmp(rows[i].name, rows[i - 1].name) != 0;
+            if (strcmp(rows[i].name, name) == 0)
+                return (series_look){name, style, 0};
         }
     }
     for (size_t i = 0; i < family->peer_count; i++) {
         style++;
         if (strcmp(family->peers[i].algorithm, name) == 0)
-            return style;
+            return (series_look){name, style, 0};
     }
-    return style + 1 + (uint32_t)(text_hash(name) % PLUGIN_STYLES);
+    return (series_look){name, style + 1 + (uint32_t)(text_hash(name) % PLUGIN_STYLES), 0};
 }
 
-uint32_t backend_dash(const result *result) {
+static uint32_t backend_dash(const result *item) {
     uint32_t dash = 0;
-    while (backend_names[dash] && !json_is(result->record, "backend", backend_names[dash]))
+    while (backend_names[dash] && strcmp(item->backend, backend_names[dash]) != 0)
         dash++;
     return dash;
 }
 
-static bool x_is_threads(const figure *figure) {
-    return strcmp(figure->kind->x_key, "threads") == 0;
+static bool x_is(const figure_kind *kind, const char *key) {
+    return strcmp(kind->x_key, key) == 0;
 }
 
-chart_series *figure_series(figure *figure, const result *result, const char *note) {
-    const cJSON *record = result->record;
-    char *label = text_new("%s", json_text(record, "algo"));
-    char *backend = result_backend_label(result);
-    text_join(&label, " ", x_is_threads(figure) ? "" : backend);
-    free(backend);
-    for (size_t a = 0; a < figure->family->axis_count; a++) {
-        const axis *axis = &figure->family->axes[a];
-        char *value = axis_label_json(axis, result->params, true);
-        if (figure->shown[a] && *value)
-            text_append(&label, ", %s %s", axis->key, value);
-        free(value);
-    }
-    const cJSON *times = result_device_times(result);
-    if (strstr(json_text(record, "id"), "/device="))
-        text_append(&label, " #%" PRIu64, json_integer(times, "device_index"));
-    text_join(&label, ", ", figure->several_devices ? json_text(record, "device") : "");
-    text_join(&label, ", ", figure->several_origins ? basename(result->origin) : "");
-    if (result->repeat)
-        text_append(&label, " (%u)", result->repeat + 1);
-    text_join(&label, ", ", note);
-
-    const uint32_t style = algorithm_style(figure->family, json_text(record, "algo"));
-    chart_series *series = chart_find_series(&figure->chart, label, style, backend_dash(result));
-    free(label);
-    return series;
+static const char *series_label(const figure *figure, const result *item) {
+    const char *label =
+        joined(item->algo, " ", x_is(figure->kind, "threads") ? "" : result_backend_label(item));
+    label = joined(label, ", ", describe_axes(figure->family, figure->labelled, item));
+    if (strstr(item->id, "/device="))
+        label = interned("%s #%" PRIu64, label, item->device_times.index);
+    if (figure->several_devices)
+        label = joined(label, ", ", item->device);
+    if (figure->several_origins)
+        label = joined(label, ", ", basename(item->run->origin));
+    return item->repeat ? interned("%s (%u)", label, item->repeat + 1) : label;
 }
 
-double figure_x(const figure *figure, const result *result) {
-    return json_number(x_is_threads(figure) ? result->record : result->params, figure->kind->x_key);
+void figure_add(figure *figure, const result *item, const char *note, chart_point point) {
+    const series_look look = {joined(series_label(figure, item), ", ", note),
+                              algorithm_look(figure->family, item->algo).style, backend_dash(item)};
+    point.x = x_is(figure->kind, "threads") ? (double)item->threads
+                                            : params_number(&item->params, figure->kind->x_key);
+    if (point.x > 0 && point.y > 0) /* an empty input has no place on logarithmic axes */
+        chart_add(&figure->chart, look, point);
 }
 
-chart_point throughput_point(const result *result, double x) {
-    const summary time = result_time(result);
-    return (chart_point){x, result_rate_at(result, time.median), result_rate_at(result, time.high),
-                         result_rate_at(result, time.low)};
+chart_point throughput_point(const result *item) {
+    return (chart_point){0, item->throughput, result_rate_at(item, item->time.high),
+                         result_rate_at(item, item->time.low), result_is_noisy(item)};
 }
 
-chart_point ratio_point(double x, const result *over, const result *under) {
-    const summary a = result_time(over);
-    const summary b = result_time(under);
-    return (chart_point){x, a.median / b.median, a.low / b.high, a.high / b.low};
+chart_point ratio_point(const result *over, const result *under) {
+    const summary a = over->time;
+    const summary b = under->time;
+    chart_point point = exact_point(0, a.median / b.median);
+    if (result_has_interval(over) && result_has_interval(under))
+        point = (chart_point){.y = point.y, a.low / b.high, a.high / b.low};
+    point.noisy = result_is_noisy(over) || result_is_noisy(under);
+    return point;
 }
 
 void figure_fill_throughput(figure *figure) {
-    for (size_t i = 0; i < figure->count; i++) {
-        const result *item = figure->results[i];
-        const chart_point point = throughput_point(item, figure_x(figure, item));
-        if (point.x > 0 && point.y > 0) /* an empty input has no place on logarithmic axes */
-            series_add(figure_series(figure, item, ""), point);
+    FOR_EACH_RESULT (item, figure->results)
+        figure_add(figure, item, "", throughput_point(item));
+}
+
+void figure_fill_against(figure *figure, const char *key, const char *value) {
+    FOR_EACH_RESULT (item, figure->results) {
+        const result *other = view_with(figure->view, item, key, value);
+        if (other)
+            figure_add(figure, item, "", ratio_point(item, other));
     }
 }
 
-void figure_fill_with_transfers(figure *figure) {
-    figure_fill_throughput(figure);
-    for (size_t i = 0; i < figure->count; i++) {
-        const result *item = figure->results[i];
-        const double rate =
-            result_rate_at(item, json_number(result_device_times(item), "end_to_end_ns"));
-        if (rate > 0)
-            series_add(figure_series(figure, item, "with transfers"),
-                       (chart_point){figure_x(figure, item), rate, rate, rate});
+/* Equal traffic is also an equal share of the caches, so the copy's size is scaled as well. */
+void figure_add_ceiling(figure *figure) {
+    const double scale = ceiling_scale(figure->ceiling, figure->results.items[0]);
+    group_list places = results_group(figure->results, (grouping){.by = BY_PLACE});
+    for (size_t i = 0; i < places.count; i++) {
+        const result *place = places.items[i].items[0];
+        const char *label = interned("%s ceiling, %s", figure->ceiling->study->ceiling,
+                                     result_backend_label(place));
+        const series_look look = {joined(label, ", ", figure->several_devices ? place->device : ""),
+                                  STYLE_REFERENCE, backend_dash(place)};
+        const result_list copies = group_of(&figure->ceiling->copies, place);
+        FOR_EACH_RESULT (copy, copies) {
+            const chart_point own = throughput_point(copy);
+            if (!copy->repeat)
+                chart_add(&figure->chart, look,
+                          (chart_point){params_number(&copy->params, "size") * scale, own.y * scale,
+                                        own.low * scale, own.high * scale, own.noisy});
+        }
     }
+    groups_free(&places);
 }
 
-void draw_figures(canvas *canvas, const family *family, const figure_kind *kind) {
-    size_t count = 0;
-    group *groups = form_groups(canvas->results, family, kind, &count);
-    for (group *next = groups; next < groups + count; next++) {
-        figure figure = {.kind = kind,
-                         .family = family,
-                         .all = canvas->results,
-                         .results = next->results,
-                         .count = next->count,
-                         .shown = array_new(family->axis_count, sizeof(bool))};
-        figure.chart =
-            (chart){.script = kind->script,
-                    .name = text_new("%s-%s%s", family->name, kind->name, next->slug),
-                    .title = text_new("%s: %s%s", family->name, kind->title, next->description),
-                    .x_label = text_new("%s", kind->x_label),
-                    .y_label = kind->y_label ? text_new("%s", kind->y_label)
-                                             : text_new("throughput (%s)", family->unit),
-                    .x_is_bytes = strcmp(kind->x_key, "size") == 0};
-        survey(&figure);
+bool result_has_transfers(const result *item) {
+    return item->on_device && item->device_times.end_to_end_ns > 0;
+}
+
+/* Names the chart after what all its results share: the `fixed` axes, and their input. */
+static void name_chart(figure *figure, axis_set fixed) {
+    const family *family = figure->family;
+    const result *first = figure->results.items[0];
+    const char *name = joined(family->name, "-", figure->kind->name);
+    const char *title = joined(joined(family->name, ": ", figure->kind->title), ", ",
+                               describe_axes(family, fixed, first));
+    for (size_t a = 0; a < family->axis_count; a++) {
+        if (fixed >> a & 1)
+            name = joined(name, "-", result_axis(first, &family->axes[a], false));
+    }
+    for (const char *const *key = (const char *const[]){"input", "cache", NULL}; *key; key++) {
+        const char *value = params_text(&first->params, *key);
+        name = joined(name, "-", value);
+        title = *value ? interned("%s, %s %s", title, *key, value) : title;
+    }
+    if (figure->kind->by_backend)
+        name = joined(name, "-", first->backend);
+    if (results_span_machines(figure->view->set))
+        name = interned("%s-machine%zu", name, first->run->machine_number + 1);
+    figure->chart.name = name;
+    figure->chart.title = title;
+}
+
+/* A device that is the same for all stands in the subtitle, and otherwise in the labels. */
+static void write_subtitle(figure *figure) {
+    const char *device = "";
+    FOR_EACH_RESULT (item, figure->results) {
+        device = *device ? device : item->device;
+        figure->several_devices |= *item->device && item->device != device;
+        figure->several_origins |= item->repeat > 0;
+    }
+    const machine_info *machine = &figure->results.items[0]->run->machine;
+    const char *place = results_span_machines(figure->view->set)
+                            ? interned("%s (%s)", machine->cpu, machine->host)
+                            : machine->cpu;
+    figure->chart.subtitle = joined(place, "; device: ", figure->several_devices ? "" : device);
+}
+
+static void draw_kind(canvas *canvas, const ceiling *ceiling, const figure_kind *kind) {
+    const family *family = ceiling->study->family;
+    const axis_set overlaid = option_axes(family) | axis_named(family, kind->overlaid[0]) |
+                              axis_named(family, kind->overlaid[1]);
+    /* The size runs along x even when x is another measure of size. */
+    const axis_set along_x = x_is(kind, "count") ? SIZE_AXIS : axis_named(family, kind->x_key);
+    const grouping rule = {BY_MACHINE | BY_INPUT | BY_CACHE | (kind->by_backend ? BY_BACKEND : 0U),
+                           family, point_axes(family) & ~overlaid & ~along_x};
+    const result_list wanted = results_select(canvas->view->timed, family, kind->wanted);
+    group_list charts = results_group(wanted, rule);
+    for (size_t i = 0; i < charts.count; i++) {
+        figure figure = {
+            kind,    family,          canvas->view,
+            ceiling, charts.items[i], .labelled = varying_axes(family, overlaid, charts.items[i])};
+        figure.chart = (chart){.script = kind->script,
+                               .x_label = kind->x_label,
+                               .y_label = kind->y_label ? kind->y_label
+                                                        : interned("throughput (%s)", family->unit),
+                               .x_is_bytes = x_is(kind, "size")};
+        name_chart(&figure, rule.axes);
+        write_subtitle(&figure);
         kind->fill(&figure);
         canvas_draw(canvas, &figure.chart);
-        free(figure.shown);
-        free(next->results);
-        free(next->description);
-        free(next->slug);
     }
-    free(groups);
+    groups_free(&charts);
+    free(wanted.items);
 }
 
-static bool is_on_openmp(const result *result) {
-    return json_is(result->record, "backend", "omp");
+static bool is_on_openmp(const result *item) {
+    return strcmp(item->backend, backend_names[PBENCH_OMP]) == 0;
 }
 
 static void fill_scaling(figure *figure) {
-    for (size_t i = 1; i < figure->count; i++) {
-        if (figure_x(figure, figure->results[i]) != figure_x(figure, figure->results[0])) {
-            figure_fill_throughput(figure);
-            return;
-        }
-    }
+    bool several = false;
+    FOR_EACH_RESULT (item, figure->results)
+        several |= item->threads != figure->results.items[0]->threads;
+    if (several)
+        figure_fill_throughput(figure);
 }
 
-static void draw_scaling(canvas *canvas, const family *family) {
+bool draw_studies(canvas *canvas, const study *const *studies, pb_error *error) {
     static const figure_kind scaling = {.name = "scaling",
                                         .title = "OpenMP scaling",
                                         .script = "plots/scaling.gp",
@@ -264,20 +204,16 @@ static void draw_scaling(canvas *canvas, const family *family) {
                                         .x_label = "threads",
                                         .wanted = is_on_openmp,
                                         .fill = fill_scaling};
-    draw_figures(canvas, family, &scaling);
-}
-
-bool draw_families(canvas *canvas, const family *const *families, pb_error *error) {
-    for (; *families; families++) {
-        (*families)->draw(canvas);
-        draw_scaling(canvas, *families);
+    for (const study *study; (study = *studies); studies++) {
+        ceiling ceiling = ceiling_new(canvas->view, study);
+        for (const figure_kind *kind = study->figures; kind && kind->name; kind++)
+            draw_kind(canvas, &ceiling, kind);
+        if (study->draw_more)
+            study->draw_more(canvas);
+        draw_kind(canvas, &ceiling, &scaling);
+        groups_free(&ceiling.copies);
     }
-    lookup_free(&canvas->names, NULL);
     if (canvas->failed)
         *error = canvas->error;
     return !canvas->failed;
-}
-
-bool result_is_on_device(const result *result) {
-    return json_number(result_device_times(result), "end_to_end_ns") > 0;
 }

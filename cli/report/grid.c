@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { GAP = 2 };
 
@@ -23,7 +24,7 @@ void grid_end_row(grid *grid) {
 
 void grid_print(grid *grid, FILE *stream) {
     size_t *widths = array_new(grid->count, sizeof *widths);
-    const grid_cell *end = grid->cells + grid->count;
+    const grid_cell *end = grid_has_rows(grid) ? grid->cells + grid->count : grid->cells;
     for (const grid_cell *cell = grid->cells; cell < end; cell++) {
         if (cell->kind != CELL_REST)
             widths[cell->column] = max_size(widths[cell->column], text_letters(cell->text));
@@ -37,7 +38,7 @@ void grid_print(grid *grid, FILE *stream) {
             fprintf(stream, "%*s%s", (int)owed, "", cell->text);
             owed = 0;
         }
-        owed += GAP + (cell->kind == CELL_LEFT ? padding : 0);
+        owed += GAP + (cell->kind == CELL_RIGHT ? 0 : padding);
         if (cell + 1 == end || cell[1].column == 0) {
             fputc('\n', stream);
             owed = 0;
@@ -54,8 +55,39 @@ void grid_clear(grid *grid) {
     *grid = (struct grid){0};
 }
 
-void grid_add_titles(grid *grid, const char *const *titles) {
-    for (; *titles; titles++)
-        grid_add(grid, CELL_LEFT, "%s", *titles);
+void grid_add_titles(grid *grid, size_t left, const char *titles) {
+    while (*titles) {
+        const size_t length = strcspn(titles, "|");
+        grid_add(grid, grid->count < left ? CELL_LEFT : CELL_RIGHT, "%.*s", (int)length, titles);
+        titles += length + (titles[length] == '|');
+    }
+    grid->title_count = grid->count;
     grid_end_row(grid);
+}
+
+void markdown_text(FILE *stream, const char *text) {
+    for (; *text; text++) {
+        if (strchr("\\`*_[]()<>|&~!#@:$", *text))
+            fprintf(stream, "&#%d;%s", *text, strchr("@#:", *text) ? "&#8203;" : "");
+        else
+            fputc((uint8_t)*text < ' ' ? ' ' : *text, stream);
+    }
+}
+
+void grid_print_markdown(grid *grid, FILE *stream) {
+    for (size_t i = 0; grid_has_rows(grid) && i < grid->count; i++) {
+        const grid_cell *cell = &grid->cells[i];
+        fputs(cell->kind == CELL_BOLD ? "| **" : "| ", stream);
+        markdown_text(stream, cell->text);
+        fputs(cell->kind == CELL_BOLD ? "** " : " ", stream);
+        if (i + 1 < grid->count && cell[1].column > 0)
+            continue;
+        for (size_t column = cell->column + 1; column < grid->title_count; column++)
+            fputs("|  ", stream);
+        fputs("|\n", stream);
+        for (size_t column = 0; i + 1 == grid->title_count && column <= i; column++)
+            fprintf(stream, "|--%c%s", grid->cells[column].kind == CELL_RIGHT ? ':' : '-',
+                    column == i ? "|\n" : "");
+    }
+    grid_clear(grid);
 }

@@ -1,47 +1,43 @@
 #include "cli/report/page.h"
 
-#include "cli/report/claims.h"
 #include "cli/report/html.h"
-#include "cli/report/standings.h"
+#include "cli/report/rankings.h"
 #include "datasets/support/embedded.h"
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+
+static void add_processor(grid *grid, const char *host, const device_info *processor) {
+    grid_add(grid, CELL_LEFT, "%s", host);
+    grid_add(grid, CELL_LEFT, "%s", processor->name);
+    grid_add(grid, CELL_LEFT, "%s", processor->type);
+    grid_add(grid, CELL_RIGHT, "%" PRIu64, processor->compute_units);
+    grid_add(grid, CELL_RIGHT, "%s", format_bytes(processor->memory).text);
+    grid_add(grid, CELL_LEFT, "%s", joined(processor->platform, " ", processor->driver));
+    grid_end_row(grid);
+}
 
 static void print_machines(FILE *page, const result_set *set) {
     grid grid = {0};
-    grid_add_titles(&grid, (const char *const[]){"host", "processor", "kind", "units", "memory",
-                                                 "software", NULL});
-    for (size_t i = 0; i < set->machine_count; i++) {
-        const cJSON *machine = set->machines[i];
-        grid_add(&grid, CELL_LEFT, "%s", json_text(machine, "host"));
-        grid_add(&grid, CELL_LEFT, "%s", json_text(machine, "cpu"));
-        grid_add(&grid, CELL_LEFT, "CPU, %s", json_text(machine, "isa"));
-        grid_add(&grid, CELL_RIGHT, "%" PRIu64, json_integer(machine, "allowed_cpus"));
-        grid_add(&grid, CELL_RIGHT, "%s", format_bytes(json_integer(machine, "memory")).text);
-        grid_add(&grid, CELL_LEFT, "%s", json_text(machine, "os"));
-        grid_end_row(&grid);
-    }
+    grid_add_titles(&grid, 3, "host|processor|kind|units|memory|software");
     lookup seen = {0};
     for (size_t i = 0; i < set->run_count; i++) {
-        const cJSON *machine = json_get(set->runs[i], "machine");
-        const cJSON *device = NULL;
-        cJSON_ArrayForEach (device, json_get(machine, "devices")) {
-            char *key = text_new("%s/%s", json_text(machine, "host"), json_text(device, "name"));
-            if (!lookup_find(&seen, key)) {
-                grid_add(&grid, CELL_LEFT, "%s", json_text(machine, "host"));
-                grid_add(&grid, CELL_LEFT, "%s", json_text(device, "name"));
-                grid_add(&grid, CELL_LEFT, "OpenCL device, %s", json_text(device, "type"));
-                grid_add(&grid, CELL_RIGHT, "%" PRIu64, json_integer(device, "compute_units"));
-                grid_add(&grid, CELL_RIGHT, "%s",
-                         format_bytes(json_integer(device, "memory")).text);
-                grid_add(&grid, CELL_LEFT, "%s %s", json_text(device, "platform"),
-                         json_text(device, "driver"));
-                grid_end_row(&grid);
-            }
-            *lookup_slot(&seen, key) = page;
-            free(key);
+        const machine_info *machine = &set->runs[i]->machine;
+        if (lookup_is_new(&seen, joined(machine->host, "\n", machine->cpu)))
+            add_processor(&grid, machine->host,
+                          &(device_info){.name = machine->cpu,
+                                         .type = joined("CPU", ", ", machine->isa),
+                                         .platform = machine->os,
+                                         .driver = "",
+                                         .compute_units = machine->allowed_cpus,
+                                         .memory = machine->memory});
+        for (size_t d = 0; d < machine->devices.count; d++) {
+            device_info device = machine->devices.items[d];
+            device.type = joined("OpenCL device", ", ", device.type);
+            if (lookup_is_new(&seen, joined(machine->host, "\n\n", device.name)))
+                add_processor(&grid, machine->host, &device);
         }
     }
     lookup_free(&seen, NULL);
@@ -49,117 +45,114 @@ static void print_machines(FILE *page, const result_set *set) {
     html_table(page, "Processors and devices", &grid);
 }
 
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 /* Its back end's own figure, if there is one. */
-static const char *figure_for(const cJSON *figures, const cJSON *finding) {
-    const char *start = json_text(finding, "figure");
-    const char *found = NULL;
-    const cJSON *figure = NULL;
-    cJSON_ArrayForEach (figure, figures) {
-        const char *name = json_text(figure, "name");
-        const char *backend = json_text(finding, "backend");
-        if (strncmp(name, start, strlen(start)) == 0 &&
-            (!found || (strstr(name, backend) && !strstr(found, backend))))
-            found = name;
+static const char *figure_for(const canvas *figures, const finding *found) {
+    const char *chosen = NULL;
+    for (size_t i = 0; i < figures->drawing_count; i++) {
+        const char *name = figures->drawings[i].name;
+        if (!starts_with(name, found->claim->figure))
+            continue;
+        if (strstr(name, found->backend))
+            return name;
+        chosen = chosen ? chosen : name;
     }
-    return found;
+    return chosen;
 }
 
 static void print_claims(FILE *page, const page_content *content) {
+    static const char *const tags[] = {[CLAIM_UNTESTED] = "b",
+                                       [CLAIM_HOLDS] = "b class=\"holds\"",
+                                       [CLAIM_FAILS] = "b class=\"fails\"",
+                                       [CLAIM_INCONCLUSIVE] = "b"};
     fputs("<h2 id=\"claims\">The studies' claims</h2>\n<p>The studies ran on GPUs. Each verdict is "
-          "for the device "
-          "beside it, and <code>ocl (cpu)</code> is a CPU.</p>\n",
+          "for the device beside it, and <code>ocl (cpu)</code> is a CPU.</p>\n",
           page);
-    const char *previous = "";
-    const cJSON *finding = NULL;
-    cJSON_ArrayForEach (finding, content->findings) {
-        if (!json_is(finding, "claim", previous)) {
-            char *heading = text_new("%s: %s", json_text(finding, "study"),
-                                     previous = json_text(finding, "claim"));
-            html_element(page, "h3", heading);
-            free(heading);
-        }
+    for (size_t i = 0; i < content->findings.count; i++) {
+        const finding *found = &content->findings.items[i];
+        if (i == 0 || found->claim != found[-1].claim)
+            html_element(page, "h3", joined(found->claim->study, ": ", found->claim->text));
         fputs("\n<p class=\"finding\">", page);
-        html_element(
-            page,
-            json_is(finding, "verdict", claim_verdict_names[CLAIM_HOLDS])   ? "b class=\"holds\""
-            : json_is(finding, "verdict", claim_verdict_names[CLAIM_FAILS]) ? "b class=\"fails\""
-                                                                            : "b",
-            json_text(finding, "verdict"));
-        if (*json_text(finding, "backend"))
-            html_element(page, "i", json_text(finding, "device"));
-        html_text(page, json_text(finding, "evidence"));
-        const char *figure = figure_for(content->figures, finding);
+        html_element(page, tags[found->verdict], claim_verdict_names[found->verdict]);
+        if (*found->place)
+            html_element(page, "i", found->place);
+        html_text(page, found->evidence);
+        const char *figure = figure_for(content->figures, found);
         if (figure)
             fprintf(page, " (<a href=\"#%s\">figure</a>)", figure);
         fputs("</p>\n", page);
     }
 }
 
-static bool has_family(const result_set *set, const family *family) {
-    for (size_t i = 0; i < set->count; i++) {
-        if (json_is(set->items[i].record, "family", family->name))
-            return true;
-    }
-    return false;
+static size_t count_results(const result_set *set, const family *family,
+                            bool (*wanted)(const result *item)) {
+    const result_list found = results_select(set->all, family, wanted);
+    free(found.items);
+    return found.count;
 }
 
-static void print_family(FILE *page, const page_content *content, const family *family) {
-    fprintf(page, "<h2 id=\"%s\">%s</h2>\n", family->name, family->name);
-    grid grid = {0};
-    standings_winners(&grid, content->results, family);
-    html_table(page, "The winner for each size range, with device data already in place", &grid);
-    standings_peers(&grid, content->results, family);
-    html_table(page, "Ratios to peers, as geometric means over the sizes", &grid);
-    standings_ceiling(&grid, content->results, family, content->families[0]);
+static void print_family(FILE *page, const canvas *figures, const study *study) {
+    const char *name = study->family->name;
+    fprintf(page, "<h2 id=\"%s\">%s</h2>\n", name, name);
+    rankings tables = rankings_new(figures->view, study);
+    html_table(page, "The winner for each size range, with device data already in place",
+               &tables.winners);
+    html_table(page, "Ratios to peers, as geometric means over the sizes", &tables.peers);
     html_table(page,
                "Ratios to the bandwidth ceiling: reading the input and writing the output once, "
                "against a copy",
-               &grid);
+               &tables.ceiling);
     fputs("<div class=\"figures\">\n", page);
-    const cJSON *figure = NULL;
-    cJSON_ArrayForEach (figure, content->figures) {
-        const char *name = json_text(figure, "name");
-        if (strcspn(name, "-") != strlen(family->name) ||
-            strncmp(name, family->name, strlen(family->name)) != 0)
+    const char *start = interned("%s-", name);
+    for (size_t i = 0; i < figures->drawing_count; i++) {
+        const drawing *figure = &figures->drawings[i];
+        if (!starts_with(figure->name, start))
             continue;
-        fprintf(page, "<figure id=\"%s\">", name);
-        html_svg(page, json_text(figure, "svg"), json_text(figure, "title"));
+        fprintf(page, "<figure id=\"%s\">", figure->name);
+        html_svg(page, figure->svg, figure->title);
         fputs("</figure>\n", page);
     }
     fputs("</div>\n", page);
 }
 
-static void print_untimed(FILE *page, const result_set *set) {
-    grid grid = {0};
-    grid_add_titles(&grid, (const char *const[]){"case", "status", "reason", NULL});
-    size_t count = 0;
-    for (const result *item = set->items; item < set->items + set->count; item++) {
-        if (result_ok(item))
-            continue;
-        char *name = result_name(set, item);
-        grid_add(&grid, CELL_LEFT, "%s", name);
-        grid_add(&grid, CELL_LEFT, "%s", json_text(item->record, "status"));
-        grid_add(&grid, CELL_LEFT, "%s", json_text(item->record, "reason"));
-        grid_end_row(&grid);
-        free(name);
-        count++;
+static void print_doubtful(FILE *page, const result_view *view) {
+    grid untimed = {0};
+    grid noisy = {0};
+    grid_add_titles(&untimed, 3, "case|status|reason");
+    grid_add_titles(&noisy, 1, "case|spread");
+    FOR_EACH_RESULT (item, view->set->all) {
+        if (!result_ok(item)) {
+            grid_add(&untimed, CELL_LEFT, "%s", result_name(view->set, item));
+            grid_add(&untimed, CELL_LEFT, "%s", status_names[item->status]);
+            grid_add(&untimed, CELL_LEFT, "%s", item->reason);
+            grid_end_row(&untimed);
+        } else if (result_is_noisy(item)) {
+            grid_add(&noisy, CELL_LEFT, "%s", result_name(view->set, item));
+            grid_add(&noisy, CELL_RIGHT, "±%.1f%%", 100 * summary_spread(item->time));
+            grid_end_row(&noisy);
+        }
     }
     fprintf(page, "<h2 id=\"skipped\">Skipped cases</h2>\n<p>%zu of %zu cases have no time.</p>\n",
-            count, set->count);
-    html_table(page, "Cases and reasons", &grid);
+            view->set->all.count - view->timed.count, view->set->all.count);
+    html_table(page, "Cases and reasons", &untimed);
+    if (grid_has_rows(&noisy))
+        fputs("<h2 id=\"noisy\">Noisy cases</h2>\n", page);
+    html_table(page, "Cases and their spreads", &noisy);
 }
 
 /* Without --resume, which would run nothing, or -o, which would replace the results. */
-static char *repeat_command(const cJSON *words) {
+static char *repeat_command(text_list words) {
     char *line = text_new("%s", "");
     bool is_output = false;
-    const cJSON *word = NULL;
-    cJSON_ArrayForEach (word, words) {
-        const char *text = cJSON_IsString(word) ? word->valuestring : "";
-        if (!is_output && strcmp(text, "--resume") != 0 && strncmp(text, "-o", 2) != 0 &&
-            strncmp(text, "--output", 8) != 0)
-            text_add_shell_word(&line, text);
-        is_output = strcmp(text, "-o") == 0 || strcmp(text, "--output") == 0;
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (!is_output && strcmp(word, "--resume") != 0 && !starts_with(word, "-o") &&
+            !starts_with(word, "--output"))
+            text_add_shell_word(&line, word);
+        is_output = strcmp(word, "-o") == 0 || strcmp(word, "--output") == 0;
     }
     return line;
 }
@@ -167,28 +160,25 @@ static char *repeat_command(const cJSON *words) {
 static void print_commands(FILE *page, const result_set *set) {
     fputs("<h2 id=\"commands\">To repeat the run</h2>\n", page);
     for (size_t i = 0; i < set->run_count; i++) {
-        const cJSON *build = json_get(set->runs[i], "build");
-        char *about = text_new("On %s at %s, with pbench %s (%s), built by %s:",
-                               json_text(json_get(set->runs[i], "machine"), "host"),
-                               json_text(set->runs[i], "started"), json_text(build, "version"),
-                               json_text(build, "commit"), json_text(build, "compiler"));
-        char *line = repeat_command(json_get(set->runs[i], "command"));
-        html_element(page, "p", about);
+        const run_info *run = set->runs[i];
+        char *line = repeat_command(run->command);
+        html_element(page, "p",
+                     interned("On %s at %s, with pbench %s (%s), built by %s:", run->machine.host,
+                              run->started, run->build.version, run->build.commit,
+                              run->build.compiler));
         html_element(page, "pre", line);
-        free(about);
         free(line);
     }
 }
 
+static bool is_wrong(const result *item) {
+    return item->status == CASE_WRONG;
+}
+
 static void print_warnings(FILE *page, const result_set *set) {
-    const cJSON *document = NULL;
-    bool complete = true;
-    cJSON_ArrayForEach (document, set->documents)
-        complete &= cJSON_IsTrue(json_get(document, "complete")) != 0;
-    size_t wrong = 0;
-    for (size_t i = 0; i < set->count; i++)
-        wrong += json_is(set->items[i].record, "status", "wrong");
-    if (!complete)
+    const size_t wrong = count_results(set, NULL, is_wrong);
+    const size_t noisy = count_results(set, NULL, result_is_noisy);
+    if (!set->complete)
         fputs("<p><b class=\"fails\">incomplete</b> Some of these results are from a run that did "
               "not finish.</p>\n",
               page);
@@ -197,10 +187,16 @@ static void print_warnings(FILE *page, const result_set *set) {
                 "<p><b class=\"fails\">wrong</b> %zu cases gave a wrong output, and have no "
                 "time.</p>\n",
                 wrong);
+    if (noisy)
+        fprintf(page,
+                "<p><b>noisy</b> <a href=\"#noisy\">%zu cases</a> have a spread above %d%%. The "
+                "figures ring them.</p>\n",
+                noisy, NOISY_PERCENT);
 }
 
 static void print_page(FILE *page, const void *context) {
     const page_content *content = context;
+    const result_set *set = content->figures->view->set;
     fprintf(
         page,
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
@@ -208,20 +204,21 @@ static void print_page(FILE *page, const void *context) {
         "<title>pbench report</title>\n<style>\n%s</style></head>\n<body><h1>pbench report</h1>\n"
         "<nav><a href=\"#machines\">machines</a> <a href=\"#claims\">claims</a>",
         embedded_text("plots/report.css"));
-    for (const family *const *family = content->families; *family; family++) {
-        if (has_family(content->results, *family))
-            fprintf(page, " <a href=\"#%s\">%s</a>", (*family)->name, (*family)->name);
+    for (const study *const *next = content->studies; *next; next++) {
+        const family *family = (*next)->family;
+        if (count_results(set, family, NULL))
+            fprintf(page, " <a href=\"#%s\">%s</a>", family->name, family->name);
     }
     fputs(" <a href=\"#skipped\">skipped</a> <a href=\"#commands\">commands</a></nav>\n", page);
-    print_warnings(page, content->results);
-    print_machines(page, content->results);
+    print_warnings(page, set);
+    print_machines(page, set);
     print_claims(page, content);
-    for (const family *const *family = content->families; *family; family++) {
-        if (has_family(content->results, *family))
-            print_family(page, content, *family);
+    for (const study *const *next = content->studies; *next; next++) {
+        if (count_results(set, (*next)->family, NULL))
+            print_family(page, content->figures, *next);
     }
-    print_untimed(page, content->results);
-    print_commands(page, content->results);
+    print_doubtful(page, content->figures->view);
+    print_commands(page, set);
     fputs("\n</body></html>\n", page);
 }
 

@@ -2,13 +2,13 @@
 #ifndef CLI_REPORT_PAGE_H
 #define CLI_REPORT_PAGE_H
 
-#include "cli/report/results.h"
+#include "cli/report/canvas.h"
+#include "cli/report/claims.h"
 
 typedef struct {
-    const result_set *results;
-    const family *const *families; /* the first is the copy that others are held against */
-    const cJSON *figures;          /* as a canvas collects them */
-    const cJSON *findings;         /* from claims_judge() */
+    const canvas *figures; /* one that has collected them; its view is the page's */
+    const study *const *studies;
+    finding_list findings;
 } page_content;
 
 char *page_text(const page_content *content);

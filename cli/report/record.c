@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-const char *const status_names[] = {"ok", "skipped", "wrong", "error", "planned", NULL};
-
 static void set_digest(cJSON *json, const char *key, uint64_t digest) {
     char text[17];
     snprintf(text, sizeof text, "%016" PRIx64, digest);

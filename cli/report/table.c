@@ -2,179 +2,162 @@
 
 #include "cli/report/grid.h"
 #include "cli/report/units.h"
-#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     const family *family;
-    const result **rows;
-    size_t row_count;
-    bool *varies; /* per axis; the others stand in the heading */
-    bool has_transfers, has_several_devices;
-    const result_set *all;
+    const result_view *view;
+    result_list rows;
+    axis_set columns; /* the other axes stand in the heading */
+    bool has_transfers, has_scratch, has_several_devices;
+    size_t noisy_count;
     grid grid;
 } table;
 
-/* Finds which axes vary, and returns the others as text. */
-static char *settle_axes(table *table) {
-    char *fixed = text_new("%s", "");
-    for (size_t a = 0; a < table->family->axis_count; a++) {
-        const axis *axis = &table->family->axes[a];
-        char *first = NULL;
-        if (axis->replaces && axis->kind == AXIS_SWITCH) /* it shares its rival's key */
-            continue;
-        for (size_t r = 0; r < table->row_count; r++) {
-            char *label = axis_label_json(axis, table->rows[r]->params, true);
-            if (*label && !first) {
-                first = label;
-                table->varies[a] = a == 0 || axis->replaces;
-                continue;
-            }
-            table->varies[a] |= *label && strcmp(label, first) != 0;
-            free(label);
-        }
-        if (first && !table->varies[a])
-            text_append(&fixed, ", %s %s", axis->key, first);
-        free(first);
-    }
-    return fixed;
+static void print_line(FILE *stream, const char *indent, const char *text) {
+    char *line = text_flatten(text_new("%s", text));
+    fprintf(stream, "%s%s\n", indent, line);
+    free(line);
 }
 
-/* The machine's devices and the libraries that ran, one per line. */
-static void print_notes(table *table, FILE *stream) {
-    lookup seen = {0};
-    size_t devices = 0;
-    for (size_t r = 0; r < table->row_count; r++) {
-        const cJSON *record = table->rows[r]->record;
-        const cJSON *times = result_device_times(table->rows[r]);
-        table->has_transfers |= times != NULL;
-        char *notes[] = {
-            text_new("device %" PRIu64 ": %s (%s), %s-shaped kernels",
-                     json_integer(times, "device_index"), json_text(record, "device"),
-                     json_text(times, "device_type"), json_text(times, "shape")),
-            text_new("%s: %s", json_text(record, "algo"), json_text(record, "library"))};
-        const bool wanted[] = {json_get(times, "shape"), json_get(record, "library")};
-        for (size_t n = 0; n < COUNT_OF(notes); n++) {
-            if (wanted[n] && !*lookup_slot(&seen, notes[n])) {
-                *lookup_slot(&seen, notes[n]) = table;
-                fprintf(stream, "  %s\n", text_flatten(notes[n]));
-                devices += n == 0;
-            }
-            free(notes[n]);
-        }
-    }
-    table->has_several_devices = devices > 1;
-    lookup_free(&seen, NULL);
-}
-
+/* The measures of size always get a column, and the other axes when they vary. */
 static void print_heading(table *table, FILE *stream) {
-    const result *first = table->rows[0];
-    const cJSON *machine = json_get(first->run, "machine");
-    char *fixed = settle_axes(table);
-    if (json_get(first->params, "input"))
-        text_append(&fixed, ", input %s", json_text(first->params, "input"));
-    if (json_get(first->params, "cache"))
-        text_append(&fixed, ", %s caches", json_text(first->params, "cache"));
-    text_append(&fixed, " on %s", json_text(machine, "cpu"));
-    if (table->all->machine_count > 1)
-        text_append(&fixed, " (%s)", json_text(machine, "host"));
-    fprintf(stream, "%s%s\n", table->family->name, text_flatten(fixed));
-    free(fixed);
-    print_notes(table, stream);
+    const family *family = table->family;
+    const char *heading = family->name;
+    for (size_t a = 0; a < family->axis_count; a++) {
+        const axis *axis = &family->axes[a];
+        const char *value = "";
+        for (size_t r = 0; !*value && r < table->rows.count; r++)
+            value = result_axis(table->rows.items[r], axis, true);
+        if (!*value || axis_named(family, axis->key) != (axis_set)1 << a)
+            continue;
+        if (a == 0 || axis->replaces || varying_axes(family, (axis_set)1 << a, table->rows))
+            table->columns |= (axis_set)1 << a;
+        else
+            heading = interned("%s, %s %s", heading, axis->key, value);
+    }
+    const result *first = table->rows.items[0];
+    heading = joined(heading, ", input ", params_text(&first->params, "input"));
+    if (params_find(&first->params, "cache"))
+        heading = interned("%s, %s caches", heading, params_text(&first->params, "cache"));
+    heading = interned("%s on %s", heading, first->run->machine.cpu);
+    if (results_span_machines(table->view->set))
+        heading = interned("%s (%s)", heading, first->run->machine.host);
+    print_line(stream, "", heading);
+}
+
+/* The devices and the libraries that ran, one per line. */
+static void print_notes(table *table, FILE *stream) {
+    lookup devices = {0};
+    lookup libraries = {0};
+    FOR_EACH_RESULT (row, table->rows) {
+        const device_times *times = &row->device_times;
+        const char *device = interned("device %" PRIu64 ": %s (%s), %s-shaped kernels",
+                                      times->index, row->device, times->type, times->shape);
+        const char *library = joined(row->algo, ": ", row->library);
+        if (*times->shape && lookup_is_new(&devices, device))
+            print_line(stream, "  ", device);
+        if (*row->library && lookup_is_new(&libraries, library))
+            print_line(stream, "  ", library);
+    }
+    table->has_several_devices = devices.count > 1;
+    lookup_free(&devices, NULL);
+    lookup_free(&libraries, NULL);
 }
 
 static void add_titles(table *table) {
+    FOR_EACH_RESULT (row, table->rows) {
+        table->has_transfers |= row->on_device;
+        table->has_scratch |= result_ok(row) && !isnan(row->scratch_bytes);
+    }
     for (size_t a = 0; a < table->family->axis_count; a++) {
-        if (table->varies[a])
+        if (table->columns >> a & 1)
             grid_add(&table->grid, CELL_RIGHT, "%s", table->family->axes[a].key);
     }
-    static const char *const titles[] = {"algorithm", "back end",   "isa",   "time",
-                                         "spread",    "throughput", "vs seq"};
-    for (size_t i = 0; i < COUNT_OF(titles); i++)
-        grid_add(&table->grid, i < 3 ? CELL_LEFT : CELL_RIGHT, "%s", titles[i]);
-    if (table->family->shows_preparation)
-        grid_add(&table->grid, CELL_RIGHT, "preparation");
-    if (table->has_transfers)
-        grid_add(&table->grid, CELL_RIGHT, "with transfers");
-    grid_end_row(&table->grid);
+    grid_add_titles(&table->grid, table->grid.count + 3,
+                    interned("algorithm|back end|isa|time|spread|throughput|vs seq%s%s%s",
+                             table->family->shows_preparation ? "|preparation" : "",
+                             table->has_transfers ? "|with transfers" : "",
+                             table->has_scratch ? "|scratch" : ""));
 }
 
 static void add_times(table *table, const result *row) {
     grid *grid = &table->grid;
-    const char *unit = json_text(row->record, "unit");
-    const summary time = result_time(row);
-    grid_add(grid, CELL_LEFT, "%s", json_text(row->record, "isa"));
-    grid_add(grid, CELL_RIGHT, "%s", format_time(time.median).text);
-    grid_add(grid, CELL_RIGHT, "±%.1f%%", 100 * summary_spread(time));
-    grid_add(grid, CELL_RIGHT, "%s", format_rate(result_rate_at(row, time.median), unit).text);
-    const result *sequential = result_sequential(table->all, row);
-    if (sequential && sequential != row)
-        grid_add(grid, CELL_RIGHT, "%.2f×", result_time(sequential).median / time.median);
-    else
-        grid_add(grid, CELL_RIGHT, "%s", "");
+    const result *sequential = view_sequential(table->view, row);
+    const double end_to_end_ns = row->on_device ? row->device_times.end_to_end_ns : 0;
+    grid_add(grid, CELL_LEFT, "%s", row->isa);
+    grid_add(grid, CELL_RIGHT, "%s", format_time(row->time.median).text);
+    grid_add(grid, CELL_RIGHT, "%s",
+             result_has_interval(row) ? interned("±%.1f%%", 100 * summary_spread(row->time)) : "-");
+    grid_add(grid, CELL_RIGHT, "%s", format_rate(row->throughput, row->unit).text);
+    grid_add(grid, CELL_RIGHT, "%s",
+             sequential ? interned("%.2f×", sequential->time.median / row->time.median) : "");
     if (table->family->shows_preparation)
-        grid_add(grid, CELL_RIGHT, "%s", format_time(json_number(row->record, "prepare_ns")).text);
-    const double end_to_end_ns = json_number(result_device_times(row), "end_to_end_ns");
-    if (end_to_end_ns > 0)
+        grid_add(grid, CELL_RIGHT, "%s", format_time(row->prepare_ns).text);
+    if (table->has_transfers)
         grid_add(grid, CELL_RIGHT, "%s",
-                 format_rate(result_rate_at(row, end_to_end_ns), unit).text);
+                 end_to_end_ns > 0 ? format_rate(result_rate_at(row, end_to_end_ns), row->unit).text
+                                   : "");
+    if (table->has_scratch)
+        grid_add(grid, CELL_RIGHT, "%s%s", row->scratch_measured ? "~" : "",
+                 row->scratch_bytes < 0x1p63 ? format_bytes((uint64_t)row->scratch_bytes).text
+                                             : "");
+    if (result_is_noisy(row))
+        grid_add(grid, CELL_REST, "noisy");
+    table->noisy_count += result_is_noisy(row);
 }
 
 static void add_row(table *table, const result *row) {
+    grid *grid = &table->grid;
     for (size_t a = 0; a < table->family->axis_count; a++) {
-        if (!table->varies[a])
-            continue;
-        char *label = axis_label_json(&table->family->axes[a], row->params, true);
-        grid_add(&table->grid, CELL_RIGHT, "%s", label);
-        free(label);
+        if (table->columns >> a & 1)
+            grid_add(grid, CELL_RIGHT, "%s", result_axis(row, &table->family->axes[a], true));
     }
-    grid_add(&table->grid, CELL_LEFT, "%s%s%s", json_text(row->record, "algo"),
-             json_get(row->record, "note") ? ": " : "", json_text(row->record, "note"));
-    char *backend = result_backend_label(row);
-    const cJSON *times = result_device_times(row);
-    if (table->has_several_devices && json_get(times, "device_index"))
-        text_append(&backend, " #%" PRIu64, json_integer(times, "device_index"));
-    grid_add(&table->grid, CELL_LEFT, "%s", backend);
-    free(backend);
+    grid_add(grid, CELL_LEFT, "%s", joined(row->algo, ": ", row->note));
+    if (table->has_several_devices && *row->device_times.type)
+        grid_add(grid, CELL_LEFT, "%s #%" PRIu64, result_backend_label(row),
+                 row->device_times.index);
+    else
+        grid_add(grid, CELL_LEFT, "%s", result_backend_label(row));
     if (result_ok(row))
         add_times(table, row);
     else
-        grid_add(&table->grid, CELL_REST, "%s: %s", json_text(row->record, "status"),
-                 json_text(row->record, "reason"));
-    grid_end_row(&table->grid);
+        grid_add(grid, CELL_REST, "%s: %s", status_names[row->status], row->reason);
+    grid_end_row(grid);
 }
 
 static void print_table(table *table, FILE *stream) {
-    table->varies = array_new(table->family->axis_count, sizeof(bool));
     print_heading(table, stream);
+    print_notes(table, stream);
     add_titles(table);
-    for (size_t r = 0; r < table->row_count; r++)
-        add_row(table, table->rows[r]);
+    FOR_EACH_RESULT (row, table->rows)
+        add_row(table, row);
     fputc('\n', stream);
     grid_print(&table->grid, stream);
+    if (table->noisy_count)
+        fprintf(stream,
+                "\nWarning: %zu of %zu cases are too noisy to trust, with a spread above %d%%. "
+                "Raise --max-time, or use a quieter machine.\n",
+                table->noisy_count, table->rows.count, NOISY_PERCENT);
     fputc('\n', stream);
-    free(table->varies);
 }
 
-void table_print_document(const cJSON *document, const family *const *families, FILE *stream) {
-    result_set *set = &(result_set){0};
-    results_add(set, document, "");
-    const result **rows = array_new(set->count, sizeof(result *));
-    for (size_t machine = 0; machine < set->machine_count; machine++) {
+void table_print(const result_set *set, const family *const *families, FILE *stream) {
+    result_view view = view_new(set, set->all);
+    group_list machines = results_group(set->all, (grouping){.by = BY_MACHINE});
+    for (size_t i = 0; i < machines.count; i++) {
         for (const family *const *family = families; *family; family++) {
-            table table = {.family = *family, .rows = rows, .all = set};
-            for (const result *row = set->items; row < set->items + set->count; row++) {
-                if (row->machine == machine && json_is(row->record, "family", (*family)->name))
-                    rows[table.row_count++] = row;
-            }
-            if (table.row_count)
+            table table = {*family, &view,
+                           .rows = results_select(machines.items[i], *family, NULL)};
+            if (table.rows.count)
                 print_table(&table, stream);
+            free(table.rows.items);
         }
     }
-    free(rows);
-    results_free(set);
+    groups_free(&machines);
+    view_free(&view);
 }

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 
 void fuzz_text(uint8_t choice, const char *text) {
-    cJSON *document = cJSON_Parse(text);
-    const cJSON *map = document && map_validate(document, &(pb_error){0})
-                           ? map_for(document, backend_names[choice % 4], "")
-                           : NULL;
-    if (map && map_pick(map, json_get(map, "cells")->child) >= SEG_STRATEGY_COUNT)
+    map_set maps;
+    const strategy_map *map = maps_parse(&maps, text, &(pb_error){0})
+                                  ? maps_find(&maps, backend_names[choice % 4], "")
+                                  : NULL;
+    if (map && map_pick(map, (uint64_t)choice * KIB, choice) >= SEG_STRATEGY_COUNT)
         abort();
-    cJSON_Delete(document);
+    maps_free(&maps);
 }

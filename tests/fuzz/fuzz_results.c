@@ -1,31 +1,29 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "cli/families/registry.h"
-#include "cli/report/claims.h"
+#include "cli/families/studies.h"
 #include "cli/report/export.h"
 #include "cli/report/page.h"
 #include "cli/report/table.h"
-#include "cli/report/validate.h"
 #include "datasets/support/text.h"
 
 #include <stdlib.h>
 
-static void print_tables(FILE *stream, const void *document) {
-    table_print_document(document, families, stream);
+static void print_tables(FILE *stream, const void *set) {
+    table_print(set, families, stream);
 }
 
-/* Whatever passes validation must be safe for all that reads it. */
+/* Whatever can be read must be safe for all that uses it. */
 void fuzz_text(uint8_t choice, const char *text) {
-    cJSON *document = cJSON_Parse(text);
-    if (document && validate_results(document, &(pb_error){0})) {
-        result_set set = {0};
-        results_add(&set, document, "");
+    result_set set = {0};
+    if (results_parse(&set, text, &(pb_error){0})) {
         free(export_text(&set, (export_format)(choice % 4)));
-        free(text_printed(print_tables, document));
-        cJSON *findings = claims_judge(&set, families);
-        free(page_text(&(page_content){&set, families, NULL, findings}));
-        cJSON_Delete(findings);
-        results_free(&set);
+        free(text_printed(print_tables, &set));
+        result_view view = view_new(&set, set.all);
+        const finding_list findings = claims_judge(&view, studies);
+        free(page_text(&(page_content){&(canvas){.view = &view}, studies, findings}));
+        free(findings.items);
+        view_free(&view);
     }
-    cJSON_Delete(document);
+    results_free(&set);
 }

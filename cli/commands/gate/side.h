@@ -1,24 +1,25 @@
-/* One side of the gate: a pbench executable, or this one with a plug-in. */
+/* One side of the gate: a pbench executable, a script around one, or this one with a plug-in. */
 #ifndef CLI_COMMANDS_GATE_SIDE_H
 #define CLI_COMMANDS_GATE_SIDE_H
 
 #include "cli/commands/words.h"
-#include "cli/measure/json.h"
-#include "datasets/support/error.h"
+#include "cli/report/result_set.h"
+
+typedef enum { SIDE_SCRIPT, SIDE_EXECUTABLE, SIDE_PLUGIN } side_kind;
 
 typedef struct side {
     const char *role; /* "base" or "new" */
     const char *path;
-    bool is_plugin;
+    side_kind kind;
+    text_list libraries;  /* the shared objects that its traced runs loaded; free the items */
+    const char *run_json; /* its build and machine, as its first results gave them; or NULL */
 } side;
 
 bool side_open(side *side, const char *role, const char *path, pb_error *error);
 
-/* Whether both are the same bytes. */
-bool sides_are_identical(const side *a, const side *b);
-
-/* Runs `run OPTIONS` in a fresh process. Gives its results even if some of their cases failed; or
- * NULL, with ERROR_INPUT if it refused the options. */
-cJSON *side_run(const side *side, const word_list *options, pb_error *error);
+/* Runs `run OPTIONS` in a fresh process, and gives its results even if some of their cases failed.
+ * It fails with ERROR_INPUT if the side refused the options. */
+bool side_run(side *side, const word_list *options, bool traced, double timeout_ns,
+              result_set *results, pb_error *error);
 
 #endif

@@ -3,7 +3,6 @@
 #define CLI_FAMILIES_BFS_BFS_H
 
 #include "cli/measure/family.h"
-#include "cli/report/claims.h"
 #include "datasets/graph/read.h"
 
 extern const family bfs_family;
@@ -40,7 +39,5 @@ void *bfs_make_input(const cJSON *params, const input_source *source, pb_error *
 void bfs_free_input(void *input);
 
 extern const preset bfs_presets[];
-extern const claim bfs_claims[];
-void bfs_draw(struct canvas *canvas);
 
 #endif

@@ -200,7 +200,5 @@ const family bfs_family = {
     .dump = dump,
     .record = record,
     .free_instance = free_instance,
-    .draw = bfs_draw,
     .presets = bfs_presets,
-    .claims = bfs_claims,
 };

@@ -1,128 +1,103 @@
-#include "cli/families/bfs/bfs.h"
+#include "cli/families/studies.h"
 
-#include "cli/report/figure.h"
-#include "datasets/support/memory.h"
-#include "datasets/support/text.h"
+#include <string.h>
 
-#include <stdlib.h>
-
-static bool is_generated(const result *result) {
-    return json_get(result->params, "scale") != NULL;
+static bool is_generated(const result *item) {
+    return params_find(&item->params, "scale");
 }
 
-static bool is_generated_hybrid(const result *result) {
-    return is_generated(result) && json_is(result->record, "algo", "bfs-hybrid");
+static bool is_generated_hybrid(const result *item) {
+    return is_generated(item) && strcmp(item->algo, "bfs-hybrid") == 0;
 }
 
-static bool has_levels(const result *result) {
-    return json_get(result->record, "levels") != NULL;
+static bool has_levels(const result *item) {
+    return result_detail(item, "levels").count > 0;
 }
 
 static void fill_gain(figure *figure) {
-    for (size_t i = 0; i < figure->count; i++) {
-        const result *item = figure->results[i];
-        const result *baseline = result_with(figure->all, item, "algo", "bfs-topdown");
-        const double gain = baseline ? result_throughput(item) / result_throughput(baseline) : 0;
-        if (baseline != item && gain > 0)
-            series_add(figure_series(figure, item, ""), exact_point(figure_x(figure, item), gain));
+    FOR_EACH_RESULT (item, figure->results) {
+        const result *baseline = view_with(figure->view, item, "algo", "bfs-topdown");
+        if (baseline && baseline != item && baseline->throughput > 0)
+            figure_add(figure, item, "", exact_point(0, item->throughput / baseline->throughput));
     }
 }
 
 static void fill_bars(figure *figure) {
-    lookup places = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < figure->count; i++) {
-        const result *item = figure->results[i];
-        char *backend = result_backend_label(item);
-        size_t **place = (size_t **)lookup_slot(&places, backend);
-        if (!*place) {
-            *place = array_new(1, sizeof count);
-            **place = ++count;
-            chart_add_tick(&figure->chart.x_ticks, backend);
+    group_list places = results_group(figure->results, (grouping){.by = BY_PLACE});
+    for (size_t i = 0; i < places.count; i++) {
+        texts_add(&figure->chart.x_ticks, result_backend_label(places.items[i].items[0]));
+        FOR_EACH_RESULT (item, places.items[i]) {
+            chart_point point = throughput_point(item);
+            point.x = (double)i + 1;
+            if (point.y > 0 && !item->repeat)
+                chart_add(&figure->chart, algorithm_look(figure->family, item->algo), point);
         }
-        free(backend);
-        const char *name = json_text(item->record, "algo");
-        if (result_throughput(item) > 0 && !item->repeat)
-            series_add(
-                chart_find_series(&figure->chart, name, algorithm_style(&bfs_family, name), 0),
-                throughput_point(item, (double)**place));
     }
-    lookup_free(&places, free);
+    groups_free(&places);
 }
 
-static void add_levels(figure *figure, const result *item, const char *label, uint32_t style,
-                       const char *key, const char *direction) {
-    double depth = 0;
-    const cJSON *level = NULL;
-    cJSON_ArrayForEach (level, json_get(item->record, "levels")) {
-        if (json_number(level, key) > 0 && (!direction || json_is(level, "direction", direction)))
-            series_add(chart_find_series(&figure->chart, label, style, direction ? 2 : 0),
-                       exact_point(depth, json_number(level, key)));
-        depth++;
+static void add_levels(figure *figure, const result *item, series_look look, const char *key,
+                       const char *direction) {
+    const detail levels = result_detail(item, "levels");
+    for (size_t depth = 0; depth < levels.count; depth++) {
+        const double value = params_number(&levels.rows[depth], key);
+        if (value > 0 && (!direction || params_is(&levels.rows[depth], "direction", direction)))
+            chart_add(&figure->chart, look, exact_point((double)depth, value));
     }
 }
 
 /* Every back end takes the same turns, so each algorithm's first result stands for all. */
 static void fill_levels(figure *figure) {
-    lookup seen = {0};
-    add_levels(figure, figure->results[0], "frontier vertices", STYLE_REFERENCE, "frontier", NULL);
-    for (size_t i = 0; i < figure->count; i++) {
-        const result *item = figure->results[i];
-        const char *name = json_text(item->record, "algo");
-        if (lookup_find(&seen, name))
-            continue;
-        *lookup_slot(&seen, name) = figure;
-        char *label = text_new("edges examined, %s", name);
-        add_levels(figure, item, label, algorithm_style(&bfs_family, name), "edges_examined", NULL);
-        free(label);
-        label = text_new("bottom-up frontiers, %s", name);
-        add_levels(figure, item, label, algorithm_style(&bfs_family, name), "frontier",
-                   "bottom-up");
-        free(label);
+    enum { SOLID = 0, DOTTED = 2 };
+    add_levels(figure, figure->results.items[0],
+               (series_look){"frontier vertices", STYLE_REFERENCE, SOLID}, "frontier", NULL);
+    group_list algorithms = results_group(figure->results, (grouping){.by = BY_ALGO});
+    for (size_t i = 0; i < algorithms.count; i++) {
+        const result *item = algorithms.items[i].items[0];
+        const uint32_t style = algorithm_look(figure->family, item->algo).style;
+        const series_look edges = {joined("edges examined", ", ", item->algo), style, SOLID};
+        const series_look turns = {joined("bottom-up frontiers", ", ", item->algo), style, DOTTED};
+        add_levels(figure, item, edges, "edges_examined", NULL);
+        add_levels(figure, item, turns, "frontier", "bottom-up");
     }
-    lookup_free(&seen, NULL);
+    groups_free(&algorithms);
 }
 
 #define BY_SCALE .x_key = "scale", .x_label = "scale (2^scale vertices)"
 
-void bfs_draw(canvas *canvas) {
-    static const figure_kind kinds[] = {
-        {.name = "throughput",
-         .title = "harmonic mean rate",
-         .script = "plots/steps.gp",
-         BY_SCALE,
-         .wanted = is_generated,
-         .fill = figure_fill_throughput},
-        {.name = "kinds",
-         .title = "bfs-hybrid by kind of graph",
-         .script = "plots/steps.gp",
-         BY_SCALE,
-         .overlaid = {"graph", "edge_factor"}, /* which grids lack */
-         .by_backend = true,
-         .wanted = is_generated_hybrid,
-         .fill = figure_fill_throughput},
-        {.name = "gain",
-         .title = "what each technique adds",
-         .script = "plots/step_ratio.gp",
-         BY_SCALE,
-         .y_label = "rate ÷ bfs-topdown's on the same back end",
-         .wanted = is_generated,
-         .fill = fill_gain},
-        {.name = "algorithms",
-         .title = "the algorithms side by side",
-         .script = "plots/bars.gp",
-         .x_key = "backend",
-         .x_label = "back end",
-         .fill = fill_bars},
-        {.name = "levels",
-         .title = "one search by level",
-         .script = "plots/steps.gp",
-         .x_key = "level",
-         .x_label = "level",
-         .y_label = "vertices or edges",
-         .wanted = has_levels,
-         .fill = fill_levels},
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        draw_figures(canvas, &bfs_family, &kinds[i]);
-}
+const figure_kind bfs_figures[] = {{.name = "throughput",
+                                    .title = "harmonic mean rate",
+                                    .script = "plots/steps.gp",
+                                    BY_SCALE,
+                                    .wanted = is_generated,
+                                    .fill = figure_fill_throughput},
+                                   {.name = "kinds",
+                                    .title = "bfs-hybrid by kind of graph",
+                                    .script = "plots/steps.gp",
+                                    BY_SCALE,
+                                    .overlaid = {"graph", "edge_factor"}, /* which grids lack */
+                                    .by_backend = true,
+                                    .wanted = is_generated_hybrid,
+                                    .fill = figure_fill_throughput},
+                                   {.name = "gain",
+                                    .title = "what each technique adds",
+                                    .script = "plots/step_ratio.gp",
+                                    BY_SCALE,
+                                    .y_label = "rate ÷ bfs-topdown's on the same back end",
+                                    .wanted = is_generated,
+                                    .fill = fill_gain},
+                                   {.name = "algorithms",
+                                    .title = "the algorithms side by side",
+                                    .script = "plots/bars.gp",
+                                    .x_key = "backend",
+                                    .x_label = "back end",
+                                    .fill = fill_bars},
+                                   {.name = "levels",
+                                    .title = "one search by level",
+                                    .script = "plots/steps.gp",
+                                    .x_key = "level",
+                                    .x_label = "level",
+                                    .y_label = "vertices or edges",
+                                    .wanted = has_levels,
+                                    .fill = fill_levels},
+                                   {0}};

@@ -106,5 +106,4 @@ const family copy_family = {
     .check = check,
     .dump = dump,
     .free_instance = free_instance,
-    .draw = copy_draw,
 };

@@ -3,7 +3,6 @@
 #define CLI_FAMILIES_CRS_CRS_H
 
 #include "cli/measure/family.h"
-#include "cli/report/claims.h"
 
 #include <pbench/algos.h>
 
@@ -16,11 +15,6 @@ bool crs_inspect_file(const char *path, cJSON *params, pb_error *error);
 bool crs_check_options(const cJSON *typed, pb_error *error);
 bool crs_finish_params(cJSON *params, pb_error *error);
 
-/* Per data byte: a coder reads k shards and writes its targets. */
-double crs_traffic(const cJSON *params);
-
 extern const preset crs_presets[];
-extern const claim crs_claims[];
-void crs_draw(struct canvas *canvas);
 
 #endif

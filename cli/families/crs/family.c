@@ -191,8 +191,5 @@ const family crs_family = {
     .check = check,
     .dump = dump,
     .free_instance = free_instance,
-    .draw = crs_draw,
     .presets = crs_presets,
-    .claims = crs_claims,
-    .traffic = crs_traffic,
 };

@@ -1,8 +1,9 @@
 /* The erasure-coding study: its sweep and its claims. */
 #include "cli/families/crs/crs.h"
-
-#include "cli/report/claims.h"
+#include "cli/families/studies.h"
 #include "cli/report/units.h"
+
+#include <math.h>
 
 /* What counts as "near 1 MB" and as "large" is our choice. */
 #define NEAR_FROM (256 * KIB)
@@ -16,63 +17,68 @@ const preset crs_presets[] = {
     {0}};
 
 static size_t size_of(const result *item) {
-    return json_integer(item->params, "size");
+    return params_integer(&item->params, "size");
 }
 
 static bool same_job(const result *a, const result *b) {
-    return json_integer(a->params, "k") == json_integer(b->params, "k") &&
-           json_integer(a->params, "m") == json_integer(b->params, "m") &&
-           json_is(a->params, "op", json_text(b->params, "op"));
+    return params_integer(&a->params, "k") == params_integer(&b->params, "k") &&
+           params_integer(&a->params, "m") == params_integer(&b->params, "m") &&
+           params_is(&a->params, "op", params_text(&b->params, "op"));
 }
 
-static finding test_peak(const venue *venue) {
-    const result *peak = venue->results[0];
+static finding test_peak(const claim_scope *scope) {
+    const result *peak = scope->results.items[0];
     bool has[3] = {false};
-    for (size_t i = 0; i < venue->count; i++) {
-        const result *item = venue->results[i];
+    FOR_EACH_RESULT (item, scope->results) {
         if (!same_job(item, peak))
             continue;
         has[(size_of(item) >= NEAR_FROM) + (size_of(item) > NEAR_TO)] = true;
-        peak = result_throughput(item) > result_throughput(peak) ? item : peak;
+        peak = item->throughput > peak->throughput ? item : peak;
     }
     if (!has[0] || !has[1] || !has[2])
-        return finding_of(CLAIM_UNTESTED,
-                          "it takes sizes below, within and above 256 KiB to 4 MiB");
-    return finding_of(holds_if(size_of(peak) >= NEAR_FROM && size_of(peak) <= NEAR_TO),
-                      "the peak is %s, by %s at %s; near means 256 KiB to 4 MiB",
-                      format_rate(result_throughput(peak), "B/s").text,
-                      json_text(peak->record, "algo"), format_bytes(size_of(peak)).text);
+        return FINDING(CLAIM_UNTESTED, "it takes sizes below, within and above 256 KiB to 4 MiB");
+    return FINDING(holds_if(size_of(peak) >= NEAR_FROM && size_of(peak) <= NEAR_TO),
+                   "the peak is %s, by %s at %s; near means 256 KiB to 4 MiB",
+                   format_rate(peak->throughput, "B/s").text, peak->algo,
+                   format_bytes(size_of(peak)).text);
 }
 
-static finding test_gpu_wins(const venue *venue) {
-    const result *gpu = venue->results[0];
-    for (size_t i = 0; i < venue->count; i++) {
-        const result *item = venue->results[i];
+static finding test_gpu_wins(const claim_scope *scope) {
+    const result *gpu = scope->results.items[0];
+    FOR_EACH_RESULT (item, scope->results) {
         if (same_job(item, gpu) &&
             (size_of(item) > size_of(gpu) ||
-             (size_of(item) == size_of(gpu) && result_throughput(item) > result_throughput(gpu))))
+             (size_of(item) == size_of(gpu) && item->throughput > gpu->throughput)))
             gpu = item;
     }
     double cpu_rate = 0;
-    for (const result *item = venue->all->items; item < venue->all->items + venue->all->count;
-         item++) {
-        if (result_ok(item) && item->machine == gpu->machine && !result_device_times(item) &&
-            same_job(item, gpu) && size_of(item) == size_of(gpu) &&
-            result_throughput(item) > cpu_rate)
-            cpu_rate = result_throughput(item);
+    FOR_EACH_RESULT (item, scope->view->timed) {
+        if (!item->on_device && same_job(item, gpu) && size_of(item) == size_of(gpu))
+            cpu_rate = fmax(cpu_rate, item->throughput);
     }
     if (size_of(gpu) < LARGE_FROM || cpu_rate == 0)
-        return finding_of(CLAIM_UNTESTED, "it takes 64 MiB or more on both the GPU and the CPU");
-    const double with_transfers =
-        result_rate_at(gpu, json_number(result_device_times(gpu), "end_to_end_ns"));
-    return finding_of(holds_if(result_throughput(gpu) > cpu_rate),
-                      "at %s the GPU is %.2f× the CPU's best with the data on the device, and "
-                      "%.2f× with transfers",
-                      format_bytes(size_of(gpu)).text, result_throughput(gpu) / cpu_rate,
-                      with_transfers / cpu_rate);
+        return FINDING(CLAIM_UNTESTED, "it takes 64 MiB or more on both the GPU and the CPU");
+    const double with_transfers = result_rate_at(gpu, gpu->device_times.end_to_end_ns);
+    return FINDING(holds_if(gpu->throughput > cpu_rate),
+                   "at %s the GPU is %.2f× the CPU's best with the data on the device, and "
+                   "%.2f× with transfers",
+                   format_bytes(size_of(gpu)).text, gpu->throughput / cpu_rate,
+                   with_transfers / cpu_rate);
 }
 
-const claim crs_claims[] = {
+static const claim claims[] = {
     {"CRS", "The peak is on the CPU, near 1 MB", "crs-throughput", ON_CPUS, test_peak},
     {"CRS", "A GPU wins on large buffers", "crs-transfers", ON_GPUS, test_gpu_wins},
     {0}};
+
+/* For each byte of data, a coder reads k shards and writes its targets. */
+static double traffic(const params *point) {
+    const char *targets = params_find(point, "lost") ? "lost" : "m";
+    return 1 + (double)params_integer(point, targets) / params_number(point, "k");
+}
+
+const study crs_study = {.family = &crs_family,
+                         .figures = crs_figures,
+                         .claims = claims,
+                         .ceiling = "copy",
+                         .traffic = traffic};

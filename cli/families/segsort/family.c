@@ -7,10 +7,11 @@
 #include "datasets/support/text.h"
 
 static bool parse_map(const char *path, cJSON *choices, pb_error *error) {
-    cJSON *map = map_read(path, error);
+    map_set maps;
+    const bool ok = maps_read(&maps, path, error);
     json_set_text(json_add_object(choices), "map", path);
-    cJSON_Delete(map);
-    return map != NULL;
+    maps_free(&maps);
+    return ok;
 }
 
 /* The map is in the record, but not in the id: a case stays the same case with a newer map. */
@@ -61,22 +62,26 @@ static bool advise(instance *base, const pbench_impl *impl, const pbench_job *jo
     json_set_text(self->outcome, "picked_by", "built-in rule");
     if (!json_get(self->params, "map"))
         return true;
-    cJSON *document = map_read(json_text(self->params, "map"), error);
-    if (!document)
+    map_set maps;
+    if (!maps_read(&maps, json_text(self->params, "map"), error)) {
+        maps_free(&maps);
         return false;
+    }
     const char *backend = backend_names[impl->backend];
     cJSON *machine = describe_machine(NULL, 0);
-    const cJSON *map = map_for(document, backend, device ? device : json_text(machine, "cpu"));
+    const strategy_map *map =
+        maps_find(&maps, backend, device ? device : json_text(machine, "cpu"));
     json_set_text(self->outcome, "picked_by",
                   map ? "map" : "built-in rule: the map has nothing for this back end");
     if (map) {
-        self->problem.suggested = strategy_names[map_pick(map, self->params)];
-        json_set_text(self->outcome, "map_device", json_text(map, "device"));
+        self->problem.suggested = strategy_names[map_pick(map, json_integer(self->params, "size"),
+                                                          json_integer(self->params, "segments"))];
+        json_set_text(self->outcome, "map_device", map->device);
     } else {
         say_once("the map has nothing for %s, so seg-auto uses its built-in rule there", backend);
     }
     cJSON_Delete(machine);
-    cJSON_Delete(document);
+    maps_free(&maps);
     return true;
 }
 
@@ -91,7 +96,5 @@ const family segsort_family = {
     .describe = sort_describe,
     .advise = advise,
     SORT_HOOKS,
-    .draw = segsort_draw,
     .presets = segsort_presets,
-    .claims = segsort_claims,
 };

@@ -1,26 +1,23 @@
-/* Recommendation maps. A map document holds one map for each back end and device, and a map holds
- * one strategy for each size and segment count that was measured. docs/segsort.md has the format.
- */
+/* Recommendation maps. There is one for each back end and device, and it holds one strategy for
+ * each size and segment count that was measured. docs/segsort.md has the file's format. */
 #ifndef CLI_FAMILIES_SEGSORT_MAP_H
 #define CLI_FAMILIES_SEGSORT_MAP_H
 
 #include "cli/families/segsort/scenarios.h"
+#include "cli/measure/values.h"
 
 /* The device of a map that pools all the devices of its back end. */
 #define MAP_ANY_DEVICE "any"
+#define MAP_NEAR_SLOWDOWN 1.5
 
-/* Each cell gets the strategy with the lowest mean slowdown, of those that ran most often. */
-cJSON *map_build(scenario_list scenarios);
-
-/* NULL with ERROR_INPUT, naming the file and the place. */
-cJSON *map_read(const char *path, pb_error *error);
-bool map_validate(const cJSON *document, pb_error *error);
-
-/* The device's own map; or else the pooled one, or another device's; or else NULL. */
-const cJSON *map_for(const cJSON *document, const char *backend, const char *device);
-
-/* The pick of the cell nearest to a point, by the ratios of size and segment count. */
-seg_strategy map_pick(const cJSON *map, const cJSON *params);
+typedef struct {
+    uint64_t size, segments;
+    seg_strategy pick;
+    /* Only in a map that was built, and not read. */
+    size_t row, column;
+    size_t scenarios, runs[SEG_STRATEGY_COUNT], wins[SEG_STRATEGY_COUNT];
+    double total_slowdowns[SEG_STRATEGY_COUNT];
+} map_cell;
 
 typedef struct {
     size_t scenarios, best, near;
@@ -28,17 +25,59 @@ typedef struct {
     double total_slowdown;
 } map_score;
 
-#define MAP_NEAR_SLOWDOWN 1.5
+typedef struct {
+    const char *backend, *device;
+    struct {
+        map_cell *items;
+        size_t count;
+    } cells;
+    const map_cell **tree; /* the cells, arranged for finding the nearest */
+    map_score score;
+    /* Only in a map that was built. */
+    const char *device_type;
+    scenario_list sources;
+    quantity_list rows, columns; /* the distinct sizes and segment counts, ascending */
+} strategy_map;
 
-/* Scores `map` on the scenarios that it would serve, or with NULL, the whole document. */
-map_score map_evaluate(const cJSON *document, const cJSON *map, scenario_list scenarios);
+typedef struct {
+    strategy_map *items;
+    size_t count;
+    lookup by_device;
+} map_set;
+
+/* Each cell gets the strategy with the lowest mean slowdown, of those that ran most often. */
+map_set maps_build(scenario_list scenarios);
+
+/* Readies maps that have their cells for maps_find() and map_pick(). */
+void maps_index(map_set *maps);
+
+void maps_free(map_set *maps);
+
+/* The device's own map; or else the pooled one, or another device's; or else NULL. */
+strategy_map *maps_find(const map_set *maps, const char *backend, const char *device);
+
+bool map_is_pooled(const strategy_map *map);
+
+/* The pick of the nearest cell, by the ratios of size and segment count. */
+seg_strategy map_pick(const strategy_map *map, uint64_t size, uint64_t segments);
+
+/* Scores each map on the scenarios that it would serve, and adds them all to `total`. */
+void maps_evaluate(map_set *maps, scenario_list scenarios, map_score *total);
 
 static inline double map_mean_slowdown(map_score score) {
     return score.total_slowdown / (double)(score.scenarios - score.unmeasured);
 }
 
-/* A map's distinct values of "size" or "segments", ascending. Free `values`. */
-quantity_list map_axis(const cJSON *map, const char *key);
-size_t map_axis_index(quantity_list axis, uint64_t value);
+/* Rounded to three decimals. */
+double cell_mean_slowdown(const map_cell *cell, seg_strategy strategy);
+
+/* ---- Files. Reading fails with ERROR_INPUT, naming the place; free the maps either way. ---- */
+
+bool maps_read(map_set *maps, const char *path, pb_error *error);
+bool maps_parse(map_set *maps, const char *text, pb_error *error);
+
+/* `basis` says which results the maps were scored on. */
+bool maps_write(const map_set *maps, map_score total, const char *basis, const output *output,
+                pb_error *error);
 
 #endif

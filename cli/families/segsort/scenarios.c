@@ -1,46 +1,50 @@
 #include "cli/families/segsort/scenarios.h"
 
+#include "cli/report/group.h"
 #include "datasets/support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-scenario_list scenarios_in(const result_set *set) {
-    scenario_list list = {array_new(set->count, sizeof(scenario)), 0};
-    lookup known = {0};
-    for (const result *item = set->items; item < set->items + set->count; item++) {
-        const seg_strategy strategy =
-            (seg_strategy)json_choice(item->record, "algo", strategy_names);
-        if (!result_ok(item) || !json_is(item->record, "algo", strategy_names[strategy]))
-            continue;
-        char *key = result_contest(item);
-        void **slot = lookup_slot(&known, key);
-        free(key);
-        if (!*slot) {
-            *slot = &list.items[list.count];
-            list.items[list.count++] = (scenario){item, {NAN, NAN, NAN, NAN, NAN}, strategy};
-        }
-        scenario *found = *slot;
-        found->ns[strategy] = result_time(item).median;
-        if (found->ns[strategy] < found->ns[found->best])
-            found->best = strategy;
-    }
-    lookup_free(&known, NULL);
-
-    size_t kept = 0;
-    for (size_t i = 0; i < list.count; i++) {
-        size_t timed = 0;
-        for (seg_strategy strategy = 0; strategy < SEG_STRATEGY_COUNT; strategy++)
-            timed += isnan(list.items[i].ns[strategy]) ? 0 : 1;
-        if (timed > 1)
-            list.items[kept++] = list.items[i];
-    }
-    list.count = kept;
-    return list;
+void scenarios_add(scenario_list *list, scenario item) {
+    list->items = array_grow(list->items, list->count, sizeof item);
+    list->items[list->count++] = item;
 }
 
-const char *scenario_device(const scenario *scenario) {
-    const result *item = scenario->example;
-    return json_get(item->record, "device") ? json_text(item->record, "device")
-                                            : json_text(json_get(item->run, "machine"), "cpu");
+/* SEG_STRATEGY_COUNT for any other algorithm. */
+static seg_strategy strategy_of(const result *item) {
+    seg_strategy strategy = 0;
+    while (strategy < SEG_STRATEGY_COUNT && strcmp(item->algo, strategy_names[strategy]) != 0)
+        strategy++;
+    return strategy;
+}
+
+static bool is_timed_strategy(const result *item) {
+    return result_ok(item) && strategy_of(item) < SEG_STRATEGY_COUNT;
+}
+
+static scenario scenario_of(result_list rivals) {
+    const result *best = rivals.items[0];
+    FOR_EACH_RESULT (item, rivals)
+        best = item->time.median < best->time.median ? item : best;
+    scenario made = {.example = rivals.items[0], .best = strategy_of(best)};
+    for (seg_strategy strategy = 0; strategy < SEG_STRATEGY_COUNT; strategy++)
+        made.slowdowns[strategy] = NAN;
+    FOR_EACH_RESULT (item, rivals)
+        made.slowdowns[strategy_of(item)] = item->time.median / best->time.median;
+    return made;
+}
+
+scenario_list scenarios_in(result_list results) {
+    const result_list timed = results_select(results, NULL, is_timed_strategy);
+    group_list inputs = results_group(timed, (grouping){.by = BY_RIVALS});
+    scenario_list list = {0};
+    for (size_t i = 0; i < inputs.count; i++) {
+        if (inputs.items[i].count > 1)
+            scenarios_add(&list, scenario_of(inputs.items[i]));
+    }
+    groups_free(&inputs);
+    free(timed.items);
+    return list;
 }

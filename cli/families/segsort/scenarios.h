@@ -3,12 +3,12 @@
 #ifndef CLI_FAMILIES_SEGSORT_SCENARIOS_H
 #define CLI_FAMILIES_SEGSORT_SCENARIOS_H
 
-#include "cli/families/segsort/segsort.h"
-#include "cli/report/results.h"
+#include "cli/families/segsort/strategy.h"
+#include "cli/report/result_set.h"
 
 typedef struct {
     const result *example;
-    double ns[SEG_STRATEGY_COUNT]; /* NaN for a strategy that has no time */
+    double slowdowns[SEG_STRATEGY_COUNT]; /* NaN for a strategy that has no time */
     seg_strategy best;
 } scenario;
 
@@ -17,18 +17,9 @@ typedef struct {
     size_t count;
 } scenario_list;
 
+void scenarios_add(scenario_list *list, scenario item);
+
 /* Those in which at least two strategies have a time. Free the items. */
-scenario_list scenarios_in(const result_set *set);
-
-static inline double scenario_slowdown(const scenario *scenario, seg_strategy strategy) {
-    return scenario->ns[strategy] / scenario->ns[scenario->best];
-}
-
-static inline const char *scenario_backend(const scenario *scenario) {
-    return json_text(scenario->example->record, "backend");
-}
-
-/* The OpenCL device's name, or else the CPU's. */
-const char *scenario_device(const scenario *scenario);
+scenario_list scenarios_in(result_list results);
 
 #endif

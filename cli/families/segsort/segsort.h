@@ -4,12 +4,9 @@
 
 #include "cli/families/segsort/strategy.h"
 #include "cli/families/sort/sort.h"
-#include "cli/report/claims.h"
 
 extern const family segsort_family;
 
 extern const preset segsort_presets[];
-extern const claim segsort_claims[];
-void segsort_draw(struct canvas *canvas);
 
 #endif

@@ -22,7 +22,5 @@ const family sort_family = {
     .inspect_file = inspect_file,
     .describe = sort_describe,
     SORT_HOOKS,
-    .draw = sort_draw,
     .presets = sort_presets,
-    .claims = sort_claims,
 };

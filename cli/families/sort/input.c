@@ -65,11 +65,6 @@ bool sort_shrink(cJSON *params) {
     return max_size(count, segments) > SMALLEST_PILOT_KEYS;
 }
 
-double sort_traffic(const cJSON *params) {
-    const sort_shape shape = sort_shape_in(params);
-    return 2 * (double)(key_bytes(shape.type) + (shape.pairs ? sizeof(uint32_t) : 0));
-}
-
 static size_t variant_count(size_t count, size_t segments) {
     return min_size(divide_up(ROTATION_KEYS, count + segments + 1), MAX_VARIANTS);
 }

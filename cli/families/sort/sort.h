@@ -4,7 +4,6 @@
 #define CLI_FAMILIES_SORT_SORT_H
 
 #include "cli/measure/family.h"
-#include "cli/report/claims.h"
 #include "datasets/key_type.h"
 
 extern const family sort_family;
@@ -76,7 +75,6 @@ sort_shape sort_shape_in(const cJSON *params);
 bool sort_inspect(const char *path, cJSON *params, bool segmented, pb_error *error);
 bool sort_finish_params(cJSON *params, pb_error *error);
 bool sort_shrink(cJSON *params);
-double sort_traffic(const cJSON *params);
 
 /* ---- Input ---- */
 
@@ -130,12 +128,8 @@ bool sort_guards_intact(const sort_instance *self);
     .unit = "keys/s", .finish_params = sort_finish_params, .shrink = sort_shrink,                  \
     .make_input = sort_make_input, .free_input = sort_free_input, .bind = sort_bind,               \
     .stage = sort_stage, .load = sort_load, .select = sort_select, .check = sort_check,            \
-    .traffic = sort_traffic, .dump = sort_dump, .record = sort_record,                             \
-    .free_instance = sort_free_instance
+    .dump = sort_dump, .record = sort_record, .free_instance = sort_free_instance
 
-bool sort_is_classic(const result *result);
 extern const preset sort_presets[];
-extern const claim sort_claims[];
-void sort_draw(struct canvas *canvas);
 
 #endif

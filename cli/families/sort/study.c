@@ -1,10 +1,8 @@
 /* The bitonic and the classic-sorts studies: their sweeps and their claims. */
 #include "cli/families/sort/sort.h"
+#include "cli/families/studies.h"
 
-#include "cli/report/claims.h"
-#include "datasets/support/text.h"
-
-#include <stdlib.h>
+#include <string.h>
 
 /* What counts as "much faster" is our choice. */
 #define MUCH_FASTER 2.0
@@ -17,58 +15,67 @@ const preset sort_presets[] = {
     {"classic-full", "classic", "--counts 1K..16M", false},
     {0}};
 
-static finding test_bitonic(const venue *venue) {
+static finding test_bitonic(const claim_scope *scope) {
     ratio_mean speed = {0};
-    for (size_t i = 0; i < venue->count; i++) {
-        const result *item = venue->results[i];
-        const result *radix = result_with(venue->all, item, "algo", "radix");
-        if (radix && json_is(item->record, "algo", "bitonic") &&
-            json_is(item->params, "payload", "keys") && json_integer(item->params, "count") < MIB)
-            ratio_add(&speed, result_throughput(item) / result_throughput(radix));
+    FOR_EACH_RESULT (item, scope->results) {
+        const result *radix = view_with(scope->view, item, "algo", "radix");
+        if (radix && strcmp(item->algo, "bitonic") == 0 &&
+            params_is(&item->params, "payload", "keys") &&
+            params_integer(&item->params, "count") < MIB)
+            ratio_add(&speed, item->throughput / radix->throughput);
     }
     if (!speed.count)
-        return finding_of(CLAIM_UNTESTED, "it takes bitonic and radix on fewer than 1M keys");
-    return finding_of(holds_if(ratio_value(speed) >= 2),
-                      "bitonic is %.2f× as fast as radix, over %zu points", ratio_value(speed),
-                      speed.count);
+        return FINDING(CLAIM_UNTESTED, "it takes bitonic and radix on fewer than 1M keys");
+    return FINDING(holds_if(ratio_value(speed) >= 2),
+                   "bitonic is %.2f× as fast as radix, over %zu points", ratio_value(speed),
+                   speed.count);
 }
 
 /* At the largest count that both forms finished; 0 if there is none. */
-static double classic_speedup(const venue *venue, const char *name) {
+static double classic_speedup(const claim_scope *scope, const char *name) {
     double speedup = 0;
     size_t largest = 0;
-    for (size_t i = 0; i < venue->count; i++) {
-        const result *item = venue->results[i];
-        const result *textbook = result_sequential(venue->all, item);
-        if (textbook && textbook != item && json_is(item->record, "algo", name) &&
-            json_integer(item->params, "count") > largest) {
-            largest = json_integer(item->params, "count");
-            speedup = result_time(textbook).median / result_time(item).median;
+    FOR_EACH_RESULT (item, scope->results) {
+        const result *textbook = view_sequential(scope->view, item);
+        if (textbook && strcmp(item->algo, name) == 0 &&
+            params_integer(&item->params, "count") > largest) {
+            largest = params_integer(&item->params, "count");
+            speedup = textbook->time.median / item->time.median;
         }
     }
     return speedup;
 }
 
-static finding test_classic(const venue *venue) {
-    char *list = NULL;
+static finding test_classic(const claim_scope *scope) {
+    const char *list = "";
     bool all_much_faster = true;
     for (const char *const *name = sort_family.set_members; *name; name++) {
-        const double speedup = classic_speedup(venue, *name);
+        const double speedup = classic_speedup(scope, *name);
         if (speedup > 0) {
-            text_append(&list, "%s%s %.1f×", list ? ", " : "", *name, speedup);
+            list = joined(list, ", ", interned("%s %.1f×", *name, speedup));
             all_much_faster &= speedup >= MUCH_FASTER;
         }
     }
-    const finding found =
-        list ? finding_of(holds_if(all_much_faster),
-                          "%s, each at its largest count; much means 2× for every one", list)
-             : finding_of(CLAIM_UNTESTED, "it takes a classic sort on seq and in parallel");
-    free(list);
-    return found;
+    if (!*list)
+        return FINDING(CLAIM_UNTESTED, "it takes a classic sort on seq and in parallel");
+    return FINDING(holds_if(all_much_faster),
+                   "%s, each at its largest count; much means 2× for every one", list);
 }
 
-const claim sort_claims[] = {{"Bitonic", "Bitonic sort is 2× radix sort below 1M keys",
-                              "sort-crossover", ON_ANY, test_bitonic},
-                             {"Classic sorts", "The parallel forms are much faster",
-                              "sort-classic-speedup", ON_ANY, test_classic},
-                             {0}};
+static const claim claims[] = {{"Bitonic", "Bitonic sort is 2× radix sort below 1M keys",
+                                "sort-crossover", ON_ANY, test_bitonic},
+                               {"Classic sorts", "The parallel forms are much faster",
+                                "sort-classic-speedup", ON_ANY, test_classic},
+                               {0}};
+
+double sort_traffic(const params *point) {
+    const size_t key_bytes = strstr(params_text(point, "type"), "64") ? 8 : 4;
+    const size_t value_bytes = params_is(point, "payload", "pairs") ? sizeof(uint32_t) : 0;
+    return 2 * (double)(key_bytes + value_bytes);
+}
+
+const study sort_study = {.family = &sort_family,
+                          .figures = sort_figures,
+                          .claims = claims,
+                          .ceiling = "copy",
+                          .traffic = sort_traffic};

@@ -1,0 +1,52 @@
+/* The gate's measuring: two sides, as interleaved fresh processes, until every case is decided. */
+#ifndef CLI_COMMANDS_GATE_COMPARISON_H
+#define CLI_COMMANDS_GATE_COMPARISON_H
+
+#include "cli/commands/gate/side.h"
+#include "cli/measure/paired.h"
+
+enum { BASE, NEW, SIDE_COUNT };
+
+typedef enum {
+    GATE_INCONCLUSIVE,
+    GATE_FASTER,
+    GATE_SAME,
+    GATE_SLOWER,
+    /* The rest have no ratio, but a cause. */
+    GATE_NEW,     /* the base lacks the case or skips it */
+    GATE_SKIPPED, /* neither side has a time */
+    GATE_LOST,    /* the new side lacks it, skips it or fails in it */
+    GATE_ERROR,   /* the base fails in it, or either side crashes */
+    GATE_WRONG,
+} gate_verdict;
+extern const char *const gate_verdict_names[];
+
+typedef struct {
+    const char *id;
+    gate_verdict verdict;
+    const char *cause; /* NULL if it was compared */
+    paired_test test;
+    sample_list run_ns[SIDE_COUNT], prepare_ns[SIDE_COUNT]; /* one for each pair */
+} gate_case;
+
+typedef struct {
+    side sides[SIDE_COUNT];
+    text_list plugins; /* those that both sides are given */
+    double threshold;  /* a fraction */
+    double timeout_ns; /* 0 to go by how long earlier runs took */
+    bool quiet;
+    gate_case *cases;
+    size_t count;
+} comparison;
+
+/* Adds the cases of one sweep, and decides them. `algorithms` is --algo, or NULL. It fails when a
+ * side does, leaving cases undecided. */
+bool comparison_run(comparison *gate, const char *algorithms, const word_list *options,
+                    pb_error *error);
+
+/* Whether preparation alone makes the case's first call slower by more than the threshold. */
+bool prepares_slower(const gate_case *item, double threshold);
+
+void comparison_free(comparison *gate);
+
+#endif

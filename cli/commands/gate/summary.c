@@ -1,0 +1,159 @@
+#include "cli/commands/gate/summary.h"
+
+#include "cli/commands/gate/identity.h"
+#include "cli/measure/json.h"
+#include "cli/report/grid.h"
+#include "cli/report/units.h"
+#include "datasets/support/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct {
+    const comparison *gate;
+    const pb_error *failure;
+    /* With one program on both sides, the smallest slowdowns that would show; otherwise NaN. */
+    double typical_percent, noisiest_percent;
+} outcome;
+
+static bool has_ratio(const gate_case *item) {
+    return !item->cause && item->test.log_ratios.count > 0;
+}
+
+static summary ratio_of(const gate_case *item) {
+    const summary shift = paired_estimate(&item->test.log_ratios);
+    return (summary){exp(shift.median), exp(shift.low), exp(shift.high)};
+}
+
+static double median(const sample_list *samples) {
+    return summarise(samples).median;
+}
+
+static void estimate_detectable(outcome *outcome) {
+    const comparison *gate = outcome->gate;
+    sample_list slowdowns = {0};
+    for (size_t i = 0; i < gate->count; i++) {
+        const sample_list *log_ratios = &gate->cases[i].test.log_ratios;
+        if (log_ratios->count >= PAIRED_FIRST_LOOK) {
+            const double percent = 100 * paired_detectable(log_ratios);
+            samples_add(&slowdowns, percent);
+            outcome->noisiest_percent = fmax(outcome->noisiest_percent, percent);
+        }
+    }
+    outcome->typical_percent = median(&slowdowns);
+    free(slowdowns.values);
+}
+
+static void add_case_json(cJSON *json, const gate_case *item, double threshold) {
+    json_set_text(json, "id", item->id);
+    json_set_text(json, "verdict", gate_verdict_names[item->verdict]);
+    json_set_text(json, "cause", item->cause);
+    if (!has_ratio(item))
+        return;
+    const summary ratio = ratio_of(item);
+    json_set_number(json, "ratio", ratio.median);
+    json_set(json, "interval", cJSON_CreateDoubleArray((double[]){ratio.low, ratio.high}, 2));
+    json_set_integer(json, "pairs", item->test.pairs);
+    json_set_number(json, "base_ns", median(&item->run_ns[BASE]));
+    json_set_number(json, "new_ns", median(&item->run_ns[NEW]));
+    json_set_number(json, "base_prepare_ns", median(&item->prepare_ns[BASE]));
+    json_set_number(json, "new_prepare_ns", median(&item->prepare_ns[NEW]));
+    cJSON_AddBoolToObject(json, "prepare_slower", prepares_slower(item, threshold));
+}
+
+static cJSON *outcome_json(const outcome *outcome) {
+    const comparison *gate = outcome->gate;
+    cJSON *document = cJSON_CreateObject();
+    json_set_text(document, "format", "pbench-gate");
+    json_set_integer(document, "version", 1);
+    cJSON_AddBoolToObject(document, "passed", !outcome->failure);
+    json_set_text(document, "cause", outcome->failure ? outcome->failure->message : NULL);
+    json_set_number(document, "threshold_percent", 100 * gate->threshold);
+    for (const side *side = gate->sides; side < gate->sides + SIDE_COUNT; side++) {
+        cJSON *json = cJSON_Parse(side->run_json ? side->run_json : "{}");
+        json_set_text(json, "path", side->path);
+        json_set(document, side->role, json);
+    }
+    if (!isnan(outcome->typical_percent)) {
+        cJSON *json = cJSON_AddObjectToObject(document, "detectable_percent");
+        json_set_number(json, "typical", outcome->typical_percent);
+        json_set_number(json, "noisiest", outcome->noisiest_percent);
+    }
+    cJSON *cases = cJSON_AddArrayToObject(document, "cases");
+    for (size_t i = 0; i < gate->count; i++)
+        add_case_json(json_add_object(cases), &gate->cases[i], gate->threshold);
+    return document;
+}
+
+static void add_row(grid *grid, const gate_case *item) {
+    const bool fails = item->verdict == GATE_SLOWER || item->verdict >= GATE_LOST;
+    grid_add(grid, CELL_LEFT, "%s", item->id);
+    grid_add(grid, fails ? CELL_BOLD : CELL_LEFT, "%s", gate_verdict_names[item->verdict]);
+    if (has_ratio(item)) {
+        const summary ratio = ratio_of(item);
+        grid_add(grid, CELL_RIGHT, "%s", format_time(median(&item->run_ns[BASE])).text);
+        grid_add(grid, CELL_RIGHT, "%s", format_time(median(&item->run_ns[NEW])).text);
+        grid_add(grid, CELL_RIGHT, "%.3f", ratio.median);
+        grid_add(grid, CELL_RIGHT, "%.3f to %.3f", ratio.low, ratio.high);
+        grid_add(grid, CELL_RIGHT, "%zu", item->test.pairs);
+    } else if (item->cause) {
+        grid_add(grid, CELL_REST, "%s", item->cause);
+    }
+    grid_end_row(grid);
+}
+
+static void print_findings(FILE *stream, const outcome *outcome, bool markdown) {
+    const comparison *gate = outcome->gate;
+    void (*print)(grid *, FILE *) = markdown ? grid_print_markdown : grid_print;
+    grid times = {0};
+    grid preparations = {0};
+    grid_add_titles(&times, 2, "case|verdict|base|new|new ÷ base|98% interval|pairs");
+    grid_add_titles(&preparations, 1, "case|base prepare|new prepare");
+    for (const gate_case *item = gate->cases; item < gate->cases + gate->count; item++) {
+        add_row(&times, item);
+        if (!has_ratio(item) || !prepares_slower(item, gate->threshold))
+            continue;
+        grid_add(&preparations, CELL_LEFT, "%s", item->id);
+        for (size_t which = BASE; which <= NEW; which++)
+            grid_add(&preparations, CELL_RIGHT, "%s",
+                     format_time(median(&item->prepare_ns[which])).text);
+        grid_end_row(&preparations);
+    }
+    print(&times, stream);
+    if (grid_has_rows(&preparations))
+        fputs("\nWarning: prepare is slower in these cases, and the times above leave it out.\n\n",
+              stream);
+    print(&preparations, stream);
+    if (!isnan(outcome->typical_percent))
+        fprintf(stream,
+                "\nBoth sides are the same program. The smallest slowdown that this runner can "
+                "detect is about %.1f%% in a typical case, and %.1f%% in the noisiest.\n",
+                outcome->typical_percent, outcome->noisiest_percent);
+}
+
+static void print_markdown(FILE *stream, const void *context) {
+    const outcome *outcome = context;
+    fprintf(stream, "## pbench gate: %s\n\n", outcome->failure ? "failed" : "passed");
+    markdown_text(stream, outcome->failure ? outcome->failure->message : "No confirmed slowdown");
+    fprintf(stream, ". The threshold is %g%%.\n\n", 100 * outcome->gate->threshold);
+    print_findings(stream, outcome, true);
+}
+
+bool summary_publish(const comparison *gate, const pb_error *failure, const output *json,
+                     const output *markdown, pb_error *error) {
+    outcome outcome = {gate, failure, NAN, NAN};
+    if (sides_are_identical(&gate->sides[BASE], &gate->sides[NEW]))
+        estimate_detectable(&outcome);
+    FILE *stream = json->stream == stdout || markdown->stream == stdout ? stderr : stdout;
+    print_findings(stream, &outcome, false);
+    if (!failure)
+        fprintf(stream, "\nPassed: no confirmed slowdown above %g%%.\n", 100 * gate->threshold);
+
+    cJSON *document = outcome_json(&outcome);
+    char *text = text_printed(print_markdown, &outcome);
+    const bool ok = (!json->path || output_write_json(json, document, error)) &&
+                    (!markdown->path || output_write(markdown, text, error));
+    free(text);
+    cJSON_Delete(document);
+    return ok;
+}

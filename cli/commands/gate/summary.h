@@ -1,0 +1,11 @@
+/* What the gate found: as a table, as Markdown and as JSON. */
+#ifndef CLI_COMMANDS_GATE_SUMMARY_H
+#define CLI_COMMANDS_GATE_SUMMARY_H
+
+#include "cli/commands/gate/comparison.h"
+
+/* `failure` is NULL if the gate passed. Outputs without a path are left out. */
+bool summary_publish(const comparison *gate, const pb_error *failure, const output *json,
+                     const output *markdown, pb_error *error);
+
+#endif

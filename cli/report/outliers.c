@@ -1,0 +1,68 @@
+#include "cli/report/outliers.h"
+
+#include "datasets/support/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A cache's edge is a step, with one side level. A spike stands off from both sides by this much.
+ */
+#define SPIKE_FACTOR 1.25
+/* Between sizes that are further apart, there is room for a real peak. */
+#define NEIGHBOUR_DOUBLINGS 2
+
+static bool are_neighbours(const axis *size, const result *a, const result *b) {
+    const double x = params_number(&a->params, size->key);
+    const double y = params_number(&b->params, size->key);
+    return fabs(size->kind == AXIS_SCALE ? x - y : log2(x / y)) <= NEIGHBOUR_DOUBLINGS;
+}
+
+/* At either end of a series, the trend of the next two sizes stands in for the missing side. */
+static bool is_spike(const axis *size, result_list series, size_t index) {
+    if (series.count < 3)
+        return false;
+    const result **run = &series.items[min_size(max_size(index, 1), series.count - 2) - 1];
+    double sides[] = {run[0]->throughput, run[2]->throughput};
+    if (series.items[index] != run[1]) {
+        const double far = series.items[index] == run[0] ? sides[1] : sides[0];
+        sides[0] = run[1]->throughput;
+        sides[1] = sides[0] * sides[0] / far;
+    }
+    const double rate = series.items[index]->throughput;
+    return are_neighbours(size, run[0], run[1]) && are_neighbours(size, run[1], run[2]) &&
+           (rate > SPIKE_FACTOR * fmax(sides[0], sides[1]) ||
+            rate * SPIKE_FACTOR < fmin(sides[0], sides[1]));
+}
+
+result_list without_spikes(const result_view *view, result_list results, const family *family) {
+    bool *spikes = array_new(view->set->all.count, sizeof *spikes);
+    group_list series = results_group(
+        results, (grouping){BY_MACHINE | BY_PLACE | BY_ALGO | BY_REPEAT | BY_INPUT | BY_CACHE,
+                            family, (point_axes(family) | option_axes(family)) & ~SIZE_AXIS});
+    for (const result_list *line = series.items; line < series.items + series.count; line++) {
+        results_sort(*line, family->axes->key);
+        for (size_t i = 0; i < line->count; i++)
+            spikes[line->items[i]->position] = is_spike(family->axes, *line, i);
+    }
+    result_list rest = {0};
+    FOR_EACH_RESULT (item, results) {
+        if (!spikes[item->position])
+            result_list_add(&rest, item);
+    }
+    groups_free(&series);
+    free(spikes);
+    return rest;
+}
+
+result_list without_excess(const result_view *view, result_list results, const study *study) {
+    ceiling ceiling = ceiling_new(view, study);
+    result_list rest = {0};
+    FOR_EACH_RESULT (item, results) {
+        if (strcmp(item->backend, backend_names[PBENCH_OCL]) != 0 ||
+            !ceiling_exceeded(&ceiling, item))
+            result_list_add(&rest, item);
+    }
+    groups_free(&ceiling.copies);
+    return rest;
+}

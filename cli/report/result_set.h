@@ -1,0 +1,66 @@
+/* The runs and results of any number of result files, or of a sweep that is going on. */
+#ifndef CLI_REPORT_RESULT_SET_H
+#define CLI_REPORT_RESULT_SET_H
+
+#include "cli/report/output.h"
+#include "cli/report/result.h"
+
+typedef struct {
+    const result **items;
+    size_t count;
+} result_list;
+
+#define FOR_EACH_RESULT(item, list)                                                                \
+    for (const result *item = NULL, **at_##item = (list).items,                                    \
+                      **end_##item = (list).count ? at_##item + (list).count : at_##item;          \
+         at_##item != end_##item && (item = *at_##item); at_##item++)
+
+void result_list_add(result_list *list, const result *item);
+
+/* Zero-initialise it. It owns its runs and results, which never move. */
+typedef struct result_set {
+    result_list all;
+    const run_info **runs;
+    size_t run_count, file_count;
+    size_t unfinished_files; /* those that lack more than shards */
+    bool complete;           /* every planned case was reached, in each of its files */
+    bool lacks_only_shards;  /* it would be complete, but that some shards are missing */
+    params unknown;          /* the files' other top-level fields */
+
+    lookup machines;    /* the first run of each, by host and CPU */
+    lookup repeats;     /* the last result of each machine, id and device */
+    lookup merged;      /* runs and results by their JSON */
+    bool mixes_devices; /* one machine has the same id on several */
+} result_set;
+
+/* These two copy the struct and its texts, and take over its arrays and params. */
+const run_info *results_add_run(result_set *set, run_info run);
+const result *results_add(result_set *set, const run_info *run, result item);
+
+/* Drops the results that are not `wanted`. */
+void results_keep(result_set *set, bool (*wanted)(const result *item));
+
+/* Leaves it empty. */
+void results_free(result_set *set);
+
+static inline bool results_span_machines(const result_set *set) {
+    return set->machines.count > 1;
+}
+
+/* A result's id, with whatever more it takes to be unique in the set. */
+const char *result_name(const result_set *set, const result *item);
+
+/* Adds a file's runs and results. It fails with ERROR_INPUT, naming the file and the cause. */
+bool results_read(result_set *set, const char *path, pb_error *error);
+
+/* The same for a set that will be written: every field is kept, unknown ones too, and a run or case
+ * that the set already has is not added again. */
+bool results_merge(result_set *set, const char *path, pb_error *error);
+
+/* The same as results_read(), from a text. Anything may follow the JSON. */
+bool results_parse(result_set *set, const char *text, pb_error *error);
+
+/* Writes one case per line. Nothing in the set may come from results_read(). */
+bool results_write(const result_set *set, const output *output, pb_error *error);
+
+#endif

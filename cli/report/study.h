@@ -1,0 +1,20 @@
+/* What a family adds to figures and reports, apart from what it takes to measure it. */
+#ifndef CLI_REPORT_STUDY_H
+#define CLI_REPORT_STUDY_H
+
+#include "cli/measure/family.h"
+
+struct canvas;
+
+/* All but the family are optional. */
+typedef struct study {
+    const family *family;
+    const struct figure_kind *figures; /* these two end with a row of zeros */
+    const struct claim *claims;
+    void (*draw_more)(struct canvas *canvas); /* figures that are not made of results' series */
+
+    const char *ceiling;                    /* the algorithm that copies memory */
+    double (*traffic)(const params *point); /* the fewest bytes moved for a unit of work */
+} study;
+
+#endif
