@@ -1,4 +1,8 @@
-/* Files as plain bytes. Every message names the file. */
+/* Files as plain bytes. Every message names the file.
+ *
+ * A path that is read may be a pipe, or "-" for standard input. The first call reads it into
+ * memory, and later calls, also in a forked child, see the same bytes. Read from one thread only.
+ */
 #ifndef DATASETS_FILE_H
 #define DATASETS_FILE_H
 
@@ -6,13 +10,26 @@
 
 #include <stdio.h>
 
-/* The size of a regular file that can be read. */
+typedef struct {
+    const char *bytes; /* a zero byte follows them */
+    size_t size;
+} file_mapping;
+
+/* What messages call the path. */
+const char *file_label(const char *path);
+
+/* The most that a pipe, or an unpacked file, may hold. */
+size_t file_memory_limit(void);
+
+bool file_map(const char *path, file_mapping *mapping, pb_error *error);
+void file_unmap(file_mapping *mapping);
+
 bool file_size(const char *path, size_t *bytes, pb_error *error);
 
 /* Reads a file that file_size() found to hold `bytes`. */
 bool file_read(const char *path, void *to, size_t bytes, pb_error *error);
 
-/* Tells a changed file, by its size and its first and last 64 KiB. 0 for a pipe. */
+/* Tells a changed file, by its size and its first and last 64 KiB. 0 if it cannot be read. */
 uint64_t file_digest(const char *path);
 
 /* Writes DIRECTORY/NAME. */

@@ -1,35 +1,39 @@
-/* Keys from a file: raw little-endian ones if its name ends in .bin, and otherwise text. */
+/* Keys from files and pipes, packed or not. */
 #ifndef DATASETS_KEY_FILE_H
 #define DATASETS_KEY_FILE_H
 
+#include "datasets/input/content.h"
 #include "datasets/key_type.h"
-#include "datasets/lines.h"
 
 extern const char *const key_type_names[]; /* by key_type, then NULL */
 
-typedef struct {
-    key_type type;
-    header_rule header;
-    bool segmented; /* one segment to a line, and not one key */
-} key_format;
+typedef enum { KEYS_DETECT, KEYS_TEXT, KEYS_RAW, KEYS_NPY, KEYS_SOSD, KEYS_PBBS } key_file_format;
+extern const char *const key_format_names[]; /* from KEYS_TEXT on, then NULL */
 
 typedef struct {
+    key_type type; /* unless the file declares its own */
+    header_rule header;
+    bool segmented;  /* each line, or row of an array, is a segment */
+    bool type_given; /* so a file that declares another type is refused */
+    key_file_format format;
+    const char *column; /* by name, or by number from 1; or NULL */
+} key_reading;
+
+typedef struct {
+    key_type type;
     void *keys;
     size_t count;
     uint64_t *offsets; /* segments + 1 of them, if segmented */
     size_t segments;
-    size_t header_line; /* the last line dropped as a header, or 0 */
-    bool numbered;      /* whether a column of row numbers was dropped too */
+    char *description; /* one line: what was read, and what was assumed */
 } key_list;
 
 /* Errors name the file, the line and the token. Free the list either way. */
-bool keys_read(key_list *list, const char *path, key_format format, pb_error *error);
-bool keys_parse(key_list *list, const char *text, key_format format, pb_error *error);
+bool keys_read(key_list *list, const char *path, key_reading reading, pb_error *error);
+
+/* The same for content that is already open. It may unpack the content. */
+bool keys_parse(key_list *list, file_content *content, key_reading reading, pb_error *error);
+
 void keys_free(key_list *list);
-
-bool keys_file_is_raw(const char *path);
-
-/* Without reading the file. */
-bool keys_count_raw(const char *path, key_type type, size_t *count, pb_error *error);
 
 #endif

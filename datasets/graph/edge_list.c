@@ -1,141 +1,200 @@
 /* Edge lists: SNAP, KONECT, CSV and TSV. Ids are any text. */
-#include "datasets/graph/lookalikes.h"
+#include "datasets/graph/ambiguity.h"
+
+#include "datasets/support/text.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdio.h>
 
 typedef struct {
-    bool bipartite, has_hash_ids;
-    uint64_t claimed; /* edges, by a comment */
+    graph_parser *parser;
+    edge_table table;
+    graph_comments comments;
+    size_t header_width;
+    bool has_further_fields; /* some row goes on after its second field */
+    bool has_hash_ids, has_blanks_in_ids;
     size_t word_rows, first_word_line, marker_line;
     slice marker; /* the first id that stands for a missing value or a total */
-} list_notes;
-
-/* KONECT's "% sym" and "% 78 34 34", and SNAP's "# Nodes: 34 Edges: 78". */
-static void read_comments(graph_parser *parser, list_notes *notes) {
-    line_reader lines = parser->lines;
-    bool konect = false;
-    parser->directed = true;
-    for (slice row; next_row(&lines, "", &row) && strchr("#%", *row.begin);) {
-        const bool percent = *row.begin++ == '%';
-        slice word = field_next(&row, " ");
-        if (percent && (slice_is(word, "sym") || slice_is(word, "asym") || slice_is(word, "bip"))) {
-            konect = true;
-            parser->directed = slice_is(word, "asym");
-            notes->bipartite = slice_is(word, "bip");
-        } else if (!(konect && slice_to_count(word, &notes->claimed)) && slice_is(word, "Nodes:")) {
-            field_next(&row, " ");
-            if (!slice_is(field_next(&row, " "), "Edges:") ||
-                !slice_to_count(field_next(&row, " "), &notes->claimed))
-                notes->claimed = 0;
-        }
-    }
-}
+    word_counts words;
+} list_reader;
 
 static bool is_marker(slice id) {
-    return slice_is_missing(id) || slice_is(id, "inf") || slice_is(id, "total") ||
-           slice_is(id, "sum") || *id.begin == '#';
+    return slice_is_missing(id) || slice_is_among(id, "inf total sum") || *id.begin == '#';
 }
 
-static uint32_t handle_of(graph_parser *parser, slice id, bool second_space, list_notes *notes,
-                          bool *is_word) {
+static uint32_t handle_of(list_reader *list, slice id, bool second_space, bool *is_word) {
+    edge_collector *collector = &list->parser->collector;
     uint64_t number = 0;
-    const bool whole = table_whole_number(id, &number);
-    if (!whole && !notes->marker_line && is_marker(id)) {
-        notes->marker_line = parser->lines.number;
-        notes->marker = id;
-    }
-    notes->has_hash_ids |= *id.begin == '#';
+    const bool whole = field_whole_number(id, &number);
+    if (whole && !second_space)
+        return collector_number(collector, number);
     *is_word |= !whole && !isdigit((uint8_t)id.begin[*id.begin == '-']);
     char digits[24];
-    if (whole && second_space)
+    if (whole)
         id = (slice){digits, digits + sprintf(digits, "%" PRIu64, number)};
-    return whole && !second_space ? collector_number(&parser->collector, number)
-                                  : collector_text(&parser->collector, second_space ? "r" : "", id);
+    const size_t known = collector->names.text_count;
+    const uint32_t handle = collector_text(collector, second_space ? "r" : "", id);
+    if (whole || collector->names.text_count == known)
+        return handle;
+    if (!list->marker_line && is_marker(id)) {
+        list->marker_line = list->parser->lines.number;
+        list->marker = id;
+    }
+    list->has_hash_ids |= *id.begin == '#';
+    list->has_blanks_in_ids |= slice_has(id, ' ');
+    return handle;
 }
 
-/* As where files were joined. */
-static bool repeats_header(const table_layout *layout, slice row) {
-    const size_t length = (size_t)(row.end - row.begin);
-    return length > 0 && length == (size_t)(layout->header.end - layout->header.begin) &&
-           memcmp(row.begin, layout->header.begin, length) == 0;
+static bool lacks_an_end(const list_reader *list, slice row, pb_error *error) {
+    const table_layout *layout = &list->table.layout;
+    const bool may_be_list = slice_is_empty(layout->header) && !list->comments.lists_edges &&
+                             list->table.ends_by != ENDS_CHOSEN;
+    return FAIL(error, ERROR_INPUT, "'%.*s' does not have both ends of an edge%s%s",
+                SLICE_TEXT(row),
+                parser_ended_in_line(list->parser) ? "; the file may be truncated" : "",
+                may_be_list ? "; if it is an adjacency list, add --format adjlist" : "");
 }
 
-static bool take_row(graph_parser *parser, const table_layout *layout, slice row, list_notes *notes,
-                     pb_error *error) {
-    /* Tabs and spaces get mixed in lists of numbers. */
-    const bool blanks = *layout->separator == '\t' && !slice_has(row, '\t');
-    const char *separator = blanks ? " " : layout->separator;
+static void take_direction(list_reader *list, slice direction) {
+    if (slice_is(direction, "undirected") || slice_is(direction, "mutual"))
+        collector_mark_undirected(&list->parser->collector);
+}
+
+static bool take_row(list_reader *list, slice row, pb_error *error) {
+    graph_parser *parser = list->parser;
+    const edge_table *table = &list->table;
+    const char *separator = table->layout.separator;
+    /* Tabs and spaces get mixed, in lists whose ids have no spaces. */
+    if (*separator == '\t' && !list->has_blanks_in_ids && !slice_has(row, '\t'))
+        separator = " ";
     slice ends[2] = {{0}};
     slice rest = row;
-    for (size_t column = 0; column <= max_size(layout->columns[0], layout->columns[1]); column++) {
-        slice field = table_field(&rest, separator);
-        if (column == 1 && *separator == ' ' && table_is_arrow(field))
-            field = table_field(&rest, separator);
+    for (size_t column = 0; column <= max_size(table->ends[0], table->ends[1]); column++) {
+        slice field = row_field(&rest, separator);
+        if (column == 1 && *separator == ' ' && field_is_arrow(field))
+            field = row_field(&rest, separator);
         for (size_t end = 0; end < 2; end++)
-            ends[end] = column == layout->columns[end] ? field : ends[end];
+            ends[end] = column == table->ends[end] ? field : ends[end];
     }
     if (slice_is_empty(ends[0]) || slice_is_empty(ends[1]))
-        return FAIL(error, ERROR_INPUT,
-                    "'%.*s' does not have both ends of an edge; is the file cut short?",
-                    SLICE_TEXT(row));
-    if (*separator == ' ' && ends[0].end[-1] == ':')
-        return FAIL(error, ERROR_INPUT,
-                    "'%.*s' looks like an adjacency list; write one edge to a line",
-                    SLICE_TEXT(row));
+        return lacks_an_end(list, row, error);
+    if (table->ends_by != ENDS_CHOSEN && !rule_out_neighbour_list(row, ends, *separator, error))
+        return false;
     bool is_word = false;
-    const uint32_t from = handle_of(parser, ends[0], false, notes, &is_word);
+    const uint32_t from = handle_of(list, ends[0], false, &is_word);
     collector_add(&parser->collector, from,
-                  handle_of(parser, ends[1], notes->bipartite, notes, &is_word));
-    if (is_word && notes->word_rows++ == 0)
-        notes->first_word_line = parser->lines.number;
+                  handle_of(list, ends[1], list->comments.bipartite, &is_word));
+    if (table->direction_column)
+        take_direction(list, row_field_at(row, separator, table->direction_column - 1));
+    list->has_further_fields |= !slice_is_empty(rest);
+    if (is_word && list->word_rows++ == 0)
+        list->first_word_line = parser->lines.number;
+    return !is_word ||
+           rule_out_split_names(table, list->header_width, row, rest, &list->words, error);
+}
+
+/* The usual rows, at speed. */
+static void take_numeric_rows(list_reader *list) {
+    graph_parser *parser = list->parser;
+    const char *separator = list->table.layout.separator;
+    const size_t direction_column = list->table.direction_column;
+    line_reader lines = parser->lines;
+    size_t further_bytes = 0;
+    slice rest;
+    for (uint64_t ids[2]; scan_numeric_row(&lines, *separator, ids, &rest);) {
+        collector_add_numbers(&parser->collector, ids[0], ids[1]);
+        further_bytes |= slice_length(rest);
+        if (direction_column && !slice_is_empty(rest) && !slice_starts(rest, ",Directed,"))
+            take_direction(list, row_field_at((slice){rest.begin + 1, rest.end}, separator,
+                                              direction_column - 3));
+    }
+    parser->lines = lines;
+    list->has_further_fields |= further_bytes > 0;
+}
+
+static bool has_claimed_edges(const list_reader *list, pb_error *error) {
+    const edge_collector *collector = &list->parser->collector;
+    return collector->list.count >= list->comments.edges || collector->failed ||
+           FAIL(error, ERROR_INPUT,
+                "the file ends after %zu of the %" PRIu64
+                " edges that its comment claims, so it is cut short; remove that comment if this "
+                "is meant",
+                collector->list.count, list->comments.edges);
+}
+
+static bool judge_words(const list_reader *list, pb_error *error) {
+    graph_parser *parser = list->parser;
+    if (2 * list->word_rows >= parser->collector.list.count)
+        return true;
+    if (list->word_rows)
+        text_append(&parser->notes, "; line %zu has a word among numeric ids, read as a vertex",
+                    list->first_word_line);
+    if (!list->marker_line || parser->reading.header != HEADER_AUTO)
+        return true;
+    parser->lines.number = list->marker_line;
+    return FAIL(error, ERROR_INPUT,
+                "'%.*s' stands among numeric ids; remove it, or keep it with --header yes or no",
+                SLICE_TEXT(list->marker));
+}
+
+/* A header of unknown words, above rows of words, reads as an edge between two new vertices. */
+static void note_possible_header(const list_reader *list) {
+    graph_parser *parser = list->parser;
+    const edge_list *edges = &parser->collector.list;
+    line_reader lines = list->table.layout.body;
+    slice row;
+    if (parser->reading.header != HEADER_AUTO || list->table.layout.header_line ||
+        !edge_row_next(&lines, &row) || list->first_word_line != lines.number || edges->count < 2)
+        return;
+    const edge first = edges->edges[0];
+    for (size_t i = 1; i < edges->count; i++) {
+        const edge other = edges->edges[i];
+        if (other.from == first.from || other.from == first.to || other.to == first.from ||
+            other.to == first.to)
+            return;
+    }
+    text_append(&parser->notes, "; line %zu, '%.*s', was read as an edge (--header yes drops it)",
+                lines.number, SLICE_TEXT(row));
+}
+
+static bool judge_list(const list_reader *list, pb_error *error) {
+    graph_parser *parser = list->parser;
+    const edge_table *table = &list->table;
+    const bool is_declared = list->comments.lists_edges || parser->reading.format == FORMAT_EDGES ||
+                             content_has_suffix(parser->content, "el wel edges edgelist ncol");
+    if (!has_claimed_edges(list, error) ||
+        (list->has_hash_ids && !rule_out_hidden_rows(parser, table, error)) ||
+        !judge_words(list, error) || !rule_out_counts(parser, table, error) ||
+        (list->has_further_fields && !is_declared &&
+         !rule_out_other_readings(parser, table, error)))
+        return false;
+    edge_table_describe(table, parser);
+    note_possible_header(list);
+    if (parser->collector.undirected && parser->reading.direction == DIRECTION_OF_FILE)
+        text_append(&parser->notes, "; column %zu gives the direction", table->direction_column);
     return true;
 }
 
-static bool judge_list(graph_parser *parser, const table_layout *layout, const list_notes *notes,
-                       pb_error *error) {
-    const size_t rows = parser->collector.list.count;
-    if (rows < notes->claimed && !parser->collector.failed)
-        return FAIL(error, ERROR_INPUT,
-                    "the file ends after %zu of the %" PRIu64
-                    " edges that its comment claims; remove that "
-                    "comment if this is meant",
-                    rows, notes->claimed);
-    const bool mostly_numbers = 2 * notes->word_rows < rows;
-    parser->file->stray_line = mostly_numbers ? notes->first_word_line : 0;
-    if (notes->has_hash_ids && !rule_out_hidden_rows(parser, layout, error))
-        return false;
-    if (parser->header != HEADER_AUTO)
-        return true;
-    if (mostly_numbers && notes->marker_line) {
-        parser->lines.number = notes->marker_line;
-        return FAIL(
-            error, ERROR_INPUT,
-            "'%.*s' stands among numeric ids; remove it, or keep it with --header yes or no",
-            SLICE_TEXT(notes->marker));
-    }
-    return rule_out_counts(parser, layout, error);
-}
-
 bool parse_edge_list(graph_parser *parser, pb_error *error) {
-    list_notes notes = {0};
-    read_comments(parser, &notes);
-    const table_layout layout = table_survey(parser);
-    edge_collector *collector = &parser->collector;
-    collector_start(collector, (size_t)(parser->end - parser->lines.next) + UINT16_MAX);
-    if (parser->header == HEADER_AUTO && !rule_out_other_shapes(parser, &layout, error))
+    list_reader list = {.parser = parser, .comments = read_comments(parser)};
+    const edge_table *table = &list.table;
+    if (!edge_table_detect(&list.table, parser, error) ||
+        !rule_out_other_tables(parser, table, error))
         return false;
-    const bool usual = layout.columns[0] == 0 && layout.columns[1] == 1 && !notes.bipartite;
-    parser->lines = layout.body;
+    const table_layout *layout = &table->layout;
+    list.header_width = layout->header_line ? row_width(layout->header, layout->separator) : 0;
+    collector_start(&parser->collector, parser_bytes_left(parser) + UINT16_MAX);
+    const bool usual = table->ends[0] == 0 && table->ends[1] == 1 && !list.comments.bipartite &&
+                       table->direction_column != 1 && table->direction_column != 2;
+    parser->lines = layout->body;
     for (slice row;;) {
-        for (uint64_t ids[2];
-             usual && scan_numeric_row(&parser->lines, *layout.separator, ids, &row);)
-            collector_add(collector, collector_number(collector, ids[0]),
-                          collector_number(collector, ids[1]));
-        if (!table_next_row(&parser->lines, &row))
-            return judge_list(parser, &layout, &notes, error);
-        if (!repeats_header(&layout, row) && !take_row(parser, &layout, row, &notes, error))
+        if (usual)
+            take_numeric_rows(&list);
+        if (!edge_row_next(&parser->lines, &row))
+            return judge_list(&list, error);
+        /* The header comes again where files were joined. */
+        if (!(layout->header_line && slices_equal(row, layout->header)) &&
+            !take_row(&list, row, error))
             return false;
     }
 }

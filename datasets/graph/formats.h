@@ -5,26 +5,43 @@
 #include "datasets/graph/read.h"
 
 typedef struct {
-    line_reader lines; /* errors are at its line */
-    const char *end;
-    header_rule header;
-    bool directed, mirrored; /* as the format says */
+    const file_content *content;
+    graph_reading reading;
+    line_reader lines;       /* errors in text are at its line */
+    bool directed, mirrored; /* as the file says */
+    bool listed_twice;       /* each undirected edge stands at both of its ends */
     edge_collector collector;
-    graph_file *file;
+    uint64_t declared_vertices; /* more than the graph has if they far outnumber the entries */
+    char *notes;                /* for the description, each after "; " */
 } graph_parser;
 
 bool parse_matrix_market(graph_parser *parser, pb_error *error);
+bool parse_edge_list(graph_parser *parser, pb_error *error);
 bool parse_dimacs(graph_parser *parser, pb_error *error);
 bool parse_metis(graph_parser *parser, pb_error *error);
-bool parse_edge_list(graph_parser *parser, pb_error *error);
+bool parse_adjacency_list(graph_parser *parser, pb_error *error);
+bool parse_pbbs(graph_parser *parser, pb_error *error);
+bool parse_gapbs(graph_parser *parser, pb_error *error);
+bool parse_npz(graph_parser *parser, pb_error *error);
+bool parse_pajek(graph_parser *parser, pb_error *error);
 
-bool is_matrix_market_banner(slice line);
+/* Whether the content declares itself to be in a format. */
+bool is_matrix_market(line_reader lines);
+bool is_dimacs(line_reader lines);
+bool is_networkx_adjacency_list(line_reader lines);
+bool is_pbbs_graph(line_reader lines);
+bool is_pajek(line_reader lines);
+bool is_gapbs(const file_content *content);
+bool is_npz(const file_content *content);
 
-/* The next line that is not blank and starts with none of `comment_marks`. */
-bool next_row(line_reader *lines, const char *comment_marks, slice *row);
+static inline size_t parser_bytes_left(const graph_parser *parser) {
+    return (size_t)(parser->content->bytes + parser->content->size - parser->lines.next);
+}
 
-/* A whole number, which may be written as +5, 05 or 5.0. */
-bool slice_to_count(slice text, uint64_t *count);
+/* Whether the last line read ends the file, with no line break. */
+static inline bool parser_ended_in_line(const graph_parser *parser) {
+    return !*parser->lines.next && parser->lines.number && !strchr("\r\n", parser->lines.next[-1]);
+}
 
 /* The quick way through a row that starts with two numbers, parted by blanks or `separator`, and
  * has no quotes. False, with nothing read, for any other row. `rest` is what follows the second. */

@@ -10,7 +10,7 @@
 
 /* Handles of texts follow those of small numbers, and all must fit in 32 bits. */
 #define MAX_SMALL_LIMIT ((size_t)1 << 30)
-enum { FIRST_SLOTS = 1024 };
+enum { FIRST_BUCKETS = 1024 };
 
 const char *vertex_name(const vertex_names *names, uint32_t vertex,
                         char digits[VERTEX_NAME_DIGITS]) {
@@ -20,8 +20,8 @@ const char *vertex_name(const vertex_names *names, uint32_t vertex,
     return digits;
 }
 
-bool vertex_named(const vertex_names *names, uint32_t vertices, const char *name,
-                  uint32_t *vertex) {
+static bool find_id(const vertex_names *names, uint32_t vertices, const char *name,
+                    uint32_t *vertex) {
     const char *end = name;
     uint64_t number = 0;
     const bool is_number = scan_number(&end, &number) && !*end;
@@ -38,7 +38,24 @@ bool vertex_named(const vertex_names *names, uint32_t vertices, const char *name
     return false;
 }
 
+bool vertex_named(const vertex_names *names, uint32_t vertices, const char *name,
+                  uint32_t *vertex) {
+    if (find_id(names, vertices, name, vertex))
+        return true;
+    line_reader lines = {.next = names->labels ? names->labels : ""};
+    for (slice label; line_next(&lines, &label);) {
+        const slice number = field_next(&label, " ");
+        if (slices_equal(label, slice_of(name))) {
+            char digits[VERTEX_NAME_DIGITS];
+            snprintf(digits, sizeof digits, "%.*s", SLICE_TEXT(number));
+            return find_id(names, vertices, digits, vertex);
+        }
+    }
+    return false;
+}
+
 void vertex_names_free(vertex_names *names) {
+    free(names->labels);
     free(names->numbers);
     free(names->texts);
     free(names->starts);
@@ -63,8 +80,8 @@ void collector_start(edge_collector *collector, size_t small_limit) {
     small_limit = round_up(min_size(small_limit + 1, MAX_SMALL_LIMIT), 64);
     *collector = (edge_collector){.small_limit = (uint32_t)small_limit,
                                   .used = array_new(small_limit / 64, sizeof(uint64_t)),
-                                  .slots = array_new(FIRST_SLOTS, sizeof(uint32_t)),
-                                  .slot_count = FIRST_SLOTS};
+                                  .buckets = array_new(FIRST_BUCKETS, sizeof(uint32_t)),
+                                  .bucket_count = FIRST_BUCKETS};
 }
 
 void collector_grow(edge_collector *collector) {
@@ -72,24 +89,24 @@ void collector_grow(edge_collector *collector) {
     list->edges = enlarge(collector, list->edges, 2 * list->count, sizeof(edge));
 }
 
-static uint32_t *find_slot(const edge_collector *collector, const char *text) {
+static uint32_t *find_bucket(const edge_collector *collector, const char *text) {
     const vertex_names *names = &collector->names;
     for (size_t at = random_mix(text_hash(text));; at++) {
-        uint32_t *slot = &collector->slots[at & (collector->slot_count - 1)];
-        if (!*slot || strcmp(names->texts + names->starts[*slot - 1], text) == 0)
-            return slot;
+        uint32_t *bucket = &collector->buckets[at & (collector->bucket_count - 1)];
+        if (!*bucket || strcmp(names->texts + names->starts[*bucket - 1], text) == 0)
+            return bucket;
     }
 }
 
 static void rehash(edge_collector *collector) {
-    collector->slots =
-        enlarge(collector, collector->slots, 2 * collector->slot_count, sizeof(uint32_t));
+    collector->buckets =
+        enlarge(collector, collector->buckets, 2 * collector->bucket_count, sizeof(uint32_t));
     if (collector->failed)
         return;
-    collector->slot_count *= 2;
-    memset(collector->slots, 0, collector->slot_count * sizeof(uint32_t));
+    collector->bucket_count *= 2;
+    memset(collector->buckets, 0, collector->bucket_count * sizeof(uint32_t));
     for (size_t i = 0; i < collector->names.text_count; i++)
-        *find_slot(collector, collector->names.texts + collector->names.starts[i]) =
+        *find_bucket(collector, collector->names.texts + collector->names.starts[i]) =
             (uint32_t)i + 1;
 }
 
@@ -108,17 +125,17 @@ uint32_t collector_text(edge_collector *collector, const char *prefix, slice id)
         return 0;
     char *text = names->texts + names->text_bytes;
     *(char *)mempcpy(stpcpy(text, prefix), id.begin, (size_t)(id.end - id.begin)) = '\0';
-    uint32_t *slot = find_slot(collector, text);
-    if (*slot)
-        return collector->small_limit + *slot - 1;
+    uint32_t *bucket = find_bucket(collector, text);
+    if (*bucket)
+        return collector->small_limit + *bucket - 1;
     if ((names->text_count & (names->text_count - 1)) == 0)
         names->starts = enlarge(collector, names->starts, 2 * names->text_count, sizeof(size_t));
     if (collector->failed)
         return 0;
     names->starts[names->text_count++] = names->text_bytes;
     names->text_bytes += length + 1;
-    *slot = (uint32_t)names->text_count;
-    if (2 * names->text_count > collector->slot_count)
+    *bucket = (uint32_t)names->text_count;
+    if (2 * names->text_count > collector->bucket_count)
         rehash(collector);
     return collector->small_limit + (uint32_t)names->text_count - 1;
 }
@@ -166,6 +183,6 @@ bool collector_finish(edge_collector *collector, pb_error *error) {
         renumber(collector, ranks);
     free(ranks);
     free(collector->used);
-    free(collector->slots);
+    free(collector->buckets);
     return !collector->failed;
 }

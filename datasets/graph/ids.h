@@ -6,7 +6,7 @@
 #define DATASETS_GRAPH_IDS_H
 
 #include "datasets/graph/edges.h"
-#include "datasets/lines.h"
+#include "datasets/input/lines.h"
 
 /* Zero-initialised, it names each vertex by its own number. */
 typedef struct {
@@ -15,23 +15,27 @@ typedef struct {
     char *texts; /* of the others, each ending in a zero byte */
     size_t *starts;
     size_t text_count, text_bytes;
+    char *labels; /* Pajek's other names, as lines of "NUMBER LABEL"; or NULL */
 } vertex_names;
 
 enum { VERTEX_NAME_DIGITS = 16 };
 
 const char *vertex_name(const vertex_names *names, uint32_t vertex,
                         char digits[VERTEX_NAME_DIGITS]);
+
+/* Finds a vertex by its id, or else by its label. */
 bool vertex_named(const vertex_names *names, uint32_t vertices, const char *name, uint32_t *vertex);
 void vertex_names_free(vertex_names *names);
 
 /* Collects edges between handles: a small number is its own handle. */
 typedef struct {
     edge_list list;
+    size_t undirected; /* the list's first edges, which the file marks as such */
     vertex_names names;
     uint32_t small_limit;
     uint64_t *used;
-    uint32_t *slots; /* open addressing: a text's index plus one */
-    size_t slot_count, text_capacity;
+    uint32_t *buckets; /* open addressing: a text's index plus one */
+    size_t bucket_count, text_capacity;
     bool failed;
     pb_error failure;
 } edge_collector;
@@ -59,20 +63,22 @@ ALWAYS_INLINE void collector_add(edge_collector *collector, uint32_t from, uint3
         list->edges[list->count++] = (edge){from, to};
 }
 
+ALWAYS_INLINE void collector_add_numbers(edge_collector *collector, uint64_t from, uint64_t to) {
+    const uint32_t handle = collector_number(collector, from);
+    collector_add(collector, handle, collector_number(collector, to));
+}
+
+/* Marks the edge that was added last. */
+static inline void collector_mark_undirected(edge_collector *collector) {
+    if (collector->failed)
+        return;
+    edge *edges = collector->list.edges;
+    const edge last = edges[collector->list.count - 1];
+    edges[collector->list.count - 1] = edges[collector->undirected];
+    edges[collector->undirected++] = last;
+}
+
 /* Renumbers the edges, leaving only `list` and `names` to be freed. False if anything failed. */
 bool collector_finish(edge_collector *collector, pb_error *error);
-
-/* Reads digits at `*at`, if they are a number's usual form and at most 18, and moves past them. */
-ALWAYS_INLINE bool scan_number(const char **at, uint64_t *number) {
-    const char *next = *at;
-    uint64_t value = 0;
-    for (uint32_t digit; (digit = (uint32_t)(uint8_t)*next - '0') <= 9; next++)
-        value = 10 * value + digit;
-    if ((size_t)(next - *at) - 1 >= 18 || (**at == '0' && next - *at > 1))
-        return false;
-    *at = next;
-    *number = value;
-    return true;
-}
 
 #endif

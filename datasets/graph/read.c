@@ -1,86 +1,98 @@
+#include "datasets/graph/read.h"
+
 #include "datasets/graph/formats.h"
+#include "datasets/input/foreign.h"
+#include "datasets/input/npy.h"
+#include "datasets/input/unpack.h"
+#include "datasets/support/text.h"
 
-#include "datasets/text_file.h"
-
+#include <inttypes.h>
 #include <stdlib.h>
 
-#define MAX_TEXT_BYTES (65536 * MIB)
+const char *const graph_format_names[] = {"mtx",  "edges", "dimacs", "metis", "adjlist",
+                                          "pbbs", "sg",    "npz",    "pajek", NULL};
 
-const char *const graph_format_names[] = {"mtx", "edges", "dimacs", "metis", NULL};
+static const struct {
+    bool (*parse)(graph_parser *parser, pb_error *error);
+    bool (*starts_text)(line_reader lines);
+    const char *suffixes; /* which count if the content does not tell */
+} formats[FORMAT_DETECT] = {
+    [FORMAT_MTX] = {parse_matrix_market, is_matrix_market, "mtx"},
+    [FORMAT_EDGES] = {parse_edge_list, NULL, ""},
+    [FORMAT_DIMACS] = {parse_dimacs, is_dimacs, "gr dimacs"},
+    [FORMAT_METIS] = {parse_metis, NULL, "graph metis"},
+    [FORMAT_ADJLIST] = {parse_adjacency_list, is_networkx_adjacency_list, "adjlist"},
+    [FORMAT_PBBS] = {parse_pbbs, is_pbbs_graph, ""},
+    [FORMAT_SG] = {parse_gapbs, NULL, ""},
+    [FORMAT_NPZ] = {parse_npz, NULL, ""},
+    [FORMAT_PAJEK] = {parse_pajek, is_pajek, ""},
+};
 
-bool next_row(line_reader *lines, const char *comment_marks, slice *row) {
-    while (line_next(lines, row)) {
-        if (!slice_is_empty(*row) && !line_is_comment(*row, comment_marks))
-            return true;
-    }
-    return false;
+static bool is_binary(graph_format format) {
+    return format == FORMAT_SG || format == FORMAT_NPZ;
 }
 
-bool slice_to_count(slice text, uint64_t *count) {
-    const char *at = text.begin + (text.begin < text.end && *text.begin == '+');
-    const char *first = at;
-    for (*count = 0; at < text.end && *at >= '0' && *at <= '9'; at++)
-        *count = *count > UINT64_MAX / 20 ? UINT64_MAX : 10 * *count + (uint64_t)(*at - '0');
-    if (at > first && at < text.end && *at == '.') {
-        for (at++; at < text.end && *at == '0';)
-            at++;
-    }
-    return at > first && at == text.end;
-}
-
-static bool has_suffix(const char *name, const char *suffix) {
-    size_t length = strlen(name);
-    if (length > 3 && strcasecmp(name + length - 3, ".gz") == 0)
-        length -= 3;
-    return length >= strlen(suffix) &&
-           slice_is((slice){name + length - strlen(suffix), name + length}, suffix);
-}
-
-static bool starts_as_dimacs(line_reader lines) {
-    slice row;
-    uint64_t count = 0;
-    return next_row(&lines, "cC", &row) && slice_is(field_next(&row, " "), "p") &&
-           !slice_looks_numeric(field_next(&row, " ")) &&
-           slice_to_count(field_next(&row, " "), &count) &&
-           slice_to_count(field_next(&row, " "), &count);
+static bool is_binary_graph(const file_content *content, const void *unused) {
+    (void)unused;
+    return is_gapbs(content) || is_npz(content);
 }
 
 /* Tries the whole file, which an edge list fails within a few lines or at its end. */
-static bool parses_as(bool (*parse)(graph_parser *, pb_error *), graph_parser parser) {
-    graph_file scratch = {0};
+static bool parses_as(graph_format format, graph_parser parser) {
     pb_error ignored;
-    parser.file = &scratch;
-    const bool ok = parse(&parser, &ignored) && parser.collector.list.count > 0;
+    parser.reading.format = format;
+    const bool ok = formats[format].parse(&parser, &ignored) && parser.collector.list.count > 0;
     parser.collector.failed = true;
     collector_finish(&parser.collector, &ignored);
     free(parser.collector.list.edges);
     vertex_names_free(&parser.collector.names);
+    free(parser.notes);
     return ok;
 }
 
-static bool tell_metis_from_edges(const graph_parser *parser, graph_format *format,
-                                  pb_error *error) {
-    *format = parses_as(parse_metis, *parser) ? FORMAT_METIS : FORMAT_EDGES;
-    return *format == FORMAT_EDGES || !parses_as(parse_edge_list, *parser) ||
+static bool detect_text_format(const graph_parser *parser, graph_format *format, pb_error *error) {
+    for (*format = 0; *format < FORMAT_DETECT; ++*format) {
+        if (formats[*format].starts_text && formats[*format].starts_text(parser->lines))
+            return true;
+    }
+    if (!refuse_by_syntax(parser->content, error))
+        return false;
+    for (*format = 0; !parser->reading.columns && *format < FORMAT_DETECT; ++*format) {
+        if (content_has_suffix(parser->content, formats[*format].suffixes))
+            return true;
+    }
+    const bool is_metis = !parser->reading.columns && parses_as(FORMAT_METIS, *parser);
+    *format = is_metis ? FORMAT_METIS : FORMAT_EDGES;
+    return !is_metis || !parses_as(FORMAT_EDGES, *parser) ||
            FAIL(error, ERROR_INPUT,
                 "it reads both as METIS and as an edge list; say which with --format");
 }
 
-static bool detect_format(const graph_parser *parser, const char *name, graph_format *format,
-                          pb_error *error) {
-    line_reader lines = parser->lines;
-    slice first;
-    if ((next_row(&lines, "", &first) && is_matrix_market_banner(first)) ||
-        has_suffix(name, ".mtx"))
-        *format = FORMAT_MTX;
-    else if (starts_as_dimacs(parser->lines) || has_suffix(name, ".gr") ||
-             has_suffix(name, ".dimacs"))
-        *format = FORMAT_DIMACS;
-    else if (has_suffix(name, ".graph") || has_suffix(name, ".metis"))
-        *format = FORMAT_METIS;
-    else
-        return tell_metis_from_edges(parser, format, error);
-    return true;
+/* Unpacks the content, and settles its format if that is a binary one. */
+static bool prepare_content(file_content *content, graph_format *format, pb_error *error) {
+    if (!content_unpack(content, is_binary_graph, NULL, error) ||
+        !refuse_by_signature(content, error))
+        return false;
+    if (content_is_npy(content))
+        return FAIL(error, ERROR_INPUT,
+                    "this is one NumPy array (.npy), not a sparse matrix; write the graph with "
+                    "scipy.sparse.save_npz, or its edges with numpy.savetxt");
+    if (content_starts(content, "sequence") && strchr("ID", content->bytes[strlen("sequence")]) &&
+        content->bytes[strcspn(content->bytes, " \t,;\r\n")] == '\n')
+        return FAIL(error, ERROR_INPUT, "this is a PBBS sequence of keys, not a graph");
+    const graph_format found = is_npz(content)     ? FORMAT_NPZ
+                               : is_gapbs(content) ? FORMAT_SG
+                                                   : FORMAT_DETECT;
+    if (found != FORMAT_DETECT && *format != FORMAT_DETECT && *format != found)
+        return FAIL(error, ERROR_INPUT, "its format is %s, and --format says %s",
+                    graph_format_names[found], graph_format_names[*format]);
+    if (*format == FORMAT_DETECT)
+        *format =
+            found == FORMAT_DETECT && content_has_suffix(content, "sg wsg") ? FORMAT_SG : found;
+    if (is_binary(*format) || content_to_text(content, error))
+        return true;
+    refuse_by_syntax(content, error);
+    return false;
 }
 
 static void keep_one_way(edge_list *list) {
@@ -92,45 +104,91 @@ static void keep_one_way(edge_list *list) {
     list->count = kept;
 }
 
-bool graph_parse(graph_file *file, const char *text, const char *name, graph_reading reading,
-                 pb_error *error) {
-    static bool (*const parsers[])(graph_parser *, pb_error *) = {
-        parse_matrix_market, parse_edge_list, parse_dimacs, parse_metis};
-    *file = (graph_file){.format = reading.format};
-    graph_parser parser = {{text, 0, text}, text + strlen(text), reading.header, .file = file};
-    if (file->format == FORMAT_DETECT && !detect_format(&parser, name, &file->format, error))
-        return false;
-    bool ok = parsers[file->format](&parser, error) ||
-              FAIL_WITHIN(error, "line %zu, as %s", max_size(parser.lines.number, 1),
-                          graph_format_names[file->format]);
-    parser.collector.failed |= !ok;
-    ok = collector_finish(&parser.collector, ok ? error : &(pb_error){0});
-    file->names = parser.collector.names;
-    edge_list *list = &parser.collector.list;
-    list->mirrored = parser.mirrored;
-    list->directed = reading.direction == DIRECTION_OF_FILE
-                         ? parser.directed
-                         : reading.direction == DIRECTION_DIRECTED;
-    if (file->format == FORMAT_METIS && !list->directed) /* it lists each edge at both ends */
+/* Where only some edges are undirected, the graph is directed, and those go both ways. */
+static void settle_direction(graph_parser *parser) {
+    edge_collector *collector = &parser->collector;
+    edge_list *list = &collector->list;
+    const size_t undirected = collector->undirected;
+    const bool mixed = undirected > 0 && undirected < list->count;
+    list->mirrored = parser->mirrored;
+    list->directed = parser->reading.direction == DIRECTION_OF_FILE
+                         ? mixed || (parser->directed && undirected == 0)
+                         : parser->reading.direction == DIRECTION_DIRECTED;
+    if (parser->listed_twice && !list->directed)
         keep_one_way(list);
-    ok = ok && (list->count == 0 || graph_build(&file->graph, list, &file->dropped, error));
+    if (!mixed || !list->directed)
+        return;
+    for (size_t i = 0; i < undirected; i++)
+        collector_add(collector, list->edges[i].to, list->edges[i].from);
+    text_append(&parser->notes, "; its %zu undirected edges count once each way", undirected);
+}
+
+static bool collect_edges(graph_parser *parser, graph_format format, pb_error *error) {
+    const bool ok = formats[format].parse(parser, error);
+    if (ok)
+        settle_direction(parser);
+    else if (is_binary(format))
+        error_prefix(error, "as %s", graph_format_names[format]);
+    else
+        error_prefix(error, "line %zu, as %s", max_size(parser->lines.number, 1),
+                     graph_format_names[format]);
+    parser->collector.failed |= !ok;
+    return collector_finish(&parser->collector, ok ? error : &(pb_error){0});
+}
+
+static char *describe(const graph_file *file, const graph_parser *parser) {
+    const graph *graph = &file->graph;
+    char *text = content_describe(parser->content, graph_format_names[file->format]);
+    text_append(&text, ", %s, %" PRIu32 " vertices, %zu edges",
+                graph->directed ? "directed" : "undirected", graph->vertices, graph_edges(graph));
+    if (file->dropped.self_loops || file->dropped.duplicates)
+        text_append(&text, "; dropped %zu self-loops and %zu duplicates", file->dropped.self_loops,
+                    file->dropped.duplicates);
+    if (parser->declared_vertices > graph->vertices)
+        text_append(&text, "; left out %" PRIu64 " declared ids that no edge uses",
+                    parser->declared_vertices - graph->vertices);
+    text_append(&text, "%s", parser->notes ? parser->notes : "");
+    return text_flatten(text);
+}
+
+bool graph_parse(graph_file *file, file_content *content, graph_reading reading, pb_error *error) {
+    *file = (graph_file){.format = reading.format};
+    if (!prepare_content(content, &file->format, error))
+        return false;
+    graph_parser parser = {.content = content, .reading = reading, .lines = content_lines(content)};
+    if (file->format == FORMAT_DETECT && !detect_text_format(&parser, &file->format, error))
+        return false;
+    if (reading.columns && file->format != FORMAT_EDGES)
+        return FAIL(error, ERROR_INPUT, "--columns applies only to an edge list, and this is %s",
+                    graph_format_names[file->format]);
+    edge_list *list = &parser.collector.list;
+    bool ok = collect_edges(&parser, file->format, error) &&
+              (list->count == 0 || graph_build(&file->graph, list, &file->dropped, error));
+    if (ok && file->graph.arcs == 0) {
+        ok = FAIL(error, ERROR_INPUT, "the graph is empty: it has no edge between two vertices");
+        if (!is_binary(file->format))
+            error_prefix(error, "line %zu", max_size(parser.lines.number, 1));
+    }
+    file->names = parser.collector.names;
+    file->description = ok ? describe(file, &parser) : NULL;
     free(list->edges);
-    return ok && (file->graph.arcs > 0 ||
-                  FAIL(error, ERROR_INPUT,
-                       "line %zu: the graph is empty: it has no edge between two vertices",
-                       max_size(parser.lines.number, 1)));
+    free(parser.notes);
+    return ok;
 }
 
 bool graph_read(graph_file *file, const char *path, graph_reading reading, pb_error *error) {
     *file = (graph_file){0};
-    char *text = text_file_read(path, MAX_TEXT_BYTES, error);
+    file_content content;
     const bool ok =
-        text && (graph_parse(file, text, path, reading, error) || FAIL_WITHIN(error, "%s", path));
-    free(text);
+        content_open(&content, path, error) &&
+        (graph_parse(file, &content, reading, error) || content_failed(&content, path, error));
+    content_free(&content);
     return ok;
 }
 
 void graph_file_free(graph_file *file) {
     graph_free(&file->graph);
     vertex_names_free(&file->names);
+    free(file->description);
+    file->description = NULL;
 }

@@ -1,14 +1,19 @@
 #include "tests/fuzz/fuzz.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = size ? strndup((const char *)data + 1, size - 1) : NULL;
-    if (text)
-        fuzz_text(data[0], text);
-    free(text);
+    if (size == 0)
+        return 0;
+    file_content content = {.name = text_new("input"), .file_size = size - 1};
+    content_replace(&content, memcpy(array_new(size, 1), data + 1, size - 1), size - 1);
+    if (fuzz_content)
+        fuzz_content(data[0], &content);
+    else
+        fuzz_text(data[0], content.bytes);
+    content_free(&content);
     return 0;
 }

@@ -1,10 +1,11 @@
-/* Each target feeds a text to one of the project's parsers. */
+/* Each target feeds its input to one of the project's parsers. */
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
-#include "datasets/support/base.h"
+#include "datasets/input/content.h"
 
-/* `choice` is the input's first byte, for picking options. */
-void fuzz_text(uint8_t choice, const char *text);
+/* `choice` is the input's first byte, for picking options. A target defines one of these two. */
+void fuzz_text(uint8_t choice, const char *text) __attribute__((weak));
+void fuzz_content(uint8_t choice, file_content *content) __attribute__((weak));
 
 #endif

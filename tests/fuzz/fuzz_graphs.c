@@ -4,11 +4,15 @@
 
 #include <stdlib.h>
 
-void fuzz_text(uint8_t choice, const char *text) {
-    const graph_reading reading = {(graph_format)(choice % 5), (header_rule)(choice / 5 % 3),
-                                   choice / 15U % 3};
+void fuzz_content(uint8_t choice, file_content *content) {
+    static const char *const columns[] = {NULL, "2,3", "a,0"};
+    /* Detection reaches the other formats. */
+    static const graph_format formats[] = {FORMAT_DETECT, FORMAT_EDGES, FORMAT_METIS,
+                                           FORMAT_ADJLIST};
+    const graph_reading reading = {formats[choice % 4], (header_rule)(choice / 4 % 3),
+                                   choice / 12U % 3, columns[choice / 36 % 3]};
     graph_file file;
-    if (graph_parse(&file, text, "", reading, &(pb_error){0})) {
+    if (graph_parse(&file, content, reading, &(pb_error){0})) {
         const graph *graph = &file.graph;
         for (size_t arc = 0; arc < graph->arcs; arc++) {
             char digits[VERTEX_NAME_DIGITS];

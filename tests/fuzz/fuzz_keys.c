@@ -4,11 +4,16 @@
 
 #include <stdlib.h>
 
-void fuzz_text(uint8_t choice, const char *text) {
-    const key_format format = {(key_type)(choice % 6), (header_rule)(choice / 6 % 3),
-                               choice / 18 % 2};
+void fuzz_content(uint8_t choice, file_content *content) {
+    static const char *const columns[] = {NULL, "2", "a"};
+    const key_reading reading = {.type = (key_type)(choice % 6),
+                                 .type_given = choice % 6 != KEY_U32,
+                                 .header = (header_rule)(choice / 6 % 3),
+                                 .segmented = choice / 18 % 2,
+                                 .column = columns[choice / 36 % 3],
+                                 .format = choice >= 216 ? KEYS_RAW : KEYS_DETECT};
     key_list list;
-    if (keys_parse(&list, text, format, &(pb_error){0}) && format.segmented &&
+    if (keys_parse(&list, content, reading, &(pb_error){0}) && reading.segmented &&
         list.offsets[list.segments] != list.count)
         abort();
     keys_free(&list);

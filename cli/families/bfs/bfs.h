@@ -7,7 +7,7 @@
 
 extern const family bfs_family;
 
-enum { BFS_AXIS_COUNT = 9 };
+enum { BFS_AXIS_COUNT = 10 };
 extern const axis bfs_axes[BFS_AXIS_COUNT];
 extern const char *const graph_kind_names[]; /* by graph_kind, then NULL */
 

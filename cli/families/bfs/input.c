@@ -27,28 +27,8 @@ static graph_reading reading_in(const cJSON *params) {
                            (header_rule)json_choice(params, "header", header_rule_names),
                            !json_get(params, "direction")             ? DIRECTION_OF_FILE
                            : json_is(params, "direction", "directed") ? DIRECTION_DIRECTED
-                                                                      : DIRECTION_UNDIRECTED};
-}
-
-static void say_what_was_read(const char *path, const graph_file *file) {
-    const graph *graph = &file->graph;
-    char *notes = text_new("dropped %zu self-loops and %zu duplicates", file->dropped.self_loops,
-                           file->dropped.duplicates);
-    if (file->declared_vertices > graph->vertices)
-        text_append(&notes, "; left out %" PRIu64 " declared ids that no edge uses",
-                    file->declared_vertices - graph->vertices);
-    if (file->header_line)
-        text_append(&notes, "; dropped the header up to line %zu (--header no keeps it)",
-                    file->header_line);
-    if (file->stray_line)
-        text_append(&notes, "; line %zu has a word among numeric ids, read as a vertex",
-                    file->stray_line);
-    if (*file->columns[0])
-        text_append(&notes, "; edges go from '%s' to '%s'", file->columns[0], file->columns[1]);
-    say_once("%s: read as %s, %s, %u vertices, %zu edges; %s", path,
-             graph_format_names[file->format], graph->directed ? "directed" : "undirected",
-             graph->vertices, graph_edges(graph), notes);
-    free(notes);
+                                                                      : DIRECTION_UNDIRECTED,
+                           json_get(params, "columns") ? json_text(params, "columns") : NULL};
 }
 
 static bool find_root(const graph_file *file, const cJSON *params, uint32_t *root,
@@ -62,7 +42,7 @@ bool bfs_inspect_file(const char *path, cJSON *params, pb_error *error) {
     graph_file_free(&parsed);
     if (!graph_read(&parsed, path, reading_in(params), error))
         return false;
-    say_what_was_read(path, &parsed);
+    say_once("%s: %s", file_label(path), parsed.description);
     json_set_text(params, "direction", parsed.graph.directed ? "directed" : "undirected");
     json_set_text(params, "format", graph_format_names[parsed.format]);
     json_set_integer(params, "vertices", parsed.graph.vertices);

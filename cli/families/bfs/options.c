@@ -19,6 +19,15 @@ static char *label_root(const cJSON *params) {
     return text_new("%s", json_text(params, "root"));
 }
 
+static bool parse_columns(const char *text, cJSON *choices, pb_error *error) {
+    json_set_text(json_add_object(choices), "columns", text);
+    return *text || FAIL(error, ERROR_INPUT, "the names are empty");
+}
+
+static char *label_columns(const cJSON *params) {
+    return text_new("%s", json_text(params, "columns"));
+}
+
 const axis bfs_axes[BFS_AXIS_COUNT] = {
     {.option = "scales",
      .key = "scale",
@@ -74,6 +83,14 @@ const axis bfs_axes[BFS_AXIS_COUNT] = {
      .help = "of --input, if it cannot be told",
      .kind = AXIS_WORD,
      .words = graph_format_names,
+     .reads_file = true},
+    {.option = "columns",
+     .key = "columns",
+     .value_name = "A,B",
+     .help = "of --input that hold an edge's two ends",
+     .kind = AXIS_CUSTOM,
+     .parse = parse_columns,
+     .label = label_columns,
      .reads_file = true},
     HEADER_AXIS,
 };

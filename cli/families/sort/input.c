@@ -5,6 +5,7 @@
 #include "datasets/keys.h"
 #include "datasets/random.h"
 #include "datasets/support/memory.h"
+#include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -24,21 +25,36 @@ sort_shape sort_shape_in(const cJSON *params) {
                         json_is(params, "payload", "pairs"), json_integer(params, "count")};
 }
 
-static key_format format_in(const cJSON *params, bool segmented) {
-    return (key_format){sort_shape_in(params).type,
-                        (header_rule)json_choice(params, "header", header_rule_names), segmented};
+static key_reading reading_in(const cJSON *params, bool segmented) {
+    const key_type type = sort_shape_in(params).type;
+    return (key_reading){
+        .type = type,
+        .header = (header_rule)json_choice(params, "header", header_rule_names),
+        .segmented = segmented,
+        .type_given = type != KEY_U32,
+        .format =
+            json_get(params, "format")
+                ? (key_file_format)(KEYS_TEXT + json_choice(params, "format", key_format_names))
+                : KEYS_DETECT,
+        .column = json_get(params, "column") ? json_text(params, "column") : NULL};
+}
+
+bool sort_parse_column(const char *text, cJSON *choices, pb_error *error) {
+    json_set_text(json_add_object(choices), "column", text);
+    return *text || FAIL(error, ERROR_INPUT, "the name is empty");
+}
+
+char *sort_label_column(const cJSON *params) {
+    return text_new("%s", json_text(params, "column"));
 }
 
 bool sort_inspect(const char *path, cJSON *params, bool segmented, pb_error *error) {
-    const key_format format = format_in(params, segmented);
-    key_list list = {0};
-    const bool ok = keys_file_is_raw(path) && !segmented
-                        ? keys_count_raw(path, format.type, &list.count, error)
-                        : keys_read(&list, path, format, error);
+    key_list list;
+    const bool ok = keys_read(&list, path, reading_in(params, segmented), error);
+    if (ok)
+        say_once("%s: %s", file_label(path), list.description);
     keys_free(&list);
-    if (ok && list.header_line)
-        say_once("%s: dropped the header up to line %zu%s (--header no keeps it)", path,
-                 list.header_line, list.numbered ? ", and the row numbers" : "");
+    json_set_text(params, "type", key_type_names[list.type]);
     json_set_integer(params, "count", list.count);
     if (segmented)
         json_set_integer(params, "segments", list.segments);
@@ -111,7 +127,8 @@ static uint32_t find_specials(const void *keys, sort_shape shape) {
 
 static bool read_file(sort_input *input, const cJSON *params, const char *path, pb_error *error) {
     key_list list;
-    bool ok = keys_read(&list, path, format_in(params, input->segments > 0), error);
+    bool ok = keys_read(&list, path, reading_in(params, input->segments > 0), error);
+    free(list.description);
     input->variants = 1;
     input->keys = list.keys ? list.keys : array_new(1, 1);
     input->offsets = list.offsets;

@@ -69,8 +69,24 @@ extern const char *const distribution_names[], *const length_law_names[],
          .kind = AXIS_SCALE,                                                                       \
          .allowed = {1, 64},                                                                       \
          .generated = true},                                                                       \
+        {.option = "format",                                                                       \
+         .key = "format",                                                                          \
+         .help = "of --input, if it cannot be told",                                               \
+         .kind = AXIS_WORD,                                                                        \
+         .words = key_format_names,                                                                \
+         .reads_file = true},                                                                      \
+        {.option = "column",                                                                       \
+         .key = "column",                                                                          \
+         .value_name = "NAME|N",                                                                   \
+         .help = "of --input, if it is a table",                                                   \
+         .kind = AXIS_CUSTOM,                                                                      \
+         .parse = sort_parse_column,                                                               \
+         .label = sort_label_column,                                                               \
+         .reads_file = true},                                                                      \
         HEADER_AXIS
 
+bool sort_parse_column(const char *text, cJSON *choices, pb_error *error);
+char *sort_label_column(const cJSON *params);
 sort_shape sort_shape_in(const cJSON *params);
 bool sort_inspect(const char *path, cJSON *params, bool segmented, pb_error *error);
 bool sort_finish_params(cJSON *params, pb_error *error);

@@ -1,9 +1,10 @@
-#include "datasets/lines.h"
+#include "datasets/input/lines.h"
 
 #include <ctype.h>
 #include <stdio.h>
 
 #define NO_BREAK_SPACE "\xC2\xA0"
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define TYPESET_MINUS "\xE2\x88\x92"
 enum { MAX_TUPLE_BYTES = 256 };
 
@@ -18,6 +19,14 @@ static const char *skip_blanks(const char *at, const char *end, const char *sepa
     return at;
 }
 
+bool slice_is_among(slice text, const char *words) {
+    for (size_t length; (length = strcspn(words, " ")); words += length + (words[length] == ' ')) {
+        if (length == slice_length(text) && strncasecmp(text.begin, words, length) == 0)
+            return true;
+    }
+    return false;
+}
+
 slice slice_trim(slice text) {
     for (;;) {
         const bool two = text.end - text.begin >= 2;
@@ -29,6 +38,8 @@ slice slice_trim(slice text) {
             text.begin += 2;
         else if (two && memcmp(text.end - 2, NO_BREAK_SPACE, 2) == 0)
             text.end -= 2;
+        else if (slice_length(text) >= 3 && memcmp(text.begin, BYTE_ORDER_MARK, 3) == 0)
+            text.begin += 3;
         else
             return text;
     }
@@ -44,6 +55,14 @@ bool line_next(line_reader *reader, slice *line) {
     reader->next = *after == '\n' ? after + 1 : end + (*end != '\0');
     reader->number++;
     return true;
+}
+
+bool line_next_filled(line_reader *reader, const char *comment_marks, slice *line) {
+    while (line_next(reader, line)) {
+        if (!slice_is_empty(*line) && !line_is_comment(*line, comment_marks))
+            return true;
+    }
+    return false;
 }
 
 /* The closing quote of a field that starts with one; a doubled quote stands for itself. */
@@ -94,13 +113,27 @@ bool slice_looks_numeric(slice text) {
            slice_is(text, "infinity") || slice_is(text, "nan");
 }
 
-bool slice_is_missing(slice field) {
-    static const char *const markers[] = {"nan", "na", "n/a", "#n/a", "null", "none"};
-    for (size_t i = 0; i < COUNT_OF(markers); i++) {
-        if (slice_is(field, markers[i]))
-            return true;
+bool slice_is_number(slice text) {
+    const char *at = text.begin;
+    while (at < text.end && strchr("0123456789+-.,eE", *at))
+        at++;
+    return at == text.end && slice_looks_numeric(text);
+}
+
+bool slice_to_count(slice text, uint64_t *count) {
+    const char *at = text.begin + (text.begin < text.end && *text.begin == '+');
+    const char *first = at;
+    for (*count = 0; at < text.end && *at >= '0' && *at <= '9'; at++)
+        *count = *count > UINT64_MAX / 20 ? UINT64_MAX : 10 * *count + (uint64_t)(*at - '0');
+    if (at > first && at < text.end && *at == '.') {
+        for (at++; at < text.end && *at == '0';)
+            at++;
     }
-    return false;
+    return at > first && at == text.end;
+}
+
+bool slice_is_missing(slice field) {
+    return slice_is_among(field, "nan na n/a #n/a n.a. <na> null none nil \\n missing undefined");
 }
 
 bool line_numbers_columns(slice line, const char *separators) {

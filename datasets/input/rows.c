@@ -1,4 +1,4 @@
-#include "datasets/graph/rows.h"
+#include "datasets/input/rows.h"
 
 #include <stdlib.h>
 
@@ -8,7 +8,7 @@ enum { MAX_ROW_LINES = 32 };
 /* Whether a field opens with a double quote that the row does not close. */
 static bool ends_inside_quotes(slice row) {
     bool inside = false;
-    for (const char *at = row.begin; at < row.end; at++) {
+    for (const char *at = memchr(row.begin, '"', slice_length(row)); at && at < row.end; at++) {
         if (*at == '"' && (inside || at == row.begin || strchr(" \t,;|\"", at[-1])))
             inside = !inside;
     }
@@ -24,8 +24,8 @@ static slice without_attributes(slice row) {
     return row;
 }
 
-bool table_next_row(line_reader *lines, slice *row) {
-    while (next_row(lines, "#%", row)) {
+bool row_next(line_reader *lines, const char *comment_marks, slice *row) {
+    while (line_next_filled(lines, comment_marks, row)) {
         if (row->begin + strspn(row->begin, " \t,;|\"") >= row->end ||
             strncmp(row->begin, "//", 2) == 0)
             continue;
@@ -47,7 +47,7 @@ bool table_next_row(line_reader *lines, slice *row) {
     return false;
 }
 
-slice table_field(slice *row, const char *separator) {
+slice row_field(slice *row, const char *separator) {
     slice field = field_next(row, separator);
     if (*separator != '>' || slice_is_empty(field))
         return field;
@@ -57,18 +57,31 @@ slice table_field(slice *row, const char *separator) {
     return slice_to_count(first, &(uint64_t){0}) ? first : field_next(&field, "\t");
 }
 
-bool table_whole_number(slice id, uint64_t *number) {
-    const char *digits = id.begin;
-    if (!scan_number(&digits, number))
-        return false;
-    if (!slice_has(id, '+'))
-        return slice_to_count(id, number);
-    char *end = NULL;
-    const double value = strtod(id.begin, &end);
-    *number = value < EXACT_DOUBLES ? (uint64_t)value : 0;
-    return end == id.end && (double)*number == value;
+slice row_field_at(slice row, const char *separator, size_t column) {
+    for (size_t i = 0; i < column && !slice_is_empty(row); i++)
+        row_field(&row, separator);
+    return row_field(&row, separator);
 }
 
-bool table_is_arrow(slice field) {
+size_t row_width(slice row, const char *separator) {
+    size_t width = 0;
+    for (size_t column = 1; !slice_is_empty(row); column++)
+        width = slice_is_empty(row_field(&row, separator)) ? width : column;
+    return width;
+}
+
+bool field_whole_number(slice field, uint64_t *number) {
+    const char *digits = field.begin;
+    if (!scan_number(&digits, number))
+        return false;
+    if (!slice_has(field, '+'))
+        return slice_to_count(field, number);
+    char *end = NULL;
+    const double value = strtod(field.begin, &end);
+    *number = value < EXACT_DOUBLES ? (uint64_t)value : 0;
+    return end == field.end && (double)*number == value;
+}
+
+bool field_is_arrow(slice field) {
     return slice_is(field, "->") || slice_is(field, "--") || slice_is(field, "-");
 }

@@ -1,0 +1,208 @@
+/* Adjacency lists: each line has a vertex, perhaps a colon or an arrow, and its neighbours. In
+ * NetworkX's multiline form, a line has a vertex and its degree, and each neighbour has a line. */
+#include "datasets/graph/comments.h"
+
+#include "datasets/input/rows.h"
+#include "datasets/support/text.h"
+
+#include <ctype.h>
+
+enum { SAMPLE_ROWS = 64, LEAST_ROWS_WITH_DEGREES = 4 };
+
+typedef struct {
+    const char *separators;
+    bool numeric; /* the ids are numbers, so that any punctuation parts them */
+    bool marked;  /* a colon or an arrow follows each line's vertex */
+    bool multiline;
+    bool with_degrees; /* each line's second field counts the rest */
+} list_style;
+
+/* NetworkX writes the command line, the time and the graph's name as comments. */
+bool is_networkx_adjacency_list(line_reader lines) {
+    slice command;
+    slice time;
+    return line_next(&lines, &command) && slice_starts(command, "#") && line_next(&lines, &time) &&
+           slice_starts(time, "# GMT ");
+}
+
+static bool next_list(line_reader *lines, slice *row) {
+    return line_next_filled(lines, GRAPH_COMMENT_MARKS, row);
+}
+
+static bool is_numeric(slice row) {
+    return row.begin + strspn(row.begin, "0123456789 \t,;|[]:->.\"") >= row.end;
+}
+
+/* The colon or arrow after a row's vertex; empty if there is none. */
+static slice find_mark(slice row, bool numeric) {
+    for (const char *at = row.begin; at < row.end; at++) {
+        if (at[0] == '-' && at[1] == '>')
+            return (slice){at, at + 2};
+        if (*at == ':' && (numeric || at + 1 == row.end || isblank((uint8_t)at[1])))
+            return (slice){at, at + 1};
+        if (numeric && isblank((uint8_t)*at) && isdigit((uint8_t)at[1]))
+            break;
+    }
+    return (slice){row.end, row.end};
+}
+
+/* Takes the vertex off a row, and any brackets off its neighbours. */
+static slice take_vertex(slice *row, list_style style) {
+    const slice mark = style.marked ? find_mark(*row, style.numeric) : slice_of("");
+    const slice vertex = slice_is_empty(mark) ? field_next(row, style.separators)
+                                              : field_next(&(slice){row->begin, mark.begin}, "\t");
+    if (!slice_is_empty(mark))
+        row->begin = mark.end;
+    *row = slice_trim(*row);
+    if (slice_length(*row) > 1 && *row->begin == '"' && row->end[-1] == '"' && style.numeric &&
+        !slice_has((slice){row->begin + 1, row->end - 1}, '"'))
+        *row = (slice){row->begin + 1, row->end - 1};
+    if (slice_length(*row) > 1 && *row->begin == '[' && row->end[-1] == ']')
+        *row = (slice){row->begin + 1, row->end - 1};
+    return vertex;
+}
+
+static bool has_degrees(line_reader lines, list_style style) {
+    size_t rows = 0;
+    for (slice row; next_list(&lines, &row); rows++) {
+        uint64_t degree = 0;
+        take_vertex(&row, style);
+        if (!slice_to_count(field_next(&row, style.separators), &degree) ||
+            degree != row_width(row, style.separators))
+            return false;
+    }
+    return rows >= LEAST_ROWS_WITH_DEGREES;
+}
+
+/* Names may hold blanks where something else parts them. */
+static const char *separator_of_names(const slice *rows, size_t count, bool marked) {
+    static const char *const candidates[] = {"\t", ";", ",", "|"};
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        for (size_t j = 0; j < count; j++) {
+            const slice list = {marked ? find_mark(rows[j], false).end : rows[j].begin,
+                                rows[j].end};
+            if (row_width(slice_trim(list), candidates[i]) > 1)
+                return candidates[i];
+        }
+    }
+    return " ";
+}
+
+static list_style detect_style(line_reader lines) {
+    slice rows[SAMPLE_ROWS];
+    size_t count = 0;
+    size_t marked_rows = 0;
+    list_style style = {.numeric = true};
+    for (line_reader ahead = lines; count < SAMPLE_ROWS && next_list(&ahead, &rows[count]);
+         count++) {
+        slice *row = &rows[count];
+        const char *brace = memchr(row->begin, '{', slice_length(*row));
+        if (brace && row->end[-1] == '}' && strchr("'}", brace[1])) {
+            style.multiline = true;
+            row->end = brace;
+        }
+        style.numeric &= is_numeric(*row);
+    }
+    for (size_t i = 0; i < count; i++)
+        marked_rows += !slice_is_empty(find_mark(rows[i], style.numeric));
+    style.marked = 2 * marked_rows > count;
+    style.separators = style.numeric ? " ,;|" : separator_of_names(rows, count, style.marked);
+    style.with_degrees = !style.multiline && has_degrees(lines, style);
+    return style;
+}
+
+static bool take_id(graph_parser *parser, slice id, list_style style, uint32_t *handle,
+                    pb_error *error) {
+    uint64_t number = 0;
+    if (field_whole_number(id, &number))
+        *handle = collector_number(&parser->collector, number);
+    else if (slice_is_empty(id))
+        return FAIL(error, ERROR_INPUT, "a vertex is missing");
+    else if (style.numeric && !slice_to_count(id, &number))
+        return FAIL(error, ERROR_INPUT, "'%.*s' stands among ids that are whole numbers",
+                    SLICE_TEXT(id));
+    else
+        *handle = collector_text(&parser->collector, "", id);
+    return true;
+}
+
+static bool add_neighbour(graph_parser *parser, uint32_t vertex, slice id, list_style style,
+                          pb_error *error) {
+    uint32_t neighbour = 0;
+    if (!take_id(parser, id, style, &neighbour, error))
+        return false;
+    collector_add(&parser->collector, vertex, neighbour);
+    return true;
+}
+
+static bool take_neighbours(graph_parser *parser, uint32_t vertex, slice row, list_style style,
+                            pb_error *error) {
+    if (style.with_degrees)
+        field_next(&row, style.separators);
+    while (!slice_is_empty(row)) {
+        const char *at = row.begin;
+        uint64_t number = 0;
+        if (style.numeric && scan_number(&at, &number) && (at == row.end || *at == ' ')) {
+            collector_add(&parser->collector, vertex, collector_number(&parser->collector, number));
+            row.begin = at + (at < row.end);
+            continue;
+        }
+        /* Spreadsheets pad short rows with empty fields. */
+        const slice id = field_next(&row, style.separators);
+        if (!slice_is_empty(id) && !add_neighbour(parser, vertex, id, style, error))
+            return false;
+    }
+    return true;
+}
+
+static bool take_neighbour_lines(graph_parser *parser, uint32_t vertex, slice row, list_style style,
+                                 pb_error *error) {
+    uint64_t degree = 0;
+    if (!slice_to_count(row, &degree))
+        return FAIL(error, ERROR_INPUT, "'%.*s' is not a vertex's degree", SLICE_TEXT(row));
+    for (; degree > 0; degree--) {
+        if (!next_list(&parser->lines, &row))
+            return FAIL(error, ERROR_INPUT, "a neighbour is missing; is the file cut short?");
+        const slice id = field_next(&row, style.separators);
+        if (!slice_is_empty(row) && *row.begin != '{')
+            return FAIL(error, ERROR_INPUT, "'%.*s' follows a neighbour, and is no dictionary",
+                        SLICE_TEXT(row));
+        if (!add_neighbour(parser, vertex, id, style, error))
+            return false;
+    }
+    return true;
+}
+
+/* A first row of words is a header if numbers follow. */
+static void skip_header(graph_parser *parser) {
+    line_reader after = parser->lines;
+    slice first;
+    if (parser->reading.header == HEADER_NO || !next_list(&after, &first))
+        return;
+    const bool is_words = first.begin + strcspn(first.begin, "0123456789") >= first.end;
+    if (parser->reading.header == HEADER_YES ||
+        (is_words && next_list(&(line_reader){.next = after.next}, &first) &&
+         detect_style(after).numeric)) {
+        parser->lines = after;
+        text_append(&parser->notes, "; dropped the header on line %zu (--header no keeps it)",
+                    after.number);
+    }
+}
+
+bool parse_adjacency_list(graph_parser *parser, pb_error *error) {
+    read_comments(parser);
+    skip_header(parser);
+    const list_style style = detect_style(parser->lines);
+    if (style.with_degrees)
+        text_append(&parser->notes, "; each line's second number was taken for its degree");
+    collector_start(&parser->collector, parser_bytes_left(parser) + UINT16_MAX);
+    for (slice row; next_list(&parser->lines, &row);) {
+        uint32_t vertex = 0;
+        if (row.begin + strspn(row.begin, ",;") < row.end &&
+            !(take_id(parser, take_vertex(&row, style), style, &vertex, error) &&
+              (style.multiline ? take_neighbour_lines : take_neighbours)(parser, vertex, row, style,
+                                                                         error)))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,297 @@
+#include "datasets/graph/ambiguity.h"
+
+#include "datasets/graph/column_profile.h"
+#include "datasets/support/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    /* In a shorter list, a first row equals the counts by chance too often. */
+    LEAST_COUNTED_ROWS = 8,
+    LEAST_MATRIX_SIDE = 3,
+    /* Rows of edges differ by a weight and a time at most. */
+    MOST_OPTIONAL_COLUMNS = 2,
+    ADJACENCY_SAMPLE_ROWS = 64,
+};
+
+#define ONE_TO_A_LINE "; write one edge to a line, or read it as edges with --format edges"
+#define MAY_BE_LISTS "this looks like an adjacency list; say which with --format adjlist or edges"
+
+static void point_at_first_row(graph_parser *parser, const table_layout *layout) {
+    parser->lines = layout->body;
+    edge_row_next(&parser->lines, &(slice){0});
+}
+
+typedef struct {
+    size_t width;
+    bool all_bits, all_counts, zero_diagonal;
+} row_summary;
+
+static row_summary summarise(slice row, const char *separator, size_t labels, size_t diagonal) {
+    row_summary summary = {0, true, true, false};
+    for (size_t i = 0; i < labels; i++)
+        row_field(&row, separator);
+    while (row.begin < row.end && row.end[-1] == *separator)
+        row.end--;
+    for (; !slice_is_empty(row); summary.width++) {
+        uint64_t value = 0;
+        const bool whole = field_whole_number(row_field(&row, separator), &value);
+        summary.all_counts &= whole;
+        summary.all_bits &= whole && value <= 1;
+        summary.zero_diagonal |= summary.width == diagonal && whole && value == 0;
+    }
+    return summary;
+}
+
+/* Square, but for `labels` leading columns, and either all 0 and 1 or without self-loops. */
+static bool is_matrix(const table_layout *layout, size_t labels) {
+    line_reader lines = layout->body;
+    size_t side = 0;
+    size_t rows = 0;
+    for (slice row; edge_row_next(&lines, &row); rows++) {
+        const row_summary summary = summarise(row, layout->separator, labels, rows);
+        side = rows ? side : summary.width;
+        if (summary.width != side || rows == side || !(summary.all_bits || summary.zero_diagonal))
+            return false;
+    }
+    return rows == side && side >= LEAST_MATRIX_SIDE;
+}
+
+/* All the sources in one row, and all the targets in another. */
+static bool is_transposed(const table_layout *layout) {
+    line_reader lines = layout->body;
+    size_t rows = 0;
+    for (slice row; rows <= 2 && edge_row_next(&lines, &row); rows++) {
+        const row_summary summary = summarise(row, layout->separator, 0, 0);
+        if (!summary.all_counts || summary.width <= 2 + MOST_OPTIONAL_COLUMNS)
+            return false;
+    }
+    return rows == 2;
+}
+
+/* How far the widths of the first rows differ. With `numeric`, 0 if any field is no whole number.
+ */
+static size_t width_spread(const table_layout *layout, size_t rows, bool numeric) {
+    line_reader lines = layout->body;
+    size_t least = SIZE_MAX;
+    size_t most = 0;
+    slice row;
+    for (size_t i = 0; i < rows && edge_row_next(&lines, &row); i++) {
+        const row_summary summary = summarise(row, layout->separator, 0, 0);
+        if (numeric && !summary.all_counts)
+            return 0;
+        least = min_size(least, summary.width);
+        most = max_size(most, summary.width);
+    }
+    return most > least ? most - least : 0;
+}
+
+static bool may_have_other_form(const graph_parser *parser, const edge_table *table) {
+    return parser->reading.header == HEADER_AUTO && parser->reading.format != FORMAT_EDGES &&
+           table->ends_by != ENDS_CHOSEN;
+}
+
+static const char *doubt_about_form(const table_layout *layout) {
+    if (is_matrix(layout, 0) || is_matrix(layout, 1))
+        return "this looks like a dense matrix" ONE_TO_A_LINE;
+    if (!layout->header_line &&
+        width_spread(layout, ADJACENCY_SAMPLE_ROWS, true) > MOST_OPTIONAL_COLUMNS)
+        return MAY_BE_LISTS;
+    if (!layout->header_line && is_transposed(layout))
+        return "this looks like a row of sources above a row of targets" ONE_TO_A_LINE;
+    return NULL;
+}
+
+static bool ask_for_columns(graph_parser *parser, const edge_table *table, const char *doubt,
+                            pb_error *error) {
+    char *columns = table_list_columns(&table->layout, GRAPH_COMMENT_MARKS);
+    point_at_first_row(parser, &table->layout);
+    error_set(error, ERROR_INPUT, "%s; choose the two ends with --columns A,B (%s)", doubt,
+              columns);
+    free(columns);
+    return false;
+}
+
+static bool names_an_attribute(slice name) {
+    return slice_is_among(name, "weight value count time timestamp date datetime year length "
+                                "distance cost score type label edge edge_id edgeid eid link_id");
+}
+
+bool rule_out_other_tables(graph_parser *parser, const edge_table *table, pb_error *error) {
+    const table_layout *layout = &table->layout;
+    const char *doubt = may_have_other_form(parser, table) ? doubt_about_form(layout) : NULL;
+    if (doubt) {
+        point_at_first_row(parser, layout);
+        return FAIL(error, ERROR_INPUT, "%s", doubt);
+    }
+    if (layout->may_be_numbered && parser->reading.header == HEADER_AUTO &&
+        table->ends_by != ENDS_CHOSEN)
+        return ask_for_columns(parser, table,
+                               "the header is a name short, so the first column may be row numbers",
+                               error);
+    if (table->ends_by == ENDS_ASSUMED && layout->width > table->ends[1] + 1 &&
+        (names_an_attribute(table_column_name(layout, table->ends[0])) ||
+         names_an_attribute(table_column_name(layout, table->ends[1]))))
+        return ask_for_columns(parser, table, "the first two columns are not both vertices", error);
+    return true;
+}
+
+/* Such as "2,3,4" or "[2, 3]", but not "1,234" or "1 234", whose digits may be grouped. */
+static bool is_list_of_numbers(slice field) {
+    const bool bracketed = *field.begin == '[';
+    const size_t first = strspn(field.begin, "0123456789");
+    if (first >= slice_length(field) ||
+        field.begin + strspn(field.begin, "0123456789,; []") < field.end)
+        return false;
+    bool grouped = first <= 3;
+    for (const char *at = field.begin + first; grouped && at < field.end; at += 4)
+        grouped = strspn(at + 1, "0123456789") == 3;
+    return bracketed || !grouped;
+}
+
+bool rule_out_neighbour_list(slice row, const slice ends[2], char separator, pb_error *error) {
+    const bool is_list =
+        (separator != ':' && ends[0].end[-1] == ':' && (separator == ' ' || row.end[-1] == ':')) ||
+        (separator == ' ' && slice_is(ends[1], ":")) ||
+        (separator == ',' && memmem(ends[0].begin, slice_length(ends[0]), ": ", 2) &&
+         slice_looks_numeric(ends[0])) ||
+        (slice_to_count(ends[0], &(uint64_t){0}) && is_list_of_numbers(ends[1]));
+    return !is_list ||
+           FAIL(error, ERROR_INPUT,
+                "'%.*s' looks like an adjacency list; read it with --format adjlist, or "
+                "as an edge with --columns 1,2",
+                SLICE_TEXT(row));
+}
+
+/* Up to the last one that is no number, and before any comment. */
+static size_t count_words(slice rest, const char *separator) {
+    size_t words = 0;
+    for (size_t fields = 1; !slice_is_empty(rest) && !strchr("#%", *rest.begin); fields++) {
+        const slice field = row_field(&rest, separator);
+        const bool is_word =
+            !slice_is_empty(field) && !slice_looks_numeric(field) && !slice_is_missing(field);
+        words = is_word ? fields : words;
+    }
+    return words;
+}
+
+bool rule_out_split_names(const edge_table *table, size_t header_width, slice row, slice rest,
+                          word_counts *words, pb_error *error) {
+    const char *separator = table->layout.separator;
+    const size_t taken = max_size(table->ends[0], table->ends[1]) + 1 - table->layout.unnamed;
+    if (table->ends_by == ENDS_CHOSEN && !header_width)
+        return true;
+    if (header_width == taken && count_words(rest, separator) > 0)
+        return FAIL(error, ERROR_INPUT,
+                    "'%.*s' has more fields than the header; put quotes around names that hold the "
+                    "separator, or read lists of neighbours with --format adjlist",
+                    SLICE_TEXT(row));
+    if (*separator != ' ' || table->ends_by == ENDS_CHOSEN)
+        return true;
+    const size_t count = count_words(rest, separator);
+    const bool before_attributes = count > 0 && row.end[0] == ' ' && row.end[1] == '{';
+    words->count = words->rows++ ? words->count : count;
+    return (count == words->count && !before_attributes) ||
+           FAIL(error, ERROR_INPUT,
+                "'%.*s' may hold names with spaces, as the rows do not all have two words; part "
+                "names with tabs or quote them, take the first two with --columns 1,2, or read "
+                "lists of neighbours with --format adjlist",
+                SLICE_TEXT(row));
+}
+
+static bool starts_with_counts(const graph_parser *parser, const table_layout *layout) {
+    const edge_list *list = &parser->collector.list;
+    line_reader lines = layout->body;
+    slice row;
+    uint64_t counts[3] = {0, 0, 0};
+    size_t fields = 0;
+    if (list->count <= LEAST_COUNTED_ROWS || layout->header_line || !edge_row_next(&lines, &row))
+        return false;
+    while (fields < 3 && slice_to_count(row_field(&row, layout->separator), &counts[fields]))
+        fields++;
+    bool fits = fields >= 2 && counts[fields - 1] == list->count - 1 &&
+                (fields == 2 || counts[0] == counts[1]);
+    for (size_t i = 1; fits && i < list->count; i++)
+        fits = list->edges[i].from <= counts[0] && list->edges[i].to <= counts[0];
+    return fits;
+}
+
+bool rule_out_counts(graph_parser *parser, const edge_table *table, pb_error *error) {
+    if (parser->reading.header != HEADER_AUTO || !starts_with_counts(parser, &table->layout))
+        return true;
+    point_at_first_row(parser, &table->layout);
+    return FAIL(error, ERROR_INPUT,
+                "this row may be counts and not an edge; say which with --header yes or no");
+}
+
+bool rule_out_hidden_rows(graph_parser *parser, const edge_table *table, pb_error *error) {
+    line_reader lines = table->layout.body;
+    for (slice row; line_next(&lines, &row);) {
+        if (slice_length(row) > 1 && line_is_comment(row, "#") && !strchr(" \t#", row.begin[1])) {
+            parser->lines = lines;
+            return FAIL(error, ERROR_INPUT,
+                        "'%.*s' may be an edge, as other ids start with #; quote its id, or put a "
+                        "space after the # of a comment",
+                        SLICE_TEXT(row));
+        }
+    }
+    return true;
+}
+
+/* Few graphs have either trait. Row numbers and adjacency lists give the first, and a column that
+ * holds no vertices gives the second. */
+typedef struct {
+    bool sources_distinct, no_source_is_target;
+} odd_traits;
+
+static odd_traits find_odd_traits(const edge_collector *collector) {
+    enum { SOURCE = 1, TARGET = 2, PER_BYTE = 4 };
+    uint8_t *roles =
+        array_new((collector->small_limit + collector->names.text_count) / PER_BYTE + 1, 1);
+    odd_traits traits = {true, true};
+    for (size_t i = 0;
+         i < collector->list.count && (traits.sources_distinct || traits.no_source_is_target);
+         i++) {
+        const edge next = collector->list.edges[i];
+        const uint32_t from_shift = 2 * (next.from % PER_BYTE);
+        const uint32_t to_shift = 2 * (next.to % PER_BYTE);
+        const uint32_t of_source = (uint32_t)roles[next.from / PER_BYTE] >> from_shift;
+        const uint32_t of_target = (uint32_t)roles[next.to / PER_BYTE] >> to_shift;
+        traits.sources_distinct &= !(of_source & SOURCE);
+        traits.no_source_is_target &= !(of_source & TARGET) && !(of_target & SOURCE);
+        roles[next.from / PER_BYTE] |= (uint8_t)(SOURCE << from_shift);
+        roles[next.to / PER_BYTE] |= (uint8_t)(TARGET << to_shift);
+    }
+    free(roles);
+    return traits;
+}
+
+bool rule_out_other_readings(graph_parser *parser, const edge_table *table, pb_error *error) {
+    const table_layout *layout = &table->layout;
+    if (table->ends_by != ENDS_ASSUMED || *layout->separator == '>' || parser->collector.failed)
+        return true;
+    const odd_traits traits = find_odd_traits(&parser->collector);
+    const bool numeric = parser->collector.names.text_count == 0;
+    if (traits.sources_distinct && may_have_other_form(parser, table) &&
+        width_spread(layout, SIZE_MAX, numeric) > 0) {
+        point_at_first_row(parser, layout);
+        return FAIL(error, ERROR_INPUT, MAY_BE_LISTS);
+    }
+    if (layout->width <= table->ends[1] + 1)
+        return true;
+    if (traits.sources_distinct &&
+        (slice_is_among(table_column_name(layout, table->ends[0]), "id no nr # row idx") ||
+         first_end_numbers_rows(table)))
+        return ask_for_columns(parser, table,
+                               "the first column never repeats, so it may number the rows, or head "
+                               "lists of neighbours (--format adjlist)",
+                               error);
+    size_t likelier[2] = {0, 0};
+    if (!(traits.sources_distinct || traits.no_source_is_target) ||
+        !find_likelier_ends(table, likelier))
+        return true;
+    char doubt[128];
+    snprintf(doubt, sizeof doubt, "columns %zu and %zu have more ids in common than %zu and %zu",
+             likelier[0] + 1, likelier[1] + 1, table->ends[0] + 1, table->ends[1] + 1);
+    return ask_for_columns(parser, table, doubt, error);
+}

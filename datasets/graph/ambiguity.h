@@ -1,0 +1,32 @@
+/* Tables that would read as edge lists, but may mean something else. Each check fails naming the
+ * doubt and the flag that settles it, with the parser at the line in question. */
+#ifndef DATASETS_GRAPH_AMBIGUITY_H
+#define DATASETS_GRAPH_AMBIGUITY_H
+
+#include "datasets/graph/edge_table.h"
+
+/* Before any row is read: matrices, adjacency lists, and columns that are named as no vertex is. */
+bool rule_out_other_tables(graph_parser *parser, const edge_table *table, pb_error *error);
+
+/* For a row: "1: 2 3", or a second field that is a list. */
+bool rule_out_neighbour_list(slice row, const slice ends[2], char separator, pb_error *error);
+
+/* How many words follow the ends, in the rows so far. */
+typedef struct {
+    size_t rows, count;
+} word_counts;
+
+/* For a row of names: words in the `rest` after its ends that may be parts of those names. */
+bool rule_out_split_names(const edge_table *table, size_t header_width, slice row, slice rest,
+                          word_counts *words, pb_error *error);
+
+/* After all rows: a first row such as "34 78", above 78 edges among 34 vertices. */
+bool rule_out_counts(graph_parser *parser, const edge_table *table, pb_error *error);
+
+/* After all rows, if an id starts with #: rows that were taken for comments. */
+bool rule_out_hidden_rows(graph_parser *parser, const edge_table *table, pb_error *error);
+
+/* After all rows, if some have further fields: signs that those are vertices too. */
+bool rule_out_other_readings(graph_parser *parser, const edge_table *table, pb_error *error);
+
+#endif

@@ -1,0 +1,125 @@
+#include "datasets/graph/column_profile.h"
+
+#include "datasets/support/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    SAMPLE_ROWS = 2048,
+    MAX_COLUMNS = 16,
+    /* Fewer rows show any pattern by chance. */
+    LEAST_ROWS = 4,
+    LEAST_SHARED_VALUES = 3,
+};
+
+typedef struct {
+    slice values[SAMPLE_ROWS]; /* distinct, and sorted */
+    size_t rows, distinct;
+    size_t whole_numbers, fractions;
+} column_profile;
+
+static int compare_values(const void *a, const void *b) {
+    const slice *first = a;
+    const slice *second = b;
+    if (slice_length(*first) != slice_length(*second))
+        return slice_length(*first) < slice_length(*second) ? -1 : 1;
+    return memcmp(first->begin, second->begin, slice_length(*first));
+}
+
+static void profile_column(column_profile *profile, const table_layout *layout, size_t column) {
+    line_reader lines = layout->body;
+    size_t filled = 0;
+    for (slice row; profile->rows < SAMPLE_ROWS && edge_row_next(&lines, &row); profile->rows++) {
+        const slice value = row_field_at(row, layout->separator, column);
+        const bool whole = field_whole_number(value, &(uint64_t){0});
+        profile->whole_numbers += whole;
+        profile->fractions += !whole && slice_is_number(value) && *value.begin != '0';
+        profile->fractions += slice_starts(value, "0.") && !whole;
+        profile->values[filled] = value;
+        filled += !slice_is_empty(value);
+    }
+    qsort(profile->values, filled, sizeof(slice), compare_values);
+    for (size_t i = 0; i < filled; i++) {
+        if (i == 0 || !slices_equal(profile->values[i], profile->values[profile->distinct - 1]))
+            profile->values[profile->distinct++] = profile->values[i];
+    }
+}
+
+static size_t count_shared(const column_profile *a, const column_profile *b) {
+    size_t shared = 0;
+    for (size_t i = 0, j = 0; i < a->distinct && j < b->distinct;) {
+        const int order = compare_values(&a->values[i], &b->values[j]);
+        shared += order == 0;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return shared;
+}
+
+/* The share of the more varied column's values that the other has too. */
+static double overlap(const column_profile *a, const column_profile *b) {
+    const size_t shared = count_shared(a, b);
+    return shared < LEAST_SHARED_VALUES || a->fractions || b->fractions
+               ? 0
+               : (double)shared / (double)max_size(a->distinct, b->distinct);
+}
+
+/* Whether a column's whole numbers rise from row to row. `is_path` is whether most rows start at
+ * the next column's value in the row before, as the edges of a path do. */
+static bool column_rises(const table_layout *layout, size_t column, bool *is_path) {
+    line_reader lines = layout->body;
+    uint64_t previous = 0;
+    slice previous_target = slice_of("");
+    size_t rows = 0;
+    size_t links = 0;
+    for (slice row; rows < SAMPLE_ROWS && edge_row_next(&lines, &row); rows++) {
+        const slice source = row_field_at(row, layout->separator, column);
+        uint64_t number = 0;
+        if (!slice_to_count(source, &number) || (rows > 0 && number <= previous))
+            return false;
+        links += slices_equal(source, previous_target);
+        previous = number;
+        previous_target = row_field_at(row, layout->separator, column + 1);
+    }
+    *is_path = 2 * links > rows;
+    return rows >= LEAST_ROWS;
+}
+
+bool first_end_numbers_rows(const edge_table *table) {
+    bool is_path = false;
+    if (!column_rises(&table->layout, table->ends[0], &is_path))
+        return false;
+    column_profile *columns = array_new(3, sizeof *columns);
+    for (size_t i = 0; i < 3; i++)
+        profile_column(&columns[i], &table->layout, table->ends[0] + i);
+    const column_profile *third = &columns[2];
+    const bool is_like_second = !third->fractions && 2 * third->distinct >= columns[1].distinct &&
+                                (third->whole_numbers > 0) == (columns[1].whole_numbers > 0);
+    /* A path's third column is its weights, unless it too runs through the vertices. */
+    const bool runs_through = third->distinct == third->rows && overlap(&columns[0], third) > 0.5;
+    free(columns);
+    return is_like_second && (!is_path || runs_through);
+}
+
+bool find_likelier_ends(const edge_table *table, size_t ends[2]) {
+    const size_t width = min_size(table->layout.width, MAX_COLUMNS);
+    if (table->ends[1] >= width)
+        return false;
+    column_profile *columns = array_new(width, sizeof *columns);
+    for (size_t i = 0; i < width; i++)
+        profile_column(&columns[i], &table->layout, i);
+    const double least = 0.25 + overlap(&columns[table->ends[0]], &columns[table->ends[1]]) / 2;
+    const column_profile *assumed = &columns[table->ends[0]];
+    double best = 0;
+    for (size_t a = table->ends[0]; a < width && assumed->rows >= LEAST_ROWS; a++) {
+        for (size_t b = a + 1; b < width; b++) {
+            const double shared = overlap(&columns[a], &columns[b]);
+            if (shared > best) {
+                best = shared;
+                memcpy(ends, (size_t[]){a, b}, 2 * sizeof *ends);
+            }
+        }
+    }
+    free(columns);
+    return best >= least && (ends[0] != table->ends[0] || ends[1] != table->ends[1]);
+}

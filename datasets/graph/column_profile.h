@@ -1,0 +1,13 @@
+/* What the columns of a table's first rows hold, as evidence of which are an edge's ends. */
+#ifndef DATASETS_GRAPH_COLUMN_PROFILE_H
+#define DATASETS_GRAPH_COLUMN_PROFILE_H
+
+#include "datasets/graph/edge_table.h"
+
+/* Whether the first end looks like a row's number, with a pair of vertices after it. */
+bool first_end_numbers_rows(const edge_table *table);
+
+/* Finds two columns that have far more values in common than the table's ends have. */
+bool find_likelier_ends(const edge_table *table, size_t ends[2]);
+
+#endif
