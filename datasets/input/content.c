@@ -58,7 +58,7 @@ bool content_to_text(file_content *content, pb_error *error) {
     const size_t length = strlen(content->bytes);
     return length == content->size ||
            FAIL(error, ERROR_INPUT,
-                "byte %zu is zero, so it is binary, damaged, or text that is not UTF-8",
+                "byte %zu is zero, so it is binary, damaged, or UTF-16 with no byte-order mark",
                 mark + length);
 }
 
