@@ -32,22 +32,30 @@ static inline span span_share(size_t total, size_t grain, size_t part, size_t pa
                   part + 1 == parts ? total : grains * (part + 1) / parts * grain};
 }
 
+/* Its end is not after its beginning if they have nothing in common. */
+static inline span span_overlap(span a, span b) {
+    return (span){max_size(a.begin, b.begin), min_size(a.end, b.end)};
+}
+
 #define PRAGMA(text) _Pragma(#text)
 
 /* Runs a statement once for each `part` below `parts`, a thread each. One part costs no call into
- * OpenMP. */
-#define FOR_EACH_PART(parts, ...)                                                                  \
+ * OpenMP. A region has `threads` even if there are fewer parts, since OpenMP ends the threads that
+ * a smaller team leaves out, and has to start them again for the next. */
+#define FOR_EACH_PART_AMONG(threads, parts, ...)                                                   \
     do {                                                                                           \
         if ((parts) == 1) {                                                                        \
             const uint32_t part = 0;                                                               \
             __VA_ARGS__;                                                                           \
         } else {                                                                                   \
-            PRAGMA(omp parallel for schedule(static) num_threads(parts))                           \
+            PRAGMA(omp parallel for schedule(static) num_threads(threads))                         \
             for (uint32_t part = 0; part < (parts); part++) {                                      \
                 __VA_ARGS__;                                                                       \
             }                                                                                      \
         }                                                                                          \
     } while (0)
+
+#define FOR_EACH_PART(parts, ...) FOR_EACH_PART_AMONG(parts, parts, __VA_ARGS__)
 
 /* How many of `threads` to use so that each gets at least `grain` of `total`. */
 static inline uint32_t threads_for(size_t total, size_t grain, uint32_t threads) {

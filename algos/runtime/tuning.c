@@ -48,6 +48,17 @@ static void fill_tuning(void) {
     machine.crs_block_bytes = min_size(machine.l2_bytes / 2, 256 * KIB);
     machine.crs_bytes_per_thread = 16 * KIB;
 
+    machine.sort_partition_cycles = 6;
+    machine.sort_compare_cycles = 1;
+    machine.sort_line_cycles = 10;
+    machine.sort_count_cycles = 3.5F;
+    machine.sort_bin_cycles = 4.5F;
+    machine.sort_radix_cycles = 7;
+    machine.sort_bin_bytes = machine.l2_bytes / 2; /* the bins take half as much again */
+    machine.sort_sample_from = 4096;
+    machine.sort_items_per_thread = 8192;
+    machine.sort_team_from = 32768;
+
     machine.bfs_parallel_edges = 32768;
     /* Beamer's alpha and beta. A larger edge share turns sooner, when more unvisited vertices will
      * scan their whole list in vain. */

@@ -17,6 +17,15 @@ typedef struct {
     size_t crs_block_bytes;
     size_t crs_bytes_per_thread; /* of source data, to repay waking a thread */
 
+    /* The hybrid sort's prices, in cycles. What matters is how they compare. */
+    float sort_partition_cycles, sort_compare_cycles;            /* for a vector */
+    float sort_line_cycles;                                      /* for a line from beyond L2 */
+    float sort_count_cycles, sort_bin_cycles, sort_radix_cycles; /* for an item */
+    size_t sort_bin_bytes;   /* the most input that goes to bins in one pass */
+    size_t sort_sample_from; /* items that repay a sample */
+    /* Items that repay waking a thread for a pass, and a team for the hybrid sort. */
+    size_t sort_items_per_thread, sort_team_from;
+
     /* A level with fewer edges is over before more threads have woken. */
     size_t bfs_parallel_edges;
     /* A growing frontier turns bottom-up once it has this share of the unexplored edges, and turns

@@ -1,145 +1,138 @@
-/* Binned sort, after Hou, Liu, Wang and Feng (2017). A batch of segments is binned by length, so
- * that each kernel runs many times in a row and no branch depends on a length. Keys of like lengths
- * are sorted a segment to a vector lane, and a giant segment waits for all threads. */
+/* Binned sort, after Hou, Liu, Wang and Feng (2017), with a kernel for each kind of length. Short
+ * segments are sorted where they lie, one to a vector lane. Longer ones collect in bins by length,
+ * until a bin has one for every lane. The rest go to the hybrid sort, and a giant segment waits for
+ * all threads. */
 #include "algos/segsort/strategies.h"
-
-#include "algos/segsort/waiting.h"
 
 #include <string.h>
 
 enum {
-    /* Bins 2 to SORT_TINY hold that very length. Pairs then have bins up to 16, 32 … 256. */
-    BIN_LONG = SORT_TINY + 6,
-    /* Each segment in a bin weighs at least three. */
-    BIN_CAPACITY = BATCH_WEIGHT / 3 + 2,
+    /* More bins waste less of a network on padding, but leave segments to go cold. */
+    BIN_STEP_BITS = 3,
+    BINS = 9 << BIN_STEP_BITS,
 };
+_Static_assert(SORT_TINY << (BINS >> BIN_STEP_BITS) >= SORT_MAX_LANEWISE, "too few bins");
 
+/* One thread's state. */
 typedef struct {
-    uint32_t counts[BIN_LONG + 1];
-    uint16_t members[BIN_LONG + 1][BIN_CAPACITY];
-} bins;
-
-ALWAYS_INLINE size_t bin_of(size_t length, bool pairs) {
-    const size_t doublings =
-        bit_length((length - (length > 0)) | (SORT_TINY - 1)) - bit_length(SORT_TINY - 1);
-    return pairs ? min_size(min_size(length, SORT_TINY) + doublings, BIN_LONG)
-                 : min_size(length, SORT_TINY + 1);
-}
-
-ALWAYS_INLINE void fill_bins(bins *restrict bins, const uint32_t *words, const uint64_t *offsets,
-                             size_t count, bool pairs) {
-    memset(bins->counts, 0, sizeof bins->counts);
-    for (size_t i = 0; i < count; i++) {
-        const size_t bin = bin_of(offsets[i + 1] - offsets[i], pairs);
-        __builtin_prefetch(words + ((offsets[i] + BATCH_WEIGHT) << pairs), 1);
-        __builtin_prefetch(offsets + count + i);
-        bins->members[bin][bins->counts[bin]] = (uint16_t)i;
-        bins->counts[bin] += bin > 1;
-    }
-}
+    sorter own;
+    /* The lanes take a 32-bit pair for a 64-bit key. */
+    const sort_tier *tier;
+    key_map map;
+    bool wide_pairs;
+    segment_list list;
+    size_t longest_binned, longest_alone;
+    const void *ahead; /* the next items to prefetch */
+    uint32_t counts[BINS];
+    lane_run bins[BINS][SORT_MAX_LANES];
+} binner;
 
 static size_t longest_for_one_thread(const sorter *sorter) {
     const uint32_t threads = sorter_threads(sorter, sorter->problem.count);
     return threads == 1
                ? SIZE_MAX
-               : max_size(sorter->problem.count / threads / 4, 4 * (size_t)SORT_ITEMS_PER_THREAD);
+               : max_size(sorter->problem.count / threads / 4, sorter->tuning->sort_team_from);
 }
 
-/* Returns how many leading segments it has sorted. */
-static size_t sort_equal_rows(const sorter *sorter, segment_list list, span segments) {
-    const uint64_t *offsets = list.offsets + segments.begin;
-    const size_t rows = segments.end - segments.begin;
-    const uint64_t length = offsets[1] - offsets[0];
-    if (sorter->problem.pairs || length < 2 || length > SORT_MAX_ROW || length & (length - 1) ||
-        offsets[rows] - offsets[0] != rows * length)
-        return 0;
-    uint64_t unequal = 0;
-    for (size_t i = 0; i < rows; i++)
-        unequal |= offsets[i + 1] - offsets[i] - length;
-    for (size_t i = 0; i < rows; i += CACHE_LINE / sizeof *offsets)
-        __builtin_prefetch(offsets + rows + i);
-    return unequal ? 0
-                   : sorter->narrow->sort_rows(item_at(sorter, list.items, offsets[0]), rows,
-                                               (uint32_t)length);
+/* Lengths go in steps of eight, or of an eighth of an octave: the top bits of a float. */
+ALWAYS_INLINE size_t bin_of(size_t length) {
+    const float steps = (float)(int32_t)((length - 1) / SORT_TINY);
+    uint32_t bits = 0;
+    memcpy(&bits, &steps, sizeof bits);
+    return (bits - 0x3F800000U) >> (23 - BIN_STEP_BITS);
 }
 
-/* Bins visit a batch out of order, which no hardware prefetcher can follow. */
-ALWAYS_INLINE void prefetch_next_batch(const sorter *sorter, const void *items, size_t length) {
-    const uint8_t *end = item_at(sorter, items, BATCH_WEIGHT + length);
-    for (const uint8_t *line = item_at(sorter, items, BATCH_WEIGHT); line < end; line += CACHE_LINE)
-        __builtin_prefetch(line, 1);
+static void sort_alone(const binner *self, void *items, size_t count) {
+    sorter own = self->own;
+    if (own.scratch)
+        own.scratch = (uint8_t *)own.scratch + ((uint8_t *)items - (uint8_t *)self->list.items);
+    own.methods->hybrid(&own, items, count);
 }
 
-ALWAYS_INLINE void sort_alone(const sorter *whole, uint32_t thread, void *all, span segment) {
-    void *items = item_at(whole, all, segment.begin);
-    if (segment.end - segment.begin <= whole->narrow->network_max) {
-        whole->methods->sort_short(whole, items, segment.end - segment.begin);
-    } else {
-        const sorter own = sorter_share(whole, thread, segment.begin);
-        own.methods->radix(&own, items, segment.end - segment.begin);
+ALWAYS_INLINE void bin_or_sort(binner *self, const uint64_t *offset) {
+    const size_t length = offset[1] - offset[0];
+    void *items = item_at(&self->own, self->list.items, offset[0]);
+    if (length > SORT_SHORT_RUN && length <= self->longest_binned) {
+        const size_t bin = bin_of(length);
+        self->bins[bin][self->counts[bin]] = (lane_run){items, (uint32_t)length};
+        if (++self->counts[bin] == self->tier->lanes) {
+            self->ahead = self->tier->sort_lanewise(self->bins[bin], self->map, self->own.buffer,
+                                                    self->ahead);
+            self->counts[bin] = 0;
+        }
+    } else if (length > 1 && length <= self->longest_alone) {
+        sort_alone(self, items, length);
     }
 }
 
-static void sort_batch(const sorter *whole, uint32_t thread, segment_list list, span segments,
-                       waiting_room *room) {
-    segments.begin += sort_equal_rows(whole, list, segments);
-    const uint64_t *offsets = list.offsets + segments.begin;
-    bins bins;
-    if (whole->problem.pairs)
-        fill_bins(&bins, list.items, offsets, segments.end - segments.begin, true);
-    else
-        fill_bins(&bins, list.items, offsets, segments.end - segments.begin, false);
-
-    for (uint32_t length = 2; length <= SORT_TINY; length++)
-        whole->methods->sort_tiny_runs(list.items, offsets, bins.members[length],
-                                       bins.counts[length], length);
-    const size_t longest = longest_for_one_thread(whole);
-    const sort_tier *tier = whole->narrow;
-    const size_t longest_abreast = whole->problem.pairs ? 0 : tier->abreast_max;
-    room->ahead = item_at(whole, list.items, offsets[segments.end - segments.begin]);
-    for (size_t bin = SORT_TINY + 1; bin <= BIN_LONG; bin++) {
-        for (const uint16_t *member = bins.members[bin], *end = member + bins.counts[bin];
-             member < end; member++) {
-            const span segment = {offsets[*member], offsets[*member + 1]};
-            const size_t length = segment.end - segment.begin;
-            if (length <= longest_abreast) {
-                wait_or_sort(room, tier, (uint32_t *)list.items + segment.begin, length);
-            } else if (length <= longest) {
-                prefetch_next_batch(whole, item_at(whole, list.items, segment.begin),
-                                    length <= BATCH_WEIGHT / 4 ? length : 0);
-                sort_alone(whole, thread, list.items, segment);
-            }
-        }
+static void sort_group(binner *self, const uint64_t *offsets) {
+    uint64_t longer =
+        self->tier->sort_short_runs(self->list.items, offsets, self->wide_pairs, &self->map);
+    for (; longer; longer &= longer - 1) {
+        const uint64_t *offset = offsets + lowest_bit(longer);
+        const void *next = item_at(&self->own, self->list.items, offset[1]);
+        self->ahead = next > self->ahead ? next : self->ahead;
+        bin_or_sort(self, offset);
     }
 }
 
-static void sort_batches(const sorter *whole, uint32_t thread, segment_list list,
-                         batch_cursor batch) {
-    waiting_room room;
-    for (size_t group = 0; group < LENGTH_CLASSES; group++)
-        room.counts[group] = 0;
-    while (next_batch(&batch, list))
-        sort_batch(whole, thread, list, batch.segments, &room);
-    for (size_t group = 0; group < LENGTH_CLASSES; group++) {
-        for (const short_run *run = room.runs[group]; run < room.runs[group] + room.counts[group];
-             run++) {
-            const size_t begin = (size_t)(run->keys - (uint32_t *)list.items);
-            sort_alone(whole, thread, list.items, (span){begin, begin + run->count});
-        }
+static void sort_batch(binner *self, span batch) {
+    const uint64_t *offsets = self->list.offsets;
+    /* A group touches items after its last segment, which must not be another thread's. */
+    const uint64_t end = offsets[batch.end];
+    while (batch.end > batch.begin && offsets[batch.end] + SORT_SHORT_RUN > end)
+        bin_or_sort(self, offsets + --batch.end);
+    for (; batch.end - batch.begin >= SORT_RUN_GROUP; batch.begin += SORT_RUN_GROUP)
+        sort_group(self, offsets + batch.begin);
+    if (batch.begin == batch.end)
+        return;
+    uint64_t padded[SORT_RUN_GROUP + 1];
+    for (size_t i = 0; i <= SORT_RUN_GROUP; i++)
+        padded[i] = offsets[min_size(batch.begin + i, batch.end)];
+    sort_group(self, padded);
+}
+
+static void binner_init(binner *self, const sorter *whole, uint32_t thread, segment_list list) {
+    const bool narrow_pairs = whole->problem.pairs && whole->tier == whole->narrow;
+    const uint32_t shift = narrow_pairs ? 32 : 0;
+    self->own = sorter_share(whole, thread, 0);
+    self->tier = narrow_pairs ? whole->wide : whole->tier;
+    self->map = (key_map){whole->map.sign << shift, whole->map.magnitude << shift,
+                          whole->map.rotation << shift, 0};
+    self->wide_pairs = whole->problem.pairs && !narrow_pairs;
+    self->list = list;
+    const size_t rows = whole->buffer_bytes / (self->tier->lanes * packed_bytes(whole->problem));
+    self->longest_binned = self->wide_pairs ? 0
+                                            : min_size(self->tier->lanewise_max,
+                                                       rows / SORT_SHORT_RUN * SORT_SHORT_RUN);
+    self->longest_alone = longest_for_one_thread(whole);
+    self->ahead = list.items;
+    memset(self->counts, 0, sizeof self->counts);
+}
+
+static void sort_batches(const sorter *whole, uint32_t thread, segment_list list, size_t *taken) {
+    binner self;
+    binner_init(&self, whole, thread, list);
+    const uint32_t threads = sorter_threads(whole, whole->problem.count);
+    for (span batch; (batch = next_batch(list, threads, taken)).end > 0;)
+        sort_batch(&self, batch);
+    for (size_t bin = 0; bin < BINS; bin++) {
+        for (uint32_t i = 0; i < self.counts[bin]; i++)
+            sort_alone(&self, self.bins[bin][i].keys, self.bins[bin][i].count);
     }
 }
 
 void seg_binned(const sorter *sorter, segment_list list) {
     size_t taken = 0;
-    FOR_EACH_PART(sorter_threads(sorter, sorter->problem.count),
-                  sort_batches(sorter, part, list, (batch_cursor){.taken = &taken}));
+    FOR_EACH_SHARE(sorter, sorter_threads(sorter, sorter->problem.count),
+                   sort_batches(sorter, part, list, &taken));
     /* A segment longer than the stride holds one of the items that are probed. */
     const size_t longest = longest_for_one_thread(sorter);
     for (size_t probe = longest; probe < sorter->problem.count;) {
         const span segment = segment_span(list, segment_holding(list, probe));
         if (segment.end - segment.begin > longest)
-            sorter->methods->radix(sorter, item_at(sorter, list.items, segment.begin),
-                                   segment.end - segment.begin);
+            sorter->methods->hybrid(sorter, item_at(sorter, list.items, segment.begin),
+                                    segment.end - segment.begin);
         probe = segment.end + longest;
     }
 }

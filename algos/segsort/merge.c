@@ -11,10 +11,6 @@ static uint32_t levels_of(span segment) {
     return log2_up((segment.end - 1) / TILE - segment.begin / TILE + 1);
 }
 
-static span overlap(span a, span b) {
-    return (span){max_size(a.begin, b.begin), min_size(a.end, b.end)};
-}
-
 static void sort_piece(const sorter *sorter, void *items, span piece, bool into_scratch) {
     const size_t count = piece.end - piece.begin;
     const size_t leaf = 2 * (size_t)sorter->narrow->network_best;
@@ -40,7 +36,7 @@ static uint32_t sort_tile(const sorter *sorter, segment_list list, span tile) {
         const span segment = segment_span(list, i);
         if (segment.end - segment.begin < 2)
             continue;
-        sort_piece(sorter, list.items, overlap(segment, tile), levels_of(segment) % 2);
+        sort_piece(sorter, list.items, span_overlap(segment, tile), levels_of(segment) % 2);
         most = (uint32_t)max_size(most, levels_of(segment));
     }
     return most;
@@ -56,8 +52,8 @@ static void merge_in_tile(const sorter *sorter, void *items, span segment, span 
     const bool in_scratch = (levels_of(segment) - level) % 2;
     sorter->methods->merge(in_scratch ? sorter->scratch : items,
                            in_scratch ? items : sorter->scratch,
-                           overlap(segment, (span){start, start + 2 * width}),
-                           min_size(start + width, segment.end), overlap(segment, tile));
+                           span_overlap(segment, (span){start, start + 2 * width}),
+                           min_size(start + width, segment.end), span_overlap(segment, tile));
 }
 
 /* Only a tile's first and last segments can reach beyond it. */
@@ -72,7 +68,7 @@ static void merge_tile(const sorter *sorter, segment_list list, span tile, uint3
 void seg_merge(const sorter *sorter, segment_list list) {
     const size_t count = sorter->problem.count;
     uint32_t levels = 0;
-#pragma omp parallel num_threads(sorter_threads(sorter, count))
+#pragma omp parallel num_threads(sorter->threads) if (sorter_threads(sorter, count) > 1)
     {
 #pragma omp for schedule(dynamic) reduction(max : levels)
         for (size_t first = 0; first < count; first += TILE)

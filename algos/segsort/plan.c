@@ -15,11 +15,9 @@ static pb_status plan_init(pb_segsort_plan *plan, pb_type type, pb_layout layout
     const pb_status status = sort_setup_init(setup, type, layout, max_count, options);
     if (status != PB_OK)
         return status;
-    if (pb_type_bytes(type) != 4)
-        return PB_ERROR_UNSUPPORTED;
     const pb_segsort_method method = setup->options.segsort;
     plan->strategy = method == PB_SEGSORT_AUTO ? SEG_BINNED : strategy_of(method);
-    setup->scratch_bytes = segsorter_bytes(plan->strategy, setup->problem, setup->options.threads);
+    setup->scratch_bytes = segsorter_bytes(plan->strategy, sort_setup_spec(setup, SORT_RADIX));
     return PB_OK;
 }
 
@@ -95,10 +93,8 @@ pb_status pb_segsort_run(const pb_segsort_plan *plan, void *keys, uint32_t *valu
         return status;
     const sort_setup *setup = &plan->setup;
     segsorter sorter;
-    segsorter_init(&sorter, plan->strategy, setup->problem, setup->isa, setup->options.threads,
+    segsorter_init(&sorter, plan->strategy, sort_setup_spec(setup, SORT_RADIX),
                    staging.space.memory);
-    /* The memory stays laid out for the most keys. */
-    sorter.typed.problem.count = sorter.encoded.problem.count = count;
     const bool widens =
         segsorter_run(&sorter, (segment_list){staging.working.keys, offsets, segments});
     staging_end(&staging);

@@ -14,10 +14,11 @@ static void radix_segment(const sorter *whole, uint32_t thread, void *all, span 
 }
 
 static void seg_radix(const sorter *sorter, segment_list list) {
+    const uint32_t parts = sorter_threads(sorter, sorter->problem.count);
     size_t taken = 0;
-    FOR_EACH_PART(sorter_threads(sorter, sorter->problem.count), {
-        for (batch_cursor batch = {.taken = &taken}; next_batch(&batch, list);) {
-            for (size_t i = batch.segments.begin; i < batch.segments.end; i++)
+    FOR_EACH_SHARE(sorter, parts, {
+        for (span batch; (batch = next_batch(list, parts, &taken)).end > 0;) {
+            for (size_t i = batch.begin; i < batch.end; i++)
                 radix_segment(sorter, part, list.items, segment_span(list, i));
         }
     });
@@ -25,55 +26,68 @@ static void seg_radix(const sorter *sorter, segment_list list) {
 
 static void seg_loop(const sorter *sorter, segment_list list) {
     for (size_t i = 0; i < list.segments; i++)
-        sorter->methods->radix(sorter, item_at(sorter, list.items, list.offsets[i]),
-                               list.offsets[i + 1] - list.offsets[i]);
+        sorter->methods->hybrid(sorter, item_at(sorter, list.items, list.offsets[i]),
+                                list.offsets[i + 1] - list.offsets[i]);
 }
 
-static sort_method method_for(seg_strategy strategy) {
-    return strategy == SEG_RADIX   ? SORT_RADIX_LSD
-           : strategy == SEG_MERGE ? SORT_INSERTION
-                                   : SORT_RADIX;
+static sorter_spec spec_for(seg_strategy strategy, sorter_spec spec) {
+    spec.method = strategy == SEG_RADIX   ? SORT_RADIX_LSD
+                  : strategy == SEG_MERGE ? SORT_INSERTION
+                                          : SORT_RADIX;
+    return spec;
 }
 
+/* A fixed key of more than 64 bits spills into the word beside it, as if it had a value. */
 static sort_problem widened(sort_problem problem) {
-    return (sort_problem){KEY_U64, problem.pairs, problem.count};
+    return (sort_problem){KEY_U64, problem.pairs || key_bytes(problem.type) == 8, problem.count};
 }
 
-size_t segsorter_bytes(seg_strategy strategy, sort_problem problem, uint32_t threads) {
-    const size_t wide = sorter_bytes(SORT_RADIX, widened(problem), threads) +
-                        problem.count * packed_bytes(widened(problem));
-    return sorter_bytes(method_for(strategy), problem, threads) + (strategy == SEG_FIX ? wide : 0);
+static size_t wide_item_bytes(sort_problem problem) {
+    return round_up(problem.count * packed_bytes(widened(problem)), CACHE_LINE);
 }
 
-void segsorter_init(segsorter *sorter, seg_strategy strategy, sort_problem problem, isa_set isa,
-                    uint32_t threads, uint8_t *memory) {
-    *sorter = (segsorter){.strategy = strategy};
-    sorter_init(&sorter->typed, method_for(strategy), problem, isa, threads, memory);
-    sorter->encoded = sorter->typed;
-    sorter->encoded.problem.type = KEY_U32;
-    if (strategy != SEG_FIX)
-        return;
-    memory += sorter_bytes(method_for(strategy), problem, threads);
-    sorter_init(&sorter->wide, SORT_RADIX, widened(problem), isa, threads, memory);
-    sorter->wide_items = memory + sorter_bytes(SORT_RADIX, widened(problem), threads);
+static sorter_spec wide_spec(sorter_spec spec) {
+    spec.allowance -= min_size(spec.allowance, wide_item_bytes(spec.problem));
+    spec.problem = widened(spec.problem);
+    return spec_for(SEG_FIX, spec);
 }
 
-bool segsorter_run(const segsorter *sorter, segment_list list) {
-    const size_t count = sorter->typed.problem.count;
-    bool widens = false;
+size_t segsorter_bytes(seg_strategy strategy, sorter_spec spec) {
+    return max_size(
+        sorter_bytes(spec_for(strategy, spec)),
+        strategy == SEG_FIX ? wide_item_bytes(spec.problem) + sorter_bytes(wide_spec(spec)) : 0);
+}
+
+void segsorter_init(segsorter *sorter, seg_strategy strategy, sorter_spec spec, uint8_t *memory) {
+    *sorter = (segsorter){.strategy = strategy, .wide_items = memory};
+    sorter_init(&sorter->typed, spec_for(strategy, spec), memory);
+    if (strategy == SEG_FIX && memory)
+        sorter_init(&sorter->wide, wide_spec(spec), memory + wide_item_bytes(spec.problem));
+}
+
+bool segsorter_run(const segsorter *whole, segment_list list) {
+    const size_t count = list.segments > 0 ? list.offsets[list.segments] : 0;
     if (count < 2)
-        return widens;
-    sorter_encode(&sorter->typed, list.items, count);
-    if (sorter->strategy == SEG_FIX)
-        widens = seg_fix(&sorter->encoded, &sorter->wide, sorter->wide_items, list);
-    else if (sorter->strategy == SEG_MERGE)
-        seg_merge(&sorter->encoded, list);
-    else if (sorter->strategy == SEG_RADIX)
-        seg_radix(&sorter->encoded, list);
-    else if (sorter->strategy == SEG_BINNED)
-        seg_binned(&sorter->encoded, list);
+        return false;
+    sorter typed = whole->typed;
+    typed.problem.count = count;
+    if (whole->strategy == SEG_LOOP) {
+        seg_loop(&typed, list);
+        return false;
+    }
+    if (whole->strategy == SEG_BINNED) {
+        seg_binned(&typed, list);
+        return false;
+    }
+    const sorter encoded = sorter_of_encoded(&typed);
+    bool widens = false;
+    sorter_encode(&typed, list.items, count);
+    if (whole->strategy == SEG_FIX)
+        widens = seg_fix(&encoded, &whole->wide, whole->wide_items, list);
+    else if (whole->strategy == SEG_MERGE)
+        seg_merge(&encoded, list);
     else
-        seg_loop(&sorter->encoded, list);
-    sorter_decode(&sorter->typed, list.items, count);
+        seg_radix(&encoded, list);
+    sorter_decode(&typed, list.items, count);
     return widens;
 }

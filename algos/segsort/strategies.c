@@ -1,6 +1,9 @@
 #include "algos/segsort/strategies.h"
 
-enum { BATCHES_PER_TASK = 4 };
+enum {
+    BATCHES_PER_THREAD = 32, /* more even out the threads' work */
+    LIGHTEST_BATCH = 8192,   /* in items and segments; it repays two binary searches */
+};
 
 size_t segment_holding(segment_list list, size_t index) {
     size_t low = 0;
@@ -14,33 +17,28 @@ size_t segment_holding(segment_list list, size_t index) {
     return low;
 }
 
-/* The first of `among` with at least `weight` segments and items before it, or their end. */
-static size_t segment_at_weight(segment_list list, span among, size_t weight) {
-    while (among.begin < among.end) {
-        const size_t middle = (among.begin + among.end) / 2;
+/* The first segment with at least `weight` segments and items before it, or the end. */
+static size_t segment_at_weight(segment_list list, size_t weight) {
+    size_t low = 0;
+    for (size_t high = list.segments; low < high;) {
+        const size_t middle = (low + high) / 2;
         if (list.offsets[middle] + middle < weight)
-            among.begin = middle + 1;
+            low = middle + 1;
         else
-            among.end = middle;
+            high = middle;
     }
-    return among.begin;
+    return low;
 }
 
-bool next_batch(batch_cursor *cursor, segment_list list) {
-    const size_t task = (size_t)BATCHES_PER_TASK * BATCH_WEIGHT;
-    do {
-        size_t first = cursor->segments.end;
-        if (cursor->weight % task == 0) {
-            const size_t next = __atomic_fetch_add(cursor->taken, task, __ATOMIC_RELAXED);
-            const span skipped = {first, min_size(first + next - cursor->weight, list.segments)};
-            first = segment_at_weight(list, skipped, next);
-            cursor->weight = next;
-        }
-        if (first == list.segments)
-            return false;
-        cursor->weight += BATCH_WEIGHT;
-        const span near = {first, min_size(first + BATCH_WEIGHT, list.segments)};
-        cursor->segments = (span){first, segment_at_weight(list, near, cursor->weight)};
-    } while (cursor->segments.begin == cursor->segments.end);
-    return true;
+span next_batch(segment_list list, uint32_t threads, size_t *taken) {
+    const size_t total = list.offsets[list.segments] + list.segments;
+    const size_t weight =
+        threads == 1 ? total : max_size(total / threads / BATCHES_PER_THREAD, LIGHTEST_BATCH);
+    for (size_t first; (first = __atomic_fetch_add(taken, weight, __ATOMIC_RELAXED)) < total;) {
+        const span batch = {segment_at_weight(list, first),
+                            segment_at_weight(list, first + weight)};
+        if (batch.begin < batch.end)
+            return batch;
+    }
+    return (span){0, 0};
 }

@@ -1,19 +1,21 @@
-/* The CPU strategies, on encoded keys, and how they divide their work. */
+/* The CPU strategies, and how they divide their work. */
 #ifndef ALGOS_SEGSORT_STRATEGIES_H
 #define ALGOS_SEGSORT_STRATEGIES_H
 
 #include "algos/sort/sorter.h"
 
-/* Segment i is items[offsets[i], offsets[i + 1]). The offsets run from 0 to the problem's count. */
+/* Segment i is items[offsets[i], offsets[i + 1]). The offsets start at 0. */
 typedef struct {
     void *items;
     const uint64_t *offsets;
     size_t segments;
 } segment_list;
 
-/* Returns whether it had to widen the keys, into `wide_items`. */
+/* These two take encoded keys. The first returns whether it had to widen the keys, into
+ * `wide_items`. */
 bool seg_fix(const sorter *narrow, const sorter *wide, void *wide_items, segment_list list);
 void seg_merge(const sorter *sorter, segment_list list);
+
 void seg_binned(const sorter *sorter, segment_list list);
 
 static inline span segment_span(segment_list list, size_t segment) {
@@ -23,17 +25,8 @@ static inline span segment_span(segment_list list, size_t segment) {
 /* The segment that holds an item. */
 size_t segment_holding(segment_list list, size_t index);
 
-/* A batch starts at most this many segments and items together, so it mostly stays in L1. */
-enum { BATCH_WEIGHT = 4096 };
-
-/* One thread's place in the list. It starts as zeros but for `taken`, which all threads share. */
-typedef struct {
-    size_t *taken;
-    size_t weight; /* where the batch ends */
-    span segments;
-} batch_cursor;
-
-/* Moves on to a batch that no thread has had. False when there is none. */
-bool next_batch(batch_cursor *cursor, segment_list list);
+/* Gives the next run of segments that no thread has had, or an empty one when there is none. The
+ * `threads` share `taken`, which starts at 0. */
+span next_batch(segment_list list, uint32_t threads, size_t *taken);
 
 #endif

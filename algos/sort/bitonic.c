@@ -176,9 +176,8 @@ void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t cou
         else
             kernels->sort(padded);
     }
-    const uint32_t threads = sorter_threads(sorter, 2 * count);
-    if (threads > 1)
-        sort_in_parallel(&net, threads);
+    if (sorter_threads(sorter, 2 * count) > 1)
+        sort_in_parallel(&net, sorter->threads);
     else
         sort_blocks(&net, 0, log2_up(net.blocks));
     if (leftover)

@@ -39,6 +39,16 @@ static inline key_map key_map_of(key_type type) {
                      ones - 2 * nans};
 }
 
+static inline uint64_t key_encoded(const key_map *map, uint64_t key) {
+    return (key ^ (key & map->sign ? map->sign | map->magnitude : map->sign)) - map->rotation;
+}
+
+/* For 32-bit keys, only the low half of either result counts. */
+static inline uint64_t key_decoded(const key_map *map, uint64_t encoded) {
+    const uint64_t key = encoded + map->rotation;
+    return key ^ (key & map->sign ? map->sign : map->sign | map->magnitude);
+}
+
 /* What a sort is set up for. */
 typedef struct {
     key_type type;
@@ -61,6 +71,7 @@ typedef enum {
     SORT_SELECTION,
     SORT_SHELL,
     SORT_QUICK,
+    SORT_IN_PLACE,
     SORT_METHOD_COUNT
 } sort_method;
 

@@ -1,5 +1,4 @@
 /* The public calls that sort on the CPU. */
-#include "algos/sort/sorter.h"
 #include "algos/sort/staging.h"
 
 #include <stdlib.h>
@@ -16,9 +15,11 @@ static pb_status plan_init(pb_sort_plan *plan, pb_type type, pb_layout layout, s
     if (status != PB_OK)
         return status;
     plan->method = (sort_method)setup->options.sort;
+    if (plan->method == SORT_IN_PLACE && layout == PB_PAIRS_APART)
+        plan->method = SORT_BITONIC;
     if (plan->method == SORT_BITONIC && setup->problem.pairs)
         setup->needed = PB_PAIRS_APART;
-    setup->scratch_bytes = sorter_bytes(plan->method, setup->problem, setup->options.threads);
+    setup->scratch_bytes = sorter_bytes(sort_setup_spec(setup, plan->method));
     return PB_OK;
 }
 
@@ -47,7 +48,8 @@ size_t pb_sort_workspace(const pb_sort_plan *plan) {
 }
 
 uint32_t pb_sort_isa(const pb_sort_plan *plan) {
-    const bool vectorised = plan && (plan->method == SORT_RADIX || plan->method == SORT_BITONIC);
+    const bool vectorised = plan && (plan->method == SORT_RADIX || plan->method == SORT_IN_PLACE ||
+                                     plan->method == SORT_BITONIC);
     return vectorised ? sorter_isa(plan->setup.isa) : 0;
 }
 
@@ -63,7 +65,7 @@ pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, si
         return status;
     const uint32_t threads = setup->options.threads;
     sorter sorter;
-    sorter_init(&sorter, plan->method, setup->problem, setup->isa, threads, staging.space.memory);
+    sorter_init(&sorter, sort_setup_spec(setup, plan->method), staging.space.memory);
     if (count > 1)
         sorter_run(&sorter, plan->method, staging.working.keys, staging.working.values, count,
                    threads > 1 || setup->options.parallel_form);

@@ -1,7 +1,5 @@
 #include "algos/sort/sorter.h"
 
-#include "algos/runtime/tuning.h"
-
 #include <string.h>
 
 /* Fastest first; each pair is 32-bit, then 64-bit. */
@@ -17,35 +15,50 @@ static const sort_tier *const tiers[][2] = {
 static const item_methods *const methods[2][2] = {{&sort_keys_32, &sort_pairs_32},
                                                   {&sort_keys_64, &sort_pairs_64}};
 
-/* Scratch and slots are in items. */
+/* In bytes. The buffers follow the scratch unless they are `overlaid` on it. */
 typedef struct {
-    size_t scratch, slots_per_thread, threads, counts;
-} scratch_plan;
+    size_t scratch, buffer_each, threads, counts;
+    bool overlaid;
+} memory_layout;
 
-static scratch_plan plan_scratch(sort_method method, sort_problem problem, uint32_t threads) {
-    const bool in_place = method == SORT_BITONIC || method == SORT_BUBBLE || method == SORT_SHELL;
-    const size_t working = threads_for(problem.count, SORT_ITEMS_PER_THREAD, threads);
-    const size_t stage = (SORT_STAGE_BYTES << 11) / packed_bytes(problem);
-    const size_t wanted = method == SORT_RADIX       ? 2 * SORT_SLOT_BYTES / packed_bytes(problem)
-                          : method == SORT_RADIX_LSD ? stage
+size_t sort_allowance(size_t input_bytes, size_t spent) {
+    const size_t limit = input_bytes / 4 * 9;
+    return limit - min_size(limit, spent + 2 * CACHE_LINE);
+}
+
+static memory_layout lay_out_memory(sorter_spec spec) {
+    const tuning *tuning = spec.tuning;
+    const sort_method method = spec.method;
+    const size_t bytes = round_up(spec.problem.count * packed_bytes(spec.problem), CACHE_LINE);
+    const size_t threads =
+        threads_for(spec.problem.count, tuning->sort_items_per_thread, spec.threads);
+    memory_layout layout = {bytes, 0, threads,
+                            threads > 1 ? threads * SORT_BUCKETS * sizeof(uint32_t) : 0, false};
+    if (method == SORT_IN_PLACE || method == SORT_BITONIC || method == SORT_BUBBLE ||
+        method == SORT_SHELL || (method == SORT_RADIX && spec.problem.count <= SORT_MAX_NETWORK))
+        return (memory_layout){0};
+    if (method == SORT_RADIX && threads == 1) {
+        /* Input that fits the bins never takes a pass into the scratch. */
+        layout.overlaid = bytes <= tuning->sort_bin_bytes;
+        layout.scratch = bytes <= spec.allowance ? bytes : 0;
+    }
+    const size_t wanted = method == SORT_RADIX       ? sort_allowance(tuning->sort_bin_bytes, 0)
+                          : method == SORT_RADIX_LSD ? SORT_STAGE_BYTES * SORT_BUCKETS
                                                      : 0;
-    const size_t allowed =
-        problem.count * (working > 1 ? 4 : 5) / 4 / working / CACHE_LINE * CACHE_LINE;
-    return (scratch_plan){in_place ? 0 : round_up(problem.count, CACHE_LINE / 4),
-                          min_size(wanted, allowed), working,
-                          working > 1 ? working * SORT_BUCKETS : 0};
+    const size_t spent = layout.counts + (layout.overlaid ? 0 : layout.scratch);
+    const size_t left = spec.allowance - min_size(spec.allowance, spent);
+    layout.buffer_each = min_size(wanted, left / threads) / CACHE_LINE * CACHE_LINE;
+    return layout;
 }
 
-size_t sorter_bytes(sort_method method, sort_problem problem, uint32_t threads) {
-    const scratch_plan plan = plan_scratch(method, problem, threads);
-    return (plan.scratch + plan.slots_per_thread * plan.threads) * packed_bytes(problem) +
-           plan.counts * sizeof(uint32_t);
+static size_t bytes_of(memory_layout layout) {
+    const size_t buffers = layout.buffer_each * layout.threads;
+    return layout.counts +
+           (layout.overlaid ? max_size(layout.scratch, buffers) : layout.scratch + buffers);
 }
 
-/* Beyond the last cache, streaming whole lines beat prefetching by half on Zen 3, and lost to it by
- * a quarter on Zen 5. The tier stands in for the CPU's age. */
-static size_t stream_from(const sort_tier *tier) {
-    return tier->needs & ISA_AVX512 ? SIZE_MAX : machine_tuning()->last_cache_bytes;
+size_t sorter_bytes(sorter_spec spec) {
+    return bytes_of(lay_out_memory(spec));
 }
 
 static size_t tier_level(isa_set isa) {
@@ -59,47 +72,56 @@ isa_set sorter_isa(isa_set allowed) {
     return tiers[tier_level(allowed)][0]->needs;
 }
 
-void sorter_init(sorter *sorter, sort_method method, sort_problem problem, isa_set isa,
-                 uint32_t threads, uint8_t *memory) {
-    const size_t level = tier_level(isa);
-    const bool wide = key_bytes(problem.type) == 8;
-    const scratch_plan plan = plan_scratch(method, problem, threads);
-    const size_t bytes = sorter_bytes(method, problem, threads);
-    *sorter = (struct sorter){.problem = problem,
-                              .map = key_map_of(problem.type),
-                              .threads = threads,
-                              .tier = tiers[level][wide],
-                              .narrow = tiers[level][0],
-                              .methods = methods[wide][problem.pairs],
-                              .scratch = memory,
-                              .slot_items = plan.slots_per_thread,
-                              .stream_from = stream_from(tiers[level][0]) / packed_bytes(problem)};
-    sorter->slots = item_at(sorter, memory, plan.scratch);
-    sorter->counts = (uint32_t *)(memory + bytes) - plan.counts;
+void sorter_init(sorter *sorter, sorter_spec spec, uint8_t *memory) {
+    const sort_tier *const *tier = tiers[tier_level(spec.isa)];
+    const bool wide = key_bytes(spec.problem.type) == 8;
+    const memory_layout layout = lay_out_memory(spec);
+    *sorter = (struct sorter){.problem = spec.problem,
+                              .map = key_map_of(spec.problem.type),
+                              .threads = spec.method == SORT_IN_PLACE ? 1 : spec.threads,
+                              .tuning = spec.tuning,
+                              .tier = tier[wide],
+                              .narrow = tier[0],
+                              .wide = tier[1],
+                              .methods = methods[wide][spec.problem.pairs]};
+    if (bytes_of(layout) == 0)
+        return;
+    sorter->counts = (uint32_t *)memory;
+    sorter->scratch = layout.scratch ? memory + layout.counts : NULL;
+    sorter->buffer = memory + layout.counts + (layout.overlaid ? 0 : layout.scratch);
+    sorter->buffer_bytes = layout.buffer_each;
 }
 
 sorter sorter_share(const sorter *whole, uint32_t thread, size_t first) {
     sorter share = *whole;
     share.threads = 1;
-    share.scratch = item_at(whole, whole->scratch, first);
-    share.slots = item_at(whole, whole->slots, thread * whole->slot_items);
-    share.counts += (size_t)thread * SORT_BUCKETS;
+    if (whole->scratch)
+        share.scratch = item_at(whole, whole->scratch, first);
+    if (whole->buffer)
+        share.buffer += thread * whole->buffer_bytes;
     return share;
+}
+
+sorter sorter_of_encoded(const sorter *typed) {
+    sorter encoded = *typed;
+    encoded.problem.type = key_bytes(typed->problem.type) == 8 ? KEY_U64 : KEY_U32;
+    encoded.map = key_map_of(encoded.problem.type);
+    return encoded;
 }
 
 void sorter_run(const sorter *sorter, sort_method method, void *items, uint32_t *values,
                 size_t count, bool parallel_form) {
-    if (method == SORT_BITONIC) {
+    if (method == SORT_RADIX || method == SORT_IN_PLACE) {
+        sorter->methods->hybrid(sorter, items, count);
+    } else if (method == SORT_BITONIC) {
         bitonic_sort(sorter, items, values, count);
-        return;
+    } else {
+        sorter_encode(sorter, items, count);
+        if (method == SORT_RADIX_LSD)
+            sorter->methods->radix_lsd(sorter, items, count);
+        else
+            sorter->methods->classic(sorter, method, items, count, parallel_form);
     }
-    sorter_encode(sorter, items, count);
-    if (method == SORT_RADIX)
-        sorter->methods->radix(sorter, items, count);
-    else if (method == SORT_RADIX_LSD)
-        sorter->methods->radix_lsd(sorter, items, count);
-    else
-        sorter->methods->classic(sorter, method, items, count, parallel_form);
 }
 
 static void map_keys(const sorter *sorter, void *items, size_t count,
@@ -107,7 +129,7 @@ static void map_keys(const sorter *sorter, void *items, size_t count,
     if (key_is_unsigned(sorter->problem.type))
         return;
     const uint32_t parts = sorter_threads(sorter, count);
-    FOR_EACH_PART(parts, {
+    FOR_EACH_SHARE(sorter, parts, {
         const span share = span_share(count, CACHE_LINE, part, parts);
         map(item_at(sorter, items, share.begin), share.end - share.begin, sorter->problem.pairs,
             &sorter->map);
@@ -122,17 +144,17 @@ void sorter_decode(const sorter *sorter, void *items, size_t count) {
     map_keys(sorter, items, count, sorter->tier->decode);
 }
 
-key_range sorter_survey(const sorter *sorter, const void *items, size_t count) {
+key_range sorter_range(const sorter *sorter, const void *items, size_t count) {
     const uint32_t parts = sorter_threads(sorter, count);
     if (parts == 1)
-        return sorter->tier->survey(items, count, sorter->problem.pairs);
+        return sorter->tier->range(items, count, sorter->problem.pairs);
     uint64_t low = UINT64_MAX;
     uint64_t high = 0;
-#pragma omp parallel for num_threads(parts) reduction(min : low) reduction(max : high)
+#pragma omp parallel for num_threads(sorter->threads) reduction(min : low) reduction(max : high)
     for (uint32_t part = 0; part < parts; part++) {
         const span share = span_share(count, CACHE_LINE, part, parts);
-        const key_range own = sorter->tier->survey(item_at(sorter, items, share.begin),
-                                                   share.end - share.begin, sorter->problem.pairs);
+        const key_range own = sorter->tier->range(item_at(sorter, items, share.begin),
+                                                  share.end - share.begin, sorter->problem.pairs);
         low = min_size(low, own.low);
         high = max_size(high, own.high);
     }
@@ -143,7 +165,7 @@ void sorter_copy(const sorter *sorter, void *to, const void *from, size_t count)
     if (to == from)
         return;
     const uint32_t parts = sorter_threads(sorter, count);
-    FOR_EACH_PART(parts, {
+    FOR_EACH_SHARE(sorter, parts, {
         const span share = span_share(count, CACHE_LINE, part, parts);
         memcpy(item_at(sorter, to, share.begin), item_at(sorter, from, share.begin),
                (share.end - share.begin) * packed_bytes(sorter->problem));

@@ -2,6 +2,7 @@
 #ifndef ALGOS_SORT_SORTER_H
 #define ALGOS_SORT_SORTER_H
 
+#include "algos/runtime/tuning.h"
 #include "algos/sort/tier.h"
 
 typedef struct item_methods item_methods;
@@ -10,40 +11,35 @@ typedef struct item_methods item_methods;
 typedef struct sorter {
     sort_problem problem;
     key_map map;
-    uint32_t threads;
-    const sort_tier *tier;   /* of the keys' width */
-    const sort_tier *narrow; /* of 32 bits, for its networks */
+    uint32_t threads; /* in every parallel region, so that OpenMP never has to start new ones */
+    const tuning *tuning;
+    const sort_tier *tier;          /* of the keys' width */
+    const sort_tier *narrow, *wide; /* of 32 bits and of 64 */
     const item_methods *methods;
-    void *scratch; /* room for problem.count items */
-    void *slots;   /* slot_items for each of sorter_threads(problem.count) */
-    size_t slot_items;
-    size_t stream_from; /* items from which a scatter writes around the caches */
-    uint32_t *counts;   /* SORT_BUCKETS for each of those threads, if there are several */
+    void *scratch;   /* room for problem.count items, or NULL */
+    uint8_t *buffer; /* `buffer_bytes` for each of sorter_threads(problem.count) */
+    size_t buffer_bytes;
+    uint32_t *counts; /* SORT_BUCKETS for each of those threads, if there are several */
 } sorter;
 
-enum {
-    SORT_BUCKETS = 4096,
-    /* Waking a thread and moving data to its cache costs about as much as sorting this many. */
-    SORT_ITEMS_PER_THREAD = 8192,
-};
-/* The most bytes that go through slots. More would save a pass, but miss the caches in this one. */
-#define SORT_SLOT_BYTES (1280 * KIB)
+enum { SORT_BUCKETS = 2048 };
 /* Two lines halve the flushes, each of which is a mispredicted branch. */
 #define SORT_STAGE_BYTES (2 * CACHE_LINE)
 
-/* An item is a key or a packed pair. All of these take encoded keys. */
+/* An item is a key or a packed pair. */
 struct item_methods {
-    /* These three leave the keys decoded. */
-    void (*radix)(const sorter *sorter, void *items, size_t count);
+    /* Takes keys as they are. It needs no scratch on one thread, but is faster with some. */
+    void (*hybrid)(const sorter *sorter, void *items, size_t count);
+    /* These two take encoded keys, and leave them decoded. */
     void (*radix_lsd)(const sorter *sorter, void *items, size_t count);
     void (*classic)(const sorter *sorter, sort_method method, void *items, size_t count,
                     bool parallel_form);
 
+    /* The rest take and leave encoded keys. This is the hybrid sort on one thread, for keys up to
+     * `high`. It spoils `from`. */
+    void (*sort_apart)(const sorter *sorter, void *from, void *to, size_t count, uint64_t high);
     /* Sorts up to `narrow->network_max` items. */
     void (*sort_short)(const sorter *sorter, void *items, size_t count);
-    /* Sorts a run of `length` items, up to SORT_TINY, at offsets[m] for each of the `members`. */
-    void (*sort_tiny_runs)(void *items, const uint64_t *offsets, const uint16_t *members,
-                           size_t count, uint32_t length);
     /* Writes positions `wanted` of the merger of from[runs.begin, middle) and from[middle,
      * runs.end) to the same positions of `to`. */
     void (*merge)(const void *from, void *to, span runs, size_t middle, span wanted);
@@ -51,15 +47,24 @@ struct item_methods {
 
 extern const item_methods sort_keys_32, sort_keys_64, sort_pairs_32, sort_pairs_64;
 
-/* The memory that sorter_init() needs. */
-size_t sorter_bytes(sort_method method, sort_problem problem, uint32_t threads);
+typedef struct {
+    sort_method method;
+    sort_problem problem; /* with the most items, up to SORT_MAX_COUNT */
+    isa_set isa;
+    uint32_t threads;
+    const tuning *tuning;
+    size_t allowance; /* the bytes to stay within, unless the method cannot work with so few */
+} sorter_spec;
+
+/* What is left of a sort's memory limit, 2.25 times its input, once `spent` has gone elsewhere. */
+size_t sort_allowance(size_t input_bytes, size_t spent);
+
+/* The memory that sorter_init() needs, which starts on a cache line. */
+size_t sorter_bytes(sorter_spec spec);
+void sorter_init(sorter *sorter, sorter_spec spec, uint8_t *memory);
 
 /* The instruction sets, of those allowed, that a sorter would use. */
 isa_set sorter_isa(isa_set allowed);
-
-/* For up to `problem.count` items, at most SORT_MAX_COUNT. `memory` starts on a cache line. */
-void sorter_init(sorter *sorter, sort_method method, sort_problem problem, isa_set isa,
-                 uint32_t threads, uint8_t *memory);
 
 /* Sorts in place. Pairs are packed, but for SORT_BITONIC, which takes `values` apart from the keys.
  * `parallel_form` matters only to the classic five. */
@@ -72,11 +77,14 @@ void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t cou
 /* The one-thread sorter with which `thread` sorts items that start at index `first`. */
 sorter sorter_share(const sorter *whole, uint32_t thread, size_t first);
 
+/* The same sorter, for keys that are encoded and are to stay so. */
+sorter sorter_of_encoded(const sorter *typed);
+
 /* These spread over the sorter's threads, and do nothing to unsigned keys. */
 void sorter_encode(const sorter *sorter, void *items, size_t count);
 void sorter_decode(const sorter *sorter, void *items, size_t count);
 
-key_range sorter_survey(const sorter *sorter, const void *items, size_t count);
+key_range sorter_range(const sorter *sorter, const void *items, size_t count);
 void sorter_copy(const sorter *sorter, void *to, const void *from, size_t count);
 
 /* Turns each part's counts, SORT_BUCKETS apart, into the places where that part starts writing each
@@ -85,8 +93,11 @@ void counts_to_cursors(uint32_t *counts, uint32_t buckets, uint32_t parts, uint3
 
 /* How many threads a pass over `count` items can keep busy. */
 static inline uint32_t sorter_threads(const sorter *sorter, size_t count) {
-    return threads_for(count, SORT_ITEMS_PER_THREAD, sorter->threads);
+    return threads_for(count, sorter->tuning->sort_items_per_thread, sorter->threads);
 }
+
+#define FOR_EACH_SHARE(sorter, parts, ...)                                                         \
+    FOR_EACH_PART_AMONG((sorter)->threads, parts, __VA_ARGS__)
 
 static inline void *item_at(const sorter *sorter, const void *items, size_t index) {
     return (uint8_t *)items + index * packed_bytes(sorter->problem);

@@ -23,6 +23,19 @@ static size_t bytes_needed(const sort_setup *setup, size_t copied_items) {
     return round_up(setup->scratch_bytes, CACHE_LINE) + copied_items * packed_bytes(setup->problem);
 }
 
+sorter_spec sort_setup_spec(const sort_setup *setup, sort_method method) {
+    const sort_problem problem = setup->problem;
+    const size_t packed = problem.count * packed_bytes(problem);
+    const size_t apart = problem.count * (key_bytes(problem.type) + sizeof(uint32_t));
+    return (sorter_spec){method,
+                         problem,
+                         setup->isa,
+                         setup->options.threads,
+                         machine_tuning(),
+                         sort_allowance(setup->given == PB_PAIRS_APART ? apart : packed,
+                                        setup->given == setup->needed ? 0 : packed)};
+}
+
 size_t sort_setup_workspace(const sort_setup *setup) {
     return workspace_request(
         bytes_needed(setup, setup->given == setup->needed ? 0 : setup->problem.count));
@@ -68,8 +81,9 @@ static void move_items(const staging *staging, sort_arrays to, sort_arrays from)
         return;
     const sort_setup *setup = staging->setup;
     const uint32_t parts = threads_for(staging->count, ITEMS_PER_THREAD, setup->options.threads);
-    FOR_EACH_PART(parts, move_share(setup->problem, to, from,
-                                    span_share(staging->count, CACHE_LINE, part, parts)));
+    FOR_EACH_PART_AMONG(
+        setup->options.threads, parts,
+        move_share(setup->problem, to, from, span_share(staging->count, CACHE_LINE, part, parts)));
 }
 
 static bool is_usable(const sort_setup *setup, sort_arrays arrays) {

@@ -2,9 +2,8 @@
 #ifndef ALGOS_SORT_STAGING_H
 #define ALGOS_SORT_STAGING_H
 
-#include "algos/runtime/cpu.h"
 #include "algos/runtime/workspace.h"
-#include "algos/sort/keys.h"
+#include "algos/sort/sorter.h"
 
 /* What the plans of sorts and of segmented sorts share. */
 typedef struct {
@@ -18,6 +17,7 @@ typedef struct {
 /* Checks the arguments, for a method that works on packed pairs and needs no scratch. */
 pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, size_t max_count,
                           const pb_options *options);
+sorter_spec sort_setup_spec(const sort_setup *setup, sort_method method);
 size_t sort_setup_workspace(const sort_setup *setup);
 
 /* `values` is NULL unless the pairs are apart. */

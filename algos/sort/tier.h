@@ -9,9 +9,11 @@ enum {
     SORT_TINY = 8,          /* up to here, scalar networks beat vector ones */
     SORT_MAX_NETWORK = 256, /* the most keys that any tier sorts in registers */
     SORT_TAG_INDEX_BITS = 8,
-    SORT_MAX_ROW = 16,
+    SORT_MAX_TALLIED = 32,
+    SORT_SHORT_RUN = 16, /* the most items of a run that a lane holds in registers */
+    SORT_RUN_GROUP = 64,
     SORT_MAX_LANES = 16,
-    SORT_MAX_ABREAST = 4096,
+    SORT_MAX_LANEWISE = 4096,
     BITONIC_MAX_BLOCK = 256,
     BITONIC_MAX_STEPS = 3,
 };
@@ -20,11 +22,18 @@ typedef struct {
     uint64_t low, high; /* both included */
 } key_range;
 
-/* More than SORT_TINY keys, and up to the tier's `abreast_max`. */
+/* A few distinct keys in ascending order, and how often each occurs. */
 typedef struct {
-    uint32_t *keys;
+    uint32_t distinct;
+    uint64_t keys[SORT_MAX_TALLIED];
+    uint32_t counts[SORT_MAX_TALLIED];
+} key_tally;
+
+/* More than SORT_SHORT_RUN keys, and up to the tier's `lanewise_max`. */
+typedef struct {
+    void *keys;
     uint32_t count;
-} short_run;
+} lane_run;
 
 /* A bitonic sort's unit of work. `values` is NULL for keys alone. */
 typedef struct {
@@ -41,38 +50,57 @@ typedef struct {
     void (*exchange)(const bitonic_block *blocks, uint32_t steps, bool flip);
 } bitonic_kernels;
 
+/* Those that take no map expect encoded keys. */
 typedef struct {
     isa_set needs;
+    uint32_t lanes;
 
-    /* Loops over keys, or over packed pairs. All but `encode` expect encoded keys. */
+    /* ---- For keys or packed pairs ---- */
     void (*encode)(void *items, size_t count, bool pairs, const key_map *map);
     void (*decode)(void *items, size_t count, bool pairs, const key_map *map);
-    key_range (*survey)(const void *items, size_t count, bool pairs);
-    bool (*is_monotonic)(const void *items, size_t count, bool pairs, bool descending);
+    key_range (*range)(const void *items, size_t count, bool pairs);
+    bool (*all_equal)(const void *items, size_t count, bool pairs);
+    /* How many leading items are in order. Unless all are, it may fall a few hundred short. */
+    size_t (*ordered_prefix)(const void *items, size_t count, bool pairs, bool descending);
     /* tags[i] = (key - low) >> shift, followed by i in SORT_TAG_INDEX_BITS. */
     void (*tag)(const void *items, uint32_t count, bool pairs, uint64_t low, uint32_t shift,
                 uint32_t *tags);
 
-    /* Loops over keys. */
-    uint32_t (*count_equal)(const void *keys, uint32_t count, uint64_t key);
+    /* ---- For keys or 64-bit pairs. A 32-bit pair passes for a 64-bit key. ---- */
+    /* Moves the items with keys up to `pivot` to the front of `to`, which may be `from`, and
+     * returns how many they are. There are at least eight vectors of items. */
+    size_t (*partition)(const void *from, void *to, size_t count, bool pairs, uint64_t pivot);
+    /* Sorts those of SORT_RUN_GROUP runs that have up to SORT_SHORT_RUN items, and returns a bit
+     * for each of the others. It rewrites SORT_SHORT_RUN items after the last run, unchanged. */
+    uint64_t (*sort_short_runs)(void *items, const uint64_t *offsets, bool pairs,
+                                const key_map *map);
+
+    /* ---- For keys ---- */
+    /* Fills in the tally's counts, moves all other keys to the front, and returns how many. */
+    size_t (*tally)(void *keys, size_t count, key_tally *tally);
     void (*fill)(void *keys, size_t count, uint64_t key);
+    /* Sorts `lanes` runs at once, in the time that the longest takes. `buffer` has a vector for
+     * each key of that run, rounded up to SORT_SHORT_RUN. Meanwhile it prefetches about as many
+     * keys from `ahead`, and returns their end. */
+    uint32_t lanewise_max;
+    const void *(*sort_lanewise)(const lane_run *runs, key_map map, void *buffer,
+                                 const void *ahead);
 
     bitonic_kernels bitonic[2]; /* for keys, and for keys with values apart */
 
-    /* 32-bit tiers only. `network` sorts more than SORT_TINY keys and up to `network_max`, in place
-     * or not. It costs least per key at `network_best`. */
+    /* ---- 32-bit tiers only ---- */
+    /* Sorts more than SORT_TINY keys and up to `network_max`, in place or not. It costs least per
+     * key at `network_best`. */
     uint32_t network_best, network_max;
     void (*network)(const uint32_t *from, uint32_t *to, uint32_t count);
-    /* For more than `network_max` keys, and up to twice that. */
-    void (*double_network)(const uint32_t *from, uint32_t *to, uint32_t count);
-    /* Sorts `lanes` runs at once, in the time that the longest takes. Meanwhile it prefetches about
-     * as many keys from `ahead`, and returns their end. */
-    uint32_t lanes, abreast_max;
-    const uint32_t *(*sort_abreast)(const short_run *runs, const uint32_t *ahead);
     /* Whether neighbouring tags may share a key. It reads at least 17. */
     bool (*tags_tie)(const uint32_t *tags, uint32_t count);
-    /* Sorts leading rows of 2, 4, 8 or 16 keys, a vector's worth at a time. Returns how many. */
-    size_t (*sort_rows)(uint32_t *keys, size_t rows, uint32_t length);
+
+    /* ---- 64-bit tiers only ---- */
+    /* To and from 32-bit distances above `low`. `narrow` works in place, and `widen` may read from
+     * the second half of `keys`. */
+    void (*narrow)(void *keys, size_t count, uint64_t low);
+    void (*widen)(const uint32_t *distances, void *keys, size_t count, uint64_t low);
 } sort_tier;
 
 extern const sort_tier sort_32_scalar, sort_32_avx2, sort_32_avx512, sort_32_neon;

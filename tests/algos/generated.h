@@ -5,7 +5,7 @@
 
 #include <pbench/algos.h>
 
-enum { LAST_DISTRIBUTION = 7 };
+enum { LAST_DISTRIBUTION = 17 };
 
 void generate_keys(void *keys, size_t count, pb_type type, uint32_t distribution, uint32_t bits,
                    uint64_t seed);

@@ -42,7 +42,7 @@ static uint64_t special_key(size_t width) {
     return magnitudes[random_between(0, COUNT_OF(magnitudes) - 1)] | (next_random() & sign);
 }
 
-static uint64_t pattern_key(uint32_t pattern, size_t index, size_t width) {
+static uint64_t pattern_key(uint32_t pattern, size_t index, size_t count, size_t width) {
     switch (pattern) {
     case LAST_DISTRIBUTION + 1:
         return special_key(width);
@@ -54,6 +54,14 @@ static uint64_t pattern_key(uint32_t pattern, size_t index, size_t width) {
         return next_random() % 40 << (8 * width - 7) | next_random() % 50;
     case LAST_DISTRIBUTION + 5: /* few keys, and a rare one that a sample misses */
         return index % 1999 == 1998 ? next_random() : next_random() % 5 * 1000003;
+    case LAST_DISTRIBUTION + 6: /* in order, with a tail that is not */
+        return index < count - count / 9 ? index * 1021 : next_random() % (count * 1021);
+    case LAST_DISTRIBUTION + 7: /* the same, in reverse order */
+        return index < count - count / 9 ? (count - index) * 1021 : next_random() % (count * 1021);
+    case LAST_DISTRIBUTION + 8: /* a narrow range at the very top */
+        return UINT64_MAX - next_random() % 700;
+    case LAST_DISTRIBUTION + 9: /* even at a glance, but in tight clusters */
+        return next_random() % 61 * (UINT64_MAX / 61 >> (64 - 8 * width)) + next_random() % 4096;
     default: /* the low bytes of consecutive integers */
         return index ^ 1;
     }
@@ -74,6 +82,32 @@ void sort_case_load(const sort_case *test) {
     }
 }
 
+static float random_price(float usual) {
+    const float factors[] = {0, 0.2F, 1, 1, 5};
+    return usual * factors[random_between(0, COUNT_OF(factors) - 1)];
+}
+
+sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set isa,
+                           uint32_t threads) {
+    static tuning odd;
+    odd = *machine_tuning();
+    if (next_random() % 4) {
+        odd.l2_bytes = KIB << random_between(3, 10);
+        odd.last_cache_bytes = odd.l2_bytes * 2;
+        odd.sort_bin_bytes = odd.l2_bytes / 2;
+        odd.sort_sample_from = random_between(SORT_MAX_NETWORK, 4096);
+        odd.sort_items_per_thread = odd.sort_team_from = 2048;
+        odd.sort_compare_cycles = random_price(odd.sort_compare_cycles);
+        odd.sort_count_cycles = random_price(odd.sort_count_cycles);
+        odd.sort_bin_cycles = random_price(odd.sort_bin_cycles);
+        odd.sort_radix_cycles = random_price(odd.sort_radix_cycles);
+    }
+    const size_t bytes = test->problem.count * packed_bytes(test->problem);
+    return (sorter_spec){method, test->problem,
+                         isa,    threads,
+                         &odd,   sort_allowance(bytes, next_random() % 4 ? 0 : 2 * bytes)};
+}
+
 sort_case sort_case_new(sort_problem problem, bool packed, uint32_t pattern) {
     const size_t width = key_bytes(problem.type);
     sort_case test = {problem, packed && problem.pairs, calloc(problem.count + 1, sizeof(uint64_t)),
@@ -87,7 +121,7 @@ sort_case sort_case_new(sort_problem problem, bool packed, uint32_t pattern) {
         generate_keys(test.items, problem.count, (pb_type)problem.type, pattern,
                       next_random() % 3 ? 0 : (uint32_t)random_between(1, 24), next_random());
     for (size_t i = 0; i < problem.count; i++) {
-        const uint64_t key = pattern_key(pattern, i, width);
+        const uint64_t key = pattern_key(pattern, i, problem.count, width);
         memcpy(&test.input[i],
                pattern <= LAST_DISTRIBUTION ? (uint8_t *)test.items + i * width : (void *)&key,
                width);

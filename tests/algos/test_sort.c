@@ -1,27 +1,80 @@
 #include "tests/algos/property.h"
 
 #include "algos/sort/sorter.h"
+#include "tests/algos/generated.h"
 #include "tests/algos/sort_case.h"
 
-static void check_sort(isa_set isa, sort_method method, size_t count, uint32_t pattern) {
-    const sort_problem problem = {(key_type)random_between(KEY_U32, KEY_F64), next_random() & 1,
-                                  count};
+#include <stdlib.h>
+
+static void check_problem(isa_set isa, sort_method method, sort_problem problem, uint32_t pattern) {
     const uint32_t threads = next_random() & 1 ? 1 : (uint32_t)random_between(2, 5);
+    const size_t count = problem.count;
     describe_case("method %d, type %d, pairs %d, %zu keys, pattern %u, %u threads", method,
                   problem.type, problem.pairs, count, pattern, threads);
     const sort_case test = sort_case_new(problem, method != SORT_BITONIC, pattern);
-    sorter sorter;
-    const size_t bytes = sorter_bytes(method, problem, threads);
+    const sorter_spec spec = sort_case_spec(&test, method, isa, threads);
+    const size_t bytes = sorter_bytes(spec);
     void *memory = guarded_new(bytes, 0);
-    sorter_init(&sorter, method, problem, isa, threads, memory);
+    sorter sorter;
+    sorter_init(&sorter, spec, memory);
     EXPECT(sorter.tier->needs == (isa & ~(isa_set)ISA_GFNI));
-    EXPECT(count < SORT_ITEMS_PER_THREAD ||
-           sorter_bytes(method, problem, threads) <= count * packed_bytes(problem) * 5 / 2);
-    if (next_random() & 1)
-        sorter.stream_from = 0;
+    EXPECT(bytes <= max_size(count * packed_bytes(problem) * 9 / 4, CACHE_LINE));
+    EXPECT(method != SORT_IN_PLACE || bytes == 0);
     sorter_run(&sorter, method, test.items, test.values, count, threads > 1);
     sort_case_expect_sorted(&test, 0, count, method == SORT_RADIX_LSD);
     guarded_free(memory, bytes);
+    sort_case_free(&test);
+}
+
+static void check_sort(isa_set isa, sort_method method, size_t count, uint32_t pattern) {
+    const key_type type = (key_type)random_between(KEY_U32, KEY_F64);
+    check_problem(isa, method, (sort_problem){type, next_random() & 1, count}, pattern);
+}
+
+static const sort_tier *honest_tier;
+static size_t keys_partitioned;
+
+static int compare_keys(const void *a, const void *b) {
+    return (*(const uint32_t *)a > *(const uint32_t *)b) -
+           (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+/* A partition may leave its parts in any order. This one puts the upper part's least keys where the
+ * next pivot will be drawn. */
+static size_t spiteful_partition(const void *from, void *to, size_t count, bool pairs,
+                                 uint64_t pivot) {
+    keys_partitioned += count;
+    const size_t lower = honest_tier->partition(from, to, count, pairs, pivot);
+    uint32_t *upper = (uint32_t *)to + lower;
+    const size_t stretch = (count - lower) / 9;
+    qsort(upper, count - lower, sizeof *upper, compare_keys);
+    for (size_t i = 0; stretch > 18 && i < 9; i++) {
+        const uint32_t least = upper[i];
+        upper[i] = upper[stretch / 2 + i * stretch];
+        upper[stretch / 2 + i * stretch] = least;
+    }
+    return lower;
+}
+
+/* Without a limit on lopsided cuts, each key would be partitioned hundreds of times. */
+static void check_worst_case(isa_set isa) {
+    enum { COUNT = 8000, SKEWED = LAST_DISTRIBUTION + 3 };
+    describe_case("an adversary that spoils every pivot");
+    const sort_case test = sort_case_new((sort_problem){KEY_U32, false, COUNT}, true, SKEWED);
+    for (size_t i = 0; i < COUNT; i++)
+        test.input[i] = (test.input[i] >> 1) + next_random() % COUNT;
+    sort_case_load(&test);
+    tuning unsampled = *machine_tuning();
+    unsampled.sort_sample_from = COUNT;
+    sorter sorter;
+    sorter_init(&sorter, (sorter_spec){SORT_IN_PLACE, test.problem, isa, 1, &unsampled, 0}, NULL);
+    honest_tier = sorter.tier;
+    sort_tier spiteful = *honest_tier;
+    spiteful.partition = spiteful_partition;
+    sorter.tier = &spiteful;
+    sorter_run(&sorter, SORT_IN_PLACE, test.items, NULL, COUNT, false);
+    sort_case_expect_sorted(&test, 0, COUNT, false);
+    EXPECT(keys_partitioned < (size_t)COUNT * (32 + 2 * bit_length(COUNT)));
     sort_case_free(&test);
 }
 
@@ -35,8 +88,16 @@ void check_properties(isa_set isa, uint32_t rounds) {
         check_sort(isa, SORT_BITONIC, count, any_pattern());
         check_sort(isa, (sort_method)(count % SORT_METHOD_COUNT), count / 8, any_pattern());
     }
+    check_worst_case(isa);
+    for (uint32_t pattern = 0; pattern < SORT_CASE_PATTERNS; pattern++) {
+        for (key_type type = KEY_U32; type <= KEY_F64; type++) {
+            const sort_problem problem = {type, next_random() % 3 == 0,
+                                          random_between(3000, 12000)};
+            check_problem(isa, SORT_RADIX, problem, pattern);
+        }
+    }
     for (uint32_t round = 0; round < rounds; round++) {
-        const uint32_t pattern = round % SORT_CASE_PATTERNS;
+        const uint32_t pattern = any_pattern();
         for (sort_method method = 0; method < SORT_METHOD_COUNT; method++) {
             const bool quadratic = method >= SORT_BUBBLE && method <= SORT_SELECTION;
             const size_t near_power =

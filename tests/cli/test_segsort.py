@@ -65,7 +65,7 @@ def test_fix_sort_says_when_it_widens(shape):
 
 
 def test_wide_keys_are_skipped_with_a_reason():
-    assert "32-bit" in run("--algo seg-fix --type u64 --counts 9 --segments 2", status=1)[0]["reason"]
+    assert "32-bit" in run("--algo seg-fix --backend ocl --type u64 --counts 9 --segments 2", status=1)[0]["reason"]
 
 
 @pytest.mark.parametrize(

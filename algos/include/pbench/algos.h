@@ -69,6 +69,9 @@ typedef enum {
     PB_SORT_SELECTION,
     PB_SORT_SHELL,
     PB_SORT_QUICK,
+    /* PB_SORT_RADIX with no workspace and O(log n) stack, on one thread. Pairs that are apart go
+     * through PB_SORT_BITONIC's network instead, which needs no workspace either. */
+    PB_SORT_IN_PLACE,
 } pb_sort_method;
 
 typedef enum {

@@ -4,8 +4,7 @@
 
 #include "algos/sort/items/merge.h"
 #include "algos/sort/items/textbook.h"
-
-#include <omp.h>
+#include "algos/sort/team.h"
 
 enum {
     BUBBLE_GRAIN = 2048, /* items per thread that repay a barrier in every phase */
@@ -31,12 +30,11 @@ static bool transpose_pairs(item *items, span pairs) {
 static void bubble_parallel(const sorter *sorter, item *items, size_t count) {
     size_t last_swap[2] = {0,
                            0}; /* by the phase's parity, so that readers and writers never meet */
-#pragma omp parallel num_threads(threads_for(count, BUBBLE_GRAIN, sorter->threads))
+    const uint32_t wanted = threads_for(count, BUBBLE_GRAIN, sorter->threads);
+#pragma omp parallel num_threads(sorter->threads) if (wanted > 1)
     for (size_t phase = 0, quiet = 0; phase < count && quiet < 2; phase++) {
         const size_t odd = phase % 2;
-        if (transpose_pairs(items + odd,
-                            pass_share((count - odd) / 2, (uint32_t)omp_get_thread_num(),
-                                       (uint32_t)omp_get_num_threads())))
+        if (transpose_pairs(items + odd, team_share(team_join(wanted, NULL), (count - odd) / 2)))
             __atomic_store_n(&last_swap[odd], phase + 1, __ATOMIC_RELAXED);
 #pragma omp barrier
         quiet = last_swap[odd] == phase + 1 ? 0 : quiet + 1;
@@ -55,13 +53,14 @@ static void merge_level(const item *from, item *to, size_t count, size_t width, 
 /* Insertion within tiles, then merges. */
 static void insertion_parallel(const sorter *sorter, item *items, size_t count) {
     const uint32_t parts = threads_for(count, BUBBLE_GRAIN, sorter->threads);
-#pragma omp parallel for num_threads(parts)
+#pragma omp parallel for num_threads(sorter->threads) if (parts > 1)
     for (size_t first = 0; first < count; first += INSERTION_TILE)
         insertion_sort(items + first, min_size(INSERTION_TILE, count - first));
     item *from = items;
     item *to = sorter->scratch;
     for (size_t width = INSERTION_TILE; width < count; width *= 2) {
-        FOR_EACH_PART(parts, merge_level(from, to, count, width, pass_share(count, part, parts)));
+        FOR_EACH_SHARE(sorter, parts,
+                       merge_level(from, to, count, width, pass_share(count, part, parts)));
         item *merged = to;
         to = from;
         from = merged;
@@ -72,7 +71,7 @@ static void insertion_parallel(const sorter *sorter, item *items, size_t count) 
 /* Rank sort: each item finds its own place, with ties going by position. */
 static void selection_parallel(const sorter *sorter, item *items, size_t count) {
     item *ranked = sorter->scratch;
-#pragma omp parallel for num_threads(threads_for(count, RANK_GRAIN, sorter->threads))
+#pragma omp parallel for num_threads(sorter->threads) if (count >= 2 * RANK_GRAIN)
     for (size_t i = 0; i < count; i++) {
         const word key = key_of(items[i]);
         uint32_t rank = 0;
@@ -90,7 +89,8 @@ static void shell_parallel(const sorter *sorter, item *items, size_t count) {
     for (uint32_t index = shell_gap_count(count); index-- > 0;) {
         const size_t gap = shell_gap(index);
         const uint32_t parts = threads_for(gap * sizeof(item), 16 * CACHE_LINE, sorter->threads);
-        FOR_EACH_PART(parts, sort_chains(items, count, gap, span_share(gap, 1, part, parts)));
+        FOR_EACH_SHARE(sorter, parts,
+                       sort_chains(items, count, gap, span_share(gap, 1, part, parts)));
     }
 }
 
@@ -135,12 +135,13 @@ static void partition_together(const sorter *sorter, item *items, span range,
     item *first = items + range.begin;
     const word pivot = choose_pivot(first, count);
     uint32_t ends[3];
-    FOR_EACH_PART(parts, count_sides(first, pass_share(count, part, parts), pivot,
-                                     sorter->counts + (size_t)part * SORT_BUCKETS));
+    FOR_EACH_SHARE(sorter, parts,
+                   count_sides(first, pass_share(count, part, parts), pivot,
+                               sorter->counts + (size_t)part * SORT_BUCKETS));
     counts_to_cursors(sorter->counts, 3, parts, ends);
-    FOR_EACH_PART(parts,
-                  scatter_sides(first, pass_share(count, part, parts), pivot, sorter->scratch,
-                                sorter->counts + (size_t)part * SORT_BUCKETS));
+    FOR_EACH_SHARE(sorter, parts,
+                   scatter_sides(first, pass_share(count, part, parts), pivot, sorter->scratch,
+                                 sorter->counts + (size_t)part * SORT_BUCKETS));
     sorter_copy(sorter, first, sorter->scratch, count);
     partition_together(sorter, items, (span){range.begin, range.begin + ends[0]}, pieces);
     partition_together(sorter, items, (span){range.begin + ends[1], range.end}, pieces);

@@ -1,6 +1,5 @@
-/* The MSD sort's digit, and its passes over memory. A digit is a key's place within the range of
- * the keys at hand, scaled to any number of buckets. Heavy-tailed keys are placed on a logarithmic
- * scale instead. */
+/* The digit of a radix pass, and its passes over memory. A digit is a key's place within the bounds
+ * of the keys at hand, scaled to any number of buckets. */
 #ifndef ALGOS_SORT_ITEMS_DIGITS_H
 #define ALGOS_SORT_ITEMS_DIGITS_H
 
@@ -10,7 +9,6 @@ typedef struct {
     word low;
     uint32_t shift; /* brings the range within 32 bits */
     uint32_t buckets;
-    bool logarithmic;
     uint64_t scale; /* 2^32 when each bucket holds one key value */
     uint64_t step;  /* a bucket's width after the shift, rounded down */
 } digit_map;
@@ -20,39 +18,28 @@ typedef struct {
 /* Runs of similar keys would wait on one counter, so a pass reads this many places in turn. */
 enum { STREAMS = 4 };
 
-static digit_map digit_map_over(key_range range, size_t buckets) {
-    const uint32_t bits = bit_length(range.high - range.low);
+static digit_map digit_map_over(word low, word high, size_t buckets) {
+    const uint32_t bits = bit_length(high - low);
     const uint32_t shift = bits > 32 ? bits - 32 : 0;
-    const uint64_t width = ((range.high - range.low) >> shift) + 1;
+    const uint64_t width = (uint64_t)((high - low) >> shift) + 1;
     buckets = min_size(buckets, width);
     const uint64_t scale = (buckets << 32) / width;
-    return (digit_map){(word)range.low, shift, (uint32_t)buckets,
-                       false,           scale, EXACT_SCALE / scale};
-}
-
-/* A float's bits are close to its logarithm, and never fall as it grows. */
-ALWAYS_INLINE uint32_t log_place(word distance, uint32_t shift) {
-    const float number = (float)((int64_t)(distance >> (KEY_BITS == 32 ? 0 : shift)) + 1);
-    uint32_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    return bits - 0x3F800000U;
-}
-
-static digit_map log_map_over(key_range range, size_t buckets) {
-    const uint32_t shift = bit_length(range.high - range.low) > 62 ? 2 : 0;
-    const uint64_t width = (uint64_t)log_place((word)(range.high - range.low), shift) + 1;
-    return (digit_map){(word)range.low, shift, (uint32_t)buckets, true, (buckets << 32) / width, 0};
+    /* The scale is rounded down, so the last bucket that was asked for may be out of reach. */
+    return (digit_map){low, shift, (uint32_t)((width - 1) * scale >> 32) + 1, scale,
+                       EXACT_SCALE / scale};
 }
 
 ALWAYS_INLINE size_t digit_of(digit_map map, word key) {
-    const word distance = key - map.low;
-    const uint64_t place = map.logarithmic ? log_place(distance, map.shift)
-                                           : distance >> (KEY_BITS == 32 ? 0 : map.shift);
-    return place * map.scale >> 32;
+    return (uint64_t)((key - map.low) >> (KEY_BITS == 32 ? 0 : map.shift)) * map.scale >> 32;
 }
 
-/* On a linear scale, the keys in buckets [first, end) lie within 2^bucket_bits() above
- * bucket_low(). */
+/* The largest key of any bucket but the last. */
+static word bucket_high(const digit_map *map, size_t bucket) {
+    return map->low + (word)(divide_up((bucket + 1) << 32, map->scale) << map->shift) - 1;
+}
+
+/* Looser bounds, without a division: a bucket's keys lie within 2^bucket_bits() above bucket_low().
+ */
 ALWAYS_INLINE word bucket_low(const digit_map *map, size_t first) {
     return map->low + (word)(first * map->step << map->shift);
 }
@@ -84,20 +71,10 @@ ALWAYS_INLINE bool for_each_batch(digit_map map, const item *items, span share, 
     return true;
 }
 
-ALWAYS_INLINE digit_map on_scale(digit_map map, bool logarithmic) {
-    map.logarithmic = logarithmic;
-    return map;
-}
-
-/* One copy of the loop for each scale. */
-#define ON_EITHER_SCALE(map, ...)                                                                  \
-    ((map).logarithmic ? for_each_batch(on_scale(map, true), __VA_ARGS__)                          \
-                       : for_each_batch(on_scale(map, false), __VA_ARGS__))
-
 typedef struct {
     item *to;
     uint32_t *cursors;
-    uint32_t limit;     /* for slots */
+    uint32_t limit;     /* for bins */
     const stage *stage; /* whose buffers are then `to` */
 } target;
 
@@ -139,33 +116,32 @@ ALWAYS_INLINE bool stage_batch(void *context, const item *batch, const size_t *d
 
 static void count_digits(digit_map map, const item *items, span share, uint32_t *counts) {
     memset(counts, 0, map.buckets * sizeof *counts);
-    ON_EITHER_SCALE(map, items, share, counts, count_batch);
+    for_each_batch(map, items, share, counts, count_batch);
 }
 
 static void scatter_digits(digit_map map, const item *from, span share, item *to,
                            uint32_t *cursors) {
     target into = {.to = to, .cursors = cursors};
-    ON_EITHER_SCALE(map, from, share, &into, scatter_batch);
+    for_each_batch(map, from, share, &into, scatter_batch);
 }
 
-static void stream_digits(const sorter *sorter, uint32_t part, digit_map map, const item *from,
-                          span share, item *to, uint32_t *cursors) {
+static void stream_digits(const sorter *sorter, digit_map map, const item *from, span share,
+                          item *to, uint32_t *cursors) {
     stage stage;
-    stage_begin(&stage, sorter, part, to, cursors, map.buckets, true);
+    stage_begin(&stage, sorter, 0, to, cursors, map.buckets, true);
     target into = {.to = stage.buffers, .cursors = cursors, .stage = &stage};
-    ON_EITHER_SCALE(map, from, share, &into, stage_batch);
+    for_each_batch(map, from, share, &into, stage_batch);
     stage_end(&stage);
 }
 
-/* Scatters into equal slots with no counting pass. False if one overflows, or gets more than
+/* Scatters into equal bins with no counting pass. False if one overflows, or gets more than
  * `most`. */
-static bool scatter_to_slots(digit_map map, const item *from, size_t count, item *restrict slots,
-                             uint32_t capacity, uint32_t most, uint32_t *restrict ends) {
+static bool scatter_to_bins(digit_map map, const item *from, size_t count, item *restrict bins,
+                            uint32_t capacity, uint32_t most, uint32_t *restrict ends) {
     for (uint32_t bucket = 0; bucket < map.buckets; bucket++)
         ends[bucket] = bucket * capacity;
-    target into = {.to = slots, .cursors = ends, .limit = map.buckets * capacity};
-    if (!into.limit ||
-        !for_each_batch(on_scale(map, false), from, (span){0, count}, &into, scatter_batch))
+    target into = {.to = bins, .cursors = ends, .limit = map.buckets * capacity};
+    if (!into.limit || !for_each_batch(map, from, (span){0, count}, &into, scatter_batch))
         return false;
     uint32_t overflows = 0;
     for (uint32_t bucket = 0; bucket < map.buckets; bucket++)

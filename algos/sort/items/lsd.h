@@ -59,7 +59,7 @@ static void scatter_staged(const sorter *sorter, uint32_t part, lsd_pass pass, s
                            uint32_t *cursors) {
     stage stage;
     stage_begin(&stage, sorter, part, pass.to, cursors, pass.mask + 1,
-                pass.count >= sorter->stream_from);
+                outgrows_cache(sorter, pass.count));
     item *buffers = stage.buffers;
 #pragma GCC unroll 4
     for (size_t i = share.begin; i < share.end; i++)
@@ -90,8 +90,8 @@ static bool run_lsd_pass(const sorter *sorter, lsd_pass pass, uint32_t *counts, 
     if (ends[first] - counts[first] == pass.count)
         return false;
     const bool staged = can_stage(sorter, pass.mask + 1) &&
-                        (pass.count >= sorter->stream_from || buckets_collide(pass, ends));
-    FOR_EACH_PART(parts, {
+                        (outgrows_cache(sorter, pass.count) || buckets_collide(pass, ends));
+    FOR_EACH_SHARE(sorter, parts, {
         const span share = pass_share(pass.count, part, parts);
         uint32_t *cursors = counts + (size_t)part * SORT_BUCKETS;
         if (staged)
@@ -105,7 +105,7 @@ static bool run_lsd_pass(const sorter *sorter, lsd_pass pass, uint32_t *counts, 
 /* NaNs are equal, so they go to the end in their order. Returns how many keys are numbers. */
 static size_t set_nans_aside(const sorter *sorter, item *items, size_t count) {
     const uint64_t largest = sorter->map.largest_number;
-    if (!key_is_float(sorter->problem.type) || sorter_survey(sorter, items, count).high <= largest)
+    if (!key_is_float(sorter->problem.type) || sorter_range(sorter, items, count).high <= largest)
         return count;
     item *nans = sorter->scratch;
     size_t numbers = 0;
@@ -134,8 +134,9 @@ static void sort_numbers_lsd(const sorter *sorter, item *items, size_t count) {
         const lsd_pass pass = {from, to, count, digit * bits, (1U << bits) - 1};
         uint32_t *counts = parts == 1 ? all_counts + (digit << bits) : sorter->counts;
         if (parts > 1)
-            FOR_EACH_PART(parts, count_one_digit(pass, pass_share(count, part, parts),
-                                                 counts + (size_t)part * SORT_BUCKETS));
+            FOR_EACH_SHARE(sorter, parts,
+                           count_one_digit(pass, pass_share(count, part, parts),
+                                           counts + (size_t)part * SORT_BUCKETS));
         if (run_lsd_pass(sorter, pass, counts, parts)) {
             to = from;
             from = pass.to;

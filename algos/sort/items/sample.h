@@ -1,102 +1,88 @@
-/* What a sample of the keys tells the radix sort, and the shortcut for few distinct keys. */
+/* What a sample of a piece's keys tells the hybrid sort. */
 #ifndef ALGOS_SORT_ITEMS_SAMPLE_H
 #define ALGOS_SORT_ITEMS_SAMPLE_H
 
-#include "algos/sort/items/item.h"
+#include "algos/sort/items/quicksort.h"
 
-enum {
-    SAMPLE_KEYS = 128,
-    SAMPLE_CELL_BITS = 3,
-    /* Twice a cell's fair share. Uniform keys reach it about once in 2000 samples. */
-    CROWDED_CELL = 2 * SAMPLE_KEYS >> SAMPLE_CELL_BITS,
-    /* Each distinct key costs a vector pass, so more than this lose to a radix pass. */
-    MAX_TALLIED = 24,
-    TALLY_RUN = 8192 / sizeof(item), /* stays in L1 over those passes */
-};
+enum { MAX_SAMPLE = 128 };
 
 typedef struct {
-    word keys[SAMPLE_KEYS];
-    bool repeats; /* equal keys are common */
+    uint32_t size;
+    word keys[MAX_SAMPLE]; /* ascending */
 } sample;
 
-/* One key from each stretch, at uneven places, so that periodic input does not fool it. */
-static void take_sample(sample *taken, const item *items, size_t count) {
-    const size_t stretch = count / SAMPLE_KEYS;
-    for (uint32_t i = 0; i < SAMPLE_KEYS; i++)
-        taken->keys[i] = key_of(items[i * stretch + ((uint64_t)(i * 0x9E3779B9U) * stretch >> 32)]);
-    uint32_t repeats = 0;
-    for (uint32_t i = 2; i < SAMPLE_KEYS; i++)
-        repeats += (uint32_t)(taken->keys[i] == taken->keys[i - 1]) +
-                   (uint32_t)(taken->keys[i] == taken->keys[i - 2]);
-    taken->repeats = repeats >= 3;
+/* Within 0.09, and exact at powers of two. */
+static inline float rough_log2(size_t number) {
+    const uint32_t whole = bit_length(number >> 1);
+    return (float)whole - 1 + (float)number / (float)((size_t)1 << whole);
+}
+
+/* One place in each of `size` stretches, unevenly, so that periodic input does not fool it. */
+ALWAYS_INLINE size_t sample_place(uint32_t index, size_t stretch) {
+    return index * stretch + ((uint64_t)((index + 1) * 0x9E3779B9U) * stretch >> 32);
+}
+
+static void take_sample(const sorter *sorter, const piece *piece, sample *taken) {
+    const size_t size = (size_t)1 << (bit_length(piece->count) / 2 - 1); /* half its root */
+    taken->size = (uint32_t)min_size(min_size(size, MAX_SAMPLE), sorter->narrow->network_max);
+    const size_t stretch = piece->count / taken->size;
+    item items[MAX_SAMPLE];
+    items[0] = piece->from[sample_place(0, stretch)];
+    for (uint32_t i = 1; i < taken->size; i++)
+        items[i] = piece->from[sample_place(i, stretch)];
+    sort_short(sorter, items, taken->size);
+    for (uint32_t i = 0; i < taken->size; i++)
+        taken->keys[i] = key_of(items[i]);
+}
+
+/* Kolmogorov's test, which evenly spread keys fail about once in a hundred samples. */
+static bool spreads_evenly(const sample *taken, word low, word high) {
+    const float ranks_per_key = (float)taken->size / ((float)key_distance(low, high) + 1);
+    const float allowed = 2.4F * (float)taken->size;
+    for (uint32_t rank = 1; rank < taken->size; rank += 4) {
+        const float error =
+            (float)key_distance(low, taken->keys[rank]) * ranks_per_key - (float)rank;
+        if (error * error > allowed)
+            return false;
+    }
+    return true;
 }
 
 typedef struct {
-    uint32_t count;
-    word keys[MAX_TALLIED]; /* ascending */
-    size_t totals[MAX_TALLIED];
-} tally;
+    uint32_t distinct; /* how many keys occur more than once */
+    float share;       /* of the sample, that those make up */
+    float bits;        /* the sample's entropy, which is about how many partitions a key needs */
+} repeats;
 
-static bool list_distinct(tally *distinct, const word *keys, size_t count) {
-    for (const word *key = keys; key < keys + count; key++) {
-        uint32_t smaller = 0;
-        for (uint32_t i = 0; i < distinct->count; i++)
-            smaller += distinct->keys[i] < *key;
-        if (smaller < distinct->count && distinct->keys[smaller] == *key)
+/* Lists the first of the repeated keys in `tally`. */
+static repeats find_repeats(const sample *taken, key_tally *tally) {
+    repeats found = {0, 0, rough_log2(taken->size)};
+    for (uint32_t first = 0, end = 1; end < taken->size; first = end++) {
+        while (end < taken->size && taken->keys[end] == taken->keys[first])
+            end++;
+        if (end - first == 1)
             continue;
-        if (distinct->count == MAX_TALLIED)
-            return false;
-        memmove(distinct->keys + smaller + 1, distinct->keys + smaller,
-                (distinct->count++ - smaller) * sizeof *key);
-        distinct->keys[smaller] = *key;
+        if (found.distinct < SORT_MAX_TALLIED)
+            tally->keys[found.distinct] = taken->keys[first];
+        const float share = (float)(end - first) / (float)taken->size;
+        found = (repeats){found.distinct + 1, found.share + share,
+                          found.bits - share * rough_log2(end - first)};
     }
-    return true;
+    tally->distinct = (uint32_t)min_size(found.distinct, SORT_MAX_TALLIED);
+    return found;
 }
 
-/* Stops at the first run that holds a key which the sample missed. */
-static void count_distinct(const sorter *sorter, tally *distinct, const item *keys, span share) {
-    size_t totals[MAX_TALLIED] = {0};
-    for (size_t missed = 0; share.begin < share.end && !missed; share.begin += TALLY_RUN) {
-        const uint32_t run = (uint32_t)min_size(TALLY_RUN, share.end - share.begin);
-        missed = run;
-        for (uint32_t i = 0; i < distinct->count; i++) {
-            const uint32_t equal =
-                sorter->tier->count_equal(keys + share.begin, run, distinct->keys[i]);
-            totals[i] += equal;
-            missed -= equal;
-        }
+/* The median, or the key before it if its copies are better placed in the upper part. */
+static word sample_pivot(const sample *taken) {
+    const uint32_t middle = taken->size / 2;
+    const word median = taken->keys[middle];
+    uint32_t below = 0;
+    uint32_t above = 0;
+    for (uint32_t i = 0; i < taken->size; i++) {
+        below += taken->keys[i] < median;
+        above += taken->keys[i] > median;
     }
-    for (uint32_t i = 0; i < distinct->count; i++)
-        __atomic_fetch_add(&distinct->totals[i], totals[i], __ATOMIC_RELAXED);
-}
-
-static void write_tally(const sorter *sorter, const tally *distinct, item *to, span share) {
-    size_t end = 0;
-    for (uint32_t i = 0; i < distinct->count; i++) {
-        end += distinct->totals[i];
-        const size_t stop = max_size(min_size(end, share.end), share.begin);
-        sorter->tier->fill(to + share.begin, stop - share.begin, distinct->keys[i]);
-        share.begin = stop;
-    }
-}
-
-/* Sorts keys by counting them, if the sample has met every one. */
-static bool sort_by_tally(const sorter *sorter, const sample *taken, const item *from, item *to,
-                          size_t count) {
-    tally distinct = {0};
-    /* A long input can afford to look further, so as to miss no key. */
-    if (PAIRS || !list_distinct(&distinct, taken->keys, SAMPLE_KEYS) ||
-        !list_distinct(&distinct, (const word *)from, min_size(count / 256, TALLY_RUN)))
-        return false;
-    const uint32_t parts = sorter_threads(sorter, count);
-    FOR_EACH_PART(parts, count_distinct(sorter, &distinct, from, pass_share(count, part, parts)));
-    size_t counted = 0;
-    for (uint32_t i = 0; i < distinct.count; i++)
-        counted += distinct.totals[i];
-    if (counted < count)
-        return false;
-    FOR_EACH_PART(parts, write_tally(sorter, &distinct, to, pass_share(count, part, parts)));
-    return true;
+    return median - (below > above);
 }
 
 #endif

@@ -41,16 +41,6 @@ static void sort_tiny(const item *from, item *to, uint32_t count) {
     }
 }
 
-static void sort_tiny_runs(void *items, const uint64_t *offsets, const uint16_t *members,
-                           size_t count, uint32_t length) {
-    UNROLL
-    for (uint32_t fixed = 2; fixed <= SORT_TINY; fixed++) {
-        for (size_t i = 0; length == fixed && i < count; i++)
-            sort_fixed((item *)items + offsets[members[i]], (item *)items + offsets[members[i]],
-                       fixed);
-    }
-}
-
 static void sort_short(const sorter *sorter, void *items, size_t count);
 
 /* `from` and `to` are apart. */
@@ -65,7 +55,8 @@ static void sort_by_tags(const sorter *sorter, const item *from, item *to, uint3
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < count; i++)
         to[i] = from[tags[i] & TAG_INDEX_MASK];
-    if (shift == 0 || !sorter->narrow->tags_tie(tags, count))
+    if (shift == 0 || !sorter->narrow->tags_tie(tags, count) ||
+        sorter->tier->ordered_prefix(to, count, PAIRS, false) == count)
         return;
     for (uint32_t begin = 0, end = 1; begin < count; begin = end++) {
         while (end < count && (tags[end] ^ tags[begin]) <= TAG_INDEX_MASK)
@@ -91,7 +82,7 @@ ALWAYS_INLINE void sort_leaf(const sorter *sorter, const item *from, item *to, u
 
 static void sort_short_into(const sorter *sorter, const item *from, item *to, size_t count) {
     const bool tagged = count > SORT_TINY && sizeof(item) > sizeof(uint32_t);
-    const key_range range = tagged ? sorter->tier->survey(from, count, PAIRS) : (key_range){0, 0};
+    const key_range range = tagged ? sorter->tier->range(from, count, PAIRS) : (key_range){0, 0};
     sort_leaf(sorter, from, to, (uint32_t)count, (word)range.low,
               bit_length(range.high - range.low));
 }

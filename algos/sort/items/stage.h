@@ -21,14 +21,19 @@ typedef struct {
 } stage;
 
 static inline bool can_stage(const sorter *sorter, size_t buckets) {
-    return sorter->slot_items >= buckets * STAGE_ITEMS;
+    return sorter->buffer_bytes >= buckets * SORT_STAGE_BYTES;
+}
+
+/* Whether a scatter is better off writing around the caches. */
+static inline bool outgrows_cache(const sorter *sorter, size_t count) {
+    return count * sizeof(item) > sorter->tuning->last_cache_bytes;
 }
 
 static void stage_begin(stage *stage, const sorter *sorter, uint32_t part, item *to,
                         uint32_t *cursors, size_t buckets, bool stream) {
     const uint32_t skew = (uintptr_t)to / sizeof(item) % STAGE_ITEMS;
     stage->to = to - skew;
-    stage->buffers = (item *)sorter->slots + part * sorter->slot_items;
+    stage->buffers = (item *)(sorter->buffer + part * sorter->buffer_bytes);
     stage->cursors = cursors;
     stage->buckets = buckets;
     stage->stream = stream;

@@ -4,7 +4,7 @@
 
 #include "algos/sort/items/classic_parallel.h"
 #include "algos/sort/items/lsd.h"
-#include "algos/sort/items/msd.h"
+#include "algos/sort/items/presorted.h"
 
 static void sort_classic(const sorter *sorter, sort_method method, void *items, size_t count,
                          bool parallel_form) {
@@ -26,11 +26,11 @@ static void sort_classic(const sorter *sorter, sort_method method, void *items, 
 }
 
 const item_methods METHODS_NAME = {
-    .radix = sort_radix,
+    .hybrid = sort_hybrid,
+    .sort_apart = sort_apart,
     .radix_lsd = sort_radix_lsd,
     .classic = sort_classic,
     .sort_short = sort_short,
-    .sort_tiny_runs = sort_tiny_runs,
     .merge = merge,
 };
 

@@ -3,23 +3,45 @@
 #ifndef ALGOS_SORT_VECTOR_LOOPS_H
 #define ALGOS_SORT_VECTOR_LOOPS_H
 
-#include "algos/sort/tier.h"
+#include "algos/sort/vector/partition.h"
 
-/* Checking order stops at the first run of this many keys that breaks it. */
-enum { MONOTONIC_RUN = 256 };
+/* Most input is out of order within this many keys. */
+enum { FIRST_ORDER_RUN = 16 };
 
 #define KEY_AT(words, i) (words)[(i)*stride + stride - 1]
 #define BY_STRIDE(function, ...) (pairs ? function(2, __VA_ARGS__) : function(1, __VA_ARGS__))
 
+/* Hardware prefetchers stop at every page, so long loops go a run at a time and fetch ahead. */
+enum { RUN_WORDS = 1024 / sizeof(word) };
+
+ALWAYS_INLINE void prefetch_later_run(const word *run) {
+    UNROLL
+    for (size_t line = 0; line < RUN_WORDS; line += LINE_WORDS)
+        __builtin_prefetch(run + PREFETCH_WORDS + line);
+}
+
+/* Runs a statement for each `i` below `count`. */
+#define FOR_EACH_KEY(words, count, ...)                                                            \
+    do {                                                                                           \
+        size_t run = 0;                                                                            \
+        for (; (count)-run > PREFETCH_WORDS; run += RUN_WORDS / stride) {                          \
+            prefetch_later_run((words) + run * stride);                                            \
+            for (size_t i = run; i < run + RUN_WORDS / stride; i++)                                \
+                __VA_ARGS__;                                                                       \
+        }                                                                                          \
+        for (size_t i = run; i < (count); i++)                                                     \
+            __VA_ARGS__;                                                                           \
+    } while (0)
+
 ALWAYS_INLINE void map_words(size_t stride, word *words, size_t count, key_map map, bool encode) {
-    for (size_t i = 0; i < count; i++) {
+    FOR_EACH_KEY(words, count, {
         const word key = KEY_AT(words, i) + (encode ? 0 : (word)map.rotation);
         const word negative = (word)0 - ((encode ? key : ~key) >> (KEY_BITS - 1));
         const word flipped = key ^ ((word)map.sign | (negative & (word)map.magnitude));
         const word value = words[i * stride]; /* stored again, so that the stores have no gaps */
         words[i * stride] = value;
         KEY_AT(words, i) = flipped - (encode ? (word)map.rotation : 0);
-    }
+    });
 }
 
 static void encode(void *items, size_t count, bool pairs, const key_map *map) {
@@ -30,7 +52,7 @@ static void decode(void *items, size_t count, bool pairs, const key_map *map) {
     BY_STRIDE(map_words, items, count, *map, false);
 }
 
-ALWAYS_INLINE key_range survey_words(size_t stride, const word *words, size_t count) {
+ALWAYS_INLINE key_range range_of_words(size_t stride, const word *words, size_t count) {
     word low = ~(word)0;
     word high = 0;
     for (size_t i = 0; i < count; i++) {
@@ -40,26 +62,48 @@ ALWAYS_INLINE key_range survey_words(size_t stride, const word *words, size_t co
     return (key_range){low, high};
 }
 
-static key_range survey(const void *items, size_t count, bool pairs) {
-    return BY_STRIDE(survey_words, items, count);
+static key_range range(const void *items, size_t count, bool pairs) {
+    return BY_STRIDE(range_of_words, items, count);
 }
 
-ALWAYS_INLINE bool none_above(size_t stride, const word *lower, const word *upper, size_t count) {
-    for (size_t begin = 0; begin < count; begin += MONOTONIC_RUN) {
-        word broken = 0;
-        for (size_t i = begin; i < min_size(begin + MONOTONIC_RUN, count); i++)
-            broken |= (word)0 - (KEY_AT(lower, i) > KEY_AT(upper, i));
-        if (broken)
+ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t count) {
+    const word first = KEY_AT(words, 0);
+    for (size_t run = 0; run < count; run += 2 * RUN_WORDS / stride) {
+        prefetch_later_run(words + run * stride);
+        prefetch_later_run(words + run * stride + RUN_WORDS);
+        word differences = 0;
+#pragma GCC unroll 4
+        for (size_t i = run; i < min_size(run + 2 * RUN_WORDS / stride, count); i++)
+            differences |= KEY_AT(words, i) ^ first;
+        if (differences)
             return false;
     }
     return true;
 }
 
-static bool is_monotonic(const void *items, size_t count, bool pairs, bool descending) {
+static bool all_equal(const void *items, size_t count, bool pairs) {
+    return count == 0 || BY_STRIDE(all_equal_words, items, count);
+}
+
+ALWAYS_INLINE size_t none_above(size_t stride, const word *lower, const word *upper, size_t count) {
+    for (size_t begin = 0, run = FIRST_ORDER_RUN; begin < count;
+         begin += run, run = RUN_WORDS / stride) {
+        prefetch_later_run(lower + begin * stride);
+        word broken = 0;
+        for (size_t i = begin; i < min_size(begin + run, count); i++)
+            broken |= (word)0 - (KEY_AT(lower, i) > KEY_AT(upper, i));
+        if (broken)
+            return begin;
+    }
+    return count;
+}
+
+static size_t ordered_prefix(const void *items, size_t count, bool pairs, bool descending) {
     const word *first = items;
     const word *second = first + 1 + pairs;
-    return count < 2 || BY_STRIDE(none_above, descending ? second : first,
-                                  descending ? first : second, count - 1);
+    return count < 2 ? count
+                     : 1 + BY_STRIDE(none_above, descending ? second : first,
+                                     descending ? first : second, count - 1);
 }
 
 ALWAYS_INLINE void tag_words(size_t stride, const word *restrict words, uint32_t count, word low,
@@ -73,17 +117,31 @@ static void tag(const void *items, uint32_t count, bool pairs, uint64_t low, uin
     BY_STRIDE(tag_words, items, count, (word)low, shift, tags);
 }
 
-static uint32_t count_equal(const void *keys, uint32_t count, uint64_t key) {
-    word equal = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        equal += ((const word *)keys)[i] == (word)key;
-    return (uint32_t)equal;
+#if KEY_BITS == 64
+
+typedef uint32_t __attribute__((may_alias)) half_word;
+
+static void narrow(void *keys, size_t count, uint64_t low) {
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        vec_store_values((half_word *)keys + i, vec_load((word *)keys + i) - low);
+    for (; i < count; i++)
+        ((half_word *)keys)[i] = (uint32_t)(((word *)keys)[i] - low);
 }
 
+static void widen(const uint32_t *distances, void *keys, size_t count, uint64_t low) {
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        vec_store((word *)keys + i, vec_load_values(distances + i) + vec_splat(low));
+    for (; i < count; i++)
+        ((word *)keys)[i] = ((const half_word *)distances)[i] + low;
+}
+
+#endif
+
 static void fill(void *keys, size_t count, uint64_t key) {
-    for (size_t i = 0; i < count; i++)
-        ((word *)keys)[i] = (word)key;
+    const size_t stride = 1;
+    FOR_EACH_KEY((word *)keys, count, ((word *)keys)[i] = (word)key);
 }
 
 #endif

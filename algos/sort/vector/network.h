@@ -126,12 +126,14 @@ ALWAYS_INLINE void shuffle_registers(registers bank, uint32_t times, uint32_t sp
     }
 }
 
-#ifdef HAS_HALVES
-/* Transposes the two squares that LANES / 2 registers hold side by side. */
-ALWAYS_INLINE void transpose_halves(vec *square) {
-    shuffle_registers((registers){LANE_BITS - 1, false, square, NULL}, LANE_BITS - 1, LANES / 2);
+/* A quad is 16 bytes of a vector, within which shuffles cost least. */
+enum { QUAD_WORDS = LANES > 1 ? 16 / sizeof(word) : 1, QUADS = LANES / QUAD_WORDS };
+
+/* Transposes the squares that QUAD_WORDS registers hold side by side. */
+ALWAYS_INLINE void transpose_quads(vec *square) {
+    const uint32_t bits = (uint32_t)__builtin_ctz(QUAD_WORDS);
+    shuffle_registers((registers){bits, false, square, NULL}, bits, QUAD_WORDS);
 }
-#endif
 
 /* All the low halves in turn, and then all the high ones. */
 ALWAYS_INLINE void gather_halves(vec *vectors, uint32_t count) {

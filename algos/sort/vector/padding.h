@@ -4,12 +4,12 @@
 
 #include "algos/sort/tier.h"
 
-/* For a vector that has moved back to fit: the `repeated` keys that it shares with earlier ones
- * become the largest key. */
-ALWAYS_INLINE vec load_moved_back(const word *from, size_t repeated) {
-    static const word ones_then_zeros[SORT_MAX_ABREAST + LANES] = {[0 ... SORT_MAX_ABREAST - 1] =
-                                                                       UINT32_MAX};
-    return vec_load(from) | vec_load(ones_then_zeros + SORT_MAX_ABREAST - repeated);
+/* A vector that has moved back to fit shares its first `repeated` keys with earlier ones. This has
+ * all bits set in those lanes. */
+ALWAYS_INLINE vec repeated_lanes(size_t repeated) {
+    static const word ones_then_zeros[SORT_MAX_LANEWISE + LANES] = {[0 ... SORT_MAX_LANEWISE - 1] =
+                                                                        (word)UINT64_MAX};
+    return vec_load(ones_then_zeros + SORT_MAX_LANEWISE - repeated) ^ vec_splat(0);
 }
 
 #endif

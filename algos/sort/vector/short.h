@@ -3,7 +3,6 @@
 #define ALGOS_SORT_VECTOR_SHORT_H
 
 #include "algos/sort/tier.h"
-#include "algos/sort/vector/blocks.h"
 #include "algos/sort/vector/network.h"
 #include "algos/sort/vector/padding.h"
 
@@ -24,8 +23,9 @@ ALWAYS_INLINE bool is_full(registers bank, uint32_t r) {
 
 ALWAYS_INLINE void load_padded(registers bank, const word *from, uint32_t count) {
     FOR_EACH_REGISTER (r, bank)
-        bank.keys[r] = is_full(bank, r) ? vec_load(from + (size_t)r * LANES)
-                                        : vec_load_within(from, r * LANES, count);
+        bank.keys[r] = is_full(bank, r)
+                           ? vec_load(from + (size_t)r * LANES)
+                           : vec_load_within(from, r * LANES, count, vec_splat(UINT32_MAX));
 }
 
 ALWAYS_INLINE void store_leading(registers bank, word *to, uint32_t count) {
@@ -48,7 +48,7 @@ ALWAYS_INLINE size_t vector_start(registers bank, size_t r, size_t count) {
 ALWAYS_INLINE void load_padded(registers bank, const word *from, uint32_t count) {
     FOR_EACH_REGISTER (r, bank) {
         const size_t start = vector_start(bank, r, count);
-        bank.keys[r] = load_moved_back(from + start, (size_t)r * LANES - start);
+        bank.keys[r] = vec_load(from + start) | repeated_lanes((size_t)r * LANES - start);
     }
 }
 
@@ -80,25 +80,6 @@ static void network(const uint32_t *from, uint32_t *to, uint32_t count) {
     (void)(try_network(from, to, count, 1) || try_network(from, to, count, 2) ||
            try_network(from, to, count, 3) || try_network(from, to, count, 4) ||
            try_network(from, to, count, 5));
-}
-
-/* Sorts two halves, and merges them as the bitonic sort would. */
-static void double_network(const uint32_t *from, uint32_t *to, uint32_t count) {
-    enum { BLOCKS = 2 * NETWORK_MAX / BLOCK_KEYS };
-    _Alignas(CACHE_LINE) uint32_t padded[2 * NETWORK_MAX];
-    uint32_t *upper = padded + NETWORK_MAX;
-    const uint32_t rest = count - NETWORK_MAX;
-    memset(upper, 0xFF, NETWORK_MAX * sizeof *upper);
-    memcpy(upper, from + NETWORK_MAX, rest * sizeof *upper);
-    network(from, padded, NETWORK_MAX);
-    network(upper, upper, rest > SORT_TINY ? rest : 2 * SORT_TINY);
-    bitonic_block blocks[1 << BITONIC_MAX_STEPS];
-    for (size_t i = 0; i < BLOCKS; i++)
-        blocks[i] = (bitonic_block){padded + i * BLOCK_KEYS, NULL};
-    exchange_keys(blocks, (uint32_t)__builtin_ctz(BLOCKS), true);
-    for (size_t i = 0; i * BLOCK_KEYS < count; i++)
-        merge_keys(blocks[i]);
-    memcpy(to, padded, count * sizeof *to);
 }
 
 static bool tags_tie(const uint32_t *tags, uint32_t count) {

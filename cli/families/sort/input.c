@@ -14,9 +14,6 @@
 /* Variants add up to this many keys, which is beyond any predictor's memory. */
 enum { ROTATION_KEYS = 1 << 18, MAX_VARIANTS = 4096, SMALLEST_PILOT_KEYS = 1024 };
 
-const char *const distribution_names[] = {"uniform",       "sorted",     "reversed",
-                                          "almost-sorted", "few-unique", "equal",
-                                          "zipf",          "gaussian",   NULL};
 const char *const length_law_names[] = {"equal", "random", "powerlaw", NULL};
 const char *const header_rule_names[] = {"auto", "yes", "no", NULL};
 

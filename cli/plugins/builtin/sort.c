@@ -85,7 +85,9 @@ static double quadratic(const pbench_job *job) {
                   .variant = (method)
 #define PACKED .flags = PBENCH_PACKED_PAIRS
 
-#define RADIX SORT("radix", "MSD passes, then networks; on ocl, the same code as radix-lsd")
+#define RADIX                                                                                      \
+    SORT("radix",                                                                                  \
+         "radix passes or vector partitions, then networks; on ocl, the same code as radix-lsd")
 #define LSD SORT("radix-lsd", "stable LSD passes")
 #define BITONIC SORT("bitonic", "Batcher's network, in place, for any length")
 #define BUBBLE SORT("bubble", "classic; in parallel, odd-even transposition"), .cost = quadratic

@@ -1,47 +1,52 @@
-/* Sorts a vector's worth of short runs at once, one run to a lane.
+/* Sorts a vector's worth of runs at once, one run to a lane.
  *
  * Once the runs are transposed no step crosses lanes, and the network need only be as long as the
  * longest run. It is bitonic, over blocks of rows that each fit the registers. */
-#ifndef ALGOS_SORT_VECTOR_ABREAST_H
-#define ALGOS_SORT_VECTOR_ABREAST_H
+#ifndef ALGOS_SORT_VECTOR_LANEWISE_H
+#define ALGOS_SORT_VECTOR_LANEWISE_H
 
 #include "algos/sort/tier.h"
-#include "algos/sort/vector/network.h"
+#include "algos/sort/vector/key_map.h"
 #include "algos/sort/vector/padding.h"
 
 enum {
     BLOCK_ROWS = 1 << GROUP_BITS,
     FUSED_STEPS = 3,
-    /* Longer runs outgrow the cache, or with few lanes lose to a radix pass. */
-    ABREAST_MAX = LANES >= 8 ? SORT_MAX_ABREAST * 8 / LANES : 32 * LANES,
+    /* Longer runs outgrow the cache, or with few lanes lose to the hybrid sort. */
+    LANEWISE_MAX = LANES >= 8 ? SORT_MAX_LANEWISE * 32 / sizeof(vec) : 32 * LANES,
 };
 
 typedef struct {
     vec rows[BLOCK_ROWS];
 } row_block;
 
-#ifdef HAS_MASKED_MEMORY
-
-ALWAYS_INLINE vec load_ragged(const short_run *run, uint32_t first) {
-    return vec_load_within(run->keys, first, run->count);
+ALWAYS_INLINE word *run_keys(const lane_run *run) {
+    return run->keys;
 }
 
-ALWAYS_INLINE void store_ragged(const short_run *run, uint32_t first, vec keys) {
-    vec_store_within(run->keys, first, run->count, keys);
+#ifdef HAS_MASKED_MEMORY
+
+ALWAYS_INLINE vec load_ragged(const lane_run *run, uint32_t first, vec padding) {
+    return vec_load_within(run_keys(run), first, run->count, padding);
+}
+
+ALWAYS_INLINE void store_ragged(const lane_run *run, uint32_t first, vec keys) {
+    vec_store_within(run_keys(run), first, run->count, keys);
 }
 
 #else
 
 /* A vector that would pass the run's end moves back until it fits. */
-ALWAYS_INLINE vec load_ragged(const short_run *run, uint32_t first) {
+ALWAYS_INLINE vec load_ragged(const lane_run *run, uint32_t first, vec padding) {
     const size_t start = min_size(first, run->count - (size_t)LANES);
-    return load_moved_back(run->keys + start, first - start);
+    const vec repeated = repeated_lanes(first - start);
+    return (vec_load(run_keys(run) + start) & ~repeated) | (padding & repeated);
 }
 
 /* This spoils the keys before `first`, so runs are stored from back to front. */
-ALWAYS_INLINE void store_ragged(const short_run *run, uint32_t first, vec keys) {
+ALWAYS_INLINE void store_ragged(const lane_run *run, uint32_t first, vec keys) {
     const size_t start = min_size(first, run->count - (size_t)LANES);
-    vec_store(run->keys + start, vec_raise(keys, first - start));
+    vec_store(run_keys(run) + start, vec_raise(keys, first - start));
 }
 
 #endif
@@ -49,8 +54,8 @@ ALWAYS_INLINE void store_ragged(const short_run *run, uint32_t first, vec keys) 
 #ifdef HAS_HALVES
 
 ALWAYS_INLINE void transpose_quarters(vec *square) {
-    transpose_halves(square);
-    transpose_halves(square + LANES / 2);
+    transpose_quads(square);
+    transpose_quads(square + LANES / 2);
 }
 
 ALWAYS_INLINE void transpose_square(vec *square) {
@@ -60,12 +65,13 @@ ALWAYS_INLINE void transpose_square(vec *square) {
     transpose_quarters(square);
 }
 
-ALWAYS_INLINE void load_square(vec *square, const short_run *runs, uint32_t first) {
+ALWAYS_INLINE void load_square(vec *square, const lane_run *runs, uint32_t first) {
     UNROLL
     for (size_t r = 0; r < LANES; r++) {
         const size_t run = r % (LANES / 2);
         const size_t at = first + r - run;
-        square[r] = vec_load_halves(runs[run].keys + at, runs[run + LANES / 2].keys + at);
+        const word *halves[] = {run_keys(&runs[run]) + at, run_keys(&runs[run + LANES / 2]) + at};
+        square[r] = vec_load_quads(halves);
     }
     transpose_quarters(square);
 }
@@ -76,18 +82,18 @@ ALWAYS_INLINE void transpose_square(vec *square) {
     shuffle_registers((registers){LANE_BITS, false, square, NULL}, LANE_BITS, LANES);
 }
 
-ALWAYS_INLINE void load_square(vec *square, const short_run *runs, uint32_t first) {
+ALWAYS_INLINE void load_square(vec *square, const lane_run *runs, uint32_t first) {
     UNROLL
     for (size_t r = 0; r < LANES; r++)
-        square[r] = vec_load(runs[r].keys + first);
+        square[r] = vec_load(run_keys(&runs[r]) + first);
     transpose_square(square);
 }
 
 #endif
 
 /* `ragged` if some run ends before the block does. */
-ALWAYS_INLINE void sort_first_block(row_block *block, const short_run *runs, uint32_t first,
-                                    bool ragged) {
+ALWAYS_INLINE void sort_first_block(row_block *block, const lane_run *runs, uint32_t first,
+                                    bool ragged, const key_map *map) {
     vec rows[BLOCK_ROWS];
     const registers bank = {GROUP_BITS, false, rows, NULL};
     UNROLL
@@ -95,24 +101,27 @@ ALWAYS_INLINE void sort_first_block(row_block *block, const short_run *runs, uin
         if (ragged) {
             UNROLL
             for (uint32_t r = 0; r < LANES; r++)
-                rows[at + r] = load_ragged(&runs[r], first + at);
+                rows[at + r] = load_ragged(&runs[r], first + at,
+                                           vec_splat((word)key_decoded(map, UINT64_MAX)));
             transpose_square(rows + at);
         } else {
             load_square(rows + at, runs, first + at);
         }
     }
+    map_registers(bank, map, true);
     sort_columns(bank, false);
     FOR_EACH_REGISTER (r, bank)
         block->rows[r] = rows[r];
 }
 
-ALWAYS_INLINE void merge_last_block(const row_block *block, const short_run *runs, uint32_t first,
-                                    bool ragged) {
+ALWAYS_INLINE void merge_last_block(const row_block *block, const lane_run *runs, uint32_t first,
+                                    bool ragged, const key_map *map) {
     vec rows[BLOCK_ROWS];
     const registers bank = {GROUP_BITS, false, rows, NULL};
     FOR_EACH_REGISTER (r, bank)
         rows[r] = block->rows[r];
     column_phase(bank, GROUP_BITS, true);
+    map_registers(bank, map, false);
     UNROLL
     for (uint32_t done = LANES; done <= BLOCK_ROWS; done += LANES) {
         const uint32_t at = BLOCK_ROWS - done;
@@ -122,7 +131,7 @@ ALWAYS_INLINE void merge_last_block(const row_block *block, const short_run *run
             if (ragged)
                 store_ragged(&runs[r], first + at, rows[at + r]);
             else
-                vec_store(runs[r].keys + first + at, rows[at + r]);
+                vec_store(run_keys(&runs[r]) + first + at, rows[at + r]);
         }
     }
 }
@@ -197,7 +206,7 @@ static void merge_far_blocks(row_block *blocks, size_t present, row_block *absen
 }
 
 /* Half a block's worth. Two of the passes do this, so that the misses overlap their work. */
-ALWAYS_INLINE const uint32_t *fetch_some(const uint32_t *ahead) {
+ALWAYS_INLINE const word *fetch_some(const word *ahead) {
     enum { KEYS = BLOCK_ROWS * LANES / 2 };
     UNROLL
     for (size_t key = 0; key < KEYS; key += CACHE_LINE / sizeof *ahead)
@@ -205,8 +214,9 @@ ALWAYS_INLINE const uint32_t *fetch_some(const uint32_t *ahead) {
     return ahead + KEYS;
 }
 
-static const uint32_t *sort_abreast(const short_run *given, const uint32_t *ahead) {
-    short_run runs[LANES]; /* a copy that no store can change */
+static const void *sort_lanewise(const lane_run *given, key_map map, void *buffer,
+                                 const void *ahead) {
+    lane_run runs[LANES]; /* a copy that no store can change */
     uint32_t shortest = UINT32_MAX;
     uint32_t longest = 0;
     UNROLL
@@ -217,16 +227,16 @@ static const uint32_t *sort_abreast(const short_run *given, const uint32_t *ahea
     }
     const uint32_t whole = shortest / BLOCK_ROWS;
     const uint32_t count = (longest + BLOCK_ROWS - 1) / BLOCK_ROWS;
-    row_block blocks[ABREAST_MAX / BLOCK_ROWS];
+    row_block *blocks = buffer;
     row_block absent;
     UNROLL
     for (size_t row = 0; row < BLOCK_ROWS; row++)
-        absent.rows[row] = ~(vec){0};
+        absent.rows[row] = vec_splat((word)UINT64_MAX);
 
     for (uint32_t b = 0; b < whole; b++, ahead = fetch_some(ahead))
-        sort_first_block(&blocks[b], runs, b * BLOCK_ROWS, false);
+        sort_first_block(&blocks[b], runs, b * BLOCK_ROWS, false, &map);
     for (uint32_t b = whole; b < count; b++, ahead = fetch_some(ahead))
-        sort_first_block(&blocks[b], runs, b * BLOCK_ROWS, true);
+        sort_first_block(&blocks[b], runs, b * BLOCK_ROWS, true, &map);
     for (size_t b = 0; b + 1 < count; b += 2)
         merge_rows(&blocks[b], true);
     for (size_t half = 2; half < count; half *= 2) {
@@ -238,9 +248,9 @@ static const uint32_t *sort_abreast(const short_run *given, const uint32_t *ahea
         }
     }
     for (uint32_t b = count; b-- > whole; ahead = fetch_some(ahead))
-        merge_last_block(&blocks[b], runs, b * BLOCK_ROWS, true);
+        merge_last_block(&blocks[b], runs, b * BLOCK_ROWS, true, &map);
     for (uint32_t b = 0; b < whole; b++, ahead = fetch_some(ahead))
-        merge_last_block(&blocks[b], runs, b * BLOCK_ROWS, false);
+        merge_last_block(&blocks[b], runs, b * BLOCK_ROWS, false, &map);
     return ahead;
 }
 

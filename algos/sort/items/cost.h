@@ -1,0 +1,101 @@
+/* The hybrid sort's cost rule. A partition always works. Every other step is priced in cycles for
+ * each item, against the partitions that it would replace, and the largest saving wins. */
+#ifndef ALGOS_SORT_ITEMS_COST_H
+#define ALGOS_SORT_ITEMS_COST_H
+
+#include "algos/sort/items/radix_pass.h"
+#include "algos/sort/items/sample.h"
+
+typedef enum {
+    STEP_PARTITION,
+    STEP_TALLY,
+    STEP_COUNT,
+    STEP_NARROW,
+    STEP_BINS,
+    STEP_RADIX,
+    STEPS
+} step;
+
+/* A partition's last level is followed by a scan for equal keys, and its cuts are not exact. */
+#define LEVELS_TO_FINISH 1.5F
+
+ALWAYS_INLINE bool can_narrow(const piece *piece) {
+    return KEY_BITS == 64 && !PAIRS && (uint64_t)(piece->high - piece->low) >> 32 == 0;
+}
+
+static float vectors_per_item(const sorter *sorter) {
+    return (float)sizeof(item) / (float)(sorter->tier->lanes * sizeof(word));
+}
+
+/* Each level halves the parts, and those outside L2 cannot go faster than memory. */
+static float partition_cycles(const sorter *sorter, size_t count, float levels) {
+    const tuning *tuning = sorter->tuning;
+    const float near = tuning->sort_partition_cycles * vectors_per_item(sorter);
+    const float far = tuning->sort_line_cycles * sizeof(item) / CACHE_LINE;
+    const float far_levels = (float)bit_length(count * sizeof(item) / tuning->l2_bytes);
+    return near * levels +
+           (far > near ? far - near : 0) * (far_levels < levels ? far_levels : levels);
+}
+
+static float tally_saving(const sorter *sorter, const piece *piece, repeats found) {
+    /* A rare key sends its whole batch round again, and has to be moved twice. */
+    const bool rare = found.share < 0.97F;
+    const float compares = (float)found.distinct * (rare ? 2 : 1) * vectors_per_item(sorter);
+    return partition_cycles(sorter, piece->count, found.share * (found.bits + LEVELS_TO_FINISH)) -
+           partition_cycles(sorter, piece->count, rare ? 2.5F : 1.5F) -
+           compares * sorter->tuning->sort_compare_cycles;
+}
+
+static float count_saving(const sorter *sorter, const piece *piece, repeats found) {
+    const word width = piece->high - piece->low;
+    const float levels = found.share > 0.5F ? found.bits : rough_log2(width + 1);
+    return partition_cycles(sorter, piece->count, levels + LEVELS_TO_FINISH) -
+           sorter->tuning->sort_count_cycles * (1 + 8 * (float)width / (float)piece->count);
+}
+
+/* Two passes halve every level that remains. The narrow keys then get a rule of their own. */
+static float narrow_saving(const sorter *sorter, const piece *piece, repeats found) {
+    const float levels = found.share > 0.5F ? found.bits : rough_log2(piece->count) - 4;
+    return partition_cycles(sorter, piece->count, levels) / 2 -
+           partition_cycles(sorter, piece->count, 1.5F);
+}
+
+/* Enough buckets that each fits the bins with room to spare, and that a team can share them. */
+static size_t radix_buckets(const sorter *sorter, team team, const piece *piece) {
+    const size_t fitting = piece->count * sizeof(item) / (sorter->tuning->sort_bin_bytes / 4);
+    return min_size(max_size(fitting, 16 * (size_t)team.size), MAX_PASS_BUCKETS);
+}
+
+static step cheapest_step(const sorter *sorter, team team, const piece *piece, repeats found) {
+    const tuning *tuning = sorter->tuning;
+    const size_t count = piece->count;
+    /* A team's partition also copies every item to its bucket. */
+    const float copy = team.size > 1 ? partition_cycles(sorter, count, 2) : 0;
+    float savings[STEPS] = {[STEP_PARTITION] = -copy};
+    for (step step = STEP_TALLY; step < STEPS; step++)
+        savings[step] = -INFINITY;
+    if (!PAIRS && found.share >= 0.5F && found.distinct <= SORT_MAX_TALLIED)
+        savings[STEP_TALLY] = tally_saving(sorter, piece, found);
+    if (!PAIRS && piece->high - piece->low < SORT_BUCKETS)
+        savings[STEP_COUNT] = count_saving(sorter, piece, found);
+    if (team.size == 1 && can_narrow(piece)) {
+        savings[STEP_NARROW] = narrow_saving(sorter, piece, found);
+    } else if (!piece->even || piece->clumped) {
+        /* a digit would leave some buckets crowded */
+    } else if (team.size == 1 && count * sizeof(item) <= tuning->sort_bin_bytes) {
+        const size_t bins = lay_out_bins(sorter, count).count;
+        if (bins > 0)
+            savings[STEP_BINS] =
+                partition_cycles(sorter, count, rough_log2(bins)) - tuning->sort_bin_cycles;
+    } else if (piece->spare) {
+        const float levels = rough_log2(radix_buckets(sorter, team, piece));
+        savings[STEP_RADIX] = partition_cycles(sorter, count, levels) - tuning->sort_radix_cycles -
+                              partition_cycles(sorter, count, 1);
+    }
+    step best = STEP_PARTITION;
+    for (step step = STEP_TALLY; step < STEPS; step++)
+        best = savings[step] > savings[best] ? step : best;
+    return best;
+}
+
+#endif

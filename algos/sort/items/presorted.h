@@ -1,0 +1,89 @@
+/* The way into the hybrid sort: it starts the team, and looks for order that is there already. */
+#ifndef ALGOS_SORT_ITEMS_PRESORTED_H
+#define ALGOS_SORT_ITEMS_PRESORTED_H
+
+#include "algos/sort/items/hybrid.h"
+#include "algos/sort/items/merge.h"
+
+enum { GLANCE = 16 }; /* most input is out of order within this many items */
+
+static size_t ordered_prefix(const sorter *sorter, team team, const piece *whole, bool descending) {
+    const span share = team_share(team, whole->count - 1);
+    const size_t length = share.end - share.begin + 1;
+    const size_t ordered =
+        sorter->tier->ordered_prefix(whole->from + share.begin, length, PAIRS, descending);
+    return team_min(team, ordered == length ? whole->count : share.begin + ordered);
+}
+
+/* Sorts the items after an ordered prefix, and merges the two. */
+static void sort_tail(const sorter *sorter, team team, const piece *whole, size_t prefix) {
+    piece tail = piece_within(*whole, prefix, whole->count, whole->low, whole->high);
+    tail.decode = false;
+    sort_together(sorter, team, tail);
+    team_wait(team);
+    const span share = team_share(team, whole->count);
+    memcpy(whole->spare + share.begin, whole->from + share.begin,
+           (share.end - share.begin) * sizeof(item));
+    team_wait(team);
+    merge(whole->spare, whole->to, (span){0, whole->count}, prefix, share);
+    deliver(sorter, whole, share);
+}
+
+/* False if too little of the piece is in order. Every member comes to the same answer. */
+static bool sort_if_ordered(const sorter *sorter, team team, const piece *whole) {
+    const size_t count = whole->count;
+    const word first = key_of(whole->from[0]);
+    const word middle = key_of(whole->from[count / 2]);
+    const bool descending = first > middle;
+    /* One key over and over is found faster by the sample. */
+    const bool likely = first != middle && sorter->tier->ordered_prefix(whole->from, GLANCE, PAIRS,
+                                                                        descending) == GLANCE;
+    const size_t prefix = likely ? ordered_prefix(sorter, team, whole, descending) : 0;
+    if (prefix < count && (prefix < count / 4 * 3 || !whole->spare))
+        return false;
+    if (descending) {
+        reverse_items(whole->from, prefix, team_share(team, prefix / 2));
+        team_wait(team);
+    }
+    if (prefix < count)
+        sort_tail(sorter, team, whole, prefix);
+    else
+        deliver(sorter, whole, team_share(team, count));
+    return true;
+}
+
+static void sort_as_member(const sorter *sorter, team team, piece whole) {
+    if (whole.decode) {
+        const span share = team_share(team, whole.count);
+        sorter->tier->encode(whole.from + share.begin, share.end - share.begin, PAIRS,
+                             &sorter->map);
+        team_wait(team);
+    }
+    if (whole.count > sorter->narrow->network_max && sort_if_ordered(sorter, team, &whole))
+        return;
+    if (whole.count <= sorter->tuning->sort_sample_from) {
+        whole.even = false;
+        if (whole.count > sorter->narrow->network_max || sizeof(item) > sizeof(uint32_t))
+            tighten_bounds(sorter, team, &whole);
+    }
+    sort_together(sorter, team, whole);
+}
+
+static void sort_hybrid(const sorter *sorter, void *items, size_t count) {
+    piece whole = piece_new(items, sorter->scratch, items, count);
+    whole.decode = !key_is_unsigned(sorter->problem.type);
+    const uint32_t wanted = sorter_threads(sorter, count);
+    if (wanted == 1 || count < sorter->tuning->sort_team_from) {
+        sort_as_member(sorter, ALONE, whole);
+        return;
+    }
+#pragma omp parallel num_threads(sorter->threads)
+    {
+        const team team = team_join(wanted, sorter->counts);
+        const struct sorter own =
+            sorter_share(sorter, team_has_work_for_me(team) ? team.rank : 0, 0);
+        sort_as_member(&own, team, whole);
+    }
+}
+
+#endif
