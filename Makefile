@@ -5,9 +5,10 @@
 # make gate       BASE=REF: fails if this tree is slower than that commit
 # make fuzz       runs the libFuzzer targets for SECONDS each
 # make test       the tests; FULL=1 adds the exhaustive ones
-# make lint       formatting, static analysis and strict warnings
+# make lint       formatting, layering, static analysis and strict warnings
 # make peers      plug-ins for the peer libraries found; PEER_PREFIX=DIR looks there first
 # make bench      measures the speed targets beside the peers
+# make bench-stripes  the erasure coder beside ISA-L, as a storage system calls it
 # make dist       a relocatable tarball
 # make install    honours PREFIX and DESTDIR, as does uninstall
 
@@ -16,6 +17,12 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O3
 PYTHON ?= /usr/bin/python3
 JOBS := $(shell nproc)
+
+# Some shells, such as dash, leave the tilde in PREFIX=~/.local as it is.
+home_for_tilde = $(if $(filter ~ ~/%,$(firstword $1)),$(HOME)$(patsubst ~%,%,$1),$1)
+override PREFIX := $(call home_for_tilde,$(PREFIX))
+override DESTDIR := $(call home_for_tilde,$(DESTDIR))
+override PEER_PREFIX := $(call home_for_tilde,$(PEER_PREFIX))
 
 VERSION := $(shell sed -n 's/.*define PB_VERSION "\(.*\)"/\1/p' algos/include/pbench/algos.h)
 COMMIT := $(shell test -e .git && git describe --always --dirty --abbrev=12 2>/dev/null || echo unknown)
@@ -100,5 +107,5 @@ clean:
 	rm -rf $(BUILD)
 
 include cli/plugins/peers.mk cli/packaging/install.mk cli/gate.mk plots/studies.mk \
-    results/bench/bench.mk tests/tests.mk tests/fuzz/fuzz.mk .ci/lint.mk
+    results/bench/bench.mk results/bench/crs_stripes.mk tests/tests.mk tests/fuzz/fuzz.mk .ci/lint.mk
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

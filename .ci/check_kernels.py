@@ -1,7 +1,7 @@
 """Compiles the GPU-shaped kernels for NVIDIA and AMD, and fails on what would slow or stop them there.
 
 The sources are those that pbench really hands to OpenCL, captured by the tests' spy library.
-Usage: check_kernels.py BUILD_FOLDER
+Usage: check_kernels.py BUILD_FOLDER CLANG
 """
 
 import os
@@ -42,7 +42,7 @@ def capture(build: Path, folder: Path) -> list[Path]:
 
 def compile_for(source: Path, target: list[str], library: str) -> str:
     link = ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(LIBCLC / library)]
-    common = ["clang-14", "-cl-std=CL1.2", "-O3", "-w", "-S", "-o", "-"]
+    common = [sys.argv[2], "-cl-std=CL1.2", "-O3", "-w", "-S", "-o", "-"]
     return output_of([*common, *target, *link, str(source)])
 
 
@@ -94,7 +94,7 @@ def canary_is_caught(folder: Path) -> bool:
 
 def declared_kernels() -> set[str]:
     texts = [path.read_text() for path in Path("kernels").glob("*/*.cl") if "_cpu" not in path.name]
-    return {name for text in texts for name in re.findall(r"^KERNEL (\w+)", text, re.MULTILINE)}
+    return {name for text in texts for name in re.findall(r"^(?:KERNEL|kernel void) (\w+)", text, re.MULTILINE)}
 
 
 def main() -> int:

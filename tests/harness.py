@@ -3,10 +3,12 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
 import jsonschema
+import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("BUILD", "build")
@@ -46,6 +48,12 @@ def pbench(line, status=0, env=None, prefix=(), program=PBENCH, **options):
     return done
 
 
+def make(*goals):
+    """Packs what is built: `-o all` keeps it from being rebuilt under the other tests."""
+    command = ["make", "-s", "-C", ROOT, "-o", "all", f"BUILD={BUILD}", f"PEER_FOLDER={BUILD}/tests/peers", *goals]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
 def parse(text):
     document = json.loads(text)
     SCHEMA.validate(document)
@@ -63,8 +71,14 @@ def run_ok(line, **options):
     return cases
 
 
+def need_oclgrind():
+    if not shutil.which("oclgrind"):
+        pytest.skip("Oclgrind is not installed; some releases do not have it")
+
+
 def run_under_oclgrind(line, group=256):
     """Oclgrind exits 0 whatever it finds, so any message is a failure. Small groups make small tiles."""
+    need_oclgrind()
     done = pbench(f"run {QUICK} {line} --backend ocl --quiet -o -", prefix=[*OCLGRIND, "--max-wgsize", str(group)])
     assert [line for line in done.stderr.splitlines() if not line.startswith("pbench: ")][:30] == []
     cases = parse(done.stdout)["cases"]

@@ -5,7 +5,7 @@ import platform
 import subprocess
 
 import pytest
-from harness import BUILD, FULL, OCLGRIND, ROOT, SUPPORT, pbench, run_ok
+from harness import BUILD, FULL, OCLGRIND, ROOT, SUPPORT, need_oclgrind, pbench, run_ok
 
 ALGORITHM_TESTS = sorted(path.stem for path in (ROOT / "tests/algos").glob("test_*.c"))
 UNIT_TESTS = sorted(path.stem for path in (ROOT / "tests/unit").glob("test_*.c"))
@@ -50,5 +50,6 @@ def test_one_binary_picks_each_cpus_tier(cpu, tier):
 
 
 def test_oclgrind_reports_a_planted_race():
+    need_oclgrind()
     done = execute(*OCLGRIND, SUPPORT / "oclgrind_canary")
     assert done.returncode == 0 and "data race" in done.stderr

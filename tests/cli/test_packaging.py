@@ -6,13 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness import BUILD, PBENCH, ROOT, pbench, refused, run_ok
-
-
-def make(*goals):
-    """Packs what is built: `-o all` keeps it from being rebuilt under the other tests."""
-    command = ["make", "-s", "-C", ROOT, "-o", "all", f"BUILD={BUILD}", f"PEER_FOLDER={BUILD}/tests/peers", *goals]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+from harness import PBENCH, make, pbench, refused, run_ok
 
 
 def complete(prefix, *words):
@@ -34,12 +28,18 @@ def test_install_and_uninstall(tmp_path):
     assert complete(prefix, "pbench", "re") == ["report", "recommend"]
     assert complete(prefix, "pbench", "run", "--algo", "copy,radix-") == ["copy,radix-lsd"]
     assert complete(prefix, "pbench", "gate", "--thre") == ["--threshold", "--threads"]
-    assert complete(prefix, "pbench", "run", "--dist", "z") == ["zipf"]
+    assert complete(prefix, "pbench", "run", "--dist", "z") == ["zipf", "zipf-hashed"]
     assert complete(prefix, "pbench", "gate", "--cache", "") == ["warm", "cold"]
     cases = run_ok("--plugin mine.so --algo example,isal --backend seq --sizes 1K", program=prefix / "bin/pbench")
     assert [case["algo"] for case in cases] == ["example", "isal"]
     make("uninstall", *where)
     assert [path for path in Path("stage").rglob("*") if path.is_file()] == []
+
+
+def test_a_tilde_that_the_shell_left_alone_means_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    make("install", "PREFIX=~/.local")
+    assert f"prefix={tmp_path}/.local\n" in Path(".local/lib/pkgconfig/libpbench.pc").read_text()
 
 
 def test_the_tarball_brings_its_libraries(tmp_path):
@@ -48,6 +48,9 @@ def test_the_tarball_brings_its_libraries(tmp_path):
     loaded = subprocess.run(["ldd", program], check=True, capture_output=True, text=True).stdout
     for library in ("libOpenCL.so.1", "libcjson.so.1", "libgomp.so.1"):
         assert f"{library} => {tmp_path}" in loaded
+    Path("version.c").write_text("#include <pbench/algos.h>\nint main(void) { return !*pb_version(); }")
+    found = {**os.environ, "PKG_CONFIG_PATH": program.parent.parent / "lib/pkgconfig"}
+    subprocess.run("cc version.c $(pkgconf --cflags --libs libpbench) && ./a.out", shell=True, env=found, check=True)
     assert len(run_ok("--algo crs-gf,isal,jerasure --sizes 1K", program=program)) == 7
     pbench("run --algo all --backend seq,omp --sizes 1K --segments 4 --scales 4 --reps 1 -o all.json", program=program)
     drawn = pbench("plot all.json -o figures", program=program).stdout.split()

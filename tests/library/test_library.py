@@ -1,0 +1,113 @@
+"""The installed libraries, as another program's author meets them."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from harness import ROOT, make
+
+LIBRARIES = ["libpbench", "libpbench-opencl"]
+# Each example in the manual is followed by what it prints.
+EXAMPLES = re.findall(r"```(c|python)\n(.*?)```\n\n```\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.DOTALL)
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    make("install", f"PREFIX={folder}")
+    return folder
+
+
+def shell(line, prefix, **env):
+    env = {**os.environ, "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig", **env}
+    done = subprocess.run(line, shell=True, env=env, capture_output=True, text=True, timeout=900)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def build_and_run(source, prefix, flags="", static="", **env):
+    name = LIBRARIES["<pbench/opencl.h>" in Path(source).read_text()]
+    shell(f"cc -O1 -Wall -Wextra {flags} {source} $(pkgconf {static} --cflags --libs {name})", prefix)
+    return shell("./a.out", prefix, **env)
+
+
+def test_every_example_is_found():
+    assert len(EXAMPLES) == len(re.findall(r"```(?:c|python)\n", (ROOT / "docs/library.md").read_text())) >= 6
+
+
+@pytest.mark.parametrize("number", range(len(EXAMPLES)))
+def test_the_manuals_example(prefix, number):
+    language, code, output = EXAMPLES[number]
+    Path(f"example.{language}").write_text(code)
+    if language == "c":
+        assert build_and_run("example.c", prefix) == output
+    else:
+        assert shell(f"{sys.executable} example.python", prefix, LD_LIBRARY_PATH=f"{prefix}/lib") == output
+
+
+def test_a_static_link_leaves_the_programs_own_names_free(prefix):
+    _, code, output = EXAMPLES[0]
+    Path("example.c").write_text(code + "int sorter_run, machine_tuning, gf_multiply;\n")
+    # glibc warns that libgomp, linked statically, could call dlopen.
+    assert build_and_run("example.c", prefix, flags="-static 2>/dev/null", static="--static") == output
+
+
+@pytest.mark.parametrize("name", ["promises", "bad_arguments", "device"])
+def test_program(prefix, name):
+    flags = f"-D_GNU_SOURCE -pthread -I{ROOT}"
+    assert build_and_run(ROOT / f"tests/library/{name}.c", prefix, flags, OMP_STACKSIZE="128K") == ""
+
+
+@pytest.mark.parametrize("compiler", ["cc -x c -std=c99", "c++ -x c++ -std=c++11"])
+@pytest.mark.parametrize("header", ["algos.h", "opencl.h"])
+def test_a_header_stands_alone(prefix, compiler, header):
+    assert shell(f"{compiler} -Wall -Wextra -pedantic -fsyntax-only -I{prefix}/include -include pbench/{header} /dev/null", prefix) == ""
+
+
+@pytest.mark.parametrize("name, header", zip(LIBRARIES, ["algos.h", "opencl.h"]))
+@pytest.mark.parametrize("tool, suffix", [("nm -D", "so"), ("nm -g", "a")])
+def test_exactly_the_headers_functions_are_exported(prefix, name, header, tool, suffix):
+    exported = re.findall(r"^\w+ \w (\S+)", shell(f"{tool} --defined-only {prefix}/lib/{name}.{suffix}", prefix), re.MULTILINE)
+    declared = re.findall(r"^PB_API [^(]*\b(pb_\w+)\(", (prefix / "include/pbench" / header).read_text(), re.MULTILINE)
+    assert declared and sorted(exported) == sorted(declared)
+
+
+@pytest.mark.parametrize("name", LIBRARIES)
+def test_nothing_can_print_or_exit(prefix, name):
+    needed = set(re.findall(r"U (?:__)?(\w+?)(?:_chk)?\b", shell(f"nm -u {prefix}/lib/{name}.a", prefix)))
+    banned = "printf vprintf fprintf vfprintf puts fputs putchar fwrite write perror stdout stderr exit _exit abort assert_fail"
+    assert "free" in needed and needed & set(banned.split()) == set()
+
+
+def test_libpbench_has_a_versioned_name_and_needs_only_the_runtimes(prefix):
+    section = shell(f"readelf -d {prefix}/lib/libpbench.so", prefix)
+    assert "soname: [libpbench.so.0]" in section
+    needed = set(re.findall(r"Shared library: \[(\w+)", section))
+    assert "libc" in needed and needed <= {"libc", "libm", "libgomp", "libomp", "libpthread", "ld"}
+
+
+def check_layers(files):
+    for name, included in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(f"#include {included}\n")
+    return subprocess.run([sys.executable, ROOT / ".ci/check_layers.py"], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    "name, included, fault",
+    [
+        ("cli/main.c", "<pbench/algos.h>", None),
+        ("cli/main.c", '"algos/sort/keys.h"', "may not include"),
+        ("datasets/keys.c", '"../algos/sort/keys.h"', "may not include"),
+        ("algos/sort/keys.c", '"cli/a.h"', "may not include"),
+        ("cli/plugins/builtin/sort.c", '"cli/a.h"', "may not include"),
+        ("cli/b.c", '"cli/a.h"', "include cycle"),
+    ],
+)
+def test_the_layering_check_finds_planted_faults(name, included, fault):
+    tree = dict.fromkeys(["algos/include/pbench/algos.h", "algos/sort/keys.h", "cli/b.h"], "<stddef.h>")
+    done = check_layers({**tree, "cli/a.h": '"cli/b.h"', name: included})
+    assert done.returncode == bool(fault) and (fault or "0 faults") in done.stdout
