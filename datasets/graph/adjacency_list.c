@@ -5,14 +5,12 @@
 #include "datasets/input/rows.h"
 #include "datasets/support/text.h"
 
-#include <ctype.h>
-
 enum { SAMPLE_ROWS = 64, LEAST_ROWS_WITH_DEGREES = 4 };
 
 typedef struct {
+    const char *mark; /* what follows each line's vertex, such as ":"; or NULL */
     const char *separators;
     bool numeric; /* the ids are numbers, so that any punctuation parts them */
-    bool marked;  /* a colon or an arrow follows each line's vertex */
     bool multiline;
     bool with_degrees; /* each line's second field counts the rest */
 } list_style;
@@ -33,32 +31,41 @@ static bool is_numeric(slice row) {
     return row.begin + strspn(row.begin, "0123456789 \t,;|[]:->.\"") >= row.end;
 }
 
-/* The colon or arrow after a row's vertex; empty if there is none. */
-static slice find_mark(slice row, bool numeric) {
-    for (const char *at = row.begin; at < row.end; at++) {
-        if (at[0] == '-' && at[1] == '>')
-            return (slice){at, at + 2};
-        if (*at == ':' && (numeric || at + 1 == row.end || isblank((uint8_t)at[1])))
-            return (slice){at, at + 1};
-        if (numeric && isblank((uint8_t)*at) && isdigit((uint8_t)at[1]))
-            break;
+static const char *find_mark(slice row, const char *mark) {
+    return mark ? memmem(row.begin, slice_length(row), mark, strlen(mark)) : NULL;
+}
+
+/* A mark stands in most rows, and never twice in one. */
+static const char *choose_mark(const slice *rows, size_t count) {
+    static const char *const marks[] = {"->", ":", "\t"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        size_t once = 0;
+        bool twice = false;
+        for (size_t j = 0; j < count; j++) {
+            const char *at = find_mark(rows[j], marks[i]);
+            once += at != NULL;
+            twice |= at && find_mark((slice){at + 1, rows[j].end}, marks[i]);
+        }
+        if (2 * once > count && !twice)
+            return marks[i];
     }
-    return (slice){row.end, row.end};
+    return NULL;
+}
+
+static slice without_brackets(slice list) {
+    return slice_length(list) > 1 && *list.begin == '[' && list.end[-1] == ']'
+               ? (slice){list.begin + 1, list.end - 1}
+               : list;
 }
 
 /* Takes the vertex off a row, and any brackets off its neighbours. */
 static slice take_vertex(slice *row, list_style style) {
-    const slice mark = style.marked ? find_mark(*row, style.numeric) : slice_of("");
-    const slice vertex = slice_is_empty(mark) ? field_next(row, style.separators)
-                                              : field_next(&(slice){row->begin, mark.begin}, "\t");
-    if (!slice_is_empty(mark))
-        row->begin = mark.end;
-    *row = slice_trim(*row);
-    if (slice_length(*row) > 1 && *row->begin == '"' && row->end[-1] == '"' && style.numeric &&
-        !slice_has((slice){row->begin + 1, row->end - 1}, '"'))
-        *row = (slice){row->begin + 1, row->end - 1};
-    if (slice_length(*row) > 1 && *row->begin == '[' && row->end[-1] == ']')
-        *row = (slice){row->begin + 1, row->end - 1};
+    const char *mark = find_mark(*row, style.mark);
+    const slice vertex =
+        mark ? field_next(&(slice){row->begin, mark}, "\t") : field_next(row, style.separators);
+    if (mark)
+        row->begin = mark + strlen(style.mark);
+    *row = without_brackets(slice_trim(*row));
     return vertex;
 }
 
@@ -75,23 +82,24 @@ static bool has_degrees(line_reader lines, list_style style) {
 }
 
 /* Names may hold blanks where something else parts them. */
-static const char *separator_of_names(const slice *rows, size_t count, bool marked) {
+static const char *separator_of_names(const slice *rows, size_t count, const char *mark) {
     static const char *const candidates[] = {"\t", ";", ",", "|"};
+    bool names_have_blanks = false;
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
         for (size_t j = 0; j < count; j++) {
-            const slice list = {marked ? find_mark(rows[j], false).end : rows[j].begin,
-                                rows[j].end};
+            const char *at = find_mark(rows[j], mark);
+            const slice list = {at ? at + strlen(mark) : rows[j].begin, rows[j].end};
+            names_have_blanks |= at && slice_has(slice_trim((slice){rows[j].begin, at}), ' ');
             if (row_width(slice_trim(list), candidates[i]) > 1)
                 return candidates[i];
         }
     }
-    return " ";
+    return names_have_blanks ? "\t" : " ";
 }
 
 static list_style detect_style(line_reader lines) {
     slice rows[SAMPLE_ROWS];
     size_t count = 0;
-    size_t marked_rows = 0;
     list_style style = {.numeric = true};
     for (line_reader ahead = lines; count < SAMPLE_ROWS && next_list(&ahead, &rows[count]);
          count++) {
@@ -103,10 +111,8 @@ static list_style detect_style(line_reader lines) {
         }
         style.numeric &= is_numeric(*row);
     }
-    for (size_t i = 0; i < count; i++)
-        marked_rows += !slice_is_empty(find_mark(rows[i], style.numeric));
-    style.marked = 2 * marked_rows > count;
-    style.separators = style.numeric ? " ,;|" : separator_of_names(rows, count, style.marked);
+    style.mark = style.multiline ? NULL : choose_mark(rows, count);
+    style.separators = style.numeric ? " ,;|" : separator_of_names(rows, count, style.mark);
     style.with_degrees = !style.multiline && has_degrees(lines, style);
     return style;
 }
@@ -139,7 +145,7 @@ static bool take_neighbours(graph_parser *parser, uint32_t vertex, slice row, li
                             pb_error *error) {
     if (style.with_degrees)
         field_next(&row, style.separators);
-    while (!slice_is_empty(row)) {
+    for (bool in_cell = false; !slice_is_empty(row);) {
         const char *at = row.begin;
         uint64_t number = 0;
         if (style.numeric && scan_number(&at, &number) && (at == row.end || *at == ' ')) {
@@ -149,8 +155,15 @@ static bool take_neighbours(graph_parser *parser, uint32_t vertex, slice row, li
         }
         /* Spreadsheets pad short rows with empty fields. */
         const slice id = field_next(&row, style.separators);
-        if (!slice_is_empty(id) && !add_neighbour(parser, vertex, id, style, error))
+        const slice list = without_brackets(id);
+        /* A table may have all the neighbours in one quoted cell. */
+        if (!in_cell && slice_is_empty(row) &&
+            (list.begin != id.begin || (style.numeric && row_width(id, style.separators) > 1))) {
+            row = list;
+            in_cell = true;
+        } else if (!slice_is_empty(id) && !add_neighbour(parser, vertex, id, style, error)) {
             return false;
+        }
     }
     return true;
 }
@@ -189,10 +202,34 @@ static void skip_header(graph_parser *parser) {
     }
 }
 
+/* NetworkX gives each vertex one line, and does not quote names that hold its separator. */
+static bool rule_out_names_with_spaces(graph_parser *parser, list_style style, pb_error *error) {
+    slice vertices[SAMPLE_ROWS];
+    line_reader lines = parser->lines;
+    slice row;
+    if (style.numeric || style.multiline || !is_networkx_adjacency_list(lines))
+        return true;
+    for (size_t i = 0; i < SAMPLE_ROWS && next_list(&lines, &row); i++) {
+        vertices[i] = take_vertex(&row, style);
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (!slices_equal(vertices[earlier], vertices[i]))
+                continue;
+            parser->lines = lines;
+            return FAIL(error, ERROR_INPUT,
+                        "'%.*s' starts a second line, so names seem to hold spaces; write the list "
+                        "with tabs as its delimiter",
+                        SLICE_TEXT(vertices[i]));
+        }
+    }
+    return true;
+}
+
 bool parse_adjacency_list(graph_parser *parser, pb_error *error) {
     read_comments(parser);
     skip_header(parser);
     const list_style style = detect_style(parser->lines);
+    if (!rule_out_names_with_spaces(parser, style, error))
+        return false;
     if (style.with_degrees)
         text_append(&parser->notes, "; each line's second number was taken for its degree");
     collector_start(&parser->collector, parser_bytes_left(parser) + UINT16_MAX);

@@ -72,12 +72,15 @@ static bool is_transposed(const table_layout *layout) {
 /* How far the widths of the first rows differ. With `numeric`, 0 if any field is no whole number.
  */
 static size_t width_spread(const table_layout *layout, size_t rows, bool numeric) {
+    const bool arrows = *layout->separator == '>';
     line_reader lines = layout->body;
     size_t least = SIZE_MAX;
     size_t most = 0;
     slice row;
     for (size_t i = 0; i < rows && edge_row_next(&lines, &row); i++) {
-        const row_summary summary = summarise(row, layout->separator, 0, 0);
+        const char *arrow = arrows ? memmem(row.begin, slice_length(row), " -> ", 4) : NULL;
+        const row_summary summary = arrow ? summarise((slice){arrow + 4, row.end}, " ", 0, 0)
+                                          : summarise(row, layout->separator, 0, 0);
         if (numeric && !summary.all_counts)
             return 0;
         least = min_size(least, summary.width);
@@ -134,69 +137,6 @@ bool rule_out_other_tables(graph_parser *parser, const edge_table *table, pb_err
          names_an_attribute(table_column_name(layout, table->ends[1]))))
         return ask_for_columns(parser, table, "the first two columns are not both vertices", error);
     return true;
-}
-
-/* Such as "2,3,4" or "[2, 3]", but not "1,234" or "1 234", whose digits may be grouped. */
-static bool is_list_of_numbers(slice field) {
-    const bool bracketed = *field.begin == '[';
-    const size_t first = strspn(field.begin, "0123456789");
-    if (first >= slice_length(field) ||
-        field.begin + strspn(field.begin, "0123456789,; []") < field.end)
-        return false;
-    bool grouped = first <= 3;
-    for (const char *at = field.begin + first; grouped && at < field.end; at += 4)
-        grouped = strspn(at + 1, "0123456789") == 3;
-    return bracketed || !grouped;
-}
-
-bool rule_out_neighbour_list(slice row, const slice ends[2], char separator, pb_error *error) {
-    const bool is_list =
-        (separator != ':' && ends[0].end[-1] == ':' && (separator == ' ' || row.end[-1] == ':')) ||
-        (separator == ' ' && slice_is(ends[1], ":")) ||
-        (separator == ',' && memmem(ends[0].begin, slice_length(ends[0]), ": ", 2) &&
-         slice_looks_numeric(ends[0])) ||
-        (slice_to_count(ends[0], &(uint64_t){0}) && is_list_of_numbers(ends[1]));
-    return !is_list ||
-           FAIL(error, ERROR_INPUT,
-                "'%.*s' looks like an adjacency list; read it with --format adjlist, or "
-                "as an edge with --columns 1,2",
-                SLICE_TEXT(row));
-}
-
-/* Up to the last one that is no number, and before any comment. */
-static size_t count_words(slice rest, const char *separator) {
-    size_t words = 0;
-    for (size_t fields = 1; !slice_is_empty(rest) && !strchr("#%", *rest.begin); fields++) {
-        const slice field = row_field(&rest, separator);
-        const bool is_word =
-            !slice_is_empty(field) && !slice_looks_numeric(field) && !slice_is_missing(field);
-        words = is_word ? fields : words;
-    }
-    return words;
-}
-
-bool rule_out_split_names(const edge_table *table, size_t header_width, slice row, slice rest,
-                          word_counts *words, pb_error *error) {
-    const char *separator = table->layout.separator;
-    const size_t taken = max_size(table->ends[0], table->ends[1]) + 1 - table->layout.unnamed;
-    if (table->ends_by == ENDS_CHOSEN && !header_width)
-        return true;
-    if (header_width == taken && count_words(rest, separator) > 0)
-        return FAIL(error, ERROR_INPUT,
-                    "'%.*s' has more fields than the header; put quotes around names that hold the "
-                    "separator, or read lists of neighbours with --format adjlist",
-                    SLICE_TEXT(row));
-    if (*separator != ' ' || table->ends_by == ENDS_CHOSEN)
-        return true;
-    const size_t count = count_words(rest, separator);
-    const bool before_attributes = count > 0 && row.end[0] == ' ' && row.end[1] == '{';
-    words->count = words->rows++ ? words->count : count;
-    return (count == words->count && !before_attributes) ||
-           FAIL(error, ERROR_INPUT,
-                "'%.*s' may hold names with spaces, as the rows do not all have two words; part "
-                "names with tabs or quote them, take the first two with --columns 1,2, or read "
-                "lists of neighbours with --format adjlist",
-                SLICE_TEXT(row));
 }
 
 static bool starts_with_counts(const graph_parser *parser, const table_layout *layout) {
@@ -266,19 +206,26 @@ static odd_traits find_odd_traits(const edge_collector *collector) {
     return traits;
 }
 
-bool rule_out_other_readings(graph_parser *parser, const edge_table *table, pb_error *error) {
-    const table_layout *layout = &table->layout;
-    if (table->ends_by != ENDS_ASSUMED || *layout->separator == '>' || parser->collector.failed)
-        return true;
-    const odd_traits traits = find_odd_traits(&parser->collector);
-    const bool numeric = parser->collector.names.text_count == 0;
-    if (traits.sources_distinct && may_have_other_form(parser, table) &&
-        width_spread(layout, SIZE_MAX, numeric) > 0) {
-        point_at_first_row(parser, layout);
-        return FAIL(error, ERROR_INPUT, MAY_BE_LISTS);
+/* Whether many of the first targets are made of several parts that are vertices themselves. */
+static bool targets_are_lists(const graph_parser *parser, const edge_table *table) {
+    line_reader lines = table->layout.body;
+    size_t rows = 0;
+    size_t lists = 0;
+    for (slice row; rows < ADJACENCY_SAMPLE_ROWS && edge_row_next(&lines, &row); rows++) {
+        slice target = row_field_at(row, table->layout.separator, table->ends[1]);
+        size_t vertices = 0;
+        target.begin += slice_starts(target, "[");
+        target.end -= slice_ends(target, "]");
+        while (!slice_is_empty(target))
+            vertices += collector_has_text(&parser->collector, field_next(&target, " ,;|"));
+        lists += vertices > 1;
     }
-    if (layout->width <= table->ends[1] + 1)
-        return true;
+    return 4 * lists > rows;
+}
+
+static bool rule_out_other_columns(graph_parser *parser, const edge_table *table, odd_traits traits,
+                                   pb_error *error) {
+    const table_layout *layout = &table->layout;
     if (traits.sources_distinct &&
         (slice_is_among(table_column_name(layout, table->ends[0]), "id no nr # row idx") ||
          first_end_numbers_rows(table)))
@@ -290,8 +237,29 @@ bool rule_out_other_readings(graph_parser *parser, const edge_table *table, pb_e
     if (!(traits.sources_distinct || traits.no_source_is_target) ||
         !find_likelier_ends(table, likelier))
         return true;
-    char doubt[128];
-    snprintf(doubt, sizeof doubt, "columns %zu and %zu have more ids in common than %zu and %zu",
-             likelier[0] + 1, likelier[1] + 1, table->ends[0] + 1, table->ends[1] + 1);
+    const bool has_names = *layout->separator == ' ' && parser->collector.names.text_count;
+    char doubt[256];
+    snprintf(doubt, sizeof doubt, "columns %zu and %zu have more ids in common than %zu and %zu%s",
+             likelier[0] + 1, likelier[1] + 1, table->ends[0] + 1, table->ends[1] + 1,
+             has_names ? "; if names hold spaces, quote them or part them with tabs" : "");
     return ask_for_columns(parser, table, doubt, error);
+}
+
+bool rule_out_other_readings(graph_parser *parser, const edge_table *table, bool has_further_fields,
+                             pb_error *error) {
+    const table_layout *layout = &table->layout;
+    const bool numeric = parser->collector.names.text_count == 0;
+    const bool arrows = *layout->separator == '>';
+    if (table->ends_by != ENDS_ASSUMED || parser->collector.failed ||
+        (numeric && !has_further_fields && !arrows))
+        return true;
+    const odd_traits traits = find_odd_traits(&parser->collector);
+    if (traits.sources_distinct && may_have_other_form(parser, table) &&
+        (targets_are_lists(parser, table) || ((has_further_fields || (arrows && numeric)) &&
+                                              width_spread(layout, SIZE_MAX, numeric) > 0))) {
+        point_at_first_row(parser, layout);
+        return FAIL(error, ERROR_INPUT, MAY_BE_LISTS);
+    }
+    return layout->width <= table->ends[1] + 1 ||
+           rule_out_other_columns(parser, table, traits, error);
 }

@@ -26,7 +26,8 @@ bool rule_out_counts(graph_parser *parser, const edge_table *table, pb_error *er
 /* After all rows, if an id starts with #: rows that were taken for comments. */
 bool rule_out_hidden_rows(graph_parser *parser, const edge_table *table, pb_error *error);
 
-/* After all rows, if some have further fields: signs that those are vertices too. */
-bool rule_out_other_readings(graph_parser *parser, const edge_table *table, pb_error *error);
+/* After all rows: signs that further fields, or the parts of a field, are vertices too. */
+bool rule_out_other_readings(graph_parser *parser, const edge_table *table, bool has_further_fields,
+                             pb_error *error);
 
 #endif

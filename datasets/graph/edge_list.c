@@ -6,6 +6,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+enum { LEAST_ROWS_TO_JUDGE = 8 };
+
 typedef struct {
     graph_parser *parser;
     edge_table table;
@@ -137,24 +139,43 @@ static bool judge_words(const list_reader *list, pb_error *error) {
                 SLICE_TEXT(list->marker));
 }
 
-/* A header of unknown words, above rows of words, reads as an edge between two new vertices. */
-static void note_possible_header(const list_reader *list) {
-    graph_parser *parser = list->parser;
-    const edge_list *edges = &parser->collector.list;
-    line_reader lines = list->table.layout.body;
-    slice row;
-    if (parser->reading.header != HEADER_AUTO || list->table.layout.header_line ||
-        !edge_row_next(&lines, &row) || list->first_word_line != lines.number || edges->count < 2)
-        return;
-    const edge first = edges->edges[0];
-    for (size_t i = 1; i < edges->count; i++) {
-        const edge other = edges->edges[i];
+static bool first_edge_stands_alone(const edge_list *list) {
+    const edge first = list->edges[0];
+    for (size_t i = 1; i < list->count; i++) {
+        const edge other = list->edges[i];
         if (other.from == first.from || other.from == first.to || other.to == first.from ||
             other.to == first.to)
-            return;
+            return false;
     }
-    text_append(&parser->notes, "; line %zu, '%.*s', was read as an edge (--header yes drops it)",
-                lines.number, SLICE_TEXT(row));
+    return list->count > 1;
+}
+
+/* A header of unknown words, above rows of words, reads as an edge between two new vertices. Among
+ * more edges than vertices, such an edge is rare. pandas' header "0,1" is a likely edge. */
+static bool judge_first_row(const list_reader *list, pb_error *error) {
+    graph_parser *parser = list->parser;
+    const edge_collector *collector = &parser->collector;
+    const table_layout *layout = &list->table.layout;
+    line_reader lines = layout->body;
+    slice row;
+    if (parser->reading.header != HEADER_AUTO || !slice_is_empty(layout->header) ||
+        collector->failed || !edge_row_next(&lines, &row))
+        return true;
+    const bool odd_words =
+        list->first_word_line == lines.number && first_edge_stands_alone(&collector->list);
+    if (odd_words && *layout->separator != ' ' &&
+        collector->list.count > max_size(collector->names.text_count, LEAST_ROWS_TO_JUDGE)) {
+        parser->lines = lines;
+        return FAIL(error, ERROR_INPUT,
+                    "'%.*s' may be a header, as no other row has these names; say which with "
+                    "--header yes or no",
+                    SLICE_TEXT(row));
+    }
+    if (odd_words || slice_is(row, "0,1"))
+        text_append(&parser->notes,
+                    "; line %zu, '%.*s', was read as an edge (--header yes drops it)", lines.number,
+                    SLICE_TEXT(row));
+    return true;
 }
 
 static bool judge_list(const list_reader *list, pb_error *error) {
@@ -165,14 +186,12 @@ static bool judge_list(const list_reader *list, pb_error *error) {
     if (!has_claimed_edges(list, error) ||
         (list->has_hash_ids && !rule_out_hidden_rows(parser, table, error)) ||
         !judge_words(list, error) || !rule_out_counts(parser, table, error) ||
-        (list->has_further_fields && !is_declared &&
-         !rule_out_other_readings(parser, table, error)))
+        (!is_declared && !rule_out_other_readings(parser, table, list->has_further_fields, error)))
         return false;
     edge_table_describe(table, parser);
-    note_possible_header(list);
     if (parser->collector.undirected && parser->reading.direction == DIRECTION_OF_FILE)
         text_append(&parser->notes, "; column %zu gives the direction", table->direction_column);
-    return true;
+    return judge_first_row(list, error);
 }
 
 bool parse_edge_list(graph_parser *parser, pb_error *error) {

@@ -140,6 +140,13 @@ uint32_t collector_text(edge_collector *collector, const char *prefix, slice id)
     return collector->small_limit + (uint32_t)names->text_count - 1;
 }
 
+bool collector_has_text(const edge_collector *collector, slice id) {
+    char *text = must(strndup(id.begin, slice_length(id)));
+    const bool known = *find_bucket(collector, text);
+    free(text);
+    return known;
+}
+
 uint32_t collector_large(edge_collector *collector, uint64_t id) {
     char digits[24];
     char *first = digits + sizeof digits;

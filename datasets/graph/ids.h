@@ -45,6 +45,7 @@ void collector_start(edge_collector *collector, size_t small_limit);
 
 /* `prefix` sets the second id space of a bipartite graph apart. */
 uint32_t collector_text(edge_collector *collector, const char *prefix, slice id);
+bool collector_has_text(const edge_collector *collector, slice id);
 uint32_t collector_large(edge_collector *collector, uint64_t id);
 void collector_grow(edge_collector *collector);
 

@@ -99,10 +99,6 @@ static bool trailer_matches(const char *trailer, const char *bytes, size_t size)
 /* libarchive does not check gzip's checksums, so damage could pass for other numbers. Where files
  * were joined, each part's trailer stands before the next one's signature. */
 static bool gzip_is_intact(const file_content *packed, size_t used, unpacked out) {
-    for (size_t at = used; at < packed->size; at++) {
-        if (packed->bytes[at])
-            return false;
-    }
     if (used < 2 * (size_t)GZIP_TRAILER_BYTES || used > packed->size)
         return false;
     const char *last = packed->bytes + used - GZIP_TRAILER_BYTES;
@@ -120,6 +116,20 @@ static bool gzip_is_intact(const file_content *packed, size_t used, unpacked out
     return true;
 }
 
+/* libarchive stops quietly where the next part of joined files is damaged. Zeros are padding. */
+static bool check_intact(const file_content *packed, struct archive *reader, unpacked out,
+                         pb_error *error) {
+    const size_t used = (size_t)archive_filter_bytes(reader, -1);
+    for (size_t at = used; at < packed->size; at++) {
+        if (packed->bytes[at])
+            return FAIL(error, ERROR_INPUT,
+                        "it is damaged: other data follows its packed data, at byte %zu", at);
+    }
+    return archive_filter_code(reader, 0) != ARCHIVE_FILTER_GZIP ||
+           archive_filter_count(reader) > 2 || gzip_is_intact(packed, used, out) ||
+           FAIL(error, ERROR_INPUT, "its gzip data is damaged: it does not match its checksum");
+}
+
 static bool decompress(file_content *content, struct archive *reader, pb_error *error) {
     struct archive_entry *entry = NULL;
     unpacked out = {array_new(1, 1), 0, 1};
@@ -127,10 +137,7 @@ static bool decompress(file_content *content, struct archive *reader, pb_error *
     bool ok = status == ARCHIVE_EOF ||
               (status == ARCHIVE_OK ? read_entry(reader, content->file_size, &out, error)
                                     : damaged(reader, error));
-    if (ok && archive_filter_code(reader, 0) == ARCHIVE_FILTER_GZIP &&
-        archive_filter_count(reader) == 2 &&
-        !gzip_is_intact(content, (size_t)archive_filter_bytes(reader, -1), out))
-        ok = FAIL(error, ERROR_INPUT, "its gzip data is damaged: it does not match its checksum");
+    ok = ok && check_intact(content, reader, out, error);
     for (int filter = archive_filter_count(reader) - 2; filter >= 0; filter--)
         text_join(&content->packing, ", ", archive_filter_name(reader, filter));
     archive_read_close(reader);

@@ -51,6 +51,8 @@ static const known_start notations[] = {
     {"^(" SPACE "(#|//|/\\*)" LINE ")*" SPACE
      "(strict +)?(di)?graph( +(\"[^\"]*\"|[a-z0-9_]+))?" SPACE "\\{" SPACE "($|[^'}])",
      "Graphviz DOT" AS_EDGES},
+    {"^(# [^ \n]+\n([^ #\n]+( [0-9.e+-]+)?\n)+){4}",
+     "the Large Graph Layout format (LGL), unless --format says otherwise" AS_EDGES},
     {"^nodedef>", "GDF" AS_EDGES},
     {"^(#" LINE ")*LEDA\\.GRAPH", "a LEDA graph" AS_EDGES},
     {"^\\(tlp ", "a Tulip graph (TLP)" AS_EDGES},

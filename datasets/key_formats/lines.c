@@ -98,7 +98,7 @@ static bool may_end_in_bad_key(const head_rows *head) {
     const size_t last = head->count - 1;
     const slice above = head->rows[last - 1];
     const bool above_is_title = head->numbers[last - 1] + 1 < head->numbers[last] ||
-                                slice_ends(above, ":") || row_width(above, " ") > 2;
+                                slice_ends(above, ":") || slice_has(above, ' ');
     return !above_is_title && !token_is_unit(head->rows[last]) &&
            row_width(head->rows[last], ",;\t") == 1;
 }
