@@ -125,6 +125,11 @@ static char *describe(const key_parser *parser, key_file_format format) {
     text_append(&text, ", %zu %s keys", list->count, key_type_names[list->type]);
     if (parser->reading.segmented)
         text_append(&text, " in %zu segments", list->segments);
+    size_t empty = 0;
+    for (size_t i = 0; i < list->segments; i++)
+        empty += list->offsets[i] == list->offsets[i + 1];
+    if (empty)
+        text_append(&text, ", %zu of them empty", empty);
     text_append(&text, "%s", parser->notes ? parser->notes : "");
     return text_flatten(text);
 }

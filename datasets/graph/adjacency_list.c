@@ -100,7 +100,8 @@ static const char *separator_of_names(const slice *rows, size_t count, const cha
 static list_style detect_style(line_reader lines) {
     slice rows[SAMPLE_ROWS];
     size_t count = 0;
-    list_style style = {.numeric = true};
+    size_t numeric_rows = 0;
+    list_style style = {0};
     for (line_reader ahead = lines; count < SAMPLE_ROWS && next_list(&ahead, &rows[count]);
          count++) {
         slice *row = &rows[count];
@@ -109,8 +110,9 @@ static list_style detect_style(line_reader lines) {
             style.multiline = true;
             row->end = brace;
         }
-        style.numeric &= is_numeric(*row);
+        numeric_rows += is_numeric(*row);
     }
+    style.numeric = 4 * numeric_rows > 3 * count;
     style.mark = style.multiline ? NULL : choose_mark(rows, count);
     style.separators = style.numeric ? " ,;|" : separator_of_names(rows, count, style.mark);
     style.with_degrees = !style.multiline && has_degrees(lines, style);

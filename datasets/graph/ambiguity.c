@@ -216,8 +216,9 @@ static bool targets_are_lists(const graph_parser *parser, const edge_table *tabl
         size_t vertices = 0;
         target.begin += slice_starts(target, "[");
         target.end -= slice_ends(target, "]");
+        const char *separators = row_width(target, ",;|") > 1 ? ",;|" : " ";
         while (!slice_is_empty(target))
-            vertices += collector_has_text(&parser->collector, field_next(&target, " ,;|"));
+            vertices += collector_has_text(&parser->collector, field_next(&target, separators));
         lists += vertices > 1;
     }
     return 4 * lists > rows;
@@ -235,7 +236,8 @@ static bool rule_out_other_columns(graph_parser *parser, const edge_table *table
                                error);
     size_t likelier[2] = {0, 0};
     if (!(traits.sources_distinct || traits.no_source_is_target) ||
-        !find_likelier_ends(table, likelier))
+        !find_likelier_ends(table, !traits.sources_distinct && !parser->collector.names.text_count,
+                            likelier))
         return true;
     const bool has_names = *layout->separator == ' ' && parser->collector.names.text_count;
     char doubt[256];

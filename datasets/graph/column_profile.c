@@ -10,12 +10,21 @@ enum {
     /* Fewer rows show any pattern by chance. */
     LEAST_ROWS = 4,
     LEAST_SHARED_VALUES = 3,
+    /* Row numbers have gaps where rows were filtered out, but not as wide as this on average. */
+    MAX_MEAN_GAP = 8,
+    /* A column with values this many times larger than the ids holds times or weights. */
+    MAX_ID_RATIO = 4,
 };
+
+/* The share of common values that makes two columns look like the ends of edges. */
+#define LEAST_OVERLAP 0.25
+#define TWO_MODE_OVERLAP 0.6
 
 typedef struct {
     slice values[SAMPLE_ROWS]; /* distinct, and sorted */
     size_t rows, distinct;
     size_t whole_numbers, fractions;
+    uint64_t largest;
 } column_profile;
 
 static int compare_values(const void *a, const void *b) {
@@ -31,10 +40,11 @@ static void profile_column(column_profile *profile, const table_layout *layout, 
     size_t filled = 0;
     for (slice row; profile->rows < SAMPLE_ROWS && edge_row_next(&lines, &row); profile->rows++) {
         const slice value = row_field_at(row, layout->separator, column);
-        const bool whole = field_whole_number(value, &(uint64_t){0});
+        uint64_t number = 0;
+        const bool whole = slice_to_count(value, &number) || field_whole_number(value, &number);
         profile->whole_numbers += whole;
-        profile->fractions += !whole && slice_is_number(value) && *value.begin != '0';
-        profile->fractions += slice_starts(value, "0.") && !whole;
+        profile->fractions += !whole && slice_is_number(value);
+        profile->largest = max_size(profile->largest, whole ? number : 0);
         profile->values[filled] = value;
         filled += !slice_is_empty(value);
     }
@@ -68,6 +78,7 @@ static double overlap(const column_profile *a, const column_profile *b) {
  * the next column's value in the row before, as the edges of a path do. */
 static bool column_rises(const table_layout *layout, size_t column, bool *is_path) {
     line_reader lines = layout->body;
+    uint64_t first = 0;
     uint64_t previous = 0;
     slice previous_target = slice_of("");
     size_t rows = 0;
@@ -78,11 +89,12 @@ static bool column_rises(const table_layout *layout, size_t column, bool *is_pat
         if (!slice_to_count(source, &number) || (rows > 0 && number <= previous))
             return false;
         links += slices_equal(source, previous_target);
+        first = rows ? first : number;
         previous = number;
         previous_target = row_field_at(row, layout->separator, column + 1);
     }
     *is_path = 2 * links > rows;
-    return rows >= LEAST_ROWS;
+    return rows >= LEAST_ROWS && (previous - first) / MAX_MEAN_GAP < rows;
 }
 
 bool first_end_numbers_rows(const edge_table *table) {
@@ -93,33 +105,37 @@ bool first_end_numbers_rows(const edge_table *table) {
     for (size_t i = 0; i < 3; i++)
         profile_column(&columns[i], &table->layout, table->ends[0] + i);
     const column_profile *third = &columns[2];
-    const bool is_like_second = !third->fractions && 2 * third->distinct >= columns[1].distinct &&
-                                (third->whole_numbers > 0) == (columns[1].whole_numbers > 0);
+    const bool is_like_second =
+        !third->fractions && 2 * third->distinct >= columns[1].distinct &&
+        (third->whole_numbers > 0) == (columns[1].whole_numbers > 0) &&
+        third->largest / MAX_ID_RATIO <= max_size(columns[0].largest, columns[1].largest);
     /* A path's third column is its weights, unless it too runs through the vertices. */
     const bool runs_through = third->distinct == third->rows && overlap(&columns[0], third) > 0.5;
     free(columns);
     return is_like_second && (!is_path || runs_through);
 }
 
-bool find_likelier_ends(const edge_table *table, size_t ends[2]) {
+bool find_likelier_ends(const edge_table *table, bool may_be_two_mode, size_t ends[2]) {
     const size_t width = min_size(table->layout.width, MAX_COLUMNS);
     if (table->ends[1] >= width)
         return false;
     column_profile *columns = array_new(width, sizeof *columns);
     for (size_t i = 0; i < width; i++)
         profile_column(&columns[i], &table->layout, i);
-    const double least = 0.25 + overlap(&columns[table->ends[0]], &columns[table->ends[1]]) / 2;
-    const column_profile *assumed = &columns[table->ends[0]];
-    double best = 0;
-    for (size_t a = table->ends[0]; a < width && assumed->rows >= LEAST_ROWS; a++) {
-        for (size_t b = a + 1; b < width; b++) {
+    const column_profile *source = &columns[table->ends[0]];
+    double least = may_be_two_mode ? TWO_MODE_OVERLAP
+                                   : LEAST_OVERLAP + overlap(source, &columns[table->ends[1]]) / 2;
+    bool found = false;
+    for (size_t a = table->ends[may_be_two_mode]; a < width && source->rows >= LEAST_ROWS; a++) {
+        for (size_t b = max_size(a, table->ends[1]) + 1; b < width; b++) {
             const double shared = overlap(&columns[a], &columns[b]);
-            if (shared > best) {
-                best = shared;
+            if (shared > least) {
+                least = shared;
+                found = true;
                 memcpy(ends, (size_t[]){a, b}, 2 * sizeof *ends);
             }
         }
     }
     free(columns);
-    return best >= least && (ends[0] != table->ends[0] || ends[1] != table->ends[1]);
+    return found;
 }

@@ -7,7 +7,9 @@
 /* Whether the first end looks like a row's number, with a pair of vertices after it. */
 bool first_end_numbers_rows(const edge_table *table);
 
-/* Finds two columns that have far more values in common than the table's ends have. */
-bool find_likelier_ends(const edge_table *table, size_t ends[2]);
+/* Finds two columns that have far more values in common than the table's ends have. In a two-mode
+ * graph, such as users and items, the ends have none, and small weights match ids by chance; so
+ * that takes more evidence. */
+bool find_likelier_ends(const edge_table *table, bool may_be_two_mode, size_t ends[2]);
 
 #endif

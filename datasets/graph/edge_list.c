@@ -16,7 +16,8 @@ typedef struct {
     bool has_further_fields; /* some row goes on after its second field */
     bool has_hash_ids, has_blanks_in_ids;
     size_t word_rows, first_word_line, marker_line;
-    slice marker; /* the first id that stands for a missing value or a total */
+    slice marker;   /* the first id that stands for a missing value or a total */
+    slice last_row; /* of those that were not taken at speed */
     word_counts words;
 } list_reader;
 
@@ -57,9 +58,21 @@ static bool lacks_an_end(const list_reader *list, slice row, pb_error *error) {
                 may_be_list ? "; if it is an adjacency list, add --format adjlist" : "");
 }
 
-static void take_direction(list_reader *list, slice direction) {
-    if (slice_is(direction, "undirected") || slice_is(direction, "mutual"))
+static bool take_direction(list_reader *list, slice direction, pb_error *error) {
+    /* Gephi's own spellings come first, as those are quick to compare. */
+    if (slices_equal(direction, slice_of("Directed")))
+        return true;
+    if (slices_equal(direction, slice_of("Undirected")) ||
+        slice_is_among(direction, "undirected mutual")) {
         collector_mark_undirected(&list->parser->collector);
+        return true;
+    }
+    return slice_is_empty(direction) || slice_is(direction, "directed") ||
+           list->parser->reading.direction != DIRECTION_OF_FILE ||
+           FAIL(error, ERROR_INPUT,
+                "'%.*s' is neither Directed nor Undirected; correct it, or give --directed or "
+                "--undirected",
+                SLICE_TEXT(direction));
 }
 
 static bool take_row(list_reader *list, slice row, pb_error *error) {
@@ -86,8 +99,10 @@ static bool take_row(list_reader *list, slice row, pb_error *error) {
     const uint32_t from = handle_of(list, ends[0], false, &is_word);
     collector_add(&parser->collector, from,
                   handle_of(list, ends[1], list->comments.bipartite, &is_word));
-    if (table->direction_column)
-        take_direction(list, row_field_at(row, separator, table->direction_column - 1));
+    if (table->direction_column &&
+        !take_direction(list, row_field_at(row, separator, table->direction_column - 1), error))
+        return false;
+    list->last_row = row;
     list->has_further_fields |= !slice_is_empty(rest);
     if (is_word && list->word_rows++ == 0)
         list->first_word_line = parser->lines.number;
@@ -95,23 +110,35 @@ static bool take_row(list_reader *list, slice row, pb_error *error) {
            rule_out_split_names(table, list->header_width, row, rest, &list->words, error);
 }
 
-/* The usual rows, at speed. */
-static void take_numeric_rows(list_reader *list) {
-    graph_parser *parser = list->parser;
+/* Takes the direction from what follows a numeric row's ends. Gephi has it right there. */
+ALWAYS_INLINE bool take_later_direction(list_reader *list, slice rest, pb_error *error) {
+    const size_t further = list->table.direction_column - 3;
     const char *separator = list->table.layout.separator;
-    const size_t direction_column = list->table.direction_column;
+    rest.begin += !slice_is_empty(rest);
+    const char *end = memchr(rest.begin, *separator, slice_length(rest));
+    const slice next = {rest.begin, end ? end : rest.end};
+    const bool is_bare = further == 0 && (slices_equal(next, slice_of("Directed")) ||
+                                          slices_equal(next, slice_of("Undirected")));
+    return take_direction(list, is_bare ? next : row_field_at(rest, separator, further), error);
+}
+
+/* The usual rows, at speed. */
+static bool take_numeric_rows(list_reader *list, pb_error *error) {
+    graph_parser *parser = list->parser;
+    const char separator = *list->table.layout.separator;
+    const bool has_directions = list->table.direction_column > 0;
     line_reader lines = parser->lines;
     size_t further_bytes = 0;
+    bool ok = true;
     slice rest;
-    for (uint64_t ids[2]; scan_numeric_row(&lines, *separator, ids, &rest);) {
+    for (uint64_t ids[2]; ok && scan_numeric_row(&lines, separator, ids, &rest);) {
         collector_add_numbers(&parser->collector, ids[0], ids[1]);
         further_bytes |= slice_length(rest);
-        if (direction_column && !slice_is_empty(rest) && !slice_starts(rest, ",Directed,"))
-            take_direction(list, row_field_at((slice){rest.begin + 1, rest.end}, separator,
-                                              direction_column - 3));
+        ok = !has_directions || take_later_direction(list, rest, error);
     }
     parser->lines = lines;
     list->has_further_fields |= further_bytes > 0;
+    return ok;
 }
 
 static bool has_claimed_edges(const list_reader *list, pb_error *error) {
@@ -124,19 +151,33 @@ static bool has_claimed_edges(const list_reader *list, pb_error *error) {
                 collector->list.count, list->comments.edges);
 }
 
+/* Among numeric ids, words may be missing values, a row of units or a row of totals. */
 static bool judge_words(const list_reader *list, pb_error *error) {
     graph_parser *parser = list->parser;
+    const table_layout *layout = &list->table.layout;
     if (2 * list->word_rows >= parser->collector.list.count)
         return true;
     if (list->word_rows)
         text_append(&parser->notes, "; line %zu has a word among numeric ids, read as a vertex",
                     list->first_word_line);
-    if (!list->marker_line || parser->reading.header != HEADER_AUTO)
+    if (parser->reading.header != HEADER_AUTO)
         return true;
-    parser->lines.number = list->marker_line;
+    line_reader lines = layout->body;
+    slice odd;
+    if (list->marker_line) {
+        parser->lines.number = list->marker_line;
+        odd = list->marker;
+    } else if (layout->header_line && list->word_rows == 1 && edge_row_next(&lines, &odd) &&
+               lines.number == list->first_word_line) {
+        parser->lines = lines;
+    } else if (row_is_total(list->last_row, layout->separator)) {
+        odd = list->last_row;
+    } else {
+        return true;
+    }
     return FAIL(error, ERROR_INPUT,
                 "'%.*s' stands among numeric ids; remove it, or keep it with --header yes or no",
-                SLICE_TEXT(list->marker));
+                SLICE_TEXT(odd));
 }
 
 static bool first_edge_stands_alone(const edge_list *list) {
@@ -195,7 +236,8 @@ static bool judge_list(const list_reader *list, pb_error *error) {
 }
 
 bool parse_edge_list(graph_parser *parser, pb_error *error) {
-    list_reader list = {.parser = parser, .comments = read_comments(parser)};
+    list_reader list = {
+        .parser = parser, .comments = read_comments(parser), .last_row = slice_of("")};
     const edge_table *table = &list.table;
     if (!edge_table_detect(&list.table, parser, error) ||
         !rule_out_other_tables(parser, table, error))
@@ -207,8 +249,8 @@ bool parse_edge_list(graph_parser *parser, pb_error *error) {
                        table->direction_column != 1 && table->direction_column != 2;
     parser->lines = layout->body;
     for (slice row;;) {
-        if (usual)
-            take_numeric_rows(&list);
+        if (usual && !take_numeric_rows(&list, error))
+            return false;
         if (!edge_row_next(&parser->lines, &row))
             return judge_list(&list, error);
         /* The header comes again where files were joined. */

@@ -12,9 +12,13 @@ static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t';
 }
 
+/* Spares the call of strchr() where there is one separator, as is usual. */
+static bool separates(char letter, const char *separators) {
+    return letter == *separators || (separators[1] && strchr(separators + 1, letter));
+}
+
 static const char *skip_blanks(const char *at, const char *end, const char *separators) {
-    const bool tab_separates = strchr(separators, '\t') != NULL;
-    while (at < end && is_blank(*at) && !(tab_separates && *at == '\t'))
+    while (at < end && (*at == ' ' || (*at == '\t' && !separates('\t', separators))))
         at++;
     return at;
 }
@@ -86,21 +90,21 @@ static const char *step_over(const char *at, slice line) {
 }
 
 slice field_next(slice *line, const char *separators) {
-    const bool blanks_separate = strchr(separators, ' ') != NULL;
+    const bool blanks_separate = separates(' ', separators);
     line->begin = skip_blanks(line->begin, line->end, separators);
     const char *quote = closing_quote(*line);
     /* A name may start with an apostrophe. */
     if (quote && *quote == '\'' && quote + 1 < line->end && !is_blank(quote[1]) &&
-        !strchr(separators, quote[1]))
+        !separates(quote[1], separators))
         quote = NULL;
     const char *end = quote ? quote + 1 : line->begin;
-    while (end < line->end && !strchr(separators, *end) && !(blanks_separate && is_blank(*end)))
+    while (end < line->end && !separates(*end, separators) && !(blanks_separate && is_blank(*end)))
         end = step_over(end, *line);
     slice field = slice_trim((slice){line->begin, end});
     if (quote && field.end == quote + 1)
         field = slice_trim((slice){field.begin + 1, quote});
     end = skip_blanks(end, line->end, separators);
-    line->begin = end + (end < line->end && strchr(separators, *end));
+    line->begin = end + (end < line->end && separates(*end, separators));
     return field;
 }
 

@@ -24,10 +24,15 @@ static slice without_attributes(slice row) {
     return row;
 }
 
+/* Excel's "sep=;". */
+static bool names_separator(slice row) {
+    return slice_length(row) <= strlen("sep=;") && slice_starts(row, "sep=");
+}
+
 bool row_next(line_reader *lines, const char *comment_marks, slice *row) {
     while (line_next_filled(lines, comment_marks, row)) {
         if (row->begin + strspn(row->begin, " \t,;|\"") >= row->end ||
-            strncmp(row->begin, "//", 2) == 0)
+            strncmp(row->begin, "//", 2) == 0 || names_separator(*row))
             continue;
         /* A leading tab may be an empty first column. */
         while (row->begin > lines->start && row->begin[-1] == '\t')
@@ -68,6 +73,12 @@ size_t row_width(slice row, const char *separator) {
     for (size_t column = 1; !slice_is_empty(row); column++)
         width = slice_is_empty(row_field(&row, separator)) ? width : column;
     return width;
+}
+
+bool row_is_total(slice row, const char *separator) {
+    const slice label = row_field(&row, separator);
+    return slice_is_among(label, "total totals total: sum mean average") ||
+           slice_is(label, "grand total");
 }
 
 bool field_whole_number(slice field, uint64_t *number) {

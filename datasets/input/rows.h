@@ -17,6 +17,9 @@ slice row_field_at(slice row, const char *separator, size_t column);
 /* The number of fields, less the empty ones at the end. */
 size_t row_width(slice row, const char *separator);
 
+/* Whether its first field is a word such as Total. */
+bool row_is_total(slice row, const char *separator);
+
 /* 5.0 and 5.0e+00 are 5, but 05 is a name of its own, as in postal codes. */
 bool field_whole_number(slice field, uint64_t *number);
 

@@ -115,6 +115,12 @@ static bool has_chosen_names(const sample_row *row, const char *separator, bool 
     return named;
 }
 
+/* pandas and R leave the name above their row numbers empty. */
+static bool heads_row_numbers(const sample_row *row, const sample_row *end) {
+    return row + 1 < end && slice_is_empty(row->fields[0]) && !slice_is_empty(row->fields[1]) &&
+           !slice_is_number(row->fields[1]) && slice_looks_numeric(row[1].fields[0]);
+}
+
 /* How many leading rows are titles and headers. */
 static size_t count_head_rows(const sample_row *rows, size_t count, const char *separator,
                               const table_request *request) {
@@ -124,7 +130,8 @@ static size_t count_head_rows(const sample_row *rows, size_t count, const char *
         return 1;
     const size_t most = min_size(count, MAX_TITLE_ROWS);
     for (size_t i = 0; i < most; i++) {
-        if (has_chosen_names(&rows[i], separator, i == 0, request))
+        if (has_chosen_names(&rows[i], separator, i == 0, request) ||
+            heads_row_numbers(&rows[i], rows + count))
             return i + 1;
         if (starts_with_two_counts(&rows[i]))
             break;
@@ -135,8 +142,9 @@ static size_t count_head_rows(const sample_row *rows, size_t count, const char *
         bool has_data_above = false;
         for (size_t above = 0; above < i; above++)
             has_data_above |= rows[above].count == rows[i].count;
-        if (has_data_above && !(heads_numbers && i + 1 < count &&
-                                starts_with_two_counts(&rows[i + 1]) && 2 * i < count))
+        const bool data_follows =
+            i + 1 < count && (request->columns == 1 || starts_with_two_counts(&rows[i + 1]));
+        if (has_data_above && !(heads_numbers && data_follows && 2 * i < count))
             continue;
         if (heads_numbers ||
             (request->is_header && request->is_header(rows[i].text, separator, rows[i].after)))
@@ -145,11 +153,7 @@ static size_t count_head_rows(const sample_row *rows, size_t count, const char *
     size_t titles = 0;
     while (titles + 1 < count && rows[titles].count < 2 && !slice_is_number(rows[titles].fields[0]))
         titles++;
-    /* Only a header starts with an empty field above rows that do not. */
-    const bool names_no_index = titles + 1 < count && slice_is_empty(rows[titles].fields[0]) &&
-                                slice_is_number(rows[titles + 1].fields[0]) &&
-                                !slice_is_number(rows[titles].fields[1]);
-    return titles + (request->header == HEADER_YES || names_no_index);
+    return titles + (request->header == HEADER_YES);
 }
 
 /* Of equally common widths, the later: titles come first. */

@@ -28,7 +28,9 @@ static slice first_row(const table_layout *table, const char *comment_marks) {
 char *table_list_columns(const table_layout *table, const char *comment_marks) {
     const bool named = !slice_is_empty(table->header);
     slice row = named ? table->header : first_row(table, comment_marks);
-    char *list = text_new("%s", named ? "the header has" : "the first row has");
+    char *list = text_new("%s", named                 ? "the header has"
+                                : slice_is_empty(row) ? "it has no rows"
+                                                      : "the first row has");
     for (size_t i = 0; i < MAX_LISTED_COLUMNS && !slice_is_empty(row); i++) {
         const slice field = row_field(&row, table->separator);
         text_append(&list, "%s '%.*s'", i ? "," : "", SLICE_TEXT(field));

@@ -135,9 +135,7 @@ static bool take_row(const column_reader *reader, slice row, pb_error *error) {
 static bool rule_out_odd_rows(const column_reader *reader, slice last_row, line_reader *lines,
                               pb_error *error) {
     const table_layout *table = &reader->table;
-    const slice label = row_field_at(last_row, table->separator, 0);
-    if (slice_is_among(label, "total totals total: sum mean average") ||
-        slice_is(label, "grand total"))
+    if (row_is_total(last_row, table->separator))
         return FAIL(error, ERROR_INPUT, "'%.*s' looks like a row of totals; remove it",
                     SLICE_TEXT(last_row));
     *lines = table->body;
@@ -162,7 +160,7 @@ static bool take_rows(const column_reader *reader, line_reader *lines, pb_error 
         if (table->header_line && slices_equal(row, table->header))
             continue;
         const bool is_first = slice_is_empty(last_row);
-        if (is_first && table->header_line &&
+        if (is_first && table->header_line && !reader->parser->reading.segmented &&
             token_is_unit(row_field_at(row, table->separator, reader->column)))
             text_append(&reader->parser->notes, "; dropped the units on line %zu", lines->number);
         else if (!take_row(reader, row, error))

@@ -74,6 +74,8 @@ static head_rows find_head(const key_parser *parser) {
     slice line;
     while (reading.header != HEADER_NO && head.count < MAX_HEADER_ROWS &&
            next_content(&lines, &line)) {
+        if (slice_is(line, "\"\"")) /* an empty row below a title */
+            continue;
         const bool is_head =
             is_words(line, reading.segmented) ||
             (head.count > 0 ? token_is_unit(line)
@@ -98,7 +100,7 @@ static bool may_end_in_bad_key(const head_rows *head) {
     const size_t last = head->count - 1;
     const slice above = head->rows[last - 1];
     const bool above_is_title = head->numbers[last - 1] + 1 < head->numbers[last] ||
-                                slice_ends(above, ":") || slice_has(above, ' ');
+                                strchr(":=", above.end[-1]) || slice_has(above, ' ');
     return !above_is_title && !token_is_unit(head->rows[last]) &&
            row_width(head->rows[last], ",;\t") == 1;
 }

@@ -6,17 +6,11 @@ import shlex
 from pathlib import Path
 
 import pytest
-from harness import QUICK, ROOT, SANITIZED, parse, pbench, refused
+from harness import ROOT, SANITIZED, refused
+from input_files import search
 
 PUBLIC = ROOT.parent / "shared/graphs"
 BANNER = "%%MatrixMarket matrix coordinate pattern general\n"
-
-
-def search(path, options):
-    line = f"run {QUICK} --algo bfs-hybrid --backend seq --input {path} {options} --dump dump --quiet -o -"
-    done = pbench(line, **SANITIZED)
-    rows = (line.split("\t") for line in Path("dump/0/tree.tsv").read_text().splitlines())
-    return parse(done.stdout)["cases"][0]["graph"], {vertex: int(depth) for vertex, depth, _ in rows}, done.stderr
 
 
 # Each is the directed path 1 → 2 → 3 → 4.
