@@ -2,6 +2,7 @@
 
 #include "datasets/key_formats/formats.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -32,16 +33,14 @@ static bool parse_float(slice token, key_type type, any_key *key, pb_error *erro
            not_a_key(token, type, "is outside the range of", "", error);
 }
 
-/* 0 for floats, which have no quick way. */
-static uint64_t largest_plain(key_type type) {
-    return key_is_float(type) ? 0
-                              : UINT64_MAX >> (64 - 8 * key_bytes(type) + !key_is_unsigned(type));
+static uint64_t largest_whole(key_type type) {
+    return UINT64_MAX >> (64 - 8 * key_bytes(type) + !key_is_unsigned(type));
 }
 
 /* A long double holds every 64-bit integer, so 1e3 and 5.0 are read exactly too. */
 static bool parse_whole(slice token, key_type type, any_key *key, pb_error *error) {
     const char *digits = token.begin;
-    if (scan_number(&digits, &key->u64) && digits == token.end && key->u64 <= largest_plain(type))
+    if (scan_number(&digits, &key->u64) && digits == token.end && key->u64 <= largest_whole(type))
         return true;
     char *end = NULL;
     const long double number = strtold(token.begin, &end);
@@ -91,10 +90,25 @@ bool key_list_add(key_list *list, slice token, pb_error *error) {
            append(list, key, error);
 }
 
+/* Reads a number at `*at` if it is a key of the type beyond doubt, and moves past it. */
+ALWAYS_INLINE bool scan_key(const char **at, key_type type, any_key *key) {
+    if (!key_is_float(type))
+        return scan_number(at, &key->u64) && key->u64 <= largest_whole(type);
+    if (!isdigit((uint8_t)(*at)[**at == '-']))
+        return false;
+    char *end = NULL;
+    if (type == KEY_F32)
+        key->f32 = strtof(*at, &end);
+    else
+        key->f64 = strtod(*at, &end);
+    *at = end;
+    return !isinf(type == KEY_F32 ? key->f32 : key->f64);
+}
+
 bool key_list_add_plain_lines(key_list *list, line_reader *lines, pb_error *error) {
-    const uint64_t largest = largest_plain(list->type);
+    const key_type type = list->type;
     const char *at = lines->next;
-    for (any_key key; largest && scan_number(&at, &key.u64) && key.u64 <= largest;) {
+    for (any_key key = {0}; scan_key(&at, type, &key);) {
         at += *at == '\r';
         if (*at != '\n')
             break;

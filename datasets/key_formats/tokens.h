@@ -7,7 +7,7 @@
 /* Appends the token as a key of the list's type. No digit may follow it in memory. */
 bool key_list_add(key_list *list, slice token, pb_error *error);
 
-/* The quick way through lines that are each a plain whole number that fits the list's type. It
+/* The quick way through lines that are each a plain number that fits the list's type. It
  * stops before the first other line. */
 bool key_list_add_plain_lines(key_list *list, line_reader *lines, pb_error *error);
 

@@ -121,13 +121,13 @@ def test_assumptions_are_stated(name, text, remark):
 @pytest.mark.parametrize(
     "name, content, options, cause",
     [
-        ("a", npy(KEYS), "--type u32", "--type"),
+        ("a", npy(KEYS), "--type i32", "--type"),
         ("a", npy(KEYS)[:-3], "", "cut short"),
         ("a", npy(KEYS) * 2, "", "follow the array"),
         ("a", npy([1j]), "", "complex"),
         ("a", npy([None]), "", "object"),
         ("a", npy(np.zeros(2, "i4,f4")), "", "structured"),
-        ("a", sosd(KEYS, "<u8"), "--type u32", "64-bit keys"),
+        ("a", sosd(KEYS, "<u8"), "--type i32", "64-bit keys"),
         ("a_uint64", sosd(KEYS, "<u8")[:-24], "", "cut short"),
         ("a", np.array(KEYS, "<u4").tobytes(), "", "--format raw"),
         ("a.bin", bytes(8), "--column 1", "no columns"),
