@@ -76,19 +76,27 @@ static bool reject(const option_table *table, const command *command, int code, 
     return false;
 }
 
-static void store(arguments *arguments, const option_table *table, size_t row) {
-    const char *name = table->names[row];
-    cJSON *value = optarg ? cJSON_CreateString(optarg) : cJSON_CreateTrue();
-    if (table->own[row] && table->own[row]->repeatable) {
-        cJSON *list = json_get(arguments->options, name);
-        cJSON_AddItemToArray(list ? list : cJSON_AddArrayToObject(arguments->options, name), value);
-    } else {
-        json_set(table->own[row] ? arguments->options : arguments->axes, name, value);
-    }
+void arguments_add(arguments *arguments, given_option option) {
+    arguments->options = array_grow(arguments->options, arguments->option_count, sizeof option);
+    arguments->options[arguments->option_count++] = option;
 }
 
-static bool parse(const command *command, char *const *words, int count, arguments *arguments,
+static void store(arguments *arguments, const option_table *table, size_t row, bool warns) {
+    const char *name = table->names[row];
+    const char *earlier = argument(arguments, name);
+    if (warns && earlier && !(table->own[row] && table->own[row]->repeatable))
+        fprintf(stderr, "pbench: --%s was given twice; the last value, '%s', replaces '%s'\n", name,
+                optarg, earlier);
+    arguments_add(arguments, (given_option){name, optarg, !table->own[row]});
+}
+
+static bool parse(const command *command, char *const *words, arguments *arguments, bool warns,
                   pb_error *error) {
+    int count = 0;
+    while (words[count])
+        count++;
+    *arguments =
+        (struct arguments){.files = array_new((size_t)count, sizeof *words), .typed = words};
     option_table table;
     fill_table(&table, command);
     optind = 0;
@@ -98,7 +106,7 @@ static bool parse(const command *command, char *const *words, int count, argumen
             return reject(&table, command, code, words[optind - 1], error);
         row = code == PLAIN_WORD ? row : row_of(&table, code);
         if (code != PLAIN_WORD || (table.own[row] && table.own[row]->takes_files))
-            store(arguments, &table, row);
+            store(arguments, &table, row, warns);
         else
             arguments->files[arguments->file_count++] = optarg;
     }
@@ -116,23 +124,17 @@ static bool parse(const command *command, char *const *words, int count, argumen
 
 bool command_parse(const command *command, char *const *words, arguments *arguments,
                    pb_error *error) {
-    size_t count = 0;
-    while (words[count])
-        count++;
-    *arguments = (struct arguments){cJSON_CreateObject(), cJSON_CreateObject(),
-                                    array_new(count, sizeof *words), .typed = words};
-    return parse(command, words, (int)count, arguments, error);
+    return parse(command, words, arguments, false, error);
 }
 
 void arguments_free(arguments *arguments) {
-    cJSON_Delete(arguments->options);
-    cJSON_Delete(arguments->axes);
+    free(arguments->options);
     free(arguments->files);
 }
 
 bool command_execute(const command *command, char *const *words, pb_error *error) {
     arguments arguments;
-    bool ok = command_parse(command, words, &arguments, error);
+    bool ok = parse(command, words, &arguments, true, error);
     if (ok && argument_given(&arguments, "help"))
         print_command_help(command);
     else
@@ -141,12 +143,25 @@ bool command_execute(const command *command, char *const *words, pb_error *error
     return ok;
 }
 
+const char *argument_next(const arguments *arguments, const char *name, size_t *place) {
+    while (*place < arguments->option_count) {
+        const given_option *option = &arguments->options[(*place)++];
+        if (strcmp(option->name, name) == 0)
+            return option->value ? option->value : "";
+    }
+    return NULL;
+}
+
 const char *argument(const arguments *arguments, const char *name) {
-    return cJSON_GetStringValue(json_get(arguments->options, name));
+    for (size_t i = arguments->option_count; i-- > 0;) {
+        if (strcmp(arguments->options[i].name, name) == 0)
+            return arguments->options[i].value;
+    }
+    return NULL;
 }
 
 bool argument_given(const arguments *arguments, const char *name) {
-    return json_get(arguments->options, name) != NULL;
+    return argument_next(arguments, name, &(size_t){0});
 }
 
 bool argument_choice(const arguments *arguments, const char *name, const char *const *names,
@@ -157,9 +172,9 @@ bool argument_choice(const arguments *arguments, const char *name, const char *c
 }
 
 bool load_plugins(registry *registry, const arguments *arguments, pb_error *error) {
-    const cJSON *path = NULL;
-    cJSON_ArrayForEach (path, json_get(arguments->options, "plugin")) {
-        if (!registry_load(registry, path->valuestring, error))
+    size_t place = 0;
+    for (const char *path; (path = argument_next(arguments, "plugin", &place));) {
+        if (!registry_load(registry, path, error))
             return false;
     }
     return true;
@@ -181,12 +196,10 @@ static const char *read_as_input(const arguments *arguments, const char *path) {
     }
     static const char *const readers[] = {"input", "map", "plugin", "evaluate", "base", "new"};
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
-        const cJSON *value = json_get(arguments->options, readers[i]);
-        value = value ? value : json_get(arguments->axes, readers[i]);
-        const bool several = cJSON_IsArray(value);
-        for (value = several ? value->child : value; value; value = several ? value->next : NULL) {
-            if (cJSON_IsString(value) && same_file(path, value->valuestring))
-                return value->valuestring;
+        size_t place = 0;
+        for (const char *read; (read = argument_next(arguments, readers[i], &place));) {
+            if (same_file(path, read))
+                return read;
         }
     }
     return NULL;

@@ -3,6 +3,7 @@
 #define CLI_COMMANDS_COMMAND_H
 
 #include "cli/families/registry.h"
+#include "cli/measure/json.h"
 #include "cli/report/output.h"
 #include "cli/report/result_set.h"
 
@@ -15,9 +16,14 @@ typedef struct {
     bool takes_files; /* the words that follow it are further values */
 } command_option;
 
+typedef struct {
+    const char *name, *value; /* a switch's value is NULL */
+    bool is_axis;             /* it is one of the families' */
+} given_option;
+
 typedef struct arguments {
-    cJSON *options; /* name -> text, an array of texts if repeatable, or true for a switch */
-    cJSON *axes;    /* the families' options: name -> text */
+    given_option *options; /* in their order, repeats and all */
+    size_t option_count;
     char **files;
     size_t file_count;
     char *const *typed; /* everything after the program's name, in its order */
@@ -43,7 +49,12 @@ bool command_parse(const command *command, char *const *words, arguments *argume
                    pb_error *error);
 void arguments_free(arguments *arguments);
 
-/* An option's text, or NULL. */
+void arguments_add(arguments *arguments, given_option option);
+
+/* The next value of a repeatable option, or NULL. `*place` starts at 0. */
+const char *argument_next(const arguments *arguments, const char *name, size_t *place);
+
+/* An option's last value, or NULL. */
 const char *argument(const arguments *arguments, const char *name);
 bool argument_given(const arguments *arguments, const char *name);
 

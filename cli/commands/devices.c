@@ -2,21 +2,20 @@
 
 #include "cli/measure/machine.h"
 #include "cli/report/grid.h"
+#include "cli/report/result_json.h"
 
 #include <dlfcn.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-static void print_cpu(const cJSON *machine) {
-    const cJSON *caches = json_get(machine, "caches");
+static void print_cpu(const machine_info *machine) {
     printf("CPU: %s\n  %" PRIu64 " of %" PRIu64 " CPUs allowed, best tier %s, %s of memory\n",
-           json_text(machine, "cpu"), json_integer(machine, "allowed_cpus"),
-           json_integer(machine, "cpus"), json_text(machine, "isa"),
-           format_bytes(json_integer(machine, "memory")).text);
-    printf("  caches: L1d %s, L2 %s, L3 %s\n", format_bytes(json_integer(caches, "l1d")).text,
-           format_bytes(json_integer(caches, "l2")).text,
-           format_bytes(json_integer(caches, "l3")).text);
+           machine->cpu, machine->allowed_cpus, machine->cpus, machine->isa,
+           format_bytes(machine->memory).text);
+    printf("  caches: L1d %s, L2 %s, L3 %s\n", format_bytes(machine->caches.l1d).text,
+           format_bytes(machine->caches.l2).text, format_bytes(machine->caches.l3).text);
 }
 
 static void print_devices(const ocl_info *devices, size_t count) {
@@ -60,26 +59,26 @@ static const char *nvidia_advice(const ocl_info *devices, size_t count) {
 
 static bool show_devices(const arguments *arguments, pb_error *error) {
     (void)error;
-    ocl_info *devices = NULL;
     size_t count = 0;
     pb_error absence;
-    const bool found = ocl_list(&devices, &count, &absence);
-    cJSON *machine = describe_machine(devices, count);
+    ocl_info *devices = list_devices(&count, &absence);
+    machine_info machine = describe_machine(devices, count);
     const char *advice = nvidia_advice(devices, count);
     if (argument_given(arguments, "json")) {
-        json_set_text(machine, "advice", advice);
-        json_set_text(machine, "no_devices", found ? NULL : absence.message);
-        print_json(machine);
+        cJSON *json = machine_json(&machine);
+        json_set_text(json, "advice", advice);
+        json_set_text(json, "no_devices", count ? NULL : absence.message);
+        print_json(json);
     } else {
-        print_cpu(machine);
-        if (found)
+        print_cpu(&machine);
+        if (count)
             print_devices(devices, count);
         else
             printf("OpenCL: %s\n", absence.message);
         if (advice)
             puts(advice);
-        cJSON_Delete(machine);
     }
+    machine_free(&machine);
     free(devices);
     return true;
 }

@@ -28,18 +28,14 @@ static bool is_own_option(const char *name) {
     return strcmp(name, "algo") == 0;
 }
 
-static void forward(word_list *line, const cJSON *options) {
-    const cJSON *option = NULL;
-    cJSON_ArrayForEach (option, options) {
-        const bool several = cJSON_IsArray(option);
-        for (const cJSON *value = several ? option->child : option;
-             value && !is_own_option(option->string); value = several ? value->next : NULL) {
-            char flag[64];
-            snprintf(flag, sizeof flag, "--%s", option->string);
-            words_add(line, flag);
-            if (cJSON_IsString(value))
-                words_add(line, value->valuestring);
-        }
+static void forward(word_list *line, const arguments *arguments) {
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const given_option option = arguments->options[i];
+        if (is_own_option(option.name))
+            continue;
+        words_add(line, interned("--%s", option.name));
+        if (option.value)
+            words_add(line, option.value);
     }
 }
 
@@ -49,17 +45,19 @@ static bool run_sweep(comparison *gate, const arguments *arguments, const char *
     words_add_split(&line, SAMPLING);
     if (defaults)
         words_add_split(&line, defaults);
-    forward(&line, arguments->options);
-    forward(&line, arguments->axes);
+    forward(&line, arguments);
     const bool ok = comparison_run(gate, algorithms, &line, error);
     words_free(&line);
     return ok;
 }
 
 static bool run_sweeps(comparison *gate, const arguments *arguments, pb_error *error) {
-    if (gate->sides[BASE].kind == SIDE_PLUGIN || arguments->axes->child ||
-        argument_given(arguments, "algo") || argument_given(arguments, "preset") ||
-        argument_given(arguments, "case") || argument_given(arguments, "plugin"))
+    bool has_axis = false;
+    for (size_t i = 0; i < arguments->option_count; i++)
+        has_axis |= arguments->options[i].is_axis;
+    if (gate->sides[BASE].kind == SIDE_PLUGIN || has_axis || argument_given(arguments, "algo") ||
+        argument_given(arguments, "preset") || argument_given(arguments, "case") ||
+        argument_given(arguments, "plugin"))
         return run_sweep(gate, arguments, argument(arguments, "algo"), NULL, error);
     for (size_t i = 0; i < COUNT_OF(default_suite); i++) {
         if (!run_sweep(gate, arguments, default_suite[i][0], default_suite[i][1], error))
@@ -114,9 +112,9 @@ static bool read_settings(comparison *gate, const arguments *arguments, pb_error
         return FAIL_WITHIN(error, "--timeout");
     gate->timeout_ns = timeout && seconds == 0 ? NEVER_NS : fmin(seconds * 1e9, NEVER_NS);
     gate->quiet = argument_given(arguments, "quiet");
-    const cJSON *path = NULL;
-    cJSON_ArrayForEach (path, json_get(arguments->options, "plugin"))
-        texts_add(&gate->plugins, path->valuestring);
+    size_t place = 0;
+    for (const char *path; (path = argument_next(arguments, "plugin", &place));)
+        texts_add(&gate->plugins, path);
     return side_open(&gate->sides[BASE], "base", argument(arguments, "base"), error) &&
            side_open(&gate->sides[NEW], "new", argument(arguments, "new"), error) &&
            ((gate->sides[BASE].kind == SIDE_PLUGIN) == (gate->sides[NEW].kind == SIDE_PLUGIN) ||

@@ -36,7 +36,7 @@ void print_command_help(const command *command) {
          command->takes_axes && !command->borrows && *family; family++) {
         printf("\nFor %s:\n", (*family)->name);
         print_axes(*family);
-        for (const preset *preset = (*family)->presets; preset && preset->name; preset++)
+        for (const preset *preset = (*family)->extras.presets; preset && preset->name; preset++)
             printf("  --preset %-13s --algo %s %s\n", preset->name, preset->algorithms,
                    preset->options);
     }

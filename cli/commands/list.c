@@ -2,42 +2,59 @@
 
 #include "cli/commands/help.h"
 #include "cli/report/grid.h"
-#include "datasets/support/text.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static cJSON *find_algorithm(cJSON *algorithms, const family *family, const char *name) {
-    cJSON *algorithm = NULL;
-    cJSON_ArrayForEach (algorithm, algorithms) {
-        if (json_is(algorithm, "name", name))
-            return algorithm;
+/* An algorithm with all its back ends, or a peer that is not built. */
+typedef struct {
+    const family *family;
+    const char *name, *summary;
+    const contender *first;
+    const char *backends[PBENCH_CUDA + 1];
+    size_t backend_count;
+} algorithm;
+
+typedef struct {
+    algorithm *items;
+    size_t count;
+} algorithm_list;
+
+static algorithm *find_or_add(algorithm_list *list, const family *family, const char *name) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i].name, name) == 0)
+            return &list->items[i];
     }
-    algorithm = json_add_object(algorithms);
-    json_set_text(algorithm, "name", name);
-    json_set_text(algorithm, "family", family->name);
-    cJSON_AddArrayToObject(algorithm, "backends");
-    cJSON_AddArrayToObject(algorithm, "options");
-    return algorithm;
+    list->items = array_grow(list->items, list->count, sizeof(algorithm));
+    list->items[list->count] = (algorithm){family, .name = name};
+    return &list->items[list->count++];
 }
 
-static void add_contender(cJSON *algorithms, const contender *contender) {
-    const family *family = contender->family;
-    cJSON *algorithm = find_algorithm(algorithms, family, contender->impl.name);
-    cJSON *backends = json_get(algorithm, "backends");
-    for (size_t a = 0; !backends->child && a < family->axis_count; a++) {
-        if (axis_applies(&family->axes[a], &contender->impl))
-            cJSON_AddItemToArray(json_get(algorithm, "options"),
-                                 cJSON_CreateString(family->axes[a].option));
+static algorithm_list list_algorithms(registry *registry) {
+    algorithm_list absent = {0};
+    for (const family *const *family = families; *family; family++) {
+        for (const peer *peer = (*family)->extras.peers; peer && peer->algorithm; peer++) {
+            pb_error cause;
+            if (!registry_load_peer(registry, peer, &cause))
+                find_or_add(&absent, *family, peer->algorithm)->summary = intern(cause.message);
+        }
     }
-    cJSON_AddItemToArray(backends, cJSON_CreateString(backend_names[contender->impl.backend]));
-    json_set_text(algorithm, "summary", contender->impl.summary);
-    json_set_text(algorithm, "plugin", contender->plugin);
-    json_set_text(algorithm, "library", contender->library);
+    algorithm_list list = {0};
+    for (size_t i = 0; i < registry->count; i++) {
+        const contender *contender = &registry->entries[i].contender;
+        algorithm *found = find_or_add(&list, contender->family, contender->impl.name);
+        found->first = found->first ? found->first : contender;
+        found->summary = contender->impl.summary ? contender->impl.summary : found->summary;
+        found->backends[found->backend_count++] = backend_names[contender->impl.backend];
+    }
+    for (size_t i = 0; i < absent.count; i++)
+        *find_or_add(&list, absent.items[i].family, absent.items[i].name) = absent.items[i];
+    free(absent.items);
+    return list;
 }
 
-static cJSON *describe_family(const family *family) {
-    cJSON *json = cJSON_CreateObject();
+static void add_family_json(cJSON *json, const family *family) {
     json_set_text(json, "name", family->name);
     json_set_text(json, "summary", family->summary);
     json_set_text(json, "unit", family->unit);
@@ -51,70 +68,71 @@ static cJSON *describe_family(const family *family) {
         for (const char *const *word = axis->words; word && *word; word++)
             cJSON_AddItemToArray(values, cJSON_CreateString(*word));
     }
-    return json;
 }
 
-static cJSON *describe_all(registry *registry) {
+static void add_algorithm_json(cJSON *json, const algorithm *item) {
+    const family *family = item->family;
+    json_set_text(json, "name", item->name);
+    json_set_text(json, "family", family->name);
+    json_set_text(json, item->first ? "summary" : "reason", item->summary);
+    if (!item->first)
+        return;
+    json_set(json, "backends", cJSON_CreateStringArray(item->backends, (int)item->backend_count));
+    cJSON *options = cJSON_AddArrayToObject(json, "options");
+    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+        if (axis_applies(axis, &item->first->impl))
+            cJSON_AddItemToArray(options, cJSON_CreateString(axis->option));
+    }
+    json_set_text(json, "plugin", item->first->plugin);
+    json_set_text(json, "library", item->first->library);
+}
+
+static void print_as_json(algorithm_list list) {
     cJSON *document = cJSON_CreateObject();
     cJSON *described = cJSON_AddArrayToObject(document, "families");
-    cJSON *algorithms = cJSON_AddArrayToObject(document, "algorithms");
+    cJSON *present = cJSON_AddArrayToObject(document, "algorithms");
     cJSON *absent = cJSON_AddArrayToObject(document, "absent_peers");
     for (const family *const *family = families; *family; family++) {
-        cJSON_AddItemToArray(described, describe_family(*family));
-        for (size_t p = 0; p < (*family)->peer_count; p++) {
-            pb_error cause;
-            if (registry_load_peer(registry, &(*family)->peers[p], &cause))
-                continue;
-            cJSON *peer = json_add_object(absent);
-            json_set_text(peer, "name", (*family)->peers[p].algorithm);
-            json_set_text(peer, "family", (*family)->name);
-            json_set_text(peer, "reason", cause.message);
-        }
-        for (size_t i = 0; i < registry->count; i++) {
-            if (registry->entries[i].contender.family == *family)
-                add_contender(algorithms, &registry->entries[i].contender);
+        add_family_json(json_add_object(described), *family);
+        for (const algorithm *item = list.items; item < list.items + list.count; item++) {
+            if (item->family == *family)
+                add_algorithm_json(json_add_object(item->first ? present : absent), item);
         }
     }
-    return document;
+    print_json(document);
 }
 
-static void add_rows(grid *grid, const cJSON *algorithms, const family *family) {
-    const cJSON *algorithm = NULL;
-    cJSON_ArrayForEach (algorithm, algorithms) {
-        if (!json_is(algorithm, "family", family->name))
+static void print_family(algorithm_list list, const family *family) {
+    printf("%s%s: %s\n", family == *families ? "" : "\n", family->name, family->summary);
+    grid grid = {0};
+    for (const algorithm *item = list.items; item < list.items + list.count; item++) {
+        if (item->family != family)
             continue;
-        char *backends = text_new("%s", "");
-        const cJSON *backend = NULL;
-        cJSON_ArrayForEach (backend, json_get(algorithm, "backends"))
-            text_join(&backends, " ", backend->valuestring);
-        const char *library = json_text(algorithm, "library");
-        grid_add(grid, CELL_LEFT, "  %s", json_text(algorithm, "name"));
-        grid_add(grid, CELL_LEFT, "%s", backends);
-        grid_add(grid, CELL_REST, *library ? "%s%s [%s]" : "%s%s", json_text(algorithm, "summary"),
-                 json_text(algorithm, "reason"), library);
-        grid_end_row(grid);
-        free(backends);
+        const char *backends = "";
+        for (size_t b = 0; b < item->backend_count; b++)
+            backends = interned("%s%s%s", backends, b ? " " : "", item->backends[b]);
+        const char *library = item->first ? item->first->library : NULL;
+        grid_add(&grid, CELL_LEFT, "  %s", item->name);
+        grid_add(&grid, CELL_LEFT, "%s", backends);
+        grid_add(&grid, CELL_REST, "%s%s", item->summary ? item->summary : "",
+                 library ? interned(" [%s]", library) : "");
+        grid_end_row(&grid);
     }
+    grid_print(&grid, stdout);
+    print_axes(family);
 }
 
 static bool list(const arguments *arguments, pb_error *error) {
     registry registry = registry_new();
     const bool ok = load_plugins(&registry, arguments, error);
-    cJSON *document = ok ? describe_all(&registry) : NULL;
-    registry_free(&registry);
-    if (ok && argument_given(arguments, "json")) {
-        print_json(document);
-        return true;
-    }
-    for (const family *const *family = families; ok && *family; family++) {
-        printf("%s%s: %s\n", family == families ? "" : "\n", (*family)->name, (*family)->summary);
-        grid grid = {0};
-        add_rows(&grid, json_get(document, "algorithms"), *family);
-        add_rows(&grid, json_get(document, "absent_peers"), *family);
-        grid_print(&grid, stdout);
-        print_axes(*family);
-    }
-    cJSON_Delete(document);
+    const algorithm_list algorithms = list_algorithms(&registry);
+    const bool as_json = argument_given(arguments, "json");
+    if (ok && as_json)
+        print_as_json(algorithms);
+    for (const family *const *family = families; ok && !as_json && *family; family++)
+        print_family(algorithms, *family);
+    free(algorithms.items);
+    free(registry.entries);
     return ok;
 }
 

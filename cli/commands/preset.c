@@ -1,84 +1,67 @@
 #include "cli/commands/preset.h"
 
-#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_PRESETS = 32 };
 
 static const preset *find_preset(const char *name, const family **owner, pb_error *error) {
     const char *names[MAX_PRESETS + 1] = {NULL};
-    const preset *presets[MAX_PRESETS];
-    const family *owners[MAX_PRESETS];
     size_t count = 0;
     for (const family *const *family = families; *family; family++) {
-        for (const preset *next = (*family)->presets; next && next->name; next++) {
-            owners[count] = *family;
-            presets[count] = next;
+        for (const preset *next = (*family)->extras.presets; next && next->name; next++) {
+            *owner = *family;
+            if (strcasecmp(next->name, name) == 0)
+                return next;
             names[count++] = next->name;
         }
     }
-    size_t index = 0;
-    if (!parse_name(name, names, "preset", &index, error) || index >= count)
-        return NULL;
-    *owner = owners[index];
-    return presets[index];
-}
-
-static const axis *axis_named(const family *family, const char *option) {
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
-        if (strcmp(axis->option, option) == 0)
-            return axis;
-    }
+    parse_name(name, names, "preset", &count, error);
     return NULL;
 }
 
 /* Whether something that was typed decides the same as this axis. */
-static bool is_overruled(const family *family, const axis *own, const arguments *arguments) {
+static bool is_overruled(const family *family, const axis *own, const arguments *typed) {
     for (const axis *rival = family->axes; rival < family->axes + family->axis_count; rival++) {
-        const bool same = rival == own ||
-                          (rival->displaces && strcmp(rival->displaces, own->option) == 0) ||
-                          (own->replaces && strcmp(own->replaces, rival->option) == 0) ||
-                          (rival->replaces && strcmp(rival->replaces, own->option) == 0);
-        if (same && json_get(arguments->axes, rival->option))
+        if ((axis_overrules(rival, own->option) || axis_overrules(own, rival->option)) &&
+            argument_given(typed, rival->option))
             return true;
     }
-    return own->generated && argument_given(arguments, "input");
+    return own->generated && argument_given(typed, "input");
 }
 
-bool preset_read(preset_defaults *defaults, const arguments *arguments, pb_error *error) {
-    *defaults = (preset_defaults){NULL, NULL, json_merged(arguments->options, NULL),
-                                  json_merged(arguments->axes, NULL)};
-    const char *name = argument(arguments, "preset");
+bool preset_expand(arguments *all, const arguments *typed, pb_error *error) {
+    for (size_t i = 0; i < typed->option_count; i++)
+        arguments_add(all, typed->options[i]);
+    const char *name = argument(typed, "preset");
     const family *family = NULL;
-    if (!name)
-        return true;
-    if (!(defaults->preset = find_preset(name, &family, error)))
-        return FAIL_WITHIN(error, "--preset");
-    defaults->family = family;
-    char *words = must(strdup(defaults->preset->options));
+    const preset *preset = name ? find_preset(name, &family, error) : NULL;
+    if (!preset)
+        return !name || FAIL_WITHIN(error, "--preset");
+    char *words = text_new("%s", preset->options);
     for (char *rest = words; rest;) {
-        const char *option = strsep(&rest, " ") + strlen("--");
-        const char *value = strsep(&rest, " ");
-        const axis *axis = axis_named(family, option);
-        if (axis ? !is_overruled(family, axis, arguments) : !argument_given(arguments, option))
-            json_set_text(axis ? defaults->axes : defaults->options, option, value);
+        const char *option = intern(strsep(&rest, " ") + strlen("--"));
+        const char *value = intern(strsep(&rest, " "));
+        const axis *axis = family_axis(family, option);
+        if (!argument_given(typed, option) && !(axis && is_overruled(family, axis, typed)))
+            arguments_add(all, (given_option){option, value, axis != NULL});
     }
     free(words);
     return true;
 }
 
-char *preset_algorithms(const preset_defaults *defaults, registry *registry) {
-    char *names = text_new("%s", defaults->preset->algorithms);
-    for (size_t i = 0; defaults->preset->with_peers && i < defaults->family->peer_count; i++) {
-        if (registry_load_peer(registry, &defaults->family->peers[i], &(pb_error){0}))
-            text_join(&names, ",", defaults->family->peers[i].algorithm);
+char *preset_algorithms(const arguments *arguments, registry *registry) {
+    const char *name = argument(arguments, "preset");
+    const family *family = NULL;
+    const preset *preset = name ? find_preset(name, &family, &(pb_error){0}) : NULL;
+    if (!preset)
+        return NULL;
+    char *names = text_new("%s", preset->algorithms);
+    for (const peer *peer = family->extras.peers; preset->with_peers && peer->algorithm; peer++) {
+        if (registry_load_peer(registry, peer, &(pb_error){0}))
+            text_join(&names, ",", peer->algorithm);
     }
     return names;
-}
-
-void preset_free(preset_defaults *defaults) {
-    cJSON_Delete(defaults->options);
-    cJSON_Delete(defaults->axes);
 }

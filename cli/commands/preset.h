@@ -4,18 +4,10 @@
 
 #include "cli/commands/command.h"
 
-typedef struct {
-    const preset *preset; /* NULL without --preset */
-    const family *family;
-    cJSON *options, *axes;
-} preset_defaults;
+/* Adds the typed options to `all`, and then those of the preset that they do not overrule. */
+bool preset_expand(arguments *all, const arguments *typed, pb_error *error);
 
-/* Free it either way. */
-bool preset_read(preset_defaults *defaults, const arguments *arguments, pb_error *error);
-
-/* The preset's algorithms, and those of its peers that are built. Free it. */
-char *preset_algorithms(const preset_defaults *defaults, registry *registry);
-
-void preset_free(preset_defaults *defaults);
+/* The preset's algorithms, and those of its peers that are built; NULL without one. Free it. */
+char *preset_algorithms(const arguments *arguments, registry *registry);
 
 #endif

@@ -121,9 +121,9 @@ static bool recommend(const arguments *arguments, pb_error *error) {
     output output = {0};
     bool ok =
         open_output(&output, arguments, error) && read_result_files(&made_from, arguments, error);
-    const cJSON *path = NULL;
-    cJSON_ArrayForEach (path, json_get(arguments->options, "evaluate"))
-        ok = ok && results_read(&held_out, path->valuestring, error);
+    size_t place = 0;
+    for (const char *path; (path = argument_next(arguments, "evaluate", &place));)
+        ok = ok && results_read(&held_out, path, error);
     const scenario_list training = scenarios_in(made_from.all);
     const scenario_list testing = scenarios_in(held_out.all);
     ok = ok && has_scenarios(training, "the results", error) &&

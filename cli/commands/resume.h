@@ -3,8 +3,9 @@
 
 #include "cli/commands/setup.h"
 
-/* If `path` holds part of the sweep that `*document` has begun, on the same machine: continues that
- * document instead, and drops what it has from the plan. It never writes the file. */
-bool resume_document(cJSON **document, plan *plan, const char *path, pb_error *error);
+/* If `path` holds part of this sweep, from this machine: reads it into `results`, and marks the
+ * plan's cases that are `done`. A case that failed is done; one that lacked memory is not. */
+bool resume(result_set *results, bool *done, const sweep_setup *setup, const char *path,
+            pb_error *error);
 
 #endif

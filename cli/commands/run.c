@@ -2,168 +2,201 @@
 
 #include "cli/commands/resume.h"
 #include "cli/commands/setup.h"
-#include "cli/measure/crash.h"
 #include "cli/measure/machine.h"
+#include "cli/measure/record.h"
 #include "cli/measure/sweep.h"
 #include "cli/report/journal.h"
 #include "cli/report/progress.h"
-#include "cli/report/record.h"
 #include "cli/report/table.h"
 #include "datasets/file.h"
-#include "datasets/support/text.h"
+#include "datasets/support/memory.h"
 
+#include <inttypes.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #define RESULTS_FOLDER "results"
 
 typedef struct {
+    sweep_setup setup;
+    output output;
     journal journal;
     progress progress;
-    size_t run; /* its index in the document */
-    size_t total, counts[CASE_PLANNED + 1];
-    pb_error first_reason[CASE_PLANNED + 1];
 } run_state;
 
+static const char *now(const char *format, struct tm *(*convert)(const time_t *, struct tm *)) {
+    char text[32];
+    strftime(text, sizeof text, format, convert(&(time_t){time(NULL)}, &(struct tm){0}));
+    return intern(text);
+}
+
 static bool open_new_file(output *output, pb_error *error) {
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S",
-             localtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
     /* The process id keeps runs that start in the same second apart. */
-    char *path = text_new(RESULTS_FOLDER "/pbench-%s-%d.json", stamp, getpid());
-    const bool ok = directory_create(RESULTS_FOLDER, error) && output_open(output, path, error);
-    free(path);
-    return ok;
+    const char *path =
+        interned(RESULTS_FOLDER "/pbench-%s-%d.json", now("%Y%m%d-%H%M%S", localtime_r), getpid());
+    return directory_create(RESULTS_FOLDER, error) && output_open(output, path, error);
+}
+
+static void add_run(run_state *state, char *const *typed) {
+    const sweep_setup *setup = &state->setup;
+    size_t count = 1;
+    while (typed[count - 1])
+        count++;
+    const char **command = array_new(count, sizeof *command);
+    for (size_t i = 0; i < count; i++)
+        command[i] = i ? typed[i - 1] : "pbench";
+    state->journal.run =
+        results_add_run(&state->journal.results,
+                        (run_info){{command, count},
+                                   now("%FT%TZ", gmtime_r),
+                                   interned("%" PRIu64, setup->settings.seed),
+                                   setup->settings.chosen,
+                                   describe_build(),
+                                   .machine = describe_machine(setup->request.devices,
+                                                               setup->request.device_count)});
 }
 
 static void print_results(const journal *journal) {
     progress_clear();
-    if (journal->output->stream == stdout)
+    if (journal->output->stream == stdout) { /* there is no table to warn of noise */
+        size_t noisy = 0;
+        FOR_EACH_RESULT (item, journal->results.all)
+            noisy += result_is_noisy(item);
+        if (noisy)
+            fprintf(stderr, "pbench: warning: %zu of %zu cases are too noisy to trust\n", noisy,
+                    journal->results.all.count);
         return;
-    char *text = cJSON_PrintUnformatted(journal->document);
-    result_set results = {0};
-    if (results_parse(&results, text, &(pb_error){0}))
-        table_print(&results, families, stdout);
-    results_free(&results);
-    free(text);
+    }
+    table_print(&journal->results, families, stdout);
     fflush(stdout);
     if (!journal->failed && !journal->output->stream && journal->saved)
         fprintf(stderr, "Results: %s\n", journal->output->path);
 }
 
-static void report_interruption(const journal *journal) {
-    print_results(journal);
-    fprintf(stderr, "pbench: interrupted after %d cases%s%s\n",
-            cJSON_GetArraySize(json_get(journal->document, "cases")), journal->failed ? "; " : "",
-            journal->failed ? journal->failure.message : "");
-}
-
-static void before_turn(void *context, const planned_case *planned) {
+static void waiting(void *context, const planned_case *next) {
     run_state *state = context;
-    journal_idle(&state->journal);
-    progress_running(&state->progress, planned);
+    journal_save_if_due(&state->journal, next != NULL);
+    if (next)
+        progress_running(&state->progress, next->id);
 }
 
-static void tally(run_state *state, const cJSON *record) {
-    const size_t status = json_choice(record, "status", status_names);
-    state->total++;
-    if (state->counts[status]++ == 0)
-        error_set(&state->first_reason[status], ERROR_MACHINE, "%s: %s", json_text(record, "id"),
-                  json_text(record, "reason"));
-}
-
-static bool finished(void *context, const trial *trial) {
+static bool finished(void *context, result item) {
     run_state *state = context;
-    cJSON *record = record_trial(trial);
-    json_set_integer(record, "run", state->run);
-    tally(state, record);
-    const bool ok = journal_add(&state->journal, record);
-    progress_finished(&state->progress, trial);
-    return ok;
+    progress_finished(&state->progress, journal_add(&state->journal, item));
+    return !state->journal.failed;
 }
 
-static bool judge(const run_state *state, pb_error *error) {
-    const size_t *counts = state->counts;
+static bool judge(const result_set *results, pb_error *error) {
+    size_t counts[CASE_PLANNED + 1] = {0};
+    const char *first[CASE_PLANNED + 1] = {NULL};
+    FOR_EACH_RESULT (item, results->all) {
+        if (counts[item->status]++ == 0)
+            first[item->status] = interned("%s: %s", item->id, item->reason);
+    }
+    const size_t total = results->all.count;
     if (counts[CASE_WRONG])
         return FAIL(error, ERROR_WRONG, "wrong output in %zu of %zu cases, first %s",
-                    counts[CASE_WRONG], state->total, state->first_reason[CASE_WRONG].message);
+                    counts[CASE_WRONG], total, first[CASE_WRONG]);
     if (counts[CASE_ERROR])
         return FAIL(error, ERROR_MACHINE, "%zu of %zu cases failed, first %s", counts[CASE_ERROR],
-                    state->total, state->first_reason[CASE_ERROR].message);
+                    total, first[CASE_ERROR]);
     /* A sweep with more shards than points leaves some of them empty. */
-    return counts[CASE_OK] || state->total == 0 ||
-           FAIL(error, ERROR_MACHINE, "no case could run; skipped %s",
-                state->first_reason[CASE_SKIPPED].message);
+    return counts[CASE_OK] || total == 0 ||
+           FAIL(error, ERROR_MACHINE, "no case could run; skipped %s", first[CASE_SKIPPED]);
 }
 
-static bool measure(sweep_setup *setup, cJSON *document, const output *output, bool quiet,
+static bool measure(run_state *state, const bool *done, const arguments *arguments,
                     pb_error *error) {
-    const char *dump = setup->settings.dump_directory;
-    run_state state = {
-        .journal = {.document = document, .output = output, .interrupted = report_interruption},
-        .progress = progress_start(setup->plan.count, quiet)};
-    if (dump && !directory_create(dump, error))
-        return false;
-    state.run = (size_t)cJSON_GetArraySize(json_get(document, "runs")) - 1;
-    const cJSON *earlier = NULL;
-    cJSON_ArrayForEach (earlier, json_get(document, "cases"))
-        tally(&state, earlier);
-    setup->settings.first_index = state.total;
-    if (cJSON_IsTrue(json_get(document, "complete"))) {
-        fprintf(stderr, "pbench: %s is complete already\n", output->path);
+    journal *journal = &state->journal;
+    const sweep_setup *setup = &state->setup;
+    const bool quiet = argument_given(arguments, "quiet");
+    size_t left = 0;
+    for (size_t i = 0; i < setup->plan.count; i++)
+        left += !done[i];
+    if (left == 0 && journal->results.complete) {
+        fprintf(stderr, "pbench: %s is complete already\n", state->output.path);
         if (!quiet)
-            print_results(&state.journal);
-        return judge(&state, error);
+            print_results(journal);
+        return judge(&journal->results, error);
     }
-    crash_watch();
-    journal_start(&state.journal);
-    sweep_run(&setup->plan, &setup->settings, (sweep_observer){&state, before_turn, finished});
-    const bool saved = journal_finish(&state.journal, error);
-    print_results(&state.journal);
-    return saved && judge(&state, error);
+    if (setup->settings.dump_directory && !directory_create(setup->settings.dump_directory, error))
+        return false;
+    add_run(state, arguments->typed);
+    journal_start(journal, &setup->plan);
+    state->progress = progress_start(left, quiet);
+    const int signal =
+        sweep_run(&setup->plan, done, &setup->settings, (sweep_observer){state, waiting, finished});
+    const bool saved = journal_finish(journal, signal == 0, error);
+    print_results(journal);
+    if (signal) {
+        fprintf(stderr, "pbench: interrupted after %zu cases%s%s\n", journal->results.all.count,
+                saved ? "" : "; ", saved ? "" : error->message);
+        _exit(128 + signal);
+    }
+    return saved && judge(&journal->results, error);
 }
 
-static bool list_plan(const plan *plan, cJSON *document, const output *output, pb_error *error) {
-    for (size_t i = 0; i < plan->count; i++) {
-        cJSON_AddItemToArray(json_get(document, "cases"), record_planned(&plan->cases[i]));
+/* Whether writing there would lose something. An earlier dry run's list is no loss. */
+static bool holds_work(const output *output) {
+    struct stat status;
+    if (output->stream || stat(output->path, &status) != 0 || status.st_size == 0)
+        return false;
+    result_set old = {0};
+    bool holds = !results_read(&old, output->path, &(pb_error){0});
+    FOR_EACH_RESULT (item, old.all)
+        holds |= item->status != CASE_PLANNED;
+    results_free(&old);
+    return holds;
+}
+
+static bool list_plan(run_state *state, const arguments *arguments, pb_error *error) {
+    const plan *plan = &state->setup.plan;
+    const output *output = &state->output;
+    const bool writes = output->path && !holds_work(output);
+    add_run(state, arguments->typed);
+    for (const planned_case *next = plan->cases; next < plan->cases + plan->count; next++) {
+        if (writes)
+            results_add(&state->journal.results, state->journal.run,
+                        record_case(next, CASE_PLANNED, "dry run"));
         if (output->stream != stdout)
-            puts(plan->cases[i].id);
+            puts(next->id);
     }
-    return !output->path || record_write(output, document, error);
+    if (output->path && !writes)
+        fprintf(stderr, "pbench: %s is left as it is: a dry run never replaces results\n",
+                output->path);
+    state->journal.results.complete = false;
+    return !writes || results_write(&state->journal.results, output, error);
 }
 
 static bool check_resumable(const arguments *arguments, const output *output, pb_error *error) {
-    if (!argument_given(arguments, "resume"))
-        return true;
     if (argument_given(arguments, "dry-run"))
-        return FAIL(error, ERROR_INPUT,
-                    "--resume cannot go with --dry-run, which would replace the file");
+        return FAIL(error, ERROR_INPUT, "--resume cannot go with --dry-run");
     return (output->path && !output->stream) ||
            FAIL(error, ERROR_INPUT, "--resume needs -o and a file to continue");
 }
 
 static bool run(const arguments *arguments, pb_error *error) {
     const bool dry = argument_given(arguments, "dry-run");
-    output output = {0};
-    sweep_setup setup = {0};
-    bool ok = open_output(&output, arguments, error) &&
-              check_resumable(arguments, &output, error) && journal_watch_signals(error) &&
-              setup_sweep(&setup, arguments, error) &&
-              (dry || output.path || open_new_file(&output, error));
-    if (ok) {
-        cJSON *document =
-            record_document(arguments->typed, &setup.settings,
-                            describe_machine(setup.devices, setup.request.device_count));
-        ok = !argument_given(arguments, "resume") ||
-             resume_document(&document, &setup.plan, output.path, error);
-        ok = ok &&
-             (dry ? list_plan(&setup.plan, document, &output, error)
-                  : measure(&setup, document, &output, argument_given(arguments, "quiet"), error));
-        cJSON_Delete(document);
-    }
-    setup_free(&setup);
-    output_close(&output);
+    const bool resumes = argument_given(arguments, "resume");
+    run_state state = {.journal = {.output = &state.output}};
+    signal(SIGPIPE, SIG_IGN); /* a closed pipe or a size limit must not cost the results */
+    signal(SIGXFSZ, SIG_IGN);
+    bool ok = open_output(&state.output, arguments, error) &&
+              (!resumes || check_resumable(arguments, &state.output, error)) &&
+              setup_sweep(&state.setup, arguments, error) &&
+              (dry || state.output.path || open_new_file(&state.output, error));
+    bool *done = array_new(state.setup.plan.count, sizeof *done);
+    ok = ok &&
+         (!resumes ||
+          resume(&state.journal.results, done, &state.setup, state.output.path, error)) &&
+         (dry ? list_plan(&state, arguments, error) : measure(&state, done, arguments, error));
+    free(done);
+    journal_free(&state.journal);
+    setup_free(&state.setup);
+    output_close(&state.output);
     return ok;
 }
 
@@ -171,7 +204,7 @@ static const command_option options[] = {
     {"algo", "NAME,…", .help = "algorithms, families or all; `pbench list` shows them"},
     {"preset", "NAME", .help = "a study's sweep, listed below; other options override it"},
     {"backend", "NAME,…", .help = "seq, omp, ocl or cuda (all)"},
-    {"threads", "N,…", .help = "thread counts for omp (all allowed CPUs)"},
+    {"threads", "N,…", .help = "thread counts for omp (OMP_NUM_THREADS, or the CPUs allowed)"},
     {"device", "WHICH",
      .help = "an OpenCL device's index, part of its name, or all (the first GPU)"},
     {"isa", "NAME", .help = "a cap: scalar, avx2, avx512, neon, avx2-nogfni or avx512-nogfni"},
@@ -181,6 +214,8 @@ static const command_option options[] = {
     {"max-time", "SECONDS", .help = "each case's sampling budget (0.5)"},
     {"skip-over", "SECONDS",
      .help = "skip a case whose repetition would take longer; 0 for never (10)"},
+    {"timeout", "SECONDS",
+     .help = "end a case that gives no answer for so long; 0 for never (600)"},
     {"cache", "warm|cold", .help = "cold evicts the caches before each repetition (warm)"},
     {"case", "ID", .help = "run only this case of the sweep; repeatable", .repeatable = true},
     {"input", "FILE", .help = "measure on a file instead of generated input"},

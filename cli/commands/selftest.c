@@ -4,33 +4,32 @@
 #include "cli/commands/settings.h"
 #include "cli/commands/setup.h"
 #include "cli/commands/words.h"
+#include "cli/families/reading.h"
 #include "cli/measure/machine.h"
 #include "cli/measure/sweep.h"
-#include "cli/report/record.h"
+#include "cli/report/result_json.h"
+#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 enum { MAX_SHOWN_PER_STEP = 3 };
 
 typedef struct {
-    size_t counts[CASE_PLANNED + 1];
-    size_t on_devices, shown;
+    size_t counts[CASE_PLANNED + 1], shown[CASE_PLANNED + 1];
+    size_t on_devices;
 } tally;
 
-static void before_turn(void *context, const planned_case *planned) {
-    (void)context, (void)planned;
-}
-
-static bool finished(void *context, const trial *trial) {
+static bool finished(void *context, result item) {
     tally *total = context;
-    total->counts[trial->status]++;
-    total->on_devices += trial->status == CASE_OK && trial->device;
-    if (trial->status != CASE_OK && total->shown++ < MAX_SHOWN_PER_STEP)
-        printf("    %s: %s: %s\n", status_names[trial->status], trial->planned->id,
-               trial->reason.message);
+    total->counts[item.status]++;
+    total->on_devices += item.status == CASE_OK && item.device && *item.device;
+    if (item.status != CASE_OK && total->shown[item.status]++ < MAX_SHOWN_PER_STEP)
+        printf("    %s: %s: %s\n", status_names[item.status], item.id, item.reason);
+    result_free(&item);
     return true;
 }
 
@@ -42,32 +41,59 @@ static int open_input(const selftest_step *step, word_list *line) {
         step->write_input(file);
         fclose(file);
     }
-    if (step->write_input) {
-        char option[48];
-        snprintf(option, sizeof option, "--input=/proc/self/fd/%d", descriptor);
-        words_add(line, option);
-    }
+    if (step->write_input)
+        words_add(line, interned("--input=/proc/self/fd/%d", descriptor));
     return descriptor;
 }
 
-static bool run_step(const selftest_step *step, const arguments *typed, tally *total,
-                     pb_error *error) {
+/* The step's algorithms, and the plug-ins' of its family; NULL if they have none. The built-in ones
+ * stay only so that all the step's options apply to something. */
+static char *with_plugins(const selftest_step *step, const registry *registry) {
+    char *names = NULL;
+    for (size_t i = 0; i < registry->count; i++) {
+        const contender *contender = &registry->entries[i].contender;
+        if (contender->path && strcmp(contender->family->name, step->family) == 0)
+            text_join(&names, ",", contender->impl.name);
+    }
+    if (names)
+        text_join(&names, ",", step->family);
+    return names;
+}
+
+static void keep_plugins(plan *plan) {
+    bool *wanted = array_new(plan->count, sizeof *wanted);
+    for (size_t i = 0; i < plan->count; i++)
+        wanted[i] = plan->cases[i].contender->path;
+    plan_filter(plan, wanted);
+}
+
+static bool run_step(const selftest_step *step, const char *plugin_names, const arguments *typed,
+                     tally *total, pb_error *error) {
     word_list line = {0};
-    words_add_split(&line, "run --reps 1 --max-time 0 --skip-over 0");
+    /* A plug-in may be quadratic, and may go wrong only now and then. */
+    words_add_split(&line, plugin_names ? "run --max-time 0 --reps 8 --skip-over 1 --algo"
+                                        : "run --max-time 0 --reps 1 --skip-over 0 --algo");
+    words_add(&line, plugin_names       ? plugin_names
+                     : step->algorithms ? step->algorithms
+                                        : step->family);
     words_add_split(&line, step->options);
     const int input = open_input(step, &line);
     arguments arguments;
     sweep_setup setup = {0};
     bool ok = command_parse(&run_command, line.words, &arguments, error);
-    for (const cJSON *option = typed->options->child; option; option = option->next)
-        json_set_text(arguments.options, option->string, option->valuestring);
+    for (size_t i = 0; i < typed->option_count; i++)
+        arguments_add(&arguments, typed->options[i]);
     ok = ok && setup_sweep(&setup, &arguments, error);
     if (ok) {
-        /* Flushed first, so that the last line names the step if a driver crashes or hangs. */
-        printf("  %s%s\n", step->options, step->write_input ? " (on awkward input)" : "");
-        fflush(stdout);
-        total->shown = 0;
-        sweep_run(&setup.plan, &setup.settings, (sweep_observer){total, before_turn, finished});
+        if (plugin_names)
+            keep_plugins(&setup.plan);
+        printf("  --algo %s %s%s\n", plugin_names ? step->family : argument(&arguments, "algo"),
+               step->options, step->write_input ? " (on awkward input)" : "");
+        memset(total->shown, 0, sizeof total->shown);
+        const int signal = sweep_run(&setup.plan, NULL, &setup.settings,
+                                     (sweep_observer){total, .finished = finished});
+        if (signal)
+            exit(128 + signal);
     }
     setup_free(&setup);
     arguments_free(&arguments);
@@ -77,30 +103,47 @@ static bool run_step(const selftest_step *step, const arguments *typed, tally *t
     return ok;
 }
 
+static bool run_steps(const arguments *arguments, tally *total, pb_error *error) {
+    const bool tests_plugins = argument_given(arguments, "plugin");
+    registry registry = registry_new();
+    bool ok = load_plugins(&registry, arguments, error);
+    say_nothing();
+    for (const selftest_step *step = selftest_steps; ok && step->options; step++) {
+        char *names = with_plugins(step, &registry);
+        if (tests_plugins ? names != NULL : !step->plugins_only)
+            ok = run_step(step, names, arguments, total, error);
+        free(names);
+    }
+    free(registry.entries);
+    return ok;
+}
+
 static bool print_setting(const arguments *arguments, pb_error *error) {
     ocl_info *devices = NULL;
     size_t count = 0;
     const bool ok =
         choose_devices(argument(arguments, "device"), &devices, &count, &(pb_error){0}, error);
+    const build_info build = describe_build();
+    machine_info machine = describe_machine(devices, count);
     cJSON *about = cJSON_CreateObject();
-    json_set(about, "build", describe_build());
-    json_set(about, "machine", describe_machine(devices, ok ? count : 0));
-    json_set(about, "options", json_merged(arguments->options, NULL));
+    json_set(about, "build", build_json(&build));
+    json_set(about, "machine", machine_json(&machine));
+    cJSON *options = cJSON_AddObjectToObject(about, "options");
+    for (size_t i = 0; i < arguments->option_count; i++)
+        json_set_text(options, arguments->options[i].name, arguments->options[i].value);
     char *text = cJSON_PrintUnformatted(about);
     if (ok)
         printf("A bug report needs all that follows.\n%s\n", text);
     free(text);
     cJSON_Delete(about);
+    machine_free(&machine);
     free(devices);
     return ok;
 }
 
 static bool selftest(const arguments *arguments, pb_error *error) {
     tally total = {0};
-    bool ok = print_setting(arguments, error);
-    for (const selftest_step *step = selftest_steps; ok && step->options; step++)
-        ok = run_step(step, arguments, &total, error);
-    if (!ok)
+    if (!print_setting(arguments, error) || !run_steps(arguments, &total, error))
         return false;
     printf(
         "%zu cases passed, %zu of them on an OpenCL device; %zu wrong, %zu failed, %zu skipped\n",
@@ -110,6 +153,8 @@ static bool selftest(const arguments *arguments, pb_error *error) {
         return FAIL(error, ERROR_WRONG, "the self-test found wrong outputs");
     if (total.counts[CASE_ERROR])
         return FAIL(error, ERROR_MACHINE, "some of the self-test's cases failed to run");
+    if (total.counts[CASE_OK] == 0)
+        return FAIL(error, ERROR_MACHINE, "every case was skipped, so nothing was tested");
     return total.on_devices > 0 || !argument_given(arguments, "device") ||
            FAIL(error, ERROR_MACHINE, "no case ran on the device");
 }
@@ -118,7 +163,8 @@ const command selftest_command = {
     .name = "selftest",
     .summary = "check every algorithm on edge-case inputs",
     .usage = "[--device WHICH] [OPTION]…",
-    .examples = "  pbench selftest\n  pbench selftest --device 1 --shape gpu\n",
+    .examples = "  pbench selftest\n  pbench selftest --device 1 --shape gpu\n  pbench selftest "
+                "--plugin ./mine.so\n",
     .options =
         (const command_option[]){
             {"device", "WHICH",
@@ -126,6 +172,9 @@ const command selftest_command = {
             {"shape", "gpu|cpu", .help = "the shape of OpenCL kernels (by device type)"},
             {"backend", "NAME,…", .help = "seq, omp or ocl (all)"},
             {"isa", "NAME", .help = "a cap on the CPU's instruction set"},
+            {"plugin", "FILE", .help = "check a plug-in's algorithms instead; repeatable",
+             .repeatable = true},
+            {"timeout", "SECONDS", .help = "end a case that gives no answer for so long (600)"},
             {0}},
     .run = selftest,
 };

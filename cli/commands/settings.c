@@ -1,12 +1,15 @@
 #include "cli/commands/settings.h"
 
+#include "cli/measure/machine.h"
 #include "datasets/support/text.h"
 
+#include <pbench/algos.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define DEFAULT_MAX_TIME 0.5
 #define DEFAULT_SKIP_OVER 10
+#define DEFAULT_TIMEOUT 600
 enum { MAX_REPS = 1000000, MAX_SHARDS = 100000 };
 
 static const char *const isa_caps[] = {"scalar",      "avx2",          "avx512", "neon",
@@ -34,16 +37,13 @@ static bool read_integer(const arguments *arguments, const char *name, bounds al
     return !text || parse_integer(text, allowed, value, error) || FAIL_WITHIN(error, "--%s", name);
 }
 
-static bool read_duration(const arguments *arguments, const char *name, double seconds, double *ns,
-                          pb_error *error) {
+static bool read_seconds(const arguments *arguments, const char *name, double *seconds,
+                         pb_error *error) {
     const char *text = argument(arguments, name);
-    if (text && !parse_seconds(text, &seconds, error))
-        return FAIL_WITHIN(error, "--%s", name);
-    *ns = seconds * 1e9;
-    return true;
+    return !text || parse_seconds(text, seconds, error) || FAIL_WITHIN(error, "--%s", name);
 }
 
-static bool read_shard(run_settings *settings, const char *typed, pb_error *error) {
+static bool read_shard(settings_info *settings, const char *typed, pb_error *error) {
     char digits[2][16];
     if (!typed)
         return true;
@@ -55,27 +55,32 @@ static bool read_shard(run_settings *settings, const char *typed, pb_error *erro
 }
 
 bool read_settings(run_settings *settings, const arguments *arguments, pb_error *error) {
-    *settings = (run_settings){.source = {argument(arguments, "input"), 1},
-                               .shape_forced = argument_given(arguments, "shape"),
-                               .dump_directory = argument(arguments, "dump")};
-    uint64_t reps = 0;
+    static const char *const caches[] = {"warm", "cold", NULL};
+    static const char *const shapes[] = {"gpu", "cpu", NULL};
+    *settings = (run_settings){.chosen = {.max_time = DEFAULT_MAX_TIME,
+                                          .skip_over = DEFAULT_SKIP_OVER,
+                                          .timeout = DEFAULT_TIMEOUT},
+                               .seed = 1,
+                               .dump_directory = argument(arguments, "dump"),
+                               .cpu_name = cpu_name()};
+    settings_info *chosen = &settings->chosen;
     size_t cache = 0;
-    size_t shape = 0;
-    const bool ok =
-        read_isa(&settings->isa, arguments, error) &&
-        read_shard(settings, argument(arguments, "shard"), error) &&
-        read_integer(arguments, "seed", (bounds){0, UINT64_MAX}, &settings->source.seed, error) &&
-        read_integer(arguments, "reps", (bounds){1, MAX_REPS}, &reps, error) &&
-        read_duration(arguments, "max-time", DEFAULT_MAX_TIME, &settings->max_time_ns, error) &&
-        read_duration(arguments, "skip-over", DEFAULT_SKIP_OVER, &settings->skip_over_ns, error) &&
-        argument_choice(arguments, "cache", (const char *const[]){"warm", "cold", NULL}, &cache,
-                        error) &&
-        argument_choice(arguments, "shape", (const char *const[]){"gpu", "cpu", NULL}, &shape,
-                        error);
-    settings->reps = reps;
+    size_t shape = COUNT_OF(shapes) - 1;
+    if (!read_isa(&settings->isa, arguments, error) ||
+        !read_shard(chosen, argument(arguments, "shard"), error) ||
+        !read_integer(arguments, "seed", (bounds){0, UINT64_MAX}, &settings->seed, error) ||
+        !read_integer(arguments, "reps", (bounds){1, MAX_REPS}, &chosen->reps, error) ||
+        !read_seconds(arguments, "max-time", &chosen->max_time, error) ||
+        !read_seconds(arguments, "skip-over", &chosen->skip_over, error) ||
+        !read_seconds(arguments, "timeout", &chosen->timeout, error) ||
+        !argument_choice(arguments, "cache", caches, &cache, error) ||
+        !argument_choice(arguments, "shape", shapes, &shape, error))
+        return false;
+    chosen->isa = pb_isa_name(settings->isa);
+    chosen->cache = caches[cache];
+    chosen->shape = shapes[shape];
     settings->cold = cache == 1;
-    settings->shape = shape == 1 ? SHAPE_CPU : SHAPE_GPU;
-    return ok;
+    return true;
 }
 
 static bool device_matches(const ocl_info *info, const char *wanted) {
@@ -105,9 +110,9 @@ bool choose_devices(const char *wanted, ocl_info **devices, size_t *count, pb_er
                     pb_error *error) {
     size_t total = 0;
     *count = 0;
-    if (!ocl_list(devices, &total, absence))
+    ocl_info *all = *devices = list_devices(&total, absence);
+    if (total == 0)
         return true;
-    ocl_info *all = *devices;
     for (size_t i = 0; i < total; i++) {
         if (device_matches(&all[i], wanted ? wanted : "gpu"))
             all[(*count)++] = all[i];

@@ -1,11 +1,13 @@
 #include "cli/commands/setup.h"
 
+#include "cli/commands/preset.h"
 #include "cli/commands/settings.h"
+#include "cli/measure/capacity.h"
 #include "datasets/file.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
-#include <omp.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,22 +15,15 @@ enum { MAX_THREADS = 1024 };
 
 /* Without --algo: the preset's algorithms and the plug-ins', and those that --case names. */
 static char *implied_algorithms(sweep_setup *setup, const arguments *arguments) {
-    const registry *registry = &setup->registry;
-    char *names = NULL;
-    for (size_t i = 0; i < registry->count; i++) {
-        if (registry->entries[i].source)
-            text_join(&names, ",", registry->entries[i].contender.impl.name);
+    const size_t loaded = setup->registry.count;
+    char *names = preset_algorithms(arguments, &setup->registry);
+    for (size_t i = 0; i < loaded; i++) {
+        if (setup->registry.entries[i].contender.path)
+            text_join(&names, ",", setup->registry.entries[i].contender.impl.name);
     }
-    if (setup->defaults.preset) {
-        char *loaded = names;
-        names = preset_algorithms(&setup->defaults, &setup->registry);
-        text_join(&names, ",", loaded ? loaded : "");
-        free(loaded);
-    }
-    const cJSON *id = NULL;
-    cJSON_ArrayForEach (id, json_get(arguments->options, "case"))
-        text_append(&names, "%s%.*s", names ? "," : "", (int)strcspn(id->valuestring, "/"),
-                    id->valuestring);
+    size_t place = 0;
+    for (const char *id; (id = argument_next(arguments, "case", &place));)
+        text_append(&names, "%s%.*s", names ? "," : "", (int)strcspn(id, "/"), id);
     return names;
 }
 
@@ -52,12 +47,8 @@ static bool has_backend(const plan_request *request, pbench_backend backend) {
 }
 
 static bool takes_axis(const contender *contender, const char *option) {
-    const family *family = contender->family;
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
-        if (strcmp(axis->option, option) == 0 && axis_applies(axis, &contender->impl))
-            return true;
-    }
-    return false;
+    const axis *axis = family_axis(contender->family, option);
+    return axis && axis_applies(axis, &contender->impl);
 }
 
 static bool check_axis_applies(const sweep_setup *setup, const char *option, pb_error *error) {
@@ -92,9 +83,9 @@ static bool check_options_apply(const sweep_setup *setup, const arguments *argum
                         "--%s applies to none of the chosen algorithms; it is for the %s back end",
                         needs[i].option, backend_names[needs[i].backend]);
     }
-    const cJSON *option = NULL;
-    cJSON_ArrayForEach (option, arguments->axes) {
-        if (!check_axis_applies(setup, option->string, error))
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        if (arguments->options[i].is_axis &&
+            !check_axis_applies(setup, arguments->options[i].name, error))
             return false;
     }
     return true;
@@ -124,63 +115,65 @@ static bool keep_backends(plan_request *request, const char *names, pb_error *er
 }
 
 static bool read_threads(plan_request *request, const char *typed, pb_error *error) {
-    const short_text all = format_quantity(min_size((size_t)omp_get_num_procs(), MAX_THREADS));
+    const short_text all = format_quantity(min_size(default_threads(), MAX_THREADS));
     return parse_quantities(typed ? typed : all.text, (bounds){1, MAX_THREADS}, &request->threads,
                             error) ||
            FAIL_WITHIN(error, "--threads");
 }
 
 static bool find_devices(sweep_setup *setup, const char *wanted, pb_error *error) {
-    if (!has_backend(&setup->request, PBENCH_OCL))
-        return true;
-    const bool ok = choose_devices(wanted, &setup->devices, &setup->request.device_count,
-                                   &setup->no_device, error);
-    setup->request.devices = setup->devices;
     setup->settings.no_device_reason = setup->no_device.message;
-    return ok;
+    return !has_backend(&setup->request, PBENCH_OCL) ||
+           choose_devices(wanted, &setup->request.devices, &setup->request.device_count,
+                          &setup->no_device, error);
 }
 
-static bool keep_cases(plan *plan, const cJSON *wanted, pb_error *error) {
-    if (!wanted)
-        return true;
-    const char **ids = array_new((size_t)cJSON_GetArraySize(wanted), sizeof *ids);
+static bool keep_cases(plan *plan, const arguments *arguments, pb_error *error) {
+    const char **ids = array_new(arguments->option_count + 1, sizeof *ids);
     size_t count = 0;
-    for (const cJSON *id = wanted->child; id; id = id->next)
-        ids[count++] = id->valuestring;
-    const bool ok = plan_keep(plan, ids, count, error);
+    for (size_t place = 0; (ids[count] = argument_next(arguments, "case", &place));)
+        count++;
+    const bool ok = count == 0 || plan_keep(plan, ids, count, error);
     free(ids);
     return ok;
 }
 
+/* What tells one sweep from another. All shards have the same sweep hash, on any machine. */
 static void settle_identity(sweep_setup *setup) {
-    run_settings *settings = &setup->settings;
-    settings->sweep_digest = plan_digest(&setup->plan, true);
-    if (settings->shards)
-        plan_keep_shard(&setup->plan, settings->shard, settings->shards);
-    settings->plan_digest = plan_digest(&setup->plan, false);
-    settings->input_digest = settings->source.path ? file_digest(settings->source.path) : 0;
+    settings_info *chosen = &setup->settings.chosen;
+    chosen->sweep_hash = interned("%016" PRIx64, plan_hash(&setup->plan, true));
+    if (chosen->shards)
+        plan_keep_shard(&setup->plan, chosen->shard, chosen->shards);
+    chosen->plan_hash = interned("%016" PRIx64, plan_hash(&setup->plan, false));
+    if (setup->request.input_path)
+        chosen->input_hash = interned("%016" PRIx64, file_digest(setup->request.input_path));
+}
+
+static bool plan_sweep(sweep_setup *setup, const arguments *typed, const arguments *all,
+                       pb_error *error) {
+    plan_request *request = &setup->request;
+    request->input_path = argument(all, "input");
+    request->cold = setup->settings.cold;
+    for (const given_option *option = all->options; option < all->options + all->option_count;
+         option++) {
+        if (option->is_axis)
+            params_set_text(&request->typed, option->name, option->value ? option->value : "");
+    }
+    return load_plugins(&setup->registry, all, error) && choose_algorithms(setup, all, error) &&
+           check_options_apply(setup, typed, error) &&
+           keep_backends(request, argument(all, "backend"), error) &&
+           read_threads(request, argument(all, "threads"), error) &&
+           find_devices(setup, argument(all, "device"), error) &&
+           plan_build(&setup->plan, request, error) && keep_cases(&setup->plan, all, error);
 }
 
 bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error) {
     *setup = (sweep_setup){.registry = registry_new()};
-    if (!preset_read(&setup->defaults, typed, error))
-        return false;
-    const arguments *arguments =
-        &(struct arguments){.options = setup->defaults.options, .axes = setup->defaults.axes};
-    if (!read_settings(&setup->settings, arguments, error))
-        return false;
-    plan_request *request = &setup->request;
-    *request = (plan_request){.typed = arguments->axes,
-                              .input_path = setup->settings.source.path,
-                              .cold = setup->settings.cold};
-    const bool ok = load_plugins(&setup->registry, arguments, error) &&
-                    choose_algorithms(setup, arguments, error) &&
-                    check_options_apply(setup, typed, error) &&
-                    keep_backends(request, argument(arguments, "backend"), error) &&
-                    read_threads(request, argument(arguments, "threads"), error) &&
-                    find_devices(setup, argument(arguments, "device"), error) &&
-                    plan_build(&setup->plan, request, error) &&
-                    keep_cases(&setup->plan, json_get(arguments->options, "case"), error);
+    arguments all = {0};
+    const bool ok = preset_expand(&all, typed, error) &&
+                    read_settings(&setup->settings, &all, error) &&
+                    plan_sweep(setup, typed, &all, error);
+    arguments_free(&all);
     if (ok)
         settle_identity(setup);
     return ok;
@@ -188,9 +181,9 @@ bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error) {
 
 void setup_free(sweep_setup *setup) {
     plan_free(&setup->plan);
-    free(setup->devices);
+    free(setup->request.devices);
     free(setup->request.contenders);
     free(setup->request.threads.values);
-    registry_free(&setup->registry);
-    preset_free(&setup->defaults);
+    params_free(&setup->request.typed);
+    free(setup->registry.entries);
 }

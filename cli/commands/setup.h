@@ -2,16 +2,14 @@
 #ifndef CLI_COMMANDS_SETUP_H
 #define CLI_COMMANDS_SETUP_H
 
-#include "cli/commands/preset.h"
+#include "cli/commands/command.h"
 #include "cli/measure/trial.h"
 
 typedef struct {
     registry registry;
-    preset_defaults defaults;
     run_settings settings;
     plan_request request;
     plan plan;
-    ocl_info *devices; /* the chosen ones */
     pb_error no_device;
 } sweep_setup;
 

@@ -1,15 +1,10 @@
 #include "cli/families/registry.h"
 
-#include "cli/families/bfs/bfs.h"
-#include "cli/families/copy/copy.h"
-#include "cli/families/crs/crs.h"
-#include "cli/families/segsort/segsort.h"
-#include "cli/families/sort/sort.h"
 #include "cli/plugins/builtin/builtin.h"
 #include "cli/plugins/loader.h"
 #include "datasets/support/memory.h"
-#include "datasets/support/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,12 +43,11 @@ static const family *find_family(const char *name, pb_error *error) {
 
 registry registry_new(void) {
     registry registry = {0};
-    pb_error error;
     for (const pbench_plugin *const *plugin = builtin_plugins; *plugin; plugin++) {
         for (size_t i = 0; i < (*plugin)->impl_count; i++) {
-            const pbench_impl *impl = &(*plugin)->impls[i];
-            add_entry(&registry, (registry_entry){.contender = {find_family(impl->family, &error),
-                                                                .impl = *impl}});
+            const pbench_impl impl = (*plugin)->impls[i];
+            const family *family = find_family(impl.family, &(pb_error){0});
+            add_entry(&registry, (registry_entry){.contender = {family, .impl = impl}});
         }
     }
     return registry;
@@ -64,7 +58,7 @@ static bool names_set(const char *name, const contender *contender) {
     const family *family = contender->family;
     return strcasecmp(name, "all") == 0 || strcasecmp(name, family->name) == 0 ||
            (family_set_has(family, contender->impl.name) &&
-            strcasecmp(name, family->set_name) == 0);
+            strcasecmp(name, family->extras.set_name) == 0);
 }
 
 static bool is_free(const registry *registry, const contender *fresh, pb_error *error) {
@@ -79,24 +73,30 @@ static bool is_free(const registry *registry, const contender *fresh, pb_error *
 }
 
 static bool add_plugin(registry *registry, const char *path, bool by_name_only, pb_error *error) {
-    const pbench_plugin *plugin = plugin_open(path, error);
-    if (!plugin)
-        return false;
+    /* dlopen() would look a bare name up in the system's library path. */
+    char *absolute = realpath(path, NULL);
+    if (!absolute)
+        return FAIL(error, ERROR_INPUT, "%s", strerror(errno));
+    plugin_listing listing = {.path = intern(absolute)};
+    free(absolute);
     for (size_t i = 0; i < registry->count; i++) {
-        if (registry->entries[i].source == plugin)
+        if (registry->entries[i].contender.path == listing.path)
             return true;
     }
-    for (uint32_t i = 0; i < plugin->impl_count; i++) {
-        contender fresh = {.library = plugin->library ? plugin->library() : NULL};
-        if (!plugin_impl(plugin, i, &fresh.impl, error))
-            return false;
-        fresh.family = find_family(fresh.impl.family, error);
-        if (!fresh.family || !is_free(registry, &fresh, error))
-            return false;
-        fresh.plugin = text_new("%s", basename(path));
-        add_entry(registry, (registry_entry){fresh, plugin, by_name_only});
+    bool ok = plugin_list(&listing, error);
+    for (uint32_t row = 0; ok && row < listing.count; row++) {
+        const contender fresh = {find_family(listing.rows[row].family, error),
+                                 listing.rows[row],
+                                 listing.path,
+                                 intern(basename(path)),
+                                 listing.library,
+                                 row};
+        ok = fresh.family && is_free(registry, &fresh, error);
+        if (ok)
+            add_entry(registry, (registry_entry){fresh, by_name_only});
     }
-    return true;
+    free(listing.rows);
+    return ok;
 }
 
 bool registry_load(registry *registry, const char *path, pb_error *error) {
@@ -108,42 +108,34 @@ bool registry_load_peer(registry *registry, const peer *peer, pb_error *error) {
         if (strcasecmp(registry->entries[i].contender.impl.name, peer->algorithm) == 0)
             return true;
     }
-    char *path = plugin_find_peer(peer->plugin);
+    const char *path = plugin_find_peer(peer->plugin);
     if (!path)
         return FAIL(error, ERROR_INPUT,
                     "the peer '%s' is not built: install its library and run `make peers`, and "
                     "then `make install` if you installed pbench",
                     peer->algorithm);
-    const bool ok = add_plugin(registry, path, true, error) || FAIL_WITHIN(error, "peer %s", path);
-    free(path);
-    return ok;
+    return add_plugin(registry, path, true, error) || FAIL_WITHIN(error, "peer %s", path);
 }
 
-static name_list known_names(const registry *registry) {
+/* Loads the peer of that name, or else checks that the name is known. */
+static bool resolve(registry *registry, const char *name, pb_error *error) {
     name_list list = {0};
     add_name(&list, "all");
     for (size_t i = 0; i < registry->count; i++) {
-        const contender *contender = &registry->entries[i].contender;
-        add_name(&list, contender->family->name);
-        add_name(&list, contender->impl.name);
+        add_name(&list, registry->entries[i].contender.family->name);
+        add_name(&list, registry->entries[i].contender.impl.name);
     }
     for (const family *const *family = families; *family; family++) {
-        if ((*family)->set_name)
-            add_name(&list, (*family)->set_name);
-        for (size_t i = 0; i < (*family)->peer_count; i++)
-            add_name(&list, (*family)->peers[i].algorithm);
-    }
-    return list;
-}
-
-static bool resolve(registry *registry, const char *name, pb_error *error) {
-    for (const family *const *family = families; *family; family++) {
-        for (size_t i = 0; i < (*family)->peer_count; i++) {
-            if (strcasecmp(name, (*family)->peers[i].algorithm) == 0)
-                return registry_load_peer(registry, &(*family)->peers[i], error);
+        if ((*family)->extras.set_name)
+            add_name(&list, (*family)->extras.set_name);
+        for (const peer *peer = (*family)->extras.peers; peer && peer->algorithm; peer++) {
+            if (strcasecmp(name, peer->algorithm) == 0) {
+                free(list.names);
+                return registry_load_peer(registry, peer, error);
+            }
+            add_name(&list, peer->algorithm);
         }
     }
-    name_list list = known_names(registry);
     size_t index = 0;
     const bool ok = parse_name(name, list.names, "algorithm", &index, error);
     free(list.names);
@@ -180,10 +172,4 @@ bool registry_select(registry *registry, const char *names, const contender ***c
     free(taken);
     list_free(&list);
     return ok || FAIL_WITHIN(error, "--algo");
-}
-
-void registry_free(registry *registry) {
-    for (size_t i = 0; i < registry->count; i++)
-        free((char *)registry->entries[i].contender.plugin);
-    free(registry->entries);
 }

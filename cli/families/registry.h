@@ -1,17 +1,18 @@
-/* Every algorithm that a command can name: the families' own, and those of plug-ins. */
+/* Every algorithm that a command can name: the built-in ones, and those of plug-ins. */
 #ifndef CLI_FAMILIES_REGISTRY_H
 #define CLI_FAMILIES_REGISTRY_H
 
 #include "cli/measure/family.h"
 
-extern const family *const families[]; /* then NULL */
+extern const family copy_family, crs_family, sort_family, segsort_family, bfs_family;
+extern const family *const families[]; /* those, then NULL */
 
 typedef struct {
     contender contender;
-    const pbench_plugin *source; /* NULL when built in */
-    bool by_name_only;           /* a peer that was loaded by its name, which its family omits */
+    bool by_name_only; /* a peer that was loaded by its name, which its family omits */
 } registry_entry;
 
+/* Free the entries. */
 typedef struct {
     registry_entry *entries;
     size_t count;
@@ -27,7 +28,5 @@ bool registry_load_peer(registry *registry, const peer *peer, pb_error *error);
  * either way. Nothing may be loaded afterwards. */
 bool registry_select(registry *registry, const char *names, const contender ***chosen,
                      size_t *count, pb_error *error);
-
-void registry_free(registry *registry);
 
 #endif

@@ -1,54 +1,73 @@
 #include "cli/measure/axis.h"
 
+#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static bool parse_numbers(const axis *axis, const char *text, cJSON *choices, pb_error *error) {
+static params *add_value(axis_values *values) {
+    values->items = array_grow(values->items, values->count, sizeof(params));
+    values->items[values->count] = (params){0};
+    return &values->items[values->count++];
+}
+
+static bool parse_numbers(const axis *axis, const char *text, axis_values *values,
+                          pb_error *error) {
     quantity_list list;
     const bool ok = (axis->kind == AXIS_SCALE ? parse_scales : parse_quantities)(
         text, axis->allowed, &list, error);
     for (size_t i = 0; ok && i < list.count; i++)
-        json_set_integer(json_add_object(choices), axis->key, list.values[i]);
+        params_set_integer(add_value(values), axis->key, list.values[i]);
     free(list.values);
     return ok;
 }
 
-static bool parse_words(const axis *axis, const char *text, cJSON *choices, pb_error *error) {
+static bool parse_one(const axis *axis, const char *text, params *value, pb_error *error) {
+    if (axis->parse)
+        return axis->parse(text, value, error);
+    size_t word = 0;
+    if (axis->kind == AXIS_WORD && !parse_name(text, axis->words, "value", &word, error))
+        return false;
+    params_set_text(value, axis->key, axis->words ? axis->words[word] : text);
+    return axis->words || *text || FAIL(error, ERROR_INPUT, "the value is empty");
+}
+
+static bool parse_items(const axis *axis, const char *text, axis_values *values, pb_error *error) {
     item_list list;
     bool ok = list_split(text, &list, error);
-    for (size_t i = 0, word = 0; ok && i < list.count; i++) {
-        ok = parse_name(list.items[i], axis->words, "value", &word, error);
-        if (ok)
-            json_set_text(json_add_object(choices), axis->key, axis->words[word]);
-    }
+    for (size_t i = 0; ok && i < list.count; i++)
+        ok = parse_one(axis, list.items[i], add_value(values), error);
     list_free(&list);
     return ok;
 }
 
-bool axis_parse(const axis *axis, const char *text, cJSON *choices, pb_error *error) {
-    if (axis->kind == AXIS_SWITCH)
-        return parse_words(axis, axis->words[0], choices, error);
-    const bool ok = axis->kind == AXIS_CUSTOM ? axis->parse(text, choices, error)
-                    : axis->kind == AXIS_WORD ? parse_words(axis, text, choices, error)
-                                              : parse_numbers(axis, text, choices, error);
+bool axis_parse(const axis *axis, const char *text, axis_values *values, pb_error *error) {
+    const bool ok = axis->kind == AXIS_SWITCH || axis->kind == AXIS_TEXT
+                        ? parse_one(axis, text, add_value(values), error)
+                    : axis->kind == AXIS_WORD || axis->kind == AXIS_CUSTOM
+                        ? parse_items(axis, text, values, error)
+                        : parse_numbers(axis, text, values, error);
     return ok || FAIL_WITHIN(error, "--%s", axis->option);
 }
 
-char *axis_label(const axis *axis, const params *point, bool for_reading) {
-    cJSON *object = params_to_json(point, cJSON_CreateObject());
-    char *label = axis_label_json(axis, object, for_reading);
-    cJSON_Delete(object);
-    return label;
+void axis_values_free(axis_values *values) {
+    for (size_t i = 0; i < values->count; i++)
+        params_free(&values->items[i]);
+    free(values->items);
 }
 
-char *axis_label_json(const axis *axis, const cJSON *params, bool for_reading) {
-    if (axis->kind == AXIS_CUSTOM)
-        return axis->label(params);
-    if (!cJSON_IsNumber(json_get(params, axis->key)))
-        return text_new("%s", json_text(params, axis->key));
-    const uint64_t value = json_integer(params, axis->key);
-    return text_new("%s", (for_reading && axis->kind == AXIS_BYTES ? format_bytes(value)
-                                                                   : format_quantity(value))
-                              .text);
+bool axis_overrules(const axis *given, const char *option) {
+    const char *rival = given->replaces ? given->replaces : given->displaces;
+    return rival && strcmp(rival, option) == 0;
+}
+
+char *axis_label(const axis *axis, const params *point, bool for_reading) {
+    if (axis->label)
+        return axis->label(point);
+    const param *value = params_find(point, axis->key);
+    if (!value || value->type != PARAM_INTEGER)
+        return value ? param_label(value) : text_new("%s", "");
+    const bool as_bytes = for_reading && axis->kind == AXIS_BYTES;
+    return text_new("%s", (as_bytes ? format_bytes : format_quantity)(value->integer).text);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_AXIS_H
 #define CLI_MEASURE_AXIS_H
 
-#include "cli/measure/params_json.h"
+#include "cli/measure/params.h"
 #include "cli/measure/values.h"
 
 /* Past any machine's memory, and small enough that no product of sizes overflows. */
@@ -14,33 +14,45 @@ typedef enum {
     AXIS_SCALE,  /* small numbers, whose ranges add */
     AXIS_SWITCH, /* takes no value, and sets `key` to `words[0]` */
     AXIS_WORD,   /* names from `words` */
-    AXIS_CUSTOM, /* read by `parse`, written by `label` */
+    AXIS_CUSTOM, /* whatever `parse` reads */
+    AXIS_TEXT,   /* one value, commas and all, which `parse` reads if there is one */
 } axis_kind;
 
 typedef struct {
     const char *option; /* without dashes */
-    const char *key;    /* its name in ids, tables and, unless custom, params */
+    const char *key;    /* its name in ids, tables and, unless `parse` chooses others, params */
     const char *value_name, *help;
     const char *fallback; /* the default, as it would be typed; NULL for none */
     axis_kind kind;
     bounds allowed;
     const char *const *words;
-    /* Appends one object of params to `choices` for each value in `text`. */
-    bool (*parse)(const char *text, cJSON *choices, pb_error *error);
-    char *(*label)(const cJSON *params);
+    bool (*parse)(const char *text, params *value, pb_error *error);
+    char *(*label)(const params *point); /* if the param named `key` will not do */
     /* Nonzero makes it a case option, which multiplies only implementations with these flags. */
     uint32_t flags;
-    bool generated;  /* it shapes generated input, so --input replaces it */
-    bool reads_file; /* it says how to read --input */
+    bool generated;       /* it describes generated input, so --input replaces it */
+    bool reads_file;      /* it says how to read --input, and needs that */
+    bool affects_reading; /* the same, but it also applies to generated input */
     /* Another way to give this option's axis. Ids and figures go by that one. */
     const char *replaces;
-    const char *displaces; /* an option that cannot go with it, and that a preset then leaves out */
+    const char *displaces; /* an option that cannot go with it, and that then has no default */
+    const char *unused;    /* what to say if it was typed, and the family drops it at every point */
 } axis;
 
-bool axis_parse(const axis *axis, const char *text, cJSON *choices, pb_error *error);
+/* The values that were chosen for one axis. Zero-initialise it. */
+typedef struct {
+    params *items;
+    size_t count;
+} axis_values;
 
-/* The axis's value in `params`, as typed (32K) or as read (32 KiB); "" if it has none. Free it. */
+/* Free the values either way. */
+bool axis_parse(const axis *axis, const char *text, axis_values *values, pb_error *error);
+void axis_values_free(axis_values *values);
+
+/* Whether giving `given` settles the option called `option` too. */
+bool axis_overrules(const axis *given, const char *option);
+
+/* The axis's value at a point, as typed (32K) or as read (32 KiB); "" if it has none. Free it. */
 char *axis_label(const axis *axis, const params *point, bool for_reading);
-char *axis_label_json(const axis *axis, const cJSON *params, bool for_reading);
 
 #endif

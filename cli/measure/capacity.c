@@ -3,33 +3,29 @@
 #include "datasets/support/text.h"
 
 #include <ctype.h>
+#include <malloc.h>
+#include <math.h>
+#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 
-typedef struct {
-    const char *mount, *limit, *usage, *reclaimable;
-} cgroup_files;
-
-static const cgroup_files version_1 = {"/sys/fs/cgroup/memory", "memory.limit_in_bytes",
-                                       "memory.usage_in_bytes", "total_inactive_file "};
-static const cgroup_files version_2 = {"/sys/fs/cgroup", "memory.max", "memory.current",
-                                       "inactive_file "};
-
-/* The number on the first line that starts with `key`, or `otherwise`. */
+/* The first number after `key` on the first line that starts with it, or `otherwise`. With a `key`
+ * of " ", it is the first line's second number. */
 static size_t read_number(const char *directory, const char *name, const char *key,
                           size_t otherwise) {
     char *path = text_new("%s/%s", directory, name);
-    FILE *file = fopen(path, "r");
+    FILE *file = fopen(path, "re");
     free(path);
     if (!file)
         return otherwise;
     size_t value = otherwise;
     for (char line[256]; fgets(line, sizeof line, file);) {
-        if (strncmp(line, key, strlen(key)) != 0)
+        const char *number = *key == ' ' ? strchrnul(line, ' ') : line;
+        if (strncmp(number, key, strlen(key)) != 0)
             continue;
-        const char *number = line + strlen(key) + strspn(line + strlen(key), " \t");
+        number += strlen(key) + strspn(number + strlen(key), " \t");
         if (isdigit((unsigned char)*number))
             value = strtoull(number, NULL, 10) * (strstr(number, "kB") ? KIB : 1);
         break;
@@ -38,53 +34,99 @@ static size_t read_number(const char *directory, const char *name, const char *k
     return value;
 }
 
+static size_t own_status(const char *key) {
+    return read_number("/proc/self", "status", key, 0);
+}
+
 static size_t remaining(size_t limit, size_t used) {
     return limit - min_size(limit, used);
 }
 
-/* Walks up to the mount point, which in a container is the container's own group. */
-static size_t cgroup_room(const char *root, const cgroup_files *files, char *group) {
-    size_t room = SIZE_MAX;
-    for (;;) {
-        char *directory = text_new("%s%s%s", root, files->mount, group);
-        const size_t used = remaining(read_number(directory, files->usage, "", 0),
-                                      read_number(directory, "memory.stat", files->reclaimable, 0));
-        room = min_size(room, remaining(read_number(directory, files->limit, "", SIZE_MAX), used));
-        free(directory);
-        char *slash = strrchr(group, '/');
-        if (!slash)
-            return room;
-        *slash = '\0';
-    }
+static size_t memory_in_group(const char *group, bool version_1) {
+    const size_t used =
+        remaining(read_number(group, version_1 ? "memory.usage_in_bytes" : "memory.current", "", 0),
+                  read_number(group, "memory.stat",
+                              version_1 ? "total_inactive_file " : "inactive_file ", 0));
+    return remaining(
+        read_number(group, version_1 ? "memory.limit_in_bytes" : "memory.max", "", SIZE_MAX), used);
 }
 
-size_t memory_available_under(const char *root) {
-    size_t room = read_number(root, "proc/meminfo", "MemAvailable:", SIZE_MAX);
+/* Rounded down, since a thread that is throttled holds up all the others. */
+static size_t cpus_in_group(const char *group, bool version_1) {
+    const size_t quota = read_number(group, version_1 ? "cpu.cfs_quota_us" : "cpu.max", "", 0);
+    const size_t period = version_1 ? read_number(group, "cpu.cfs_period_us", "", 0)
+                                    : read_number(group, "cpu.max", " ", 0);
+    return quota && period ? max_size(quota / period, 1) : SIZE_MAX;
+}
+
+/* Walks from each of the process's groups up to the mount point, which in a container is the
+ * container's own group. */
+static size_t least_in_groups(const char *root, const char *controller,
+                              size_t (*allowed)(const char *group, bool version_1)) {
+    size_t least = SIZE_MAX;
     char *path = text_new("%s/proc/self/cgroup", root);
-    FILE *file = fopen(path, "r");
+    FILE *file = fopen(path, "re");
     free(path);
-    if (!file)
-        return room;
-    for (char line[4096]; fgets(line, sizeof line, file);) {
+    for (char line[4096]; file && fgets(line, sizeof line, file);) {
         char *group = line;
         line[strcspn(line, "\n")] = '\0';
         strsep(&group, ":");
-        const char *controllers = strsep(&group, ":");
-        if (group && (!*controllers || strstr(controllers, "memory")))
-            room = min_size(room, cgroup_room(root, *controllers ? &version_1 : &version_2, group));
+        char *names = strsep(&group, ":");
+        const bool version_1 = names && *names;
+        bool applies = !version_1;
+        while (names)
+            applies |= strcmp(strsep(&names, ","), controller) == 0;
+        for (char *end = group ? strchr(group, 0) : NULL; applies && end;
+             end = strrchr(group, '/')) {
+            *end = '\0';
+            path = text_new("%s/sys/fs/cgroup/%s%s", root, version_1 ? controller : "", group);
+            least = min_size(least, allowed(path, version_1));
+            free(path);
+        }
     }
-    fclose(file);
-    return room;
+    if (file)
+        fclose(file);
+    return least;
+}
+
+size_t memory_available_under(const char *root) {
+    return min_size(read_number(root, "proc/meminfo", "MemAvailable:", SIZE_MAX),
+                    least_in_groups(root, "memory", memory_in_group));
+}
+
+size_t cpu_quota_under(const char *root) {
+    return least_in_groups(root, "cpu", cpus_in_group);
 }
 
 static size_t limit_room(int resource, const char *usage_key) {
     struct rlimit limit;
     if (getrlimit((__rlimit_resource_t)resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
         return SIZE_MAX;
-    return remaining(limit.rlim_cur, read_number("/proc/self", "status", usage_key, 0));
+    return remaining(limit.rlim_cur, own_status(usage_key));
 }
 
 size_t memory_available(void) {
     return min_size(memory_available_under(""),
                     min_size(limit_room(RLIMIT_AS, "VmSize:"), limit_room(RLIMIT_DATA, "VmData:")));
+}
+
+size_t default_threads(void) {
+    const char *asked = getenv("OMP_NUM_THREADS");
+    return min_size(min_size((size_t)omp_get_max_threads(), (size_t)omp_get_thread_limit()),
+                    asked && *asked ? SIZE_MAX : cpu_quota_under(""));
+}
+
+size_t process_threads(void) {
+    return own_status("Threads:");
+}
+
+double resident_peak(void) {
+    return (double)remaining(own_status("VmHWM:"), own_status("RssFile:"));
+}
+
+double resident_restart_peak(void) {
+    malloc_trim(0); /* or memory that is free but resident would be reused unseen */
+    FILE *file = fopen("/proc/self/clear_refs", "we");
+    const bool written = file && fputs("5", file) >= 0;
+    return file && fclose(file) == 0 && written ? resident_peak() : NAN;
 }

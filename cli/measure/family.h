@@ -1,34 +1,68 @@
-/* What the harness needs to know about a problem. Each family in cli/families fills this in. */
+/* A family is a problem. It supplies numbered inputs and a check, and every family is timed by the
+ * same loop: load an input into a slot, run, check. The harness owns the slots, guards both ends of
+ * their buffers, and watches for output that is written late or outside the timer. */
 #ifndef CLI_MEASURE_FAMILY_H
 #define CLI_MEASURE_FAMILY_H
 
 #include "cli/measure/axis.h"
 #include "cli/plugins/pbench.h"
+#include "cli/report/result.h"
 
-#include <string.h>
-
-/* The start of a family's own state for one case. */
+/* One of the buffers that an implementation is given. */
 typedef struct {
-    const void *problem; /* the family's struct in pbench.h */
-    double work;         /* per repetition, in the family's unit */
-    double cost;         /* grows as the running time does, for predicting it */
-    size_t input_bytes;  /* the input, held once per point */
-    size_t shared_bytes; /* work buffers, which cases that take turns share */
-    size_t own_bytes;    /* what the check keeps for this case */
-    /* For work that uses up its input: how many inputs the work buffers hold at once. Otherwise 0.
-     */
-    size_t slots;
-    /* For work that comes in unlike items, such as roots: how many there are once it is bound. Each
-     * sample is then one item, and every one is checked. Otherwise 0. */
-    size_t items;
-    const char *refusal; /* why no implementation can be given this point, or NULL */
+    const char *name; /* as in "past the end of the keys" */
+    size_t bytes;
+    size_t slack; /* further bytes that it may touch */
+    size_t gap;   /* guard bytes after those; at least CACHE_LINE */
+    bool written; /* by `run` */
+    size_t offset;
+} slot_buffer;
+
+/* The start of a family's state for one case. */
+typedef struct {
+    /* The harness sets these. */
+    const params *point;
+    const pbench_impl *impl;
+    const char *processor; /* the name of the device, or else of the CPU */
+    slot_buffer *buffers;
+    size_t buffer_count, slot_bytes;
+    void *own; /* `own_bytes` for the family's use, from `bind` on */
+
+    /* `describe` sets these. */
+    void *problem;      /* the family's struct in pbench.h */
+    double work;        /* per repetition, in the family's unit */
+    double cost;        /* grows as the running time does, for predicting it */
+    size_t input_bytes; /* what `make_input` will allocate */
+    size_t own_bytes;
+    /* The problem's size if its pointers may change between runs, and otherwise 0. Short
+     * repetitions then get a slot each, and are timed back to back. */
+    size_t movable_bytes;
+    bool uploads_inputs; /* a device needs `upload` to see the next input, and not only `reset` */
+    bool traces;         /* it wants one last repetition that is `traced` */
+
+    /* `bind` sets these. `prepare` sees the last input, and timing starts with input 0. */
+    size_t inputs;         /* at least two, whose outputs differ wherever the problem allows it */
+    size_t untimed_inputs; /* so many of the last ones only keep the others from repeating */
+    bool unlike_inputs;    /* their times differ, so a sample is one input, in whole passes */
 } instance;
 
-/* Where inputs come from: the file if there is one, and otherwise the seed. */
+/* Appends a buffer to the slot, on a 64-byte boundary, and returns its offset. */
+size_t instance_add_buffer(instance *instance, slot_buffer buffer);
+
 typedef struct {
-    const char *path;
-    uint64_t seed;
-} input_source;
+    uint8_t *slot;
+    size_t input;
+    bool fresh; /* the slot holds nothing from this case's last repetition */
+    bool traced;
+    uint32_t threads; /* to share loading and checking, so that data stays in each one's cache */
+} repetition;
+
+typedef struct {
+    /* Called once for each way of reading. `typed` has the values that were given for it, and
+     * `found` gets those that the file decides. */
+    void *(*read)(const char *path, const params *typed, params *found, pb_error *error);
+    void (*free)(void *file);
+} file_reader;
 
 typedef struct {
     const char *algorithm, *plugin;
@@ -41,56 +75,54 @@ typedef struct {
     bool with_peers;
 } preset;
 
+/* What a family can do without. Each list may be NULL, and ends with a row of zeros. */
+typedef struct {
+    const preset *presets;
+    const peer *peers;
+    const char *set_name; /* a name for `set_members` */
+    const char *const *set_members;
+    bool shows_preparation; /* it is a real cost here, so tables have it */
+} family_extras;
+
 typedef struct family {
     const char *name, *summary, *unit;
-    bool shows_preparation; /* it is a real cost here, so tables have it */
-    const axis *axes;       /* the first one is the size, which sweeps run along */
+    const axis *axes; /* the first one is the size, which sweeps run along */
     size_t axis_count;
-    const peer *peers;
-    size_t peer_count;
+    size_t instance_bytes;
 
-    const char *set_name; /* optional: a name for the NULL-terminated `set_members` */
-    const char *const *set_members;
+    /* Planning, all optional. `file` is what the reader gave, or NULL without --input. `settle`
+     * leaves a point out of the sweep by ERROR_CAPACITY. */
+    file_reader reader;
+    bool (*settle)(params *point, const void *file, pb_error *error); /* validates and derives */
+    bool (*shrink)(params *point); /* to a smaller pilot; false when it is small already */
 
-    /* Optional: advises an implementation before it accepts a case. `device` may be NULL. */
-    bool (*advise)(instance *instance, const pbench_impl *impl, const pbench_job *job,
-                   const char *device, pb_error *error);
-
-    /* Planning. All but `shrink` are optional. */
-    bool (*inspect_file)(const char *path, cJSON *params, pb_error *error); /* for each point */
-    bool (*check_options)(const cJSON *typed, pb_error *error); /* option name -> text */
-    bool (*finish_params)(cJSON *params, pb_error *error);      /* validates and derives */
-    bool (*shrink)(cJSON *params); /* to a smaller pilot; false when it is small already */
-
-    /* One input per point. */
-    void *(*make_input)(const cJSON *params, const input_source *source, pb_error *error);
+    /* Once for each point: the inputs, with references that have themselves been verified. */
+    void *(*make_input)(const params *point, void *file, uint64_t seed, pb_error *error);
     void (*free_input)(void *input);
 
-    /* One instance per case. `describe` allocates nothing large. */
-    instance *(*describe)(const cJSON *params, const pbench_impl *impl);
-    bool (*bind)(instance *instance, const void *input, uint8_t *shared, pb_error *error);
-    void (*stage)(instance *instance); /* lays the input out in the shared buffers */
-    void (*reset)(instance *instance); /* without `slots`: poisons the outputs */
-    /* With `slots`: `load` puts one of the rotating inputs in a slot, and `select` points the
-     * problem at a slot. The check sees input 0, in the selected slot. */
-    void (*load)(instance *instance, size_t slot, size_t input);
-    void (*select)(instance *instance, size_t slot);
-    /* With `items`: `load` poses one of them, in slot 0, and `trace` asks the next run for details.
-     */
-    void (*trace)(instance *instance);
-    bool (*check)(const instance *instance, pb_error *error);
-    bool (*dump)(const instance *instance, const char *directory, pb_error *error);
-    void (*record)(const instance *instance, cJSON *record); /* optional: adds its own fields */
-    void (*free_instance)(instance *instance);
+    /* Once for each case. `describe` allocates nothing, and skips the case by ERROR_CAPACITY. */
+    bool (*describe)(instance *instance, pb_error *error);
+    bool (*bind)(instance *instance, void *input, pb_error *error);
 
-    const preset *presets; /* optional; ends with a row of zeros */
+    /* For each repetition. `load` also poisons the outputs, and points the problem at the slot. */
+    void (*load)(instance *instance, const repetition *repetition);
+    bool (*check)(const instance *instance, const repetition *repetition, pb_error *error);
+
+    /* Optional. `check_input` is for what `run` may only read, and is called after each turn. */
+    bool (*check_input)(const instance *instance, const repetition *last, pb_error *error);
+    bool (*dump)(const instance *instance, const repetition *last, const char *directory,
+                 pb_error *error);
+    void (*record)(const instance *instance, const pbench_job *job, result *result);
+
+    family_extras extras;
 } family;
 
-/* One algorithm on one back end, built in or from a plug-in. */
+/* One algorithm on one back end. A plug-in's hooks are NULL here, since only workers load it. */
 typedef struct {
     const family *family;
     pbench_impl impl;
-    const char *plugin, *library; /* NULL when built in */
+    const char *path, *plugin, *library; /* the plug-in's, or NULL; `plugin` is its file name */
+    uint32_t row;                        /* in the plug-in's list */
 } contender;
 
 extern const char *const backend_names[]; /* by pbench_backend, then NULL */
@@ -104,12 +136,7 @@ static inline bool axis_applies(const axis *axis, const pbench_impl *impl) {
     return (impl->flags & axis->flags) == axis->flags;
 }
 
-static inline bool family_set_has(const family *family, const char *algorithm) {
-    for (const char *const *member = family->set_members; member && *member; member++) {
-        if (strcmp(*member, algorithm) == 0)
-            return true;
-    }
-    return false;
-}
+const axis *family_axis(const family *family, const char *option); /* or NULL */
+bool family_set_has(const family *family, const char *algorithm);
 
 #endif

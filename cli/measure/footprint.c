@@ -19,15 +19,14 @@ footprint footprint_start(const planned_case *planned, bool cold, size_t reclaim
 }
 
 bool footprint_add(footprint *footprint, const trial *trial, pb_error *error) {
-    const pbench_impl *impl = &trial->planned->contender->impl;
     const ocl_info *device = trial->planned->device;
     const instance *instance = trial->instance;
-    const size_t allocated = impl->memory ? min_size(impl->memory(&trial->job), SIZE_MAX / 4) : 0;
+    const size_t allocated = trial->impl.memory ? (size_t)trial->scratch_bytes : 0;
     const bool on_host =
-        !backend_is_device(impl->backend) || (device && device->shares_host_memory);
+        !backend_is_device(trial->impl.backend) || (device && device->shares_host_memory);
 
     struct footprint sum = *footprint;
-    sum.shared = max_size(sum.shared, instance->input_bytes + instance->shared_bytes);
+    sum.shared = max_size(sum.shared, instance->input_bytes + trial->slots * instance->slot_bytes);
     sum.host += instance->own_bytes + (on_host ? allocated : 0);
     sum.device += device ? allocated : 0;
     if (sum.shared + sum.host > sum.host_limit)

@@ -8,8 +8,7 @@ typedef struct footprint {
     size_t shared; /* the most that any of the trials needs, since they take turns */
     size_t host;   /* all else on the host */
     size_t device; /* on the OpenCL device */
-    size_t host_limit;
-    size_t device_limit;
+    size_t host_limit, device_limit;
 } footprint;
 
 /* An empty footprint within the memory that is free now, plus `reclaimed` bytes that are in use but

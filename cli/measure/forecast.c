@@ -1,9 +1,10 @@
 #include "cli/measure/forecast.h"
 
+#include "cli/measure/turns.h"
 #include "datasets/support/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <unistd.h>
 
 /* How much slower per unit a case may turn once it leaves the caches. */
 #define CACHE_PENALTY 8
@@ -13,25 +14,23 @@
 #define LONG_NS 10e6
 #define GROWTH 3
 
-enum { MAX_PILOTS = 32 };
-
 typedef struct {
     double cost, ns, shortest_ns;
 } observation;
 
-static observation *find(forecaster *forecaster, const char *series) {
-    void **slot = lookup_slot(&forecaster->series, series);
-    if (!*slot) {
-        *slot = array_new(1, sizeof(observation));
-        ((observation *)*slot)->shortest_ns = INFINITY;
+static observation *find(lookup *series, const trial *trial) {
+    void **entry = lookup_entry(series, trial->planned->series);
+    if (!*entry) {
+        *entry = array_new(1, sizeof(observation));
+        ((observation *)*entry)->shortest_ns = INFINITY;
     }
-    return *slot;
+    return *entry;
 }
 
-void forecast_learn(forecaster *forecaster, const trial *finished) {
+void forecast_learn(lookup *series, const trial *finished) {
     if (finished->status != CASE_OK)
         return;
-    observation *seen = find(forecaster, finished->planned->series);
+    observation *seen = find(series, finished);
     seen->cost = fmax(finished->instance->cost, 1);
     seen->ns = summarise(&finished->samples).median;
     seen->shortest_ns = fmin(seen->shortest_ns, seen->ns);
@@ -48,63 +47,61 @@ static bool is_conclusive(const observation *seen, double cost, double limit_ns)
 }
 
 /* A pilot always runs on generated data, and its time is never reported. */
-static void run_pilot(forecaster *forecaster, const trial *target, cJSON *params,
-                      const run_settings *settings) {
-    const family *family = target->planned->contender->family;
+static void run_pilot(lookup *series, const trial *target, params point) {
+    const family *family = target->family;
     planned_case planned = *target->planned;
-    planned.params = params;
+    planned.params = point;
+    heat own = {target->heat->settings, target->heat->status, target->heat->cpus,
+                .device = target->heat->device};
+    own.status->piloting = true;
     trial pilot;
-    trial_start(&pilot, &planned, target->device, settings->isa);
+    trial_start(&pilot, &planned, &own, NULL);
     pb_error error;
-    void *input = NULL;
-    uint8_t *shared = NULL;
-    if (pilot.status == CASE_OK && pilot.instance->cost > find(forecaster, planned.series)->cost &&
-        (input =
-             family->make_input(params, &(input_source){.seed = settings->source.seed}, &error)))
-        shared = buffer_new(pilot.instance->shared_bytes, &error);
-    if (shared) {
-        trial_prepare(&pilot, input, shared);
-        trial_turn(&pilot, (turn_rules){.samples = 3, .budget_ns = LONG_NS, .sample_ns = 1});
-        forecast_learn(forecaster, &pilot);
+    if (trial_running(&pilot) && pilot.instance->cost > find(series, &pilot)->cost &&
+        (own.input = family->make_input(&point, NULL, own.settings->seed, &error)) &&
+        workspace_map(&own.workspace, pilot.slots * pilot.instance->slot_bytes, &error)) {
+        trial_bind(&pilot);
+        if (trial_running(&pilot))
+            turn_take(&pilot, (turn_rules){.samples = 3, .budget_ns = LONG_NS, .sample_ns = 1});
+        forecast_learn(series, &pilot);
     }
+    /* This process can no longer be trusted. The next one runs the case without pilots. */
+    if (pilot.status == CASE_WRONG)
+        _exit(1);
     trial_end(&pilot);
-    free(shared);
-    if (input)
-        family->free_input(input);
+    workspace_unmap(&own.workspace);
+    if (own.input)
+        family->free_input(own.input);
+    own.status->piloting = false;
 }
 
-static size_t list_pilots(const planned_case *planned, cJSON *pilots[MAX_PILOTS]) {
-    const family *family = planned->contender->family;
-    size_t count = 0;
-    for (const cJSON *larger = planned->params; count < MAX_PILOTS; larger = pilots[count++]) {
-        pb_error error;
-        pilots[count] = json_merged(larger, NULL);
-        if (!family->shrink(pilots[count]) ||
-            (family->finish_params && !family->finish_params(pilots[count], &error))) {
-            cJSON_Delete(pilots[count]);
-            break;
-        }
+/* Runs pilots smaller than `larger`, from the smallest up, until the forecast is conclusive. */
+static void run_pilots(lookup *series, const trial *target, const params *larger, double limit_ns) {
+    const family *family = target->family;
+    params point = params_copy(larger);
+    params_remove(&point, "input");
+    if (family->shrink(&point) &&
+        (!family->settle || family->settle(&point, NULL, &(pb_error){0}))) {
+        run_pilots(series, target, &point, limit_ns);
+        if (!is_conclusive(find(series, target), target->instance->cost, limit_ns))
+            run_pilot(series, target, point);
     }
-    return count;
+    params_free(&point);
 }
 
-void forecast_admit(forecaster *forecaster, trial *trial, const run_settings *settings) {
-    const double limit_ns = settings->skip_over_ns;
-    if (trial->status != CASE_OK || limit_ns == 0)
+void forecast_admit(lookup *series, trial *trial, bool may_pilot) {
+    const double limit_ns = trial->heat->settings->chosen.skip_over * 1e9;
+    if (!trial_running(trial) || limit_ns == 0)
         return;
+    if (may_pilot && trial->family->shrink)
+        run_pilots(series, trial, &trial->planned->params, limit_ns);
     const double cost = trial->instance->cost;
-    const observation *seen = find(forecaster, trial->planned->series);
-    cJSON *pilots[MAX_PILOTS];
-    for (size_t left = list_pilots(trial->planned, pilots); left > 0; left--) {
-        if (!is_conclusive(seen, cost, limit_ns))
-            run_pilot(forecaster, trial, pilots[left - 1], settings);
-        cJSON_Delete(pilots[left - 1]);
-    }
-    if (is_conclusive(seen, cost, limit_ns) && scaled_ns(seen, cost) > limit_ns)
-        TRIAL_SKIP(trial, "one repetition is predicted to take %.3g s, past --skip-over %g",
-                   scaled_ns(seen, cost) / 1e9, limit_ns / 1e9);
-}
-
-void forecast_free(forecaster *forecaster) {
-    lookup_free(&forecaster->series, free);
+    const observation *seen = find(series, trial);
+    if (!is_conclusive(seen, cost, limit_ns) || scaled_ns(seen, cost) <= limit_ns)
+        return;
+    pb_error cause;
+    error_set(&cause, ERROR_CAPACITY,
+              "one repetition is predicted to take %.3g s, past --skip-over %g",
+              scaled_ns(seen, cost) / 1e9, limit_ns / 1e9);
+    trial_stop(trial, &cause);
 }

@@ -2,19 +2,14 @@
 #ifndef CLI_MEASURE_FORECAST_H
 #define CLI_MEASURE_FORECAST_H
 
-#include "cli/measure/lookup.h"
 #include "cli/measure/trial.h"
 
-typedef struct {
-    lookup series; /* the latest time in each */
-} forecaster;
-
-void forecast_learn(forecaster *forecaster, const trial *finished);
+/* `series` holds the latest time in each series. Free it with free(). */
+void forecast_learn(lookup *series, const trial *finished);
 
 /* Skips a started trial that is predicted to exceed the limit. It scales up the time of a smaller
- * case of the same series, and runs small pilots where there is none near enough. */
-void forecast_admit(forecaster *forecaster, trial *trial, const run_settings *settings);
-
-void forecast_free(forecaster *forecaster);
+ * case of the same series. Where there is none near enough, it runs small pilots if it `may_pilot`.
+ */
+void forecast_admit(lookup *series, trial *trial, bool may_pilot);
 
 #endif

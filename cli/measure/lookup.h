@@ -13,7 +13,6 @@ typedef struct {
 /* The place of the key's value, which starts as NULL. It moves when another key is added. The key
  * is copied. */
 void **lookup_entry(lookup *map, const char *key) __attribute__((returns_nonnull));
-#define lookup_slot lookup_entry
 
 /* The key's value, or NULL. */
 void *lookup_find(const lookup *map, const char *key);

@@ -1,13 +1,11 @@
 #include "cli/measure/plan.h"
 
-#include "cli/measure/lookup.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-const char *const backend_names[] = {"seq", "omp", "ocl", "cuda", NULL};
 
 /* The state of planning one family. */
 typedef struct {
@@ -16,82 +14,77 @@ typedef struct {
     const family *family;
     const contender *const *contenders;
     size_t contender_count;
-    cJSON **choices; /* per axis, an array of params; empty if the axis is unused */
-    lookup ids;      /* for dropping repeats */
-    size_t point;
+    axis_values *values; /* for each axis; none if it is unused */
+    lookup ids;          /* for dropping repeats */
 } planner;
 
+/* --input, read in one way. */
+typedef struct {
+    const family *family;
+    void *file;
+    params found;
+} reading;
+
+static bool is_typed(const planner *planner, const axis *axis) {
+    return params_find(&planner->request->typed, axis->option);
+}
+
 /* The typed option that stands in for this axis, or NULL. */
-static const char *replacement(const planner *planner, const axis *replaced) {
+static const char *rival_of(const planner *planner, const axis *own) {
     const family *family = planner->family;
     for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
-        if (axis->replaces && strcmp(axis->replaces, replaced->option) == 0 &&
-            json_get(planner->request->typed, axis->option))
+        if (is_typed(planner, axis) && axis_overrules(axis, own->option))
             return axis->option;
     }
-    return planner->request->input_path && replaced->generated ? "input" : NULL;
+    return planner->request->input_path && own->generated ? "input" : NULL;
 }
 
 static bool parse_axes(planner *planner, pb_error *error) {
     const plan_request *request = planner->request;
-    const family *family = planner->family;
-    for (size_t a = 0; a < family->axis_count; a++) {
-        const axis *axis = &family->axes[a];
-        const bool typed = json_get(request->typed, axis->option);
-        const char *rival = replacement(planner, axis);
+    if (request->input_path && !planner->family->reader.read)
+        return FAIL(error, ERROR_INPUT, "--input does not apply to %s", planner->family->name);
+    for (size_t a = 0; a < planner->family->axis_count; a++) {
+        const axis *axis = &planner->family->axes[a];
+        const bool typed = is_typed(planner, axis);
+        const char *rival = rival_of(planner, axis);
         if (typed && rival)
             return FAIL(error, ERROR_INPUT,
                         "--%s cannot go with --%s, which decides the same thing", axis->option,
                         rival);
         if (typed && axis->reads_file && !request->input_path)
             return FAIL(error, ERROR_INPUT, "--%s applies only with --input", axis->option);
-        const char *text = typed ? json_text(request->typed, axis->option) : axis->fallback;
-        if (text && !rival && !axis_parse(axis, text, planner->choices[a], error))
+        const char *text = typed ? params_text(&request->typed, axis->option) : axis->fallback;
+        if (text && !rival && !axis_parse(axis, text, &planner->values[a], error))
             return false;
     }
-    return !family->check_options || family->check_options(request->typed, error);
+    return true;
 }
 
-static bool is_point_axis(const axis *axis, const pbench_impl *impl) {
-    (void)impl;
-    return !axis->flags;
+/* Whether axis `a` multiplies an implementation's cases at a point, or with NULL, the points. */
+static bool multiplies(const planner *planner, size_t a, const pbench_impl *impl) {
+    const axis *axis = &planner->family->axes[a];
+    return planner->values[a].count &&
+           (impl ? axis->flags && axis_applies(axis, impl) : !axis->flags);
 }
 
-static bool is_case_axis(const axis *axis, const pbench_impl *impl) {
-    return axis->flags && axis_applies(axis, impl);
-}
-
-typedef bool (*axis_filter)(const axis *axis, const pbench_impl *impl);
-
-static double combination_count(const planner *planner, axis_filter chosen,
-                                const pbench_impl *impl) {
+static double combination_count(const planner *planner, const pbench_impl *impl) {
     double count = 1;
-    for (size_t a = 0; a < planner->family->axis_count; a++) {
-        if (chosen(&planner->family->axes[a], impl) && planner->choices[a]->child)
-            count *= cJSON_GetArraySize(planner->choices[a]);
-    }
+    for (size_t a = 0; a < planner->family->axis_count; a++)
+        count *= multiplies(planner, a, impl) ? (double)planner->values[a].count : 1;
     return count;
 }
 
-/* `base` with every combination of the chosen axes. The first axis varies fastest. */
-static cJSON *combinations(const planner *planner, const cJSON *base, axis_filter chosen,
-                           const pbench_impl *impl) {
-    cJSON *all = cJSON_CreateArray();
-    cJSON_AddItemToArray(all, json_merged(base, NULL));
+/* `base` with one combination of those axes. The first axis varies fastest. */
+static params combination(const planner *planner, const params *base, const pbench_impl *impl,
+                          size_t number) {
+    params combined = params_copy(base);
     for (size_t a = 0; a < planner->family->axis_count; a++) {
-        if (!chosen(&planner->family->axes[a], impl) || !planner->choices[a]->child)
+        if (!multiplies(planner, a, impl))
             continue;
-        cJSON *wider = cJSON_CreateArray();
-        const cJSON *choice = NULL;
-        const cJSON *params = NULL;
-        cJSON_ArrayForEach (choice, planner->choices[a]) {
-            cJSON_ArrayForEach (params, all)
-                cJSON_AddItemToArray(wider, json_merged(params, choice));
-        }
-        cJSON_Delete(all);
-        all = wider;
+        params_set_all(&combined, &planner->values[a].items[number % planner->values[a].count]);
+        number /= planner->values[a].count;
     }
-    return all;
+    return combined;
 }
 
 static size_t thread_choices(const plan_request *request, pbench_backend backend) {
@@ -106,28 +99,28 @@ static bool check_size(const planner *planner, pb_error *error) {
     double per_point = 0;
     for (size_t c = 0; c < planner->contender_count; c++) {
         const pbench_impl *impl = &planner->contenders[c]->impl;
-        per_point += combination_count(planner, is_case_axis, impl) *
+        per_point += combination_count(planner, impl) *
                      (double)(thread_choices(planner->request, impl->backend) *
                               device_choices(planner->request, impl->backend));
     }
     const double total =
-        (double)planner->plan->count + per_point * combination_count(planner, is_point_axis, NULL);
+        (double)planner->plan->count + per_point * combination_count(planner, NULL);
     return total <= PLAN_MAX_CASES ||
            FAIL(error, ERROR_INPUT, "this sweep has %.0f cases or more, and the limit is %d", total,
                 PLAN_MAX_CASES);
 }
 
-static char *case_id(const planner *planner, const planned_case *planned, size_t first_axis) {
+static const char *case_id(const planner *planner, const planned_case *planned, size_t first_axis) {
     const pbench_impl *impl = &planned->contender->impl;
     char *id = text_new("%s/%s", impl->name, backend_names[impl->backend]);
     for (size_t a = first_axis; a < planner->family->axis_count; a++) {
-        char *label = axis_label_json(&planner->family->axes[a], planned->params, false);
+        char *label = axis_label(&planner->family->axes[a], &planned->params, false);
         if (*label && !planner->family->axes[a].replaces)
             text_append(&id, "/%s=%s", planner->family->axes[a].key, label);
         free(label);
     }
-    if (json_get(planned->params, "input"))
-        text_append(&id, "/input=%s", json_text(planned->params, "input"));
+    if (planned->file)
+        text_append(&id, "/input=%s", params_text(&planned->params, "input"));
     if (planner->request->cold)
         text_append(&id, "/cache=cold");
     if (impl->backend == PBENCH_OMP)
@@ -135,56 +128,53 @@ static char *case_id(const planner *planner, const planned_case *planned, size_t
     /* Device numbers differ between machines, so they appear only where they must. */
     if (planned->device && planner->request->device_count > 1)
         text_append(&id, "/device=%u", planned->device->index);
-    return id;
+    const char *kept = intern(id);
+    free(id);
+    return kept;
 }
 
-static void add_case(planner *planner, planned_case planned, const cJSON *params) {
-    plan *plan = planner->plan;
-    planned.params = json_merged(params, NULL);
+static void add_case(planner *planner, planned_case planned) {
     planned.id = case_id(planner, &planned, 0);
     planned.series = case_id(planner, &planned, 1);
-    void **seen = lookup_slot(&planner->ids, planned.id);
-    if (*seen) {
-        planned_case_free(&planned);
+    void **seen = lookup_entry(&planner->ids, planned.id);
+    if (*seen)
         return;
-    }
-    *seen = planned.id;
+    *seen = planner;
+    plan *plan = planner->plan;
+    planned.params = params_copy(&planned.params);
     plan->cases = array_grow(plan->cases, plan->count, sizeof planned);
     plan->cases[plan->count++] = planned;
 }
 
-static bool add_contender(planner *planner, const contender *contender, const ocl_info *device,
-                          const cJSON *point, pb_error *error) {
-    const pbench_backend backend = contender->impl.backend;
-    cJSON *variants = combinations(planner, point, is_case_axis, &contender->impl);
+/* Adds a case for each value of the case options, and each thread count. */
+static bool add_contender(planner *planner, planned_case base, pb_error *error) {
+    const pbench_impl *impl = &base.contender->impl;
+    const quantity_list threads = planner->request->threads;
     bool ok = true;
-    for (cJSON *params = variants->child; ok && params; params = params->next) {
-        ok = !planner->family->finish_params || planner->family->finish_params(params, error);
-        for (size_t t = 0; ok && t < thread_choices(planner->request, backend); t++) {
-            const uint64_t threads =
-                backend == PBENCH_OMP ? planner->request->threads.values[t] : 1;
-            add_case(planner,
-                     (planned_case){.contender = contender,
-                                    .threads = (uint32_t)threads,
-                                    .device = device,
-                                    .point = planner->point},
-                     params);
+    for (size_t n = 0, count = (size_t)combination_count(planner, impl); ok && n < count; n++) {
+        planned_case next = base;
+        next.params = combination(planner, &base.params, impl, n);
+        const bool exists =
+            !planner->family->settle || planner->family->settle(&next.params, next.file, error);
+        ok = exists || error->kind == ERROR_CAPACITY;
+        for (size_t t = 0; exists && t < thread_choices(planner->request, impl->backend); t++) {
+            next.threads = impl->backend == PBENCH_OMP ? (uint32_t)threads.values[t] : 1;
+            add_case(planner, next);
         }
+        params_free(&next.params);
     }
-    cJSON_Delete(variants);
     return ok;
 }
 
-static bool add_point(planner *planner, const cJSON *point, pb_error *error) {
+static bool add_point(planner *planner, planned_case base, pb_error *error) {
     const plan_request *request = planner->request;
-    planner->point = planner->plan->count;
     for (pbench_backend backend = PBENCH_SEQ; backend <= PBENCH_CUDA; backend++) {
         for (size_t d = 0; d < device_choices(request, backend); d++) {
-            const ocl_info *device =
+            base.device =
                 backend == PBENCH_OCL && request->device_count ? &request->devices[d] : NULL;
             for (size_t c = 0; c < planner->contender_count; c++) {
-                if (planner->contenders[c]->impl.backend == backend &&
-                    !add_contender(planner, planner->contenders[c], device, point, error))
+                base.contender = planner->contenders[c];
+                if (base.contender->impl.backend == backend && !add_contender(planner, base, error))
                     return false;
             }
         }
@@ -192,38 +182,69 @@ static bool add_point(planner *planner, const cJSON *point, pb_error *error) {
     return true;
 }
 
-static bool describe_input(const planner *planner, cJSON *base, pb_error *error) {
+/* Points that ask for the same reading share it. */
+static bool read_input(planner *planner, planned_case *base, pb_error *error) {
+    const family *family = planner->family;
+    params typed = {0};
+    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+        if ((axis->reads_file || axis->affects_reading) && is_typed(planner, axis))
+            params_set(&typed, *params_find(&base->params, axis->key));
+    }
+    char *key = text_new("%" PRIx64, params_hash(&typed));
+    void **known = lookup_entry(&planner->plan->readings, key);
+    reading *read = *known;
+    if (!read) {
+        read = *known = array_new(1, sizeof *read);
+        read->family = family;
+        read->file = family->reader.read(planner->request->input_path, &typed, &read->found, error);
+    }
+    free(key);
+    params_free(&typed);
+    params_set_all(&base->params, &read->found);
+    base->file = read->file;
+    return base->file != NULL;
+}
+
+static bool add_points(planner *planner, pb_error *error) {
     const char *path = planner->request->input_path;
-    if (planner->request->cold)
-        json_set_text(base, "cache", "cold");
-    if (!path)
-        return true;
-    if (!planner->family->inspect_file)
-        return FAIL(error, ERROR_INPUT, "--input does not apply to %s", planner->family->name);
-    json_set_text(base, "input", basename(path));
+    params common = {0};
+    params_set_text(&common, "cache", planner->request->cold ? "cold" : NULL);
+    params_set_text(&common, "input", path ? basename(path) : NULL);
+    bool ok = true;
+    for (size_t n = 0, count = (size_t)combination_count(planner, NULL); ok && n < count; n++) {
+        planned_case base = {.params = combination(planner, &common, NULL, n),
+                             .point = planner->plan->count};
+        ok = (!path || read_input(planner, &base, error)) && add_point(planner, base, error);
+        params_free(&base.params);
+    }
+    params_free(&common);
+    return ok;
+}
+
+static bool check_axes_used(const planner *planner, size_t first_case, pb_error *error) {
+    const family *family = planner->family;
+    if (planner->plan->count == first_case) { /* every point was left out, and `error` says why */
+        error->kind = ERROR_INPUT;
+        return false;
+    }
+    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+        bool used = !axis->unused || !is_typed(planner, axis);
+        for (size_t i = first_case; !used && i < planner->plan->count; i++)
+            used = params_find(&planner->plan->cases[i].params, axis->key);
+        if (!used)
+            return FAIL(error, ERROR_INPUT, "--%s %s", axis->option, axis->unused);
+    }
     return true;
 }
 
 static bool add_family(planner *planner, pb_error *error) {
-    const size_t axis_count = planner->family->axis_count;
-    planner->choices = array_new(axis_count, sizeof(cJSON *));
-    for (size_t a = 0; a < axis_count; a++)
-        planner->choices[a] = cJSON_CreateArray();
-    cJSON *base = cJSON_CreateObject();
-    bool ok = parse_axes(planner, error) && check_size(planner, error) &&
-              describe_input(planner, base, error);
-    cJSON *points = ok ? combinations(planner, base, is_point_axis, NULL) : NULL;
-    const char *path = planner->request->input_path;
-    cJSON *point = NULL;
-    cJSON_ArrayForEach (point, points)
-        ok = ok && (!path || planner->family->inspect_file(path, point, error)) &&
-             add_point(planner, point, error);
-
-    cJSON_Delete(points);
-    cJSON_Delete(base);
-    for (size_t a = 0; a < axis_count; a++)
-        cJSON_Delete(planner->choices[a]);
-    free(planner->choices);
+    const size_t first_case = planner->plan->count;
+    planner->values = array_new(planner->family->axis_count, sizeof(axis_values));
+    const bool ok = parse_axes(planner, error) && check_size(planner, error) &&
+                    add_points(planner, error) && check_axes_used(planner, first_case, error);
+    for (size_t a = 0; a < planner->family->axis_count; a++)
+        axis_values_free(&planner->values[a]);
+    free(planner->values);
     lookup_free(&planner->ids, NULL);
     return ok;
 }
@@ -237,10 +258,24 @@ bool plan_build(plan *plan, const plan_request *request, pb_error *error) {
         if (request->input_path && end < request->contender_count)
             return FAIL(error, ERROR_INPUT, "--input needs one family, but --algo has %s and %s",
                         family->name, request->contenders[end]->family->name);
-        planner planner = {plan,        request,        family, request->contenders + first,
-                           end - first, .choices = NULL};
+        planner planner = {plan,        request,       family, request->contenders + first,
+                           end - first, .values = NULL};
         if (!add_family(&planner, error))
             return false;
     }
     return true;
+}
+
+static void free_reading(void *value) {
+    reading *read = value;
+    if (read->file)
+        read->family->reader.free(read->file);
+    params_free(&read->found);
+    free(read);
+}
+
+void plan_free(plan *plan) {
+    plan_filter(plan, array_new(plan->count, sizeof(bool)));
+    free(plan->cases);
+    lookup_free(&plan->readings, free_reading);
 }

@@ -4,27 +4,29 @@
 
 #include "cli/measure/device.h"
 #include "cli/measure/family.h"
+#include "cli/measure/lookup.h"
 
 enum { PLAN_MAX_CASES = 100000 };
 
 typedef struct {
     const contender **contenders; /* those of one family stand together */
     size_t contender_count;
-    const cJSON *typed; /* the families' options: name -> text */
+    params typed; /* the families' options, as text */
     const char *input_path;
     bool cold;
     quantity_list threads;
-    const ocl_info *devices; /* with none, ocl cases are planned without a device */
+    ocl_info *devices; /* with none, ocl cases are planned without a device */
     size_t device_count;
 } plan_request;
 
 typedef struct {
-    char *id;
-    char *series; /* the id without its size */
+    const char *id;
+    const char *series; /* the id without its size */
     const contender *contender;
     uint32_t threads;
     const ocl_info *device;
-    cJSON *params;
+    params params;
+    void *file;   /* --input, as it was read for this point */
     size_t point; /* equal for cases that share an input */
 } planned_case;
 
@@ -32,24 +34,23 @@ typedef struct {
 typedef struct plan {
     planned_case *cases;
     size_t count;
+    lookup readings; /* of --input */
 } plan;
 
-/* Free the plan either way. */
+/* Reads --input too. Free the plan either way. */
 bool plan_build(plan *plan, const plan_request *request, pb_error *error);
+void plan_free(plan *plan);
+
+/* Keeps the cases that are `wanted`, and frees that array. */
+void plan_filter(plan *plan, bool *wanted);
 
 /* Drops all but the named cases. Fails on an id that is not in the plan. */
 bool plan_keep(plan *plan, const char *const *ids, size_t id_count, pb_error *error);
-
-/* Keeps the cases that are `wanted`. */
-void plan_filter(plan *plan, const bool *wanted);
 
 /* Deals the points out in turn, and keeps hand number `shard`, from 1. */
 void plan_keep_shard(plan *plan, uint64_t shard, uint64_t shards);
 
 /* Of its cases and their devices, or with `portable`, of what is the same on any machine. */
-uint64_t plan_digest(const plan *plan, bool portable);
-
-void planned_case_free(planned_case *planned);
-void plan_free(plan *plan);
+uint64_t plan_hash(const plan *plan, bool portable);
 
 #endif

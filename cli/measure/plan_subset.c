@@ -1,27 +1,23 @@
-/* Narrowing a plan that has been built. */
+/* Narrowing a plan that has been built, and telling plans apart. */
 #include "cli/measure/plan.h"
 
 #include "datasets/random.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
-void planned_case_free(planned_case *planned) {
-    free(planned->id);
-    free(planned->series);
-    cJSON_Delete(planned->params);
-}
-
-void plan_filter(plan *plan, const bool *wanted) {
+void plan_filter(plan *plan, bool *wanted) {
     size_t kept = 0;
     for (size_t i = 0; i < plan->count; i++) {
         if (wanted[i])
             plan->cases[kept++] = plan->cases[i];
         else
-            planned_case_free(&plan->cases[i]);
+            params_free(&plan->cases[i].params);
     }
     plan->count = kept;
+    free(wanted);
 }
 
 void plan_keep_shard(plan *plan, uint64_t shard, uint64_t shards) {
@@ -31,53 +27,51 @@ void plan_keep_shard(plan *plan, uint64_t shard, uint64_t shards) {
         wanted[i] = point % shards == shard - 1;
     }
     plan_filter(plan, wanted);
-    free(wanted);
 }
 
-uint64_t plan_digest(const plan *plan, bool portable) {
-    uint64_t digest = 0;
-    for (size_t i = 0; i < plan->count; i++) {
-        const planned_case *next = &plan->cases[i];
-        if (portable && i > 0 && next->point == next[-1].point)
+uint64_t plan_hash(const plan *plan, bool portable) {
+    uint64_t hash = 0;
+    for (const planned_case *next = plan->cases; next < plan->cases + plan->count; next++) {
+        if (portable && next > plan->cases && next->point == next[-1].point)
             continue;
-        char *text = portable ? cJSON_PrintUnformatted(next->params)
-                              : text_new("%s/%s", next->id, next->device ? next->device->name : "");
-        digest += random_mix(text_hash(text) + text_hash(next->contender->family->name));
-        free(text);
+        char *name = text_new("%s/%s", next->id, next->device ? next->device->name : "");
+        hash += random_mix((portable ? params_hash(&next->params) : text_hash(name)) +
+                           text_hash(next->contender->family->name));
+        free(name);
     }
-    return digest;
+    return hash;
 }
 
-static bool unknown_case(const plan *plan, const char *id, pb_error *error) {
-    const char **ids = array_new(plan->count + 1, sizeof *ids);
-    for (size_t i = 0; i < plan->count; i++)
-        ids[i] = plan->cases[i].id;
-    error_set(error, ERROR_INPUT,
-              "--case: this sweep has no case '%s'; did you mean '%s'? (--dry-run lists them)", id,
-              nearest_name(id, ids));
-    free(ids);
-    return false;
+static void **entry_in_any_case(lookup *map, const char *id) {
+    char *key = text_new("%s", id);
+    for (char *letter = key; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    void **entry = lookup_entry(map, key);
+    free(key);
+    return entry;
 }
 
 bool plan_keep(plan *plan, const char *const *ids, size_t id_count, pb_error *error) {
     bool *wanted = array_new(plan->count, sizeof *wanted);
+    const char **known = array_new(plan->count + 1, sizeof *known);
+    lookup flags = {0};
+    for (size_t i = 0; i < plan->count; i++) {
+        known[i] = plan->cases[i].id;
+        *entry_in_any_case(&flags, known[i]) = &wanted[i];
+    }
     bool ok = true;
     for (size_t n = 0; ok && n < id_count; n++) {
-        size_t i = 0;
-        while (i < plan->count && strcasecmp(plan->cases[i].id, ids[n]) != 0)
-            i++;
-        if (i < plan->count)
-            wanted[i] = true;
+        bool *flag = *entry_in_any_case(&flags, ids[n]);
+        if (flag)
+            *flag = true;
         else
-            ok = unknown_case(plan, ids[n], error);
+            ok = FAIL(error, ERROR_INPUT,
+                      "--case: this sweep has no case '%s'; did you mean '%s'? (--dry-run lists "
+                      "them)",
+                      ids[n], nearest_name(ids[n], known));
     }
+    lookup_free(&flags, NULL);
+    free(known);
     plan_filter(plan, wanted);
-    free(wanted);
     return ok;
-}
-
-void plan_free(plan *plan) {
-    for (size_t i = 0; i < plan->count; i++)
-        planned_case_free(&plan->cases[i]);
-    free(plan->cases);
 }

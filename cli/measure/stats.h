@@ -21,14 +21,6 @@ typedef struct {
 /* All NaN for no samples. */
 summary summarise(const sample_list *samples);
 
-/* Below six samples even the whole range misses the median too often to be a 95% interval. */
-static inline bool summary_has_interval(size_t samples) {
-    return samples >= 6;
-}
-
-/* A median whose interval is wider than plus or minus this fraction is too noisy to trust. */
-#define NOISY_SPREAD 0.10
-
 /* Half the interval's width, as a fraction of the median. */
 static inline double summary_spread(summary s) {
     return (s.high - s.low) / 2 / s.median;

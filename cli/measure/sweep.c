@@ -1,203 +1,196 @@
 #include "cli/measure/sweep.h"
 
-#include "cli/measure/crash.h"
-#include "cli/measure/footprint.h"
-#include "cli/measure/forecast.h"
-#include "cli/measure/rounds.h"
-#include "datasets/file.h"
+#include "cli/measure/record.h"
+#include "cli/measure/worker.h"
+#include "cli/report/result_json.h"
 #include "datasets/support/memory.h"
-#include "datasets/support/text.h"
 
-#include <omp.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
-#include <time.h>
+#include <sys/mman.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-/* libgomp's threads spin for about 9 ms after their work, which would slow the next back end. */
-#define PAUSE_NS 20000000
-/* The most cases that take turns; it bounds the state that is alive at once. */
-enum { MAX_HEAT = 64 };
-
-typedef struct {
-    const ocl_info *info;
-    ocl_device *device;
-    pb_error failure;
-} device_slot;
+/* The clock is read in ticks, so that time spent suspended does not count towards a timeout. */
+#define LONGEST_TICK_SECONDS 1.0
+enum { TICKS_PER_TIMEOUT = 8 };
 
 typedef struct {
-    const plan *plan;
-    const run_settings *settings;
+    worker_orders orders;
+    case_state *states;
     sweep_observer observer;
+    int signals; /* a descriptor */
+    int interruption;
     bool stopped;
-    forecaster forecaster;
-    device_slot *devices;
-    size_t device_count;
-    const planned_case *input_owner; /* a case of the point whose input is held */
-    void *input;
-    size_t input_bytes;
-    const planned_case *previous; /* the last case that ran */
 } sweep;
 
-static const device_slot *open_device(sweep *sweep, const ocl_info *info) {
-    for (size_t i = 0; i < sweep->device_count; i++) {
-        if (sweep->devices[i].info == info)
-            return &sweep->devices[i];
+typedef enum { WORKER_BUSY, WORKER_DIED, WORKER_HANGS, WORKER_DISMISSED } worker_fate;
+
+static void deliver(sweep *sweep, size_t index, result item) {
+    sweep->states[index].done = true;
+    sweep->stopped = !sweep->observer.finished(sweep->observer.context, item);
+}
+
+static void deliver_error(sweep *sweep, size_t index, const char *reason) {
+    result item = record_case(&sweep->orders.plan->cases[index], CASE_ERROR, reason);
+    item.crashed = true;
+    deliver(sweep, index, item);
+}
+
+static worker_fate receive(sweep *sweep, channel *worker) {
+    worker_message message;
+    exchange_bytes(worker, &message, sizeof message);
+    char *line = exchange_array(worker, NULL, message.line_bytes, 1);
+    result item = {0};
+    if (!worker->broken && *line && result_parse(line, &item, &(pb_error){0}))
+        deliver(sweep, message.index, item);
+    else if (!worker->broken && *line)
+        deliver_error(sweep, message.index, "its result could not be read");
+    else if (!worker->broken && sweep->observer.waiting)
+        sweep->observer.waiting(sweep->observer.context, &sweep->orders.plan->cases[message.index]);
+    free(line);
+    if (item.status == CASE_WRONG || sweep->stopped)
+        return WORKER_DISMISSED;
+    send(fileno(worker->stream), "", 1, MSG_NOSIGNAL);
+    return WORKER_BUSY;
+}
+
+/* Reads the signals that have come, and says whether one of them ends the sweep. */
+static bool is_interrupted(sweep *sweep) {
+    for (struct signalfd_siginfo info; read(sweep->signals, &info, sizeof info) > 0;) {
+        if (info.ssi_signo != SIGCHLD)
+            sweep->interruption = (int)info.ssi_signo;
     }
-    sweep->devices = array_grow(sweep->devices, sweep->device_count, sizeof(device_slot));
-    device_slot *slot = &sweep->devices[sweep->device_count++];
-    /* A simulator claims every type, and is there to check the GPU shape. */
-    const bool plain_cpu = info->type & CL_DEVICE_TYPE_CPU && !(info->type & CL_DEVICE_TYPE_GPU);
-    const ocl_shape natural = plain_cpu ? SHAPE_CPU : SHAPE_GPU;
-    slot->info = info;
-    slot->device = ocl_open(info, sweep->settings->shape_forced ? sweep->settings->shape : natural,
-                            &slot->failure);
-    return slot;
+    return sweep->interruption != 0;
 }
 
-static void drop_input(sweep *sweep) {
-    if (sweep->input)
-        sweep->input_owner->contender->family->free_input(sweep->input);
-    sweep->input = NULL;
-    sweep->input_bytes = 0;
+static bool has_exited(const channel *worker) {
+    siginfo_t info = {0};
+    waitid(P_PID, (id_t)worker->child, &info, WEXITED | WNOHANG | WNOWAIT);
+    return info.si_pid != 0;
 }
 
-static bool hold_input(sweep *sweep, const trial *trial, pb_error *error) {
-    if (!sweep->input) {
-        sweep->input_owner = trial->planned;
-        sweep->input = trial->planned->contender->family->make_input(
-            trial->planned->params, &sweep->settings->source, error);
-        sweep->input_bytes = sweep->input ? trial->instance->input_bytes : 0;
+static worker_fate watch(sweep *sweep, channel *worker) {
+    const worker_status *status = sweep->orders.status;
+    const double timeout = sweep->orders.settings->chosen.timeout;
+    const double tick =
+        fmin(timeout ? timeout / TICKS_PER_TIMEOUT : INFINITY, LONGEST_TICK_SECONDS);
+    double stalled = 0;
+    worker_fate fate = WORKER_BUSY;
+    for (uint64_t steps = status->steps; fate == WORKER_BUSY; steps = status->steps) {
+        struct pollfd sources[] = {{worker->broken ? -1 : fileno(worker->stream), POLLIN, 0},
+                                   {sweep->signals, POLLIN, 0}};
+        const bool ticked = poll(sources, COUNT_OF(sources), (int)ceil(tick * 1000)) == 0;
+        const bool stuck = status->step && status->steps == steps;
+        stalled = stuck ? stalled + (ticked ? tick : 0) : 0;
+        if (is_interrupted(sweep))
+            fate = WORKER_DISMISSED;
+        else if (sources[0].revents)
+            fate = receive(sweep, worker);
+        else if (has_exited(worker))
+            fate = WORKER_DIED;
+        else if (timeout && stalled >= timeout)
+            fate = WORKER_HANGS;
+        else if (ticked && sweep->observer.waiting)
+            sweep->observer.waiting(sweep->observer.context, NULL);
     }
-    return sweep->input != NULL;
+    return fate;
 }
 
-static bool take_turns(const planned_case *a, const planned_case *b) {
-    return a->point == b->point && a->contender->impl.backend == b->contender->impl.backend &&
-           a->device == b->device;
+static size_t first_undone(const sweep *sweep, size_t from, size_t end) {
+    while (from < end && sweep->states[from].done)
+        from++;
+    return from;
 }
 
-static void start_trial(sweep *sweep, trial *trial, const planned_case *planned) {
-    const device_slot *slot = planned->device ? open_device(sweep, planned->device) : NULL;
-    const pbench_backend backend = planned->contender->impl.backend;
-    trial_start(trial, planned, slot ? slot->device : NULL, sweep->settings->isa);
-    if (slot && !slot->device)
-        trial_stop(trial, &slot->failure);
-    else if (backend == PBENCH_OCL && !slot)
-        TRIAL_SKIP(trial, "%s", sweep->settings->no_device_reason);
-    else if (backend == PBENCH_CUDA && sweep->settings->cold)
-        TRIAL_SKIP(trial, "pbench cannot empty a CUDA device's caches");
-    else if (planned->threads > (uint32_t)omp_get_thread_limit())
-        TRIAL_SKIP(trial, "OMP_THREAD_LIMIT allows only %d threads", omp_get_thread_limit());
+/* Whether a crash may come from memory that another case's plug-in had damaged. */
+static bool may_be_victim(const worker_status *status, const planned_case *planned, int ending) {
+    const int signal = WIFSIGNALED(ending) ? WTERMSIG(ending) : 0;
+    return (signal == SIGSEGV || signal == SIGBUS || signal == SIGABRT) && status->has_plugins &&
+           !(status->step && planned->contender->path);
 }
 
-/* Starts the cases from `first` that can take turns and fit in memory together. */
-static size_t form_heat(sweep *sweep, size_t first, trial trials[MAX_HEAT]) {
-    const planned_case *cases = sweep->plan->cases + first;
-    if (cases->device) /* before memory is counted: the driver takes some */
-        open_device(sweep, cases->device);
-    const footprint empty = footprint_start(cases, sweep->settings->cold, sweep->input_bytes);
-    footprint together = empty;
-    size_t count = 0;
-    for (;
-         count < min_size(MAX_HEAT, sweep->plan->count - first) && take_turns(cases, &cases[count]);
-         count++) {
-        trial *trial = &trials[count];
-        start_trial(sweep, trial, &cases[count]);
-        footprint alone = empty;
-        pb_error error;
-        if (trial->status == CASE_OK && !footprint_add(&alone, trial, &error))
-            trial_stop(trial, &error);
-        forecast_admit(&sweep->forecaster, trial, sweep->settings);
-        if (trial->status == CASE_OK && !footprint_add(&together, trial, &error)) {
-            trial_end(trial);
-            break;
-        }
+/* Either one more case is done after this, or it has used up one of its two second chances. */
+static void settle_failure(sweep *sweep, worker_fate fate, int ending) {
+    const worker_orders *orders = &sweep->orders;
+    const worker_status *status = orders->status;
+    size_t index =
+        status->planned ? (size_t)(status->planned - orders->plan->cases) : orders->first;
+    if (sweep->states[index].done)
+        index = first_undone(sweep, orders->first, orders->end);
+    const char *where = status->step ? status->step : "the harness";
+    const char *reason = fate == WORKER_HANGS ? interned("no answer from %s within --timeout %g s",
+                                                         where, orders->settings->chosen.timeout)
+                                              : interned("it %s in %s", child_fate(ending), where);
+    if (index == orders->end) {
+        if (ending != 0)
+            fprintf(stderr, "pbench: a worker had finished its cases, and then: %s\n", reason);
+        return;
     }
-    return count;
+    case_state *state = &sweep->states[index];
+    if (fate == WORKER_DIED && status->piloting && !state->no_pilot)
+        state->no_pilot = true;
+    else if (may_be_victim(status, &orders->plan->cases[index], ending) && !state->alone)
+        state->alone = true;
+    else
+        deliver_error(sweep, index, reason);
 }
 
-static void announce_turn(void *context, const trial *trial) {
-    sweep *sweep = context;
-    const planned_case *planned = trial->planned;
-    crash_note_case(planned->id);
-    sweep->observer.before_turn(sweep->observer.context, planned);
-    const planned_case *previous = sweep->previous;
-    if (previous && previous->contender->impl.backend != PBENCH_SEQ &&
-        previous->contender->impl.backend != planned->contender->impl.backend)
-        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
-    sweep->previous = planned;
-}
-
-static void dump(const sweep *sweep, trial *trial) {
-    char *directory =
-        text_new("%s/%zu", sweep->settings->dump_directory,
-                 sweep->settings->first_index + (size_t)(trial->planned - sweep->plan->cases));
+static void run_worker(sweep *sweep) {
+    worker_orders *orders = &sweep->orders;
+    orders->end = orders->first + 1;
+    while (!sweep->states[orders->first].alone && orders->end < orders->plan->count &&
+           (sweep->states[orders->end].done || !sweep->states[orders->end].alone))
+        orders->end++;
+    *orders->status = (worker_status){0};
+    channel worker;
     pb_error error;
-    if (!directory_create(directory, &error) ||
-        !trial->planned->contender->family->dump(trial->instance, directory, &error))
-        trial_stop(trial, &error);
-    free(directory);
+    if (!child_start(&worker, worker_main, orders, &error)) {
+        deliver_error(sweep, orders->first, error.message);
+        return;
+    }
+    const worker_fate fate = watch(sweep, &worker);
+    kill(worker.child, SIGKILL);
+    const int ending = child_wait(&worker);
+    /* A terminal's signal reaches the worker too, and is then no fault of its case. */
+    if (!is_interrupted(sweep) && fate != WORKER_DISMISSED)
+        settle_failure(sweep, fate, ending);
 }
 
-static void finish_trial(void *context, trial *trial) {
-    sweep *sweep = context;
-    if (sweep->settings->dump_directory &&
-        (trial->status == CASE_OK || trial->status == CASE_WRONG))
-        dump(sweep, trial);
-    forecast_learn(&sweep->forecaster, trial);
-    if (!sweep->stopped)
-        sweep->stopped = !sweep->observer.finished(sweep->observer.context, trial);
+static int watch_signals(void) {
+    sigset_t watched;
+    sigemptyset(&watched);
+    sigaddset(&watched, SIGINT);
+    sigaddset(&watched, SIGTERM);
+    sigaddset(&watched, SIGCHLD);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* as by nohup */
+        sigaddset(&watched, SIGHUP);
+    sigprocmask(SIG_BLOCK, &watched, NULL);
+    return signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
-static void run_heat(sweep *sweep, trial *trials, size_t count) {
-    const trial *runner = NULL;
-    size_t shared_bytes = 0;
-    uint32_t threads = 1;
-    for (const trial *trial = trials; trial < trials + count; trial++) {
-        if (trial->status != CASE_OK)
-            continue;
-        runner = trial;
-        shared_bytes = max_size(shared_bytes, trial->instance->shared_bytes);
-        threads = (uint32_t)max_size(threads, trial->planned->threads);
-    }
-
-    pb_error error;
-    evictor evictor = {0};
-    uint8_t *shared = NULL;
-    const bool cold = sweep->settings->cold;
-    if (runner && hold_input(sweep, runner, &error) &&
-        (!cold || evictor_init(&evictor, runner->device, threads, &error)))
-        shared = buffer_new(shared_bytes, &error);
-    for (trial *trial = trials; runner && trial < trials + count; trial++) {
-        if (!shared)
-            trial_stop(trial, &error);
-        trial->evictor = cold ? &evictor : NULL;
-        crash_note_case(trial->planned->id);
-        trial_prepare(trial, sweep->input, shared);
-    }
-    run_rounds(trials, count, sweep->settings,
-               (round_observer){sweep, announce_turn, finish_trial});
-
-    for (size_t i = 0; i < count; i++)
-        trial_end(&trials[i]);
-    evictor_free(&evictor);
-    free(shared);
-}
-
-void sweep_run(const plan *plan, const run_settings *settings, sweep_observer observer) {
-    sweep sweep = {.plan = plan, .settings = settings, .observer = observer};
-    trial *trials = array_new(MAX_HEAT, sizeof *trials);
-    omp_set_dynamic(0);
-    for (size_t first = 0; first < plan->count && !sweep.stopped;) {
-        if (sweep.input && sweep.input_owner->point != plan->cases[first].point)
-            drop_input(&sweep);
-        const size_t count = form_heat(&sweep, first, trials);
-        run_heat(&sweep, trials, count);
-        first += count;
-    }
-    drop_input(&sweep);
-    forecast_free(&sweep.forecaster);
-    for (size_t i = 0; i < sweep.device_count; i++)
-        ocl_close(sweep.devices[i].device);
-    free(sweep.devices);
-    free(trials);
+int sweep_run(const plan *plan, const bool *done, const run_settings *settings,
+              sweep_observer observer) {
+    void *shared = mmap(NULL, sizeof(worker_status), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    case_state *states = array_new(plan->count, sizeof *states);
+    for (size_t i = 0; done && i < plan->count; i++)
+        states[i].done = done[i];
+    sweep sweep = {{plan, settings, states, .status = must(shared == MAP_FAILED ? NULL : shared)},
+                   states,
+                   observer,
+                   .signals = watch_signals()};
+    while (!sweep.stopped && !sweep.interruption &&
+           (sweep.orders.first = first_undone(&sweep, sweep.orders.first, plan->count)) <
+               plan->count)
+        run_worker(&sweep);
+    close(sweep.signals);
+    munmap(shared, sizeof(worker_status));
+    free(states);
+    return sweep.interruption;
 }

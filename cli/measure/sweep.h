@@ -1,18 +1,23 @@
-/* Runs a plan: makes each point's input, forms the heats that take turns, and reports every case.
- */
+/* Runs a plan in worker processes, so that a case which crashes, exits or hangs costs only itself.
+ * One worker serves case after case, and a fresh one takes over after each such failure or wrong
+ * output. The cases that were taking turns with the failed one then start again. */
 #ifndef CLI_MEASURE_SWEEP_H
 #define CLI_MEASURE_SWEEP_H
 
 #include "cli/measure/trial.h"
 
+/* Nothing is being timed during these calls, but for `waiting` with NULL. */
 typedef struct {
     void *context;
-    /* Called between turns, when nothing is being timed. */
-    void (*before_turn)(void *context, const planned_case *planned);
-    /* Called once per case, in the plan's order. Returning false ends the sweep early. */
-    bool (*finished)(void *context, const trial *trial);
+    /* Optional: called before some turns, and with NULL about every second of a long one. */
+    void (*waiting)(void *context, const planned_case *next);
+    /* Takes over each case's result, in any order. Returning false ends the sweep early. */
+    bool (*finished)(void *context, result item);
 } sweep_observer;
 
-void sweep_run(const plan *plan, const run_settings *settings, sweep_observer observer);
+/* Measures the cases that are not `done`, which may be NULL. It gives the signal that interrupted
+ * it (SIGINT, SIGTERM or SIGHUP), or 0. Those signals stay blocked afterwards. */
+int sweep_run(const plan *plan, const bool *done, const run_settings *settings,
+              sweep_observer observer);
 
 #endif

@@ -1,73 +1,89 @@
-/* One case while it is being measured. A trial that has stopped ignores every further step. */
+/* One case while a worker measures it. A trial that has stopped ignores every further step. */
 #ifndef CLI_MEASURE_TRIAL_H
 #define CLI_MEASURE_TRIAL_H
 
 #include "cli/measure/evict.h"
 #include "cli/measure/plan.h"
-#include "cli/report/result.h"
-#include "datasets/support/parallel.h"
+#include "cli/measure/workspace.h"
+
+#include <stdatomic.h>
 
 typedef struct {
-    input_source source;
+    settings_info chosen; /* as the result file has them */
+    uint64_t seed;
     uint32_t isa;
-    size_t reps; /* exactly this many samples; 0 to go by time */
-    double max_time_ns;
-    double skip_over_ns; /* 0 for never */
     bool cold;
-    bool shape_forced;
-    ocl_shape shape;
     const char *dump_directory;
-    size_t first_index; /* of the plan's first case, among the results */
-    const char *no_device_reason;
-
-    /* What tells one sweep from another. */
-    uint64_t shard, shards; /* from 1, or both 0 */
-    uint64_t sweep_digest;  /* equal for all shards, on any machine */
-    uint64_t plan_digest, input_digest;
+    const char *cpu_name, *no_device_reason;
 } run_settings;
+
+/* What a worker is doing, in memory that its parent shares, to tell where it died or hangs. */
+typedef struct {
+    const planned_case *_Atomic planned;
+    const char *_Atomic step; /* a hook's name, or NULL in the harness's own code */
+    _Atomic uint64_t steps;
+    _Atomic bool piloting, has_plugins;
+} worker_status;
+
+/* What the trials that take turns share. */
+typedef struct {
+    const run_settings *settings;
+    worker_status *status;
+    uint32_t cpus; /* that the process may use */
+    ocl_device *device;
+    void *input;
+    workspace workspace;
+    evictor *evictor; /* for cold caches */
+} heat;
 
 /* Its job points into it, so a trial stays where it was started. */
 typedef struct trial {
     const planned_case *planned;
+    const family *family;
+    pbench_impl impl;
+    heat *heat;
     case_status status;
     pb_error reason;
     instance *instance;
     pbench_job job;
-    ocl_device *device;
-    evictor *evictor; /* for cold caches */
-    bool prepared;
-    size_t batch;      /* repetitions per sample; 0 before the warm-up */
-    size_t next_input; /* of those that rotate */
-    double prepare_ns, repetition_ns;
+    size_t slots;
+    bool prepared, ended;
+
+    repetition last;
+    size_t next_input;
+    size_t checked;           /* repetitions that were right */
+    bool prepare_gave_output; /* which only helps to explain a failure */
+    size_t batch;             /* repetitions per sample */
+    double repetition_ns;     /* with its loading and checking */
+    double prepare_ns, last_download_ns, scratch_bytes;
     double spent_ns, last_turn_ns;
+    size_t turns;
     sample_list samples, kernel_ns, upload_ns, download_ns;
 } trial;
 
-/* Describes the problem and asks the implementation whether it takes it. */
-void trial_start(trial *trial, const planned_case *planned, ocl_device *device, uint32_t isa);
+/* Describes the problem and asks the implementation whether it takes it. With an `obstacle`, the
+ * trial stops for that reason instead. */
+void trial_start(trial *trial, const planned_case *planned, heat *heat, const pb_error *obstacle);
+
+static inline bool trial_running(const trial *trial) {
+    return trial->status == CASE_OK && !trial->ended;
+}
 
 /* Stops it: as skipped for ERROR_CAPACITY, wrong for ERROR_WRONG, and otherwise as an error. */
 void trial_stop(trial *trial, const pb_error *cause);
-#define TRIAL_SKIP(trial, ...)                                                                     \
-    (error_set(&(trial)->reason, ERROR_CAPACITY, __VA_ARGS__), (trial)->status = CASE_SKIPPED)
 
-void trial_prepare(trial *trial, const void *input, uint8_t *shared);
+/* Tells the parent what comes next: a step of foreign code, or with NULL, the harness's own. */
+void trial_announce(const trial *trial, const char *step);
 
-typedef struct {
-    size_t samples;   /* the most to take */
-    double budget_ns; /* take no more after this, beyond the first */
-    double sample_ns; /* batch short repetitions up to this; 0 for no batches */
-    bool last;        /* poison the outputs before the final sample, and check them after it */
-} turn_rules;
+/* Calls a hook, which may be NULL, and waits for the device. */
+void trial_call(trial *trial, pbench_hook hook);
 
-/* Takes over the shared buffers, warms up and samples. */
-void trial_turn(trial *trial, turn_rules rules);
+/* The same, announced; it gives the time taken. */
+double trial_time(trial *trial, pbench_hook hook, const char *step);
+#define TRIAL_HOOK(trial, name) trial_time(trial, (trial)->impl.name, "`" #name "`")
 
-/* A turn for work that comes in items: takes over, warms up, and times and checks the next few. */
-void trial_sample_items(trial *trial, size_t count);
-
-/* Runs the first item once more, untimed and traced, and leaves its checked output in place. */
-void trial_trace(trial *trial);
+/* Gives the family the heat's input. */
+void trial_bind(trial *trial);
 
 void trial_end(trial *trial);
 

@@ -1,5 +1,6 @@
 #include "cli/measure/values.h"
 
+#include "cli/measure/lookup.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
@@ -147,10 +148,6 @@ bool parse_seconds(const char *text, double *seconds, pb_error *error) {
 }
 
 static void add_quantity(quantity_list *list, uint64_t value) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->values[i] == value)
-            return;
-    }
     list->values = array_grow(list->values, list->count, sizeof value);
     list->values[list->count++] = value;
 }
@@ -197,6 +194,19 @@ static bool parse_item(const char *item, bounds allowed, bool adds, quantity_lis
     return ok || FAIL_WITHIN(error, "range '%s'", item);
 }
 
+static void drop_repeats(quantity_list *list) {
+    lookup seen = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        void **entry = lookup_entry(&seen, format_quantity(list->values[i]).text);
+        if (!*entry)
+            list->values[kept++] = list->values[i];
+        *entry = list;
+    }
+    list->count = kept;
+    lookup_free(&seen, NULL);
+}
+
 static bool parse_list(const char *text, bounds allowed, bool adds, quantity_list *list,
                        pb_error *error) {
     enum { MAX_VALUES = 10000 };
@@ -209,6 +219,7 @@ static bool parse_list(const char *text, bounds allowed, bool adds, quantity_lis
             ok = FAIL(error, ERROR_INPUT, "more than the limit of %d values", MAX_VALUES);
     }
     list_free(&items);
+    drop_repeats(list);
     return ok;
 }
 

@@ -1,43 +1,41 @@
 #include "cli/plugins/loader.h"
 
-#include "datasets/support/text.h"
+#include "cli/measure/child.h"
+#include "cli/measure/lookup.h"
+#include "datasets/support/memory.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-const pbench_plugin *plugin_open(const char *path, pb_error *error) {
-    /* dlopen() would look a bare name up in the system's library path. */
-    char *absolute = realpath(path, NULL);
-    if (!absolute) {
-        error_set(error, ERROR_INPUT, "%s", strerror(errno));
-        return NULL;
+static const pbench_plugin *open_plugin(const char *path, const char **library, pb_error *error) {
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    const pbench_plugin *plugin = handle ? dlsym(handle, "pbench_plugin_entry") : NULL;
+    if (plugin && plugin->abi_version == PBENCH_ABI_VERSION) {
+        *library = plugin->library ? intern(plugin->library()) : NULL;
+        return plugin;
     }
-    void *library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL);
-    free(absolute);
-    const pbench_plugin *plugin = library ? dlsym(library, "pbench_plugin_entry") : NULL;
-    if (!library)
+    if (!handle)
         error_set(error, ERROR_INPUT, "%s", dlerror());
     else if (!plugin)
         error_set(error, ERROR_INPUT, "not a pbench plug-in: it has no PBENCH_PLUGIN() line");
-    else if (plugin->abi_version != PBENCH_ABI_VERSION)
+    else
         error_set(error, ERROR_INPUT, "built for plug-in interface version %u; this pbench has %d",
                   plugin->abi_version, PBENCH_ABI_VERSION);
-    else
-        return plugin;
     return NULL;
 }
 
-bool plugin_impl(const pbench_plugin *plugin, uint32_t index, pbench_impl *impl, pb_error *error) {
+static bool read_row(const pbench_plugin *plugin, uint32_t row, pbench_impl *impl,
+                     pb_error *error) {
     *impl = (pbench_impl){0};
-    memcpy(impl, (const uint8_t *)plugin->impls + (size_t)index * plugin->impl_bytes,
-           min_size(plugin->impl_bytes, sizeof *impl));
+    if (row < plugin->impl_count)
+        memcpy(impl, (const uint8_t *)plugin->impls + (size_t)row * plugin->impl_bytes,
+               min_size(plugin->impl_bytes, sizeof *impl));
     if (!impl->name || !*impl->name || !impl->family || !impl->run)
         return FAIL(error, ERROR_INPUT, "implementation %u lacks a name, a family or a run hook",
-                    index);
+                    row);
     if (strpbrk(impl->name, ",/\n"))
         return FAIL(error, ERROR_INPUT, "the name '%s' holds a comma, a slash or a line break",
                     impl->name);
@@ -49,17 +47,50 @@ bool plugin_impl(const pbench_plugin *plugin, uint32_t index, pbench_impl *impl,
     return true;
 }
 
-char *plugin_find_peer(const char *name) {
+bool plugin_load_row(const char *path, uint32_t row, pbench_impl *impl, pb_error *error) {
+    const pbench_plugin *plugin = open_plugin(path, &(const char *){NULL}, error);
+    return plugin && read_row(plugin, row, impl, error);
+}
+
+static bool read_listing(void *context, pb_error *error) {
+    plugin_listing *listing = context;
+    const pbench_plugin *plugin = open_plugin(listing->path, &listing->library, error);
+    if (!plugin)
+        return false;
+    listing->rows = array_new(plugin->impl_count, sizeof(pbench_impl));
+    for (pbench_impl impl; listing->count < plugin->impl_count; listing->count++) {
+        if (!read_row(plugin, listing->count, &impl, error))
+            return false;
+        listing->rows[listing->count] =
+            (pbench_impl){impl.name, impl.family, impl.summary, impl.backend, .flags = impl.flags};
+    }
+    return true;
+}
+
+static void exchange_listing(channel *channel, void *context) {
+    plugin_listing *listing = context;
+    exchange_text(channel, &listing->library);
+    exchange_bytes(channel, &listing->count, sizeof listing->count);
+    listing->rows = exchange_array(channel, listing->rows, listing->count, sizeof(pbench_impl));
+    for (pbench_impl *row = listing->rows; row < listing->rows + listing->count; row++) {
+        exchange_text(channel, &row->name);
+        exchange_text(channel, &row->family);
+        exchange_text(channel, &row->summary);
+    }
+}
+
+bool plugin_list(plugin_listing *listing, pb_error *error) {
+    return child_ask("it", read_listing, exchange_listing, listing, error);
+}
+
+const char *plugin_find_peer(const char *name) {
     static const char *const folders[] = {"peers", "../lib/pbench"}; /* built, and installed */
     char *program = realpath("/proc/self/exe", NULL);
     const char *home = program ? dirname(program) : ".";
-    char *found = NULL;
+    const char *found = NULL;
     for (size_t i = 0; !found && i < COUNT_OF(folders); i++) {
-        char *path = text_new("%s/%s/%s.so", home, folders[i], name);
-        if (access(path, F_OK) == 0)
-            found = path;
-        else
-            free(path);
+        const char *path = interned("%s/%s/%s.so", home, folders[i], name);
+        found = access(path, F_OK) == 0 ? path : NULL;
     }
     free(program);
     return found;

@@ -1,17 +1,24 @@
-/* Opens plug-ins. They stay loaded until the program ends. */
+/* Opens plug-ins. They stay loaded until the process ends, so only child processes do that. */
 #ifndef CLI_PLUGINS_LOADER_H
 #define CLI_PLUGINS_LOADER_H
 
 #include "cli/plugins/pbench.h"
 #include "datasets/support/error.h"
 
-/* The same file always gives the same pointer. */
-const pbench_plugin *plugin_open(const char *path, pb_error *error);
+/* What a plug-in lists. The rows have no hooks, and their texts are interned. */
+typedef struct {
+    const char *path, *library;
+    pbench_impl *rows;
+    uint32_t count;
+} plugin_listing;
 
-/* Implementation number `index`, with fields that are newer than the plug-in left at zero. */
-bool plugin_impl(const pbench_plugin *plugin, uint32_t index, pbench_impl *impl, pb_error *error);
+/* Asks a child process about the plug-in at the absolute `path`. Free the rows either way. */
+bool plugin_list(plugin_listing *listing, pb_error *error);
 
-/* Where the peer plug-in NAME.so lies beside this program, to be freed; NULL if it is not built. */
-char *plugin_find_peer(const char *name);
+/* Loads one row into this process, with fields that are newer than the plug-in left at zero. */
+bool plugin_load_row(const char *path, uint32_t row, pbench_impl *impl, pb_error *error);
+
+/* Where the peer plug-in NAME.so lies beside this program; NULL if it is not built. */
+const char *plugin_find_peer(const char *name);
 
 #endif

@@ -22,9 +22,9 @@ series_look algorithm_look(const family *family, const char *name) {
                 return (series_look){name, style, 0};
         }
     }
-    for (size_t i = 0; i < family->peer_count; i++) {
+    for (const peer *peer = family->extras.peers; peer && peer->algorithm; peer++) {
         style++;
-        if (strcmp(family->peers[i].algorithm, name) == 0)
+        if (strcmp(peer->algorithm, name) == 0)
             return (series_look){name, style, 0};
     }
     return (series_look){name, style + 1 + (uint32_t)(text_hash(name) % PLUGIN_STYLES), 0};

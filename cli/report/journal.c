@@ -1,28 +1,28 @@
 #include "cli/report/journal.h"
 
-#include "cli/report/record.h"
 #include "datasets/support/clock.h"
 
 #include <math.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-/* Saves happen between turns. Only during a long turn does the watcher step in. */
 #define IDLE_SAVE_NS 1e9
 #define FORCED_SAVE_NS 3e9
 /* A large file is saved less often, so that saving takes about this share of the run at most. */
 #define SAVING_SHARE 0.1
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static journal *current;
-static sigset_t watched;
+static int compare_places(const void *a, const void *b, void *places) {
+    const uintptr_t left = (uintptr_t)lookup_find(places, (*(const result *const *)a)->id);
+    const uintptr_t right = (uintptr_t)lookup_find(places, (*(const result *const *)b)->id);
+    return (left > right) - (left < right);
+}
 
 static void save(journal *journal) {
     const uint64_t start = clock_ns();
-    journal->failed = !record_write(journal->output, journal->document, &journal->failure);
+    const result_list all = journal->results.all;
+    if (all.count)
+        qsort_r(all.items, all.count, sizeof(result *), compare_places, &journal->places);
+    journal->failed = !results_write(&journal->results, journal->output, &journal->failure);
     journal->saved |= !journal->failed;
     journal->changed = false;
     journal->saved_at = clock_ns();
@@ -35,73 +35,37 @@ static void save_if_older(journal *journal, double age_ns) {
         save(journal);
 }
 
-static void save_at_signal(journal *journal) {
-    /* An earlier run's file is worth more than an empty one. */
-    if (json_get(journal->document, "cases")->child || journal->output->stream ||
-        access(journal->output->path, F_OK) != 0)
-        save(journal);
-    journal->interrupted(journal);
-}
-
-static void *watch(void *unused) {
-    for (int signal = -1; signal < 0;) {
-        signal = sigtimedwait(&watched, NULL, &(struct timespec){.tv_sec = 1});
-        pthread_mutex_lock(&lock);
-        if (current && signal > 0)
-            save_at_signal(current);
-        if (signal > 0)
-            _exit(128 + signal);
-        if (current)
-            save_if_older(current, FORCED_SAVE_NS);
-        pthread_mutex_unlock(&lock);
-    }
-    return unused;
-}
-
-bool journal_watch_signals(pb_error *error) {
-    sigemptyset(&watched);
-    sigaddset(&watched, SIGINT);
-    sigaddset(&watched, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &watched, NULL);
-    signal(SIGPIPE, SIG_IGN); /* a closed pipe or a size limit must not cost the results */
-    signal(SIGXFSZ, SIG_IGN);
-    pthread_t watcher;
-    const int code = pthread_create(&watcher, NULL, watch, NULL);
-    return (code == 0 && pthread_detach(watcher) == 0) ||
-           FAIL(error, ERROR_MACHINE, "cannot start a thread: %s", strerror(code));
-}
-
-void journal_start(journal *journal) {
-    pthread_mutex_lock(&lock);
+void journal_start(journal *journal, const plan *plan) {
+    for (size_t i = 0; i < plan->count; i++)
+        *lookup_entry(&journal->places, plan->cases[i].id) = &plan->cases[i];
+    journal->results.complete = false;
     journal->saved_at = clock_ns();
-    current = journal;
-    pthread_mutex_unlock(&lock);
 }
 
-bool journal_add(journal *journal, cJSON *record) {
-    pthread_mutex_lock(&lock);
-    cJSON_AddItemToArray(json_get(journal->document, "cases"), record);
+const result *journal_add(journal *journal, result item) {
+    const result *added = results_add(&journal->results, journal->run, item);
     journal->changed = true;
-    const bool ok = !journal->failed;
-    pthread_mutex_unlock(&lock);
-    return ok;
+    save_if_older(journal, added->crashed ? 0 : IDLE_SAVE_NS);
+    return added;
 }
 
-void journal_idle(journal *journal) {
-    pthread_mutex_lock(&lock);
-    save_if_older(journal, IDLE_SAVE_NS);
-    pthread_mutex_unlock(&lock);
+void journal_save_if_due(journal *journal, bool idle) {
+    save_if_older(journal, idle ? IDLE_SAVE_NS : FORCED_SAVE_NS);
 }
 
-bool journal_finish(journal *journal, pb_error *error) {
-    pthread_mutex_lock(&lock);
-    if (!journal->failed) {
-        json_set(journal->document, "complete", cJSON_CreateTrue());
+bool journal_finish(journal *journal, bool complete, pb_error *error) {
+    const output *output = journal->output;
+    journal->results.complete = complete;
+    /* An earlier run's file is worth more than an empty one. */
+    if (!journal->failed && (complete || journal->results.all.count || output->stream ||
+                             access(output->path, F_OK) != 0))
         save(journal);
-    }
-    current = NULL;
-    pthread_mutex_unlock(&lock);
     if (journal->failed)
         *error = journal->failure;
     return !journal->failed;
+}
+
+void journal_free(journal *journal) {
+    results_free(&journal->results);
+    lookup_free(&journal->places, NULL);
 }

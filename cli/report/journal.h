@@ -1,40 +1,36 @@
-/* A run's results, kept safe while it goes on: saved every few seconds, and when a signal ends it.
- */
+/* A run's results, kept safe while it goes on by saving them every few seconds. */
 #ifndef CLI_REPORT_JOURNAL_H
 #define CLI_REPORT_JOURNAL_H
 
-#include "cli/measure/json.h"
-#include "cli/report/output.h"
+#include "cli/measure/plan.h"
+#include "cli/report/result_set.h"
 
 /* The caller sets the first three fields and zeroes the rest. */
-typedef struct journal {
-    cJSON *document;
+typedef struct {
     const output *output;
-    /* Called after the last save, just before a signal ends the program. */
-    void (*interrupted)(const struct journal *journal);
+    result_set results;
+    const run_info *run; /* that new results belong to */
 
-    bool saved; /* at least once */
+    lookup places; /* the plan's cases by id */
+    bool saved;    /* at least once */
     bool changed, failed;
     pb_error failure;
     uint64_t saved_at;
     double save_ns;
 } journal;
 
-/* Hands SIGINT and SIGTERM to a thread of their own, for the rest of the program. Call it before
- * any other thread starts: OpenCL drivers replace signal handlers, but no handler runs for a signal
- * that every thread blocks. */
-bool journal_watch_signals(pb_error *error);
+/* The file will keep the plan's order, in whatever order its cases finish. */
+void journal_start(journal *journal, const plan *plan);
 
-/* Makes this the journal that a signal saves. */
-void journal_start(journal *journal);
+/* Takes over a result. A crash is saved at once, in case the machine goes down with it. */
+const result *journal_add(journal *journal, result item);
 
-/* Takes over a case's record. False once a save has failed. */
-bool journal_add(journal *journal, cJSON *record);
+/* A save waits longer unless the worker is `idle`, since it might disturb a timing. */
+void journal_save_if_due(journal *journal, bool idle);
 
-/* A moment when nothing is being timed, so a save that is due disturbs nothing. */
-void journal_idle(journal *journal);
+/* The last save, unless an earlier one has failed. */
+bool journal_finish(journal *journal, bool complete, pb_error *error);
 
-/* Saves the document as complete, unless a save has failed. */
-bool journal_finish(journal *journal, pb_error *error);
+void journal_free(journal *journal);
 
 #endif

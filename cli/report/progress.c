@@ -1,6 +1,5 @@
 #include "cli/report/progress.h"
 
-#include "cli/report/record.h"
 #include "cli/report/units.h"
 #include "datasets/support/clock.h"
 #include "datasets/support/text.h"
@@ -11,8 +10,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* Drawing wakes the terminal, which then competes for a core. */
-#define REDRAW_NS 200e6
 /* Sweeps grow, so recent cases say more about those to come. */
 #define MEMORY_PER_CASE 0.95
 enum { USUAL_COLUMNS = 80 };
@@ -29,8 +26,8 @@ void progress_clear(void) {
     line_is_drawn = false;
 }
 
-void progress_running(progress *progress, const planned_case *planned) {
-    if (progress->quiet || !isatty(STDERR_FILENO) || clock_ns_since(progress->drawn_at) < REDRAW_NS)
+void progress_running(progress *progress, const char *id) {
+    if (progress->quiet || !isatty(STDERR_FILENO))
         return;
     char *line = text_new("[%zu/%zu] ", progress->done, progress->total);
     if (progress->done) {
@@ -38,30 +35,29 @@ void progress_running(progress *progress, const planned_case *planned) {
                                  (double)(progress->total - progress->done));
         text_append(&line, "%.0f:%02.0f left  ", floor(left / 60), fmod(left, 60));
     }
-    text_append(&line, "%s", planned->id);
+    text_append(&line, "%s", id);
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
     fprintf(stderr, "\r%.*s\033[K", (window.ws_col ? window.ws_col : USUAL_COLUMNS) - 1,
             text_flatten(line));
     free(line);
     line_is_drawn = true;
-    progress->drawn_at = clock_ns();
 }
 
-void progress_finished(progress *progress, const trial *trial) {
+void progress_finished(progress *progress, const result *item) {
     progress->done++;
     progress->recent_ns =
         progress->recent_ns * MEMORY_PER_CASE + clock_ns_since(progress->finished_at);
     progress->recent_cases = progress->recent_cases * MEMORY_PER_CASE + 1;
     progress->finished_at = clock_ns();
 
-    const bool failed = trial->status == CASE_WRONG || trial->status == CASE_ERROR;
+    const bool failed = item->status == CASE_WRONG || item->status == CASE_ERROR;
     if (!failed && (progress->quiet || isatty(STDERR_FILENO)))
         return;
     progress_clear();
-    fprintf(stderr, "[%zu/%zu] %s: ", progress->done, progress->total, trial->planned->id);
-    if (trial->status == CASE_OK)
-        fprintf(stderr, "%s\n", format_time(summarise(&trial->samples).median).text);
+    fprintf(stderr, "[%zu/%zu] %s: ", progress->done, progress->total, item->id);
+    if (item->status == CASE_OK)
+        fprintf(stderr, "%s\n", format_time(item->time.median).text);
     else
-        fprintf(stderr, "%s: %s\n", status_names[trial->status], trial->reason.message);
+        fprintf(stderr, "%s: %s\n", status_names[item->status], item->reason);
 }

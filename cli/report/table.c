@@ -80,7 +80,7 @@ static void add_titles(table *table) {
     }
     grid_add_titles(&table->grid, table->grid.count + 3,
                     interned("algorithm|back end|isa|time|spread|throughput|vs seq%s%s%s",
-                             table->family->shows_preparation ? "|preparation" : "",
+                             table->family->extras.shows_preparation ? "|preparation" : "",
                              table->has_transfers ? "|with transfers" : "",
                              table->has_scratch ? "|scratch" : ""));
 }
@@ -96,7 +96,7 @@ static void add_times(table *table, const result *row) {
     grid_add(grid, CELL_RIGHT, "%s", format_rate(row->throughput, row->unit).text);
     grid_add(grid, CELL_RIGHT, "%s",
              sequential ? interned("%.2f×", sequential->time.median / row->time.median) : "");
-    if (table->family->shows_preparation)
+    if (table->family->extras.shows_preparation)
         grid_add(grid, CELL_RIGHT, "%s", format_time(row->prepare_ns).text);
     if (table->has_transfers)
         grid_add(grid, CELL_RIGHT, "%s",

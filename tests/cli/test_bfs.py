@@ -64,6 +64,16 @@ def test_samples_are_searches_and_no_root_is_dropped():
     assert case["throughput"] == pytest.approx(statistics.harmonic_mean(rates))
 
 
+@pytest.mark.parametrize("direction", ["directed", "undirected"])
+def test_roots_reach_the_bulk_of_the_graph(direction):
+    """Most vertices lie in pairs, or at dead ends that the ring leads to."""
+    ring = [(v, (v + step) % 500) for v in range(500) for step in (1, 2, 7, 30)]
+    others = [(v, v + 1) for v in range(1000, 3000, 2)] + [(v - 1000, v) for v in range(1000, 1100, 2)]
+    Path("graph.txt").write_text("".join(f"{a} {b}\n" for a, b in ring + others))
+    (case,) = run_ok(f"--algo bfs-topdown --backend seq --input graph.txt --{direction}")
+    assert len({search["root"] for search in case["searches"]}) == 64 and {search["reached"] for search in case["searches"]} == {600}
+
+
 def test_levels_are_recorded():
     for case in run_ok("--algo bfs --scales 12 --roots 1"):
         levels, search = case["levels"], case["searches"][0]

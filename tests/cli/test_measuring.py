@@ -56,7 +56,7 @@ def test_a_terminal_gets_one_line_with_the_time_left():
         ("idle", "shard 1: byte 0"),
         ("last-bit", "shard 1: byte 999"),
         ("first-run-only", "shard 1: byte 0"),
-        ("overrun", "past its end"),
+        ("overrun", "past the end of shard 1"),
         ("wipes-input", "input shard 0"),
     ],
 )

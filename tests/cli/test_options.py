@@ -110,3 +110,14 @@ def test_the_isa_option_outranks_the_environment():
     assert run_ok(line, env={"PBENCH_ISA": "scalar"})[0]["isa"] == "scalar"
     cap = "neon" if best == "neon" else "avx512"
     assert run_ok(f"{line} --isa {cap}", env={"PBENCH_ISA": "scalar"})[0]["isa"] == best
+
+
+def test_an_option_given_twice_keeps_its_last_value_and_says_so():
+    done = pbench("run --algo crs --algo copy --backend seq --sizes 1K --sizes 2K --case copy/seq/size=2K --case copy/seq/size=2K --dry-run")
+    assert done.stdout == "copy/seq/size=2K\n" and done.stderr.count("twice") == 2
+    assert "--sizes was given twice; the last value, '2K', replaces '1K'" in done.stderr
+
+
+@pytest.mark.parametrize("env, threads", [({"OMP_NUM_THREADS": "5,2"}, 5), ({"OMP_NUM_THREADS": "5", "OMP_THREAD_LIMIT": "3"}, 3)])
+def test_the_default_thread_count_follows_openmp_s_settings(env, threads):
+    assert run_ok("--algo copy --backend omp --sizes 1K", env=env)[0]["threads"] == threads

@@ -177,3 +177,9 @@ def test_bad_options(options, cause):
     Path("ragged.bin").write_bytes(bytes(7))
     Path("keys.txt").write_text("key\n1\n")
     assert cause in refused(f"run --algo sort {options}")
+
+
+def test_real_distributions_need_floats():
+    cases = run_ok("--algo radix --backend seq --counts 100 --type u32,f32 --dist uniform,normal")
+    assert [(case["params"]["type"], case["params"]["dist"]) for case in cases] == [("u32", "uniform"), ("f32", "uniform"), ("f32", "normal")]
+    assert "needs --type f32" in refused("run --algo radix --dist unit") and "--key-bits" in refused("run --algo radix --dist unit --type f32 --key-bits 8")

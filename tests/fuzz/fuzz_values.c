@@ -10,10 +10,10 @@ void fuzz_text(uint8_t choice, const char *text) {
     pb_error error;
     const family *family = families[choice % 5];
     const axis *axis = &family->axes[choice / 5 % family->axis_count];
-    cJSON *choices = cJSON_CreateArray();
-    if (strcmp(axis->option, "map") != 0 && axis_parse(axis, text, choices, &error))
-        free(axis_label_json(axis, choices->child, choice & 1));
-    cJSON_Delete(choices);
+    axis_values values = {0};
+    if (strcmp(axis->option, "map") != 0 && axis_parse(axis, text, &values, &error))
+        free(axis_label(axis, values.items, choice & 1));
+    axis_values_free(&values);
     uint64_t value = 0;
     uint64_t again = 0;
     const bounds allowed = {0, MAX_SIZE_BYTES};

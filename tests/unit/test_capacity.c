@@ -37,11 +37,32 @@ TEST(a_container_sees_its_version_1_group_at_the_mount_point) {
     assert_int_equal(memory_available_under("v1"), 1500);
 }
 
+TEST(the_tightest_cpu_quota_binds_and_is_rounded_down) {
+    put("quota", "proc/self", "cgroup", "0::/jobs/one\n");
+    put("quota", "sys/fs/cgroup/jobs/one", "cpu.max", "max 100000\n");
+    assert_int_equal(cpu_quota_under("quota"), SIZE_MAX);
+    put("quota", "sys/fs/cgroup/jobs", "cpu.max", "175000 50000\n");
+    assert_int_equal(cpu_quota_under("quota"), 3);
+    put("quota", "sys/fs/cgroup/jobs/one", "cpu.max", "20000 100000\n");
+    assert_int_equal(cpu_quota_under("quota"), 1);
+}
+
+TEST(version_1_has_its_quota_in_two_files) {
+    put("old", "proc/self", "cgroup", "5:cpuset:/a\n4:cpu,cpuacct:/docker/a\n");
+    put("old", "sys/fs/cgroup/cpu", "cpu.cfs_period_us", "100000\n");
+    put("old", "sys/fs/cgroup/cpu", "cpu.cfs_quota_us", "-1\n");
+    assert_int_equal(cpu_quota_under("old"), SIZE_MAX);
+    put("old", "sys/fs/cgroup/cpu", "cpu.cfs_quota_us", "400000\n");
+    assert_int_equal(cpu_quota_under("old"), 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_a_cgroup_the_system_decides),
         cmocka_unit_test(a_parent_s_limit_binds_and_its_file_cache_counts_as_free),
         cmocka_unit_test(a_container_sees_its_version_1_group_at_the_mount_point),
+        cmocka_unit_test(the_tightest_cpu_quota_binds_and_is_rounded_down),
+        cmocka_unit_test(version_1_has_its_quota_in_two_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

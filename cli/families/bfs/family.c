@@ -1,100 +1,94 @@
-#include "cli/families/bfs/reference.h"
-
-#include "cli/families/builtin.h"
+/* Each root is an input. The graph lies outside the slot, which holds only the parents. */
+#include "cli/families/bfs/input.h"
+#include "cli/families/bfs/options.h"
+#include "cli/families/registry.h"
 #include "datasets/file.h"
-#include "datasets/support/memory.h"
-#include "datasets/support/text.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 enum { POISON_BYTE = 0xDD, MAX_RECORDED_LEVELS = 65536 };
 
 typedef struct {
-    instance base;
+    uint32_t bottom_up;
+    uint64_t frontier, edges_examined;
+} level;
+
+typedef struct {
+    instance base; /* its own memory holds the levels */
     pbench_bfs problem;
     const bfs_input *input;
     const bfs_answer *answer;
-    cJSON *levels;
     size_t level_count;
 } bfs_instance;
 
-static const peer peers[] = {{"graphblas", "graphblas"}};
-
-static instance *describe(const cJSON *params, const pbench_impl *impl) {
-    (void)impl;
-    const graph expected = bfs_expected_graph(params);
+static bool describe(instance *base, pb_error *error) {
+    bfs_instance *self = (bfs_instance *)base;
+    const graph expected = bfs_expected_graph(base->point);
     const size_t vertices = expected.vertices;
-    const size_t edges = graph_edges(&expected);
-    const size_t answers = vertices * max_size(json_integer(params, "roots"), 1) *
-                           (json_is(params, "graph", "grid") ? 2 : 1);
-    bfs_instance *self = array_new(1, sizeof *self);
+    const size_t answers = vertices * max_size(params_integer(base->point, "roots"), 2) *
+                           (params_is(base->point, "graph", "grid") ? 2 : 1);
+    /* The edge list is gone before the answers come, and a file's graph is in memory already. */
+    const size_t building =
+        params_find(base->point, "scale") ? graph_build_bytes(vertices, graph_edges(&expected)) : 0;
     self->problem = (pbench_bfs){
         .vertices = expected.vertices, .directed = expected.directed, .arcs = expected.arcs};
-    self->levels = cJSON_CreateArray();
-    /* The edge list is gone before the answers come, and a file's graph is in memory already. */
-    const size_t building = json_get(params, "scale") ? graph_build_bytes(vertices, edges) : 0;
-    self->base =
-        (instance){.problem = &self->problem,
-                   .cost = (double)(vertices + expected.arcs),
-                   .input_bytes = max_size(building, building / 2 + answers + 24 * vertices),
-                   .shared_bytes = vertices * sizeof(uint32_t) + CACHE_LINE,
-                   .items = 1};
-    if (expected.arcs > GRAPH_MAX_ARCS)
-        self->base.refusal = "the graph has more than the limit of 2^32 - 2^20 arcs";
-    return &self->base;
+    instance_add_buffer(base,
+                        (slot_buffer){"the parents", vertices * sizeof(uint32_t), .written = true});
+    base->problem = &self->problem;
+    base->cost = (double)(vertices + expected.arcs);
+    base->input_bytes = max_size(building, building / 2 + answers + 24 * vertices);
+    base->own_bytes = min_size(vertices, MAX_RECORDED_LEVELS) * sizeof(level);
+    base->traces = true;
+    return expected.arcs <= GRAPH_MAX_ARCS ||
+           FAIL(error, ERROR_CAPACITY, "the graph has more than the limit of 2^32 - 2^20 arcs");
 }
 
-static void load(instance *base, size_t slot, size_t item) {
-    (void)slot;
-    bfs_instance *self = (bfs_instance *)base;
-    self->answer = &self->input->answers[item];
-    self->problem.root = self->answer->root;
-    memset(self->problem.parents, POISON_BYTE, self->problem.vertices * sizeof(uint32_t));
-}
-
-static bool bind(instance *base, const void *input, uint8_t *shared, pb_error *error) {
+static bool bind(instance *base, void *input, pb_error *error) {
     (void)error;
     bfs_instance *self = (bfs_instance *)base;
     self->input = input;
     const graph *graph = &self->input->file.graph;
-    self->problem = (pbench_bfs){
-        graph->vertices, graph->directed,   graph->arcs,    graph->out.offsets,
-        graph->out.ends, graph->in.offsets, graph->in.ends, .parents = (uint32_t *)shared,
-        .trace = self};
-    base->items = self->input->root_count;
+    self->problem =
+        (pbench_bfs){graph->vertices, graph->directed,   graph->arcs,    graph->out.offsets,
+                     graph->out.ends, graph->in.offsets, graph->in.ends, .trace = self};
+    base->inputs = self->input->answer_count;
+    base->untimed_inputs = base->inputs - self->input->root_count;
+    base->unlike_inputs = true;
     return true;
-}
-
-static void stage(instance *base) {
-    const pbench_bfs *bfs = base->problem;
-    guard_set((uint8_t *)(bfs->parents + bfs->vertices), CACHE_LINE);
-}
-
-static bool check(const instance *base, pb_error *error) {
-    const bfs_instance *self = (const bfs_instance *)base;
-    const pbench_bfs *bfs = &self->problem;
-    char digits[VERTEX_NAME_DIGITS];
-    if (!check_tree(&self->input->file.graph, self->answer, bfs->parents,
-                    self->input->known_parents, error))
-        return FAIL_WITHIN(error, "from root %s",
-                           vertex_name(&self->input->file.names, bfs->root, digits));
-    return guard_intact((const uint8_t *)(bfs->parents + bfs->vertices), CACHE_LINE) ||
-           FAIL(error, ERROR_WRONG, "it wrote past the end of the parents");
 }
 
 static void note_level(void *context, uint32_t bottom_up, uint64_t frontier, uint64_t examined) {
     bfs_instance *self = context;
-    if (self->level_count++ >= MAX_RECORDED_LEVELS)
-        return;
-    cJSON *level = json_add_object(self->levels);
-    json_set_text(level, "direction", bottom_up ? "bottom-up" : "top-down");
-    json_set_integer(level, "frontier", frontier);
-    json_set_integer(level, "edges_examined", examined);
+    if (self->level_count < self->base.own_bytes / sizeof(level))
+        ((level *)self->base.own)[self->level_count++] = (level){bottom_up, frontier, examined};
 }
 
-static void trace(instance *base) {
-    ((bfs_instance *)base)->problem.report_level = note_level;
+static void load(instance *base, const repetition *next) {
+    bfs_instance *self = (bfs_instance *)base;
+    self->answer = &self->input->answers[next->input];
+    self->problem.root = self->answer->root;
+    self->problem.parents = memset(next->slot, POISON_BYTE, base->buffers->bytes);
+    self->problem.report_level = next->traced ? note_level : NULL;
+}
+
+static const char *root_name(const bfs_input *input, size_t number) {
+    char digits[VERTEX_NAME_DIGITS];
+    return intern(vertex_name(&input->file.names, input->answers[number].root, digits));
+}
+
+static bool check(const instance *base, const repetition *done, pb_error *error) {
+    const bfs_instance *self = (const bfs_instance *)base;
+    return check_tree(&self->input->file.graph, self->answer, self->problem.parents,
+                      self->input->known_parents, error) ||
+           FAIL_WITHIN(error, "from root %s", root_name(self->input, done->input));
+}
+
+static bool check_input(const instance *base, const repetition *last, pb_error *error) {
+    (void)last;
+    const bfs_input *input = ((const bfs_instance *)base)->input;
+    return graph_hash(&input->file.graph) == input->graph_hash ||
+           FAIL(error, ERROR_WRONG, "the graph, a const input, was changed");
 }
 
 /* A quoted id may hold a tab or a line break, which would split the row. */
@@ -126,79 +120,81 @@ static void write_edges(FILE *file, const void *context) {
     }
 }
 
-static bool dump(const instance *base, const char *directory, pb_error *error) {
+static bool dump(const instance *base, const repetition *last, const char *directory,
+                 pb_error *error) {
+    (void)last;
     const bfs_instance *self = (const bfs_instance *)base;
     return file_print(directory, "tree.tsv", write_tree, self, error) &&
            (!self->input->generated ||
             file_print(directory, "graph.el", write_edges, &self->input->file.graph, error));
 }
 
-static cJSON *record_graph(const bfs_input *input) {
+static void record_graph(const bfs_input *input, result *item) {
     const graph *graph = &input->file.graph;
-    cJSON *json = cJSON_CreateObject();
-    json_set_integer(json, "vertices", graph->vertices);
-    json_set_integer(json, "edges", graph_edges(graph));
-    json_set_integer(json, "arcs", graph->arcs);
-    cJSON_AddBoolToObject(json, "directed", graph->directed);
+    params row = {0};
+    params_set_integer(&row, "vertices", graph->vertices);
+    params_set_integer(&row, "edges", graph_edges(graph));
+    params_set_integer(&row, "arcs", graph->arcs);
+    params_set_flag(&row, "directed", graph->directed);
     if (!input->generated) {
-        json_set_integer(json, "self_loops_dropped", input->file.dropped.self_loops);
-        json_set_integer(json, "duplicates_dropped", input->file.dropped.duplicates);
+        params_set_integer(&row, "self_loops_dropped", input->file.dropped.self_loops);
+        params_set_integer(&row, "duplicates_dropped", input->file.dropped.duplicates);
     }
-    return json;
+    result_add_detail(item, "graph", false, row);
 }
 
-/* The samples went through the roots in turn. */
-static void record(const instance *base, cJSON *record) {
-    const bfs_instance *self = (const bfs_instance *)base;
-    json_set(record, "graph", record_graph(self->input));
-    cJSON *searches = cJSON_AddArrayToObject(record, "searches");
-    size_t count = 0;
+/* The samples went through the roots in turn. The throughput is the harmonic mean of their rates.
+ */
+static void record_searches(const bfs_input *input, result *item) {
     double ns_per_edge = 0;
-    const cJSON *sample = NULL;
-    cJSON_ArrayForEach (sample, json_get(record, "samples_ns")) {
-        const bfs_answer *answer = &self->input->answers[count++ % base->items];
-        char digits[VERTEX_NAME_DIGITS];
-        cJSON *search = json_add_object(searches);
-        json_set_text(search, "root", vertex_name(&self->input->file.names, answer->root, digits));
-        json_set_integer(search, "reached", answer->reached);
-        json_set_integer(search, "max_depth", answer->max_depth);
-        json_set_integer(search, "edges", answer->edges);
-        json_set_number(search, "ns", sample->valuedouble);
-        ns_per_edge += answer->edges ? sample->valuedouble / (double)answer->edges : INFINITY;
+    for (size_t i = 0; i < item->samples.count; i++) {
+        const bfs_answer *answer = &input->answers[i % input->root_count];
+        params row = {0};
+        params_set_text(&row, "root", root_name(input, i % input->root_count));
+        params_set_integer(&row, "reached", answer->reached);
+        params_set_integer(&row, "max_depth", answer->max_depth);
+        params_set_integer(&row, "edges", answer->edges);
+        params_set_real(&row, "ns", item->samples.values[i]);
+        result_add_detail(item, "searches", true, row);
+        ns_per_edge += answer->edges ? item->samples.values[i] / (double)answer->edges : INFINITY;
     }
-    json_set_number(record, "throughput", 1e9 * (double)count / ns_per_edge);
-    if (self->level_count)
-        json_set(record, "levels", cJSON_Duplicate(self->levels, true));
+    item->throughput = 1e9 * (double)item->samples.count / ns_per_edge;
 }
 
-static void free_instance(instance *base) {
-    cJSON_Delete(((bfs_instance *)base)->levels);
-    free(base);
+static void record(const instance *base, const pbench_job *job, result *item) {
+    (void)job;
+    const bfs_instance *self = (const bfs_instance *)base;
+    record_graph(self->input, item);
+    record_searches(self->input, item);
+    const level *levels = base->own;
+    for (size_t i = 0; i < self->level_count; i++) {
+        params row = {0};
+        params_set_text(&row, "direction", levels[i].bottom_up ? "bottom-up" : "top-down");
+        params_set_integer(&row, "frontier", levels[i].frontier);
+        params_set_integer(&row, "edges_examined", levels[i].edges_examined);
+        result_add_detail(item, "levels", true, row);
+    }
 }
 
 const family bfs_family = {
     .name = "bfs",
     .summary = "breadth-first search, to a parent array",
     .unit = "edges/s",
-    .shows_preparation = true,
     .axes = bfs_axes,
     .axis_count = BFS_AXIS_COUNT,
-    .peers = peers,
-    .peer_count = COUNT_OF(peers),
-    .inspect_file = bfs_inspect_file,
-    .check_options = bfs_check_options,
-    .finish_params = bfs_finish_params,
+    .instance_bytes = sizeof(bfs_instance),
+    .reader = {bfs_read_file, bfs_free_file},
+    .settle = bfs_settle,
     .shrink = bfs_shrink,
     .make_input = bfs_make_input,
     .free_input = bfs_free_input,
     .describe = describe,
     .bind = bind,
-    .stage = stage,
     .load = load,
-    .trace = trace,
     .check = check,
+    .check_input = check_input,
     .dump = dump,
     .record = record,
-    .free_instance = free_instance,
-    .presets = bfs_presets,
+    .extras = {bfs_presets, (const peer[]){{"graphblas", "graphblas"}, {0}},
+               .shows_preparation = true},
 };

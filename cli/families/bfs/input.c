@@ -1,95 +1,75 @@
-#include "cli/families/bfs/reference.h"
+#include "cli/families/bfs/input.h"
 
-#include "cli/families/builtin.h"
-#include "cli/families/sort/sort.h"
+#include "cli/families/bfs/options.h"
+#include "cli/families/bfs/roots.h"
 #include "datasets/random.h"
 #include "datasets/support/memory.h"
-#include "datasets/support/text.h"
 
-#include <inttypes.h>
 #include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Each holds a few arrays as large as the graph's. */
-enum { MAX_REFERENCE_THREADS = 16 };
+enum { MAX_REFERENCE_THREADS = 16, HASH_LANES = 16 };
 
-/* Planning must parse the file to judge it, and the first point then takes the result over. */
-static graph_file parsed;
-
-__attribute__((destructor)) static void free_parsed(void) {
-    graph_file_free(&parsed);
-}
-
-static graph_reading reading_in(const cJSON *params) {
-    return (graph_reading){json_get(params, "format")
-                               ? (graph_format)json_choice(params, "format", graph_format_names)
-                               : FORMAT_DETECT,
-                           (header_rule)json_choice(params, "header", header_rule_names),
-                           !json_get(params, "direction")             ? DIRECTION_OF_FILE
-                           : json_is(params, "direction", "directed") ? DIRECTION_DIRECTED
-                                                                      : DIRECTION_UNDIRECTED,
-                           json_get(params, "columns") ? json_text(params, "columns") : NULL};
-}
-
-static bool find_root(const graph_file *file, const cJSON *params, uint32_t *root,
-                      pb_error *error) {
-    return vertex_named(&file->names, file->graph.vertices, json_text(params, "root"), root) ||
-           FAIL(error, ERROR_INPUT, "--root: %s has no vertex '%s'", json_text(params, "input"),
-                json_text(params, "root"));
-}
-
-bool bfs_inspect_file(const char *path, cJSON *params, pb_error *error) {
-    graph_file_free(&parsed);
-    if (!graph_read(&parsed, path, reading_in(params), error))
-        return false;
-    say_once("%s: %s", file_label(path), parsed.description);
-    json_set_text(params, "direction", parsed.graph.directed ? "directed" : "undirected");
-    json_set_text(params, "format", graph_format_names[parsed.format]);
-    json_set_integer(params, "vertices", parsed.graph.vertices);
-    json_set_integer(params, "arcs", parsed.graph.arcs);
-    return !json_get(params, "root") || find_root(&parsed, params, &(uint32_t){0}, error);
-}
-
-static bool obtain_graph(bfs_input *input, const cJSON *params, const input_source *source,
-                         pb_error *error) {
-    input->generated = !source->path;
-    if (input->generated) {
-        edge_list list = {.directed = json_is(params, "direction", "directed")};
-        return graph_generate(&list, (graph_kind)json_choice(params, "graph", graph_kind_names),
-                              (uint32_t)json_integer(params, "scale"),
-                              json_integer(params, "edge_factor"), source->seed, error) &&
-               graph_build(&input->file.graph, &list, &input->file.dropped, error);
+/* Fletcher's sums, in lanes so that they vectorise. */
+static uint64_t hash_words(const uint32_t *words, size_t count, uint64_t hash) {
+    uint32_t sums[HASH_LANES] = {0};
+    uint32_t weighted[HASH_LANES] = {0};
+    for (; count >= HASH_LANES; count -= HASH_LANES, words += HASH_LANES) {
+        for (size_t lane = 0; lane < HASH_LANES; lane++)
+            weighted[lane] += sums[lane] += words[lane];
     }
-    if (parsed.graph.arcs != json_integer(params, "arcs") ||
-        !json_is(params, "format", graph_format_names[parsed.format]))
-        return graph_read(&input->file, source->path, reading_in(params), error);
-    input->file = parsed;
-    parsed = (graph_file){0};
-    return true;
+    for (size_t lane = 0; lane < HASH_LANES; lane++) {
+        hash = random_mix(hash + ((uint64_t)weighted[lane] << 32 | sums[lane]));
+        hash = random_mix(hash + (lane < count ? words[lane] : 0));
+    }
+    return hash;
 }
 
-/* Distinct vertices that have an edge, as many as asked or as there are. */
-static void choose_roots(bfs_input *input, size_t wanted, uint64_t seed) {
+uint64_t graph_hash(const graph *graph) {
+    uint64_t hash = 0;
+    for (size_t side = 0; side < (graph->directed ? 2 : 1); side++) {
+        const adjacency lists = side ? graph->in : graph->out;
+        hash = hash_words(lists.ends, graph->arcs,
+                          hash_words(lists.offsets, (size_t)graph->vertices + 1, hash));
+    }
+    return hash;
+}
+
+static bool generate(bfs_input *input, const params *point, uint64_t seed, pb_error *error) {
+    edge_list list = {.directed = params_is(point, "direction", "directed")};
+    return graph_generate(&list, (graph_kind)params_choice(point, "graph", graph_kind_names),
+                          (uint32_t)params_integer(point, "scale"),
+                          params_integer(point, "edge_factor"), seed, error) &&
+           graph_build(&input->file.graph, &list, &input->file.dropped, error);
+}
+
+static bool choose_roots(bfs_input *input, const params *point, uint64_t seed, pb_error *error) {
     const graph *graph = &input->file.graph;
-    uint32_t *eligible = input->known_parents;
-    size_t count = 0;
-    for (uint32_t v = 0; v < graph->vertices; v++) {
-        eligible[count] = v;
-        count += degree_of(graph->out, v) > 0;
-    }
-    for (; input->root_count < wanted && count > 0; count--) {
-        const size_t pick = random_at(random_mix(seed), input->root_count) % count;
-        input->answers[input->root_count++].root = eligible[pick];
-        eligible[pick] = eligible[count - 1];
-    }
-    input->root_count = max_size(input->root_count, 1);
+    const size_t wanted = params_integer(point, "roots");
+    uint32_t *roots = array_new(wanted + 2, sizeof *roots);
+    if (wanted)
+        input->root_count = roots_draw(graph, seed, roots, wanted, error);
+    else
+        input->root_count =
+            vertex_named(&input->file.names, graph->vertices, params_text(point, "root"), roots);
+    if (input->root_count == 1)
+        roots[1] = degree_of(graph->out, *roots) ? graph->out.ends[graph->out.offsets[*roots]]
+                                                 : (*roots + 1) % graph->vertices;
+    input->answer_count = input->root_count + (input->root_count == 1);
+    input->answers = array_new(input->answer_count, sizeof *input->answers);
+    for (size_t i = 0; i < input->answer_count; i++)
+        input->answers[i].root = roots[i];
+    free(roots);
+    return input->root_count > 0;
 }
 
 static bool compute_answers(bfs_input *input, pb_error *error) {
     bool ok = true;
 #pragma omp parallel for schedule(dynamic)                                                         \
     num_threads(min_size((size_t)omp_get_max_threads(), MAX_REFERENCE_THREADS))
-    for (size_t i = 0; i < input->root_count; i++) {
+    for (size_t i = 0; i < input->answer_count; i++) {
         pb_error own;
         if (answer_compute(&input->answers[i], &input->file.graph, &own))
             continue;
@@ -102,30 +82,30 @@ static bool compute_answers(bfs_input *input, pb_error *error) {
     return ok;
 }
 
-void *bfs_make_input(const cJSON *params, const input_source *source, pb_error *error) {
+void *bfs_make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
     bfs_input *input = array_new(1, sizeof *input);
-    const size_t wanted = json_integer(params, "roots");
-    input->answers = array_new(wanted, sizeof *input->answers);
-    bool ok =
-        obtain_graph(input, params, source, error) &&
-        (input->known_parents = buffer_new(input->file.graph.vertices * sizeof(uint32_t), error));
-    if (ok) {
-        choose_roots(input, wanted, source->seed);
-        memset(input->known_parents, 0xFF, input->file.graph.vertices * sizeof(uint32_t));
-    }
-    if (ok && (wanted || find_root(&input->file, params, &input->answers->root, error)) &&
-        compute_answers(input, error))
+    input->generated = !file;
+    if (file)
+        input->file = *(const graph_file *)file;
+    const graph *graph = &input->file.graph;
+    if ((file || generate(input, point, seed, error)) && choose_roots(input, point, seed, error) &&
+        compute_answers(input, error) &&
+        (input->known_parents = buffer_new(graph->vertices * sizeof(uint32_t), error))) {
+        memset(input->known_parents, 0xFF, graph->vertices * sizeof(uint32_t));
+        input->graph_hash = graph_hash(graph);
         return input;
+    }
     bfs_free_input(input);
     return NULL;
 }
 
 void bfs_free_input(void *input) {
     bfs_input *self = input;
-    for (size_t i = 0; i < self->root_count; i++)
+    for (size_t i = 0; i < self->answer_count; i++)
         free(self->answers[i].depths);
     free(self->answers);
     free(self->known_parents);
-    graph_file_free(&self->file);
+    if (self->generated)
+        graph_file_free(&self->file);
     free(self);
 }

@@ -1,7 +1,8 @@
-#include "cli/families/bfs/bfs.h"
+#include "cli/families/bfs/options.h"
 
-#include "cli/families/sort/sort.h"
-#include "datasets/support/text.h"
+#include "cli/families/reading.h"
+#include "datasets/file.h"
+#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 
@@ -9,24 +10,10 @@ enum { MAX_SCALE = 30, MAX_EDGE_FACTOR = 4096, MAX_ROOTS = 4096, SMALLEST_PILOT_
 
 const char *const graph_kind_names[] = {"kron", "uniform", "grid", NULL};
 
-/* One id, which may hold a comma. */
-static bool parse_root(const char *text, cJSON *choices, pb_error *error) {
-    json_set_text(json_add_object(choices), "root", text);
-    return *text || FAIL(error, ERROR_INPUT, "the id is empty");
-}
-
-static char *label_root(const cJSON *params) {
-    return text_new("%s", json_text(params, "root"));
-}
-
-static bool parse_columns(const char *text, cJSON *choices, pb_error *error) {
-    json_set_text(json_add_object(choices), "columns", text);
-    return *text || FAIL(error, ERROR_INPUT, "the names are empty");
-}
-
-static char *label_columns(const cJSON *params) {
-    return text_new("%s", json_text(params, "columns"));
-}
+const preset bfs_presets[] = {
+    {"bfs", "bfs", "--graph kron,uniform,grid --scales 14..18:2 --roots 16 --max-time 0.1", true},
+    {"bfs-full", "bfs", "--graph kron,uniform,grid --scales 14..22", true},
+    {0}};
 
 const axis bfs_axes[BFS_AXIS_COUNT] = {
     {.option = "scales",
@@ -51,11 +38,12 @@ const axis bfs_axes[BFS_AXIS_COUNT] = {
      .fallback = "16",
      .kind = AXIS_COUNT,
      .allowed = {1, MAX_EDGE_FACTOR},
-     .generated = true},
+     .generated = true,
+     .unused = "does not apply to a grid"},
     {.option = "roots",
      .key = "roots",
      .value_name = "N",
-     .help = "random roots that have an edge",
+     .help = "random roots that reach the bulk of the graph",
      .fallback = "64",
      .kind = AXIS_COUNT,
      .allowed = {1, MAX_ROOTS}},
@@ -63,20 +51,20 @@ const axis bfs_axes[BFS_AXIS_COUNT] = {
      .key = "root",
      .value_name = "ID",
      .help = "one root, as the input writes it",
-     .kind = AXIS_CUSTOM,
-     .parse = parse_root,
-     .label = label_root,
+     .kind = AXIS_TEXT,
      .displaces = "roots"},
     {.option = "directed",
      .key = "direction",
      .help = "follow edges only one way (as a file's format says)",
      .kind = AXIS_SWITCH,
-     .words = (const char *const[]){"directed", NULL}},
+     .words = (const char *const[]){"directed", NULL},
+     .affects_reading = true},
     {.option = "undirected",
      .key = "direction",
      .help = "follow edges both ways (for generated graphs)",
      .kind = AXIS_SWITCH,
      .words = (const char *const[]){"undirected", NULL},
+     .affects_reading = true,
      .replaces = "directed"},
     {.option = "format",
      .key = "format",
@@ -88,55 +76,74 @@ const axis bfs_axes[BFS_AXIS_COUNT] = {
      .key = "columns",
      .value_name = "A,B",
      .help = "of --input that hold an edge's two ends",
-     .kind = AXIS_CUSTOM,
-     .parse = parse_columns,
-     .label = label_columns,
+     .kind = AXIS_TEXT,
      .reads_file = true},
     HEADER_AXIS,
 };
 
-bool bfs_check_options(const cJSON *typed, pb_error *error) {
-    if (json_get(typed, "edge-factor") && strcasecmp(json_text(typed, "graph"), "grid") == 0)
-        return FAIL(error, ERROR_INPUT, "--edge-factor does not apply to a grid");
-    return !json_get(typed, "root") || !json_get(typed, "roots") ||
-           FAIL(error, ERROR_INPUT, "--roots cannot go with --root, which decides the same thing");
+void *bfs_read_file(const char *path, const params *typed, params *found, pb_error *error) {
+    const graph_reading reading = {
+        params_find(typed, "format")
+            ? (graph_format)params_choice(typed, "format", graph_format_names)
+            : FORMAT_DETECT,
+        (header_rule)params_choice(typed, "header", header_rule_names),
+        !params_find(typed, "direction")            ? DIRECTION_OF_FILE
+        : params_is(typed, "direction", "directed") ? DIRECTION_DIRECTED
+                                                    : DIRECTION_UNDIRECTED,
+        params_find(typed, "columns") ? params_text(typed, "columns") : NULL};
+    graph_file *file = array_new(1, sizeof *file);
+    if (!graph_read(file, path, reading, error)) {
+        bfs_free_file(file);
+        return NULL;
+    }
+    say_once("%s: %s", file_label(path), file->description);
+    params_set_text(found, "direction", file->graph.directed ? "directed" : "undirected");
+    params_set_text(found, "format", graph_format_names[file->format]);
+    params_set_integer(found, "vertices", file->graph.vertices);
+    params_set_integer(found, "arcs", file->graph.arcs);
+    return file;
 }
 
-graph bfs_expected_graph(const cJSON *params) {
-    if (!json_get(params, "scale"))
-        return (graph){.vertices = (uint32_t)json_integer(params, "vertices"),
-                       .arcs = json_integer(params, "arcs"),
-                       .directed = json_is(params, "direction", "directed")};
-    const uint32_t scale = (uint32_t)json_integer(params, "scale");
-    const bool directed = json_is(params, "direction", "directed");
+void bfs_free_file(void *file) {
+    graph_file_free(file);
+    free(file);
+}
+
+graph bfs_expected_graph(const params *point) {
+    const bool directed = params_is(point, "direction", "directed");
+    if (!params_find(point, "scale"))
+        return (graph){.vertices = (uint32_t)params_integer(point, "vertices"),
+                       .arcs = params_integer(point, "arcs"),
+                       .directed = directed};
+    const uint32_t scale = (uint32_t)params_integer(point, "scale");
     const size_t edges =
-        graph_generated_edges((graph_kind)json_choice(params, "graph", graph_kind_names), scale,
-                              json_integer(params, "edge_factor"));
+        graph_generated_edges((graph_kind)params_choice(point, "graph", graph_kind_names), scale,
+                              params_integer(point, "edge_factor"));
     return (graph){
         .vertices = 1U << scale, .arcs = directed ? edges : 2 * edges, .directed = directed};
 }
 
-bool bfs_finish_params(cJSON *params, pb_error *error) {
-    if (json_is(params, "graph", "grid"))
-        cJSON_DeleteItemFromObjectCaseSensitive(params, "edge_factor");
-    if (json_get(params, "root"))
-        cJSON_DeleteItemFromObjectCaseSensitive(params, "roots");
-    if (!json_get(params, "scale"))
+bool bfs_settle(params *point, const void *file, pb_error *error) {
+    if (params_is(point, "graph", "grid"))
+        params_remove(point, "edge_factor");
+    if (!file && params_is(point, "direction", "undirected")) /* the default, so the same case */
+        params_remove(point, "direction");
+    const char *root = params_text(point, "root");
+    const uint32_t vertices = bfs_expected_graph(point).vertices;
+    if (!*root || vertex_named(file ? &((const graph_file *)file)->names : &(vertex_names){0},
+                               vertices, root, &(uint32_t){0}))
         return true;
-    if (json_is(params, "direction", "undirected")) /* the default, so the same case */
-        cJSON_DeleteItemFromObjectCaseSensitive(params, "direction");
-    const uint32_t vertices = bfs_expected_graph(params).vertices;
-    return !json_get(params, "root") ||
-           vertex_named(&(vertex_names){0}, vertices, json_text(params, "root"), &(uint32_t){0}) ||
-           FAIL(error, ERROR_INPUT, "--root: the graph has vertices 0 to %u, and no '%s'",
-                vertices - 1, json_text(params, "root"));
+    return file ? FAIL(error, ERROR_INPUT, "--root: %s has no vertex '%s'",
+                       params_text(point, "input"), root)
+                : FAIL(error, ERROR_INPUT, "--root: the graph has vertices 0 to %u, and no '%s'",
+                       vertices - 1, root);
 }
 
 /* A file's graph has no smaller version. */
-bool bfs_shrink(cJSON *params) {
-    const uint64_t scale = json_integer(params, "scale");
-    cJSON_DeleteItemFromObjectCaseSensitive(params, "root");
-    json_set_integer(params, "roots", 1);
-    json_set_integer(params, "scale", scale - min_size(scale, 2));
+bool bfs_shrink(params *point) {
+    const uint64_t scale = params_integer(point, "scale");
+    params_remove(point, "root");
+    params_set_integer(point, "roots", 2);
+    params_set_integer(point, "scale", scale - min_size(scale, 2));
     return scale > SMALLEST_PILOT_SCALE;
 }

@@ -1,10 +1,19 @@
-/* The reference search and the checks, which share no code with algos/. Errors are ERROR_WRONG. */
+/* The reference search and the checks, which share no code with the library. Errors are
+ * ERROR_WRONG. */
 #ifndef CLI_FAMILIES_BFS_REFERENCE_H
 #define CLI_FAMILIES_BFS_REFERENCE_H
 
-#include "cli/families/bfs/bfs.h"
+#include "datasets/graph/read.h"
 
 #define UNREACHED UINT32_MAX
+
+/* One root's validated answer. Depths are as narrow as the deepest allows. */
+typedef struct {
+    uint32_t root, reached, max_depth;
+    size_t edges; /* those that leave a reached vertex; an undirected one counts once */
+    size_t depth_bytes;
+    void *depths;
+} bfs_answer;
 
 uint32_t answer_depth(const bfs_answer *answer, size_t vertex);
 

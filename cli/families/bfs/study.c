@@ -1,13 +1,8 @@
-/* The vertex-frontier study: its sweep and its claims. */
-#include "cli/families/bfs/bfs.h"
+/* The vertex-frontier study's claims. */
+#include "cli/families/registry.h"
 #include "cli/families/studies.h"
 
 #include <string.h>
-
-const preset bfs_presets[] = {
-    {"bfs", "bfs", "--graph kron,uniform,grid --scales 14..18:2 --roots 16 --max-time 0.1", true},
-    {"bfs-full", "bfs", "--graph kron,uniform,grid --scales 14..22", true},
-    {0}};
 
 static ratio_mean gain_on(const claim_scope *scope, const char *kind) {
     ratio_mean gain = {0};

@@ -1,93 +1,79 @@
-#include "cli/families/copy/copy.h"
-
-#include "cli/families/builtin.h"
+/* The two inputs differ in their first byte. */
+#include "cli/families/bytes.h"
+#include "cli/families/registry.h"
 #include "datasets/file.h"
-#include "datasets/support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     instance base;
     pbench_copy problem;
     const uint8_t *input;
-    uint8_t *from;
+    size_t target_at;
+    size_t loaded; /* the input that the source holds */
 } copy_instance;
 
-static const axis axes[] = {
-    {.option = "sizes",
-     .key = "size",
-     .value_name = "BYTES,…",
-     .help = "bytes to copy",
-     .fallback = "32K..256M",
-     .kind = AXIS_BYTES,
-     .allowed = {1, MAX_SIZE_BYTES},
-     .generated = true},
-};
+static const axis axes[] = {SIZES_AXIS("bytes to copy")};
 
-/* Half a page out of step, so that loads are not mistaken for the stores just before them. */
-static size_t target_offset(size_t size) {
-    return round_up(size, 4 * KIB) + 2 * KIB;
-}
-
-static instance *describe(const cJSON *params, const pbench_impl *impl) {
-    (void)impl;
-    const size_t size = json_integer(params, "size");
-    copy_instance *self = array_new(1, sizeof *self);
-    self->problem.size = size;
-    self->base =
-        (instance){.problem = &self->problem,
-                   .work = (double)size,
-                   .cost = (double)size,
-                   .input_bytes = size,
-                   .shared_bytes = target_offset(size) + round_up(size, CACHE_LINE) + CACHE_LINE};
-    return &self->base;
-}
-
-static bool bind(instance *base, const void *input, uint8_t *shared, pb_error *error) {
+static bool describe(instance *base, pb_error *error) {
     (void)error;
     copy_instance *self = (copy_instance *)base;
-    self->input = input;
-    self->problem.from = self->from = shared;
-    self->problem.to = shared + target_offset(self->problem.size);
-    memcpy(self->from, input, self->problem.size); /* `prepare` may try copies out */
+    const size_t size = self->problem.size = params_integer(base->point, "size");
+    const size_t slack = round_up(size, CACHE_LINE) - size;
+    /* Half a page out of step, so that loads are not mistaken for the stores just before them. */
+    const size_t gap = round_up(size, 4 * KIB) + 2 * KIB - size - slack;
+    instance_add_buffer(base, (slot_buffer){"the source", size, slack, .gap = gap});
+    self->target_at =
+        instance_add_buffer(base, (slot_buffer){"the copy", size, slack, .written = true});
+    base->problem = &self->problem;
+    base->work = base->cost = (double)size;
+    base->input_bytes = size;
+    base->uploads_inputs = true;
     return true;
 }
 
-static uint8_t *guard_of(const copy_instance *self) {
-    return self->problem.to + round_up(self->problem.size, CACHE_LINE);
+static bool bind(instance *base, void *input, pb_error *error) {
+    (void)error;
+    ((copy_instance *)base)->input = ((const byte_input *)input)->bytes;
+    base->inputs = 2;
+    return true;
 }
 
-static void stage(instance *base) {
-    const copy_instance *self = (copy_instance *)base;
+static void load(instance *base, const repetition *next) {
+    copy_instance *self = (copy_instance *)base;
     const size_t size = self->problem.size;
-    memcpy(self->from, self->input, size);
-    memset(self->from + size, 0, round_up(size, CACHE_LINE) - size);
-    guard_set(guard_of(self), CACHE_LINE);
+    if (next->fresh) {
+        memcpy(next->slot, self->input, size);
+        memset(next->slot + size, 0, base->buffers->slack);
+        self->loaded = 0;
+    }
+    *next->slot ^= (uint8_t)(self->loaded ^ next->input);
+    self->loaded = next->input;
+    self->problem.from = next->slot;
+    self->problem.to = next->slot + self->target_at;
+    bytes_poison(self->problem.to, size, next);
 }
 
-static void reset(instance *base) {
-    const copy_instance *self = (copy_instance *)base;
-    poison_against(self->problem.to, self->input, self->problem.size);
+/* The source serves as the reference, which keeps a third buffer out of the caches. */
+static bool check(const instance *base, const repetition *done, pb_error *error) {
+    const pbench_copy *copy = base->problem;
+    return bytes_match(copy->to, copy->from, copy->size, done->threads, error);
 }
 
-static bool check(const instance *base, pb_error *error) {
+static bool check_input(const instance *base, const repetition *last, pb_error *error) {
     const copy_instance *self = (const copy_instance *)base;
-    if (!bytes_match(self->from, self->input, self->problem.size, error))
-        return FAIL_WITHIN(error, "the source was changed");
-    return bytes_match(self->problem.to, self->input, self->problem.size, error) &&
-           (guard_intact(guard_of(self), CACHE_LINE) ||
-            FAIL(error, ERROR_WRONG, "it wrote past the end of the copy"));
+    *last->slot ^= (uint8_t)self->loaded;
+    const bool same =
+        bytes_match(last->slot, self->input, self->problem.size, last->threads, error);
+    *last->slot ^= (uint8_t)self->loaded;
+    return same || FAIL_WITHIN(error, "the source, a const input, was changed");
 }
 
-static bool dump(const instance *base, const char *directory, pb_error *error) {
-    const copy_instance *self = (const copy_instance *)base;
-    return file_write(directory, "in.bin", self->input, self->problem.size, error) &&
-           file_write(directory, "out.bin", self->problem.to, self->problem.size, error);
-}
-
-static void free_instance(instance *base) {
-    free(base);
+static bool dump(const instance *base, const repetition *last, const char *directory,
+                 pb_error *error) {
+    const pbench_copy *copy = base->problem;
+    return file_write(directory, "in.bin", last->slot, copy->size, error) &&
+           file_write(directory, "out.bin", copy->to, copy->size, error);
 }
 
 const family copy_family = {
@@ -96,14 +82,14 @@ const family copy_family = {
     .unit = "B/s",
     .axes = axes,
     .axis_count = COUNT_OF(axes),
-    .shrink = shrink_size,
-    .make_input = make_bytes,
-    .free_input = free,
+    .instance_bytes = sizeof(copy_instance),
+    .shrink = bytes_shrink,
+    .make_input = bytes_make_input,
+    .free_input = bytes_free_input,
     .describe = describe,
     .bind = bind,
-    .stage = stage,
-    .reset = reset,
+    .load = load,
     .check = check,
+    .check_input = check_input,
     .dump = dump,
-    .free_instance = free_instance,
 };

@@ -1,4 +1,4 @@
-#include "cli/families/copy/copy.h"
+#include "cli/families/registry.h"
 #include "cli/families/studies.h"
 
 static void add_transfer(figure *figure, const result *item, const char *note, double ns) {

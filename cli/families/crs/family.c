@@ -1,173 +1,175 @@
-/* All shards lie in one buffer, with guard bytes between them. */
-#include "cli/families/crs/crs.h"
-
-#include "cli/families/builtin.h"
+/* Input 1 is input 0 with one bit flipped in the first symbol of one data shard. The code is
+ * linear, so what that flips in the parity is known without a second reference. */
+#include "cli/families/bytes.h"
+#include "cli/families/crs/options.h"
 #include "cli/families/crs/reference.h"
+#include "cli/families/registry.h"
 #include "datasets/file.h"
-#include "datasets/support/memory.h"
 
+#include <pbench/algos.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Long shards start this far apart within a page, so that they use different cache sets. */
 #define STAGGER_BYTES (5 * CACHE_LINE)
 #define STAGGER_FROM_BYTES (8 * KIB)
+enum { PACKETS_PER_BLOCK = 8 };
 
 typedef struct {
     instance base;
     pbench_crs problem;
-    size_t size;
-    const uint8_t *input;
-    uint8_t *parity; /* the reference's */
-    uint8_t *shards[PB_CRS_MAX_SHARDS];
-    bool is_target[PB_CRS_MAX_SHARDS];
     pb_crs_recipe recipe;
+    size_t size;
+    uint8_t *shards[PB_CRS_MAX_SHARDS];
+    uint8_t *expected[PB_CRS_MAX_SHARDS]; /* for input 0 */
+    /* How input 1 differs: in each shard's first byte, or that of each of its first packets. */
+    uint8_t flips[PB_CRS_MAX_SHARDS][PACKETS_PER_BLOCK];
+    size_t loaded; /* the input that the sources hold */
 } crs_instance;
 
-static const peer peers[] = {{"isal", "isal"}, {"jerasure", "jerasure"}};
-
-static size_t shard_stride(size_t shard_size) {
-    return shard_size < STAGGER_FROM_BYTES ? round_up(shard_size, CACHE_LINE) + CACHE_LINE
-                                           : round_up(shard_size, 4 * KIB) + STAGGER_BYTES;
+static size_t shard_count(const crs_instance *self) {
+    return self->problem.k + self->problem.m;
 }
 
-static void describe_targets(crs_instance *self, const cJSON *params) {
+/* The reference keeps its own copy of the data shards that the input does not fill. */
+static size_t full_shards(const crs_instance *self) {
+    return self->size / self->problem.shard_size;
+}
+
+static void add_shards(crs_instance *self) {
     pbench_crs *crs = &self->problem;
-    uint8_t lost[PB_CRS_MAX_SHARDS];
-    const cJSON *shard = NULL;
-    cJSON_ArrayForEach (shard, json_get(params, "lost")) {
-        lost[crs->lost_count++] = (uint8_t)shard->valueint;
-        self->is_target[shard->valueint] = true;
+    const size_t used = round_up(crs->shard_size, CACHE_LINE);
+    crs->stride = crs->shard_size < STAGGER_FROM_BYTES ? used + CACHE_LINE
+                                                       : round_up(used, 4 * KIB) + STAGGER_BYTES;
+    for (size_t shard = 0; shard < shard_count(self); shard++) {
+        const bool written = memchr(crs->targets, (int)shard, crs->target_count);
+        instance_add_buffer(&self->base, (slot_buffer){interned("shard %zu", shard),
+                                                       crs->shard_size, used - crs->shard_size,
+                                                       crs->stride - used, .written = written});
     }
-    for (size_t i = 0; crs->lost_count == 0 && i < crs->m; i++)
-        self->is_target[crs->k + i] = true;
-    pb_crs_solve(crs->k, crs->m, (pb_crs_matrix)crs->matrix, lost, crs->lost_count, &self->recipe);
-    crs->target_count = self->recipe.target_count;
-    crs->targets = self->recipe.targets;
-    crs->sources = self->recipe.sources;
-    crs->coefficients = self->recipe.coefficients;
 }
 
-static instance *describe(const cJSON *params, const pbench_impl *impl) {
-    (void)impl;
-    crs_instance *self = array_new(1, sizeof *self);
-    pbench_crs *crs = &self->problem;
-    *crs = (pbench_crs){.k = (uint32_t)json_integer(params, "k"),
-                        .m = (uint32_t)json_integer(params, "m"),
-                        .shard_size = json_integer(params, "shard_size"),
-                        .stride = shard_stride(json_integer(params, "shard_size")),
-                        .packet = json_integer(params, "packet"),
-                        .matrix = json_is(params, "matrix", "good")       ? PBENCH_MATRIX_GOOD
-                                  : json_is(params, "matrix", "original") ? PBENCH_MATRIX_ORIGINAL
-                                                                          : PBENCH_MATRIX_ISAL};
-    describe_targets(self, params);
-    self->size = json_integer(params, "size");
-    self->base = (instance){.problem = crs,
-                            .work = (double)self->size,
-                            .cost = (double)crs->shard_size * crs->k * crs->target_count,
-                            .input_bytes = self->size,
-                            .shared_bytes = crs->stride * (crs->k + crs->m),
-                            .own_bytes = crs->shard_size * crs->m};
-    return &self->base;
-}
-
-/* What a shard must hold: these bytes, and then zeros. */
-typedef struct {
-    const uint8_t *bytes;
-    size_t count;
-} content;
-
-static content expected(const crs_instance *self, size_t shard) {
-    const size_t length = self->problem.shard_size;
-    if (shard >= self->problem.k)
-        return (content){self->parity + (shard - self->problem.k) * length, length};
-    const size_t start = min_size(shard * length, self->size);
-    return (content){self->input + start, min_size(length, self->size - start)};
-}
-
-static void lay_out(const crs_instance *self, size_t shard) {
-    const content wanted = expected(self, shard);
-    memcpy(self->shards[shard], wanted.bytes, wanted.count);
-    memset(self->shards[shard] + wanted.count, 0,
-           round_up(self->problem.shard_size, CACHE_LINE) - wanted.count);
-}
-
-static bool bind(instance *base, const void *input, uint8_t *shared, pb_error *error) {
+static bool describe(instance *base, pb_error *error) {
     crs_instance *self = (crs_instance *)base;
-    pbench_crs *crs = &self->problem;
-    self->input = input;
-    self->parity = buffer_new(base->own_bytes, error);
-    if (!self->parity)
-        return false;
-    for (size_t shard = 0; shard < crs->k + crs->m; shard++)
-        self->shards[shard] = shared + shard * crs->stride;
-    crs->shards = self->shards;
-    for (size_t shard = 0; shard < crs->k; shard++)
-        lay_out(self, shard);
-    crs_reference_parity(crs, self->parity);
+    const params *point = base->point;
+    pbench_crs *crs = base->problem = &self->problem;
+    uint8_t lost[PARAM_SET_LIMIT];
+    *crs = (pbench_crs){.k = (uint32_t)params_integer(point, "k"),
+                        .m = (uint32_t)params_integer(point, "m"),
+                        .shard_size = params_integer(point, "shard_size"),
+                        .packet = params_integer(point, "packet"),
+                        .matrix = params_is(point, "matrix", "good")       ? PBENCH_MATRIX_GOOD
+                                  : params_is(point, "matrix", "original") ? PBENCH_MATRIX_ORIGINAL
+                                                                           : PBENCH_MATRIX_ISAL,
+                        .lost_count = (uint32_t)param_members(params_find(point, "lost"), lost),
+                        .targets = self->recipe.targets,
+                        .sources = self->recipe.sources,
+                        .coefficients = self->recipe.coefficients};
+    if (pb_crs_solve(crs->k, crs->m, (pb_crs_matrix)crs->matrix, lost, crs->lost_count,
+                     &self->recipe) != PB_OK)
+        return FAIL(error, ERROR_MACHINE, "the job's matrix cannot be found");
+    crs->target_count = self->recipe.target_count;
+    self->size = params_integer(point, "size");
+    add_shards(self);
+    base->work = (double)self->size;
+    base->cost = (double)crs->shard_size * crs->k * crs->target_count;
+    base->input_bytes = params_find(point, "input") ? 0 : self->size;
+    base->own_bytes = (shard_count(self) - full_shards(self)) * crs->shard_size;
+    base->uploads_inputs = true;
     return true;
 }
 
-static void stage(instance *base) {
-    const crs_instance *self = (crs_instance *)base;
+/* Completes `shards`, whose parity shards lie end to end, as a problem of this size would. */
+static bool encode(pbench_crs crs, uint8_t *const *shards, size_t shard_size, size_t packet,
+                   pb_error *error) {
+    crs.shards = shards;
+    crs.shard_size = shard_size;
+    crs.packet = packet;
+    crs_reference_parity(&crs, shards[crs.k]);
+    return crs_reference_verify(&crs, error);
+}
+
+static bool bind(instance *base, void *input, pb_error *error) {
+    crs_instance *self = (crs_instance *)base;
     const pbench_crs *crs = &self->problem;
-    const size_t used = round_up(crs->shard_size, CACHE_LINE);
-    for (size_t shard = 0; shard < crs->k + crs->m; shard++) {
-        if (!self->is_target[shard])
-            lay_out(self, shard);
-        guard_set(self->shards[shard] + used, crs->stride - used);
+    uint8_t *data = ((byte_input *)input)->bytes;
+    const size_t full = full_shards(self);
+    memset(base->own, 0, (crs->k - full) * crs->shard_size);
+    memcpy(base->own, data + full * crs->shard_size, self->size - full * crs->shard_size);
+    uint8_t *flips[PB_CRS_MAX_SHARDS];
+    for (size_t shard = 0; shard < shard_count(self); shard++) {
+        self->expected[shard] = shard < full
+                                    ? data + shard * crs->shard_size
+                                    : (uint8_t *)base->own + (shard - full) * crs->shard_size;
+        flips[shard] = self->flips[shard];
+    }
+    self->flips[*crs->targets < crs->k ? *crs->targets : 0][0] = 1; /* so a target always differs */
+    base->inputs = 2;
+    return encode(*crs, self->expected, crs->shard_size, crs->packet, error) &&
+           encode(*crs, flips, PACKETS_PER_BLOCK, crs->packet ? 1 : 0, error);
+}
+
+/* Turns a shard from one input's into the other's, if it is `needed`. */
+static void flip(const crs_instance *self, size_t shard, bool needed) {
+    const size_t packet = self->problem.packet;
+    for (size_t i = 0; needed && i < (packet ? PACKETS_PER_BLOCK : 1); i++) {
+        if (self->flips[shard][i])
+            self->shards[shard][i * packet] ^= self->flips[shard][i];
     }
 }
 
-static void reset(instance *base) {
-    const crs_instance *self = (crs_instance *)base;
-    for (size_t shard = 0; shard < PB_CRS_MAX_SHARDS; shard++) {
-        if (!self->is_target[shard])
+static void load(instance *base, const repetition *next) {
+    crs_instance *self = (crs_instance *)base;
+    self->loaded = next->fresh ? 0 : self->loaded;
+    for (size_t shard = 0; shard < shard_count(self); shard++) {
+        const slot_buffer *buffer = &base->buffers[shard];
+        uint8_t *bytes = self->shards[shard] = next->slot + buffer->offset;
+        if (buffer->written) {
+            bytes_poison(bytes, buffer->bytes, next);
             continue;
-        const content wanted = expected(self, shard);
-        poison_against(self->shards[shard], wanted.bytes, wanted.count);
-        memset(self->shards[shard] + wanted.count, 0xFF, self->problem.shard_size - wanted.count);
+        }
+        if (next->fresh) {
+            memcpy(bytes, self->expected[shard], buffer->bytes);
+            memset(bytes + buffer->bytes, 0, buffer->slack);
+        }
+        flip(self, shard, self->loaded != next->input);
     }
+    self->loaded = next->input;
+    self->problem.shards = self->shards;
 }
 
-static bool check_shard(const crs_instance *self, size_t shard, pb_error *error) {
-    const pbench_crs *crs = &self->problem;
-    const uint8_t *found = self->shards[shard];
-    const content wanted = expected(self, shard);
-    if (!bytes_match(found, wanted.bytes, wanted.count, error))
-        return false;
-    for (size_t at = wanted.count; at < crs->shard_size; at++) {
-        if (found[at])
-            return FAIL(error, ERROR_WRONG, "byte %zu is 0x%02X, not zero padding", at, found[at]);
-    }
-    const size_t used = round_up(crs->shard_size, CACHE_LINE);
-    return guard_intact(found + used, crs->stride - used) ||
-           FAIL(error, ERROR_WRONG, "bytes past its end were overwritten");
-}
-
-static bool check(const instance *base, pb_error *error) {
-    const crs_instance *self = (const crs_instance *)base;
-    for (size_t shard = 0; shard < self->problem.k + self->problem.m; shard++) {
-        if (!check_shard(self, shard, error))
-            return FAIL_WITHIN(error, "%sshard %zu", self->is_target[shard] ? "" : "input ", shard);
+static bool check_shards(const crs_instance *self, bool written, uint32_t threads,
+                         pb_error *error) {
+    for (size_t shard = 0; shard < shard_count(self); shard++) {
+        if (self->base.buffers[shard].written != written)
+            continue;
+        flip(self, shard, self->loaded);
+        const bool same = bytes_match(self->shards[shard], self->expected[shard],
+                                      self->problem.shard_size, threads, error);
+        flip(self, shard, self->loaded);
+        if (!same)
+            return FAIL_WITHIN(error, written ? "shard %zu" : "input shard %zu was changed", shard);
     }
     return true;
 }
 
-static bool dump(const instance *base, const char *directory, pb_error *error) {
-    const pbench_crs *crs = base->problem;
-    for (uint32_t shard = 0; shard < crs->k + crs->m; shard++) {
-        char name[32];
-        snprintf(name, sizeof name, "shard-%03u.bin", shard);
-        if (!file_write(directory, name, crs->shards[shard], crs->shard_size, error))
+static bool check(const instance *base, const repetition *done, pb_error *error) {
+    return check_shards((const crs_instance *)base, true, done->threads, error);
+}
+
+static bool check_input(const instance *base, const repetition *last, pb_error *error) {
+    return check_shards((const crs_instance *)base, false, last->threads, error);
+}
+
+static bool dump(const instance *base, const repetition *last, const char *directory,
+                 pb_error *error) {
+    for (size_t shard = 0; shard < base->buffer_count; shard++) {
+        const slot_buffer *buffer = &base->buffers[shard];
+        if (!file_write(directory, interned("shard-%03zu.bin", shard), last->slot + buffer->offset,
+                        buffer->bytes, error))
             return false;
     }
     return true;
-}
-
-static void free_instance(instance *base) {
-    free(((crs_instance *)base)->parity);
-    free(base);
 }
 
 const family crs_family = {
@@ -176,20 +178,18 @@ const family crs_family = {
     .unit = "B/s",
     .axes = crs_axes,
     .axis_count = CRS_AXIS_COUNT,
-    .peers = peers,
-    .peer_count = COUNT_OF(peers),
-    .inspect_file = crs_inspect_file,
-    .check_options = crs_check_options,
-    .finish_params = crs_finish_params,
-    .shrink = shrink_size,
-    .make_input = make_bytes,
-    .free_input = free,
+    .instance_bytes = sizeof(crs_instance),
+    .reader = {bytes_read, free},
+    .settle = crs_settle,
+    .shrink = bytes_shrink,
+    .make_input = bytes_make_input,
+    .free_input = bytes_free_input,
     .describe = describe,
     .bind = bind,
-    .stage = stage,
-    .reset = reset,
+    .load = load,
     .check = check,
+    .check_input = check_input,
     .dump = dump,
-    .free_instance = free_instance,
-    .presets = crs_presets,
+    .extras = {crs_presets,
+               .peers = (const peer[]){{"isal", "isal"}, {"jerasure", "jerasure"}, {0}}},
 };

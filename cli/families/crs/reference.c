@@ -5,7 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIELD_SIZE = 256, ORDER = 255, ROWS_PER_WORD = 8, CHUNK_BYTES = 2048 };
+enum {
+    FIELD_SIZE = 256,
+    ORDER = 255,
+    ROWS_PER_WORD = 8,
+    CHUNK_BYTES = 2048,
+    VERIFIED_SYMBOLS = 16
+};
 /* Below this, starting threads costs more than they save. */
 #define PARALLEL_FROM_BYTES (64 * KIB)
 
@@ -149,4 +155,42 @@ void crs_reference_parity(const pbench_crs *problem, uint8_t *parity) {
                       min_size(ROWS_PER_WORD, problem->m - row),
                       parity + row * problem->shard_size);
     free(matrix);
+}
+
+/* Shift and add, with none of the tables above. */
+static uint8_t slow_times(uint32_t a, uint32_t b) {
+    uint32_t product = 0;
+    for (; b; b /= 2, a = a * 2 >= FIELD_SIZE ? a * 2 ^ 0x11D : a * 2)
+        product ^= b % 2 ? a : 0;
+    return (uint8_t)product;
+}
+
+/* In the packet layout, a symbol's bits lie at the same place in each of a block's eight packets.
+ */
+static uint8_t symbol_at(const pbench_crs *crs, size_t shard, size_t index) {
+    if (!crs->packet)
+        return crs->shards[shard][index];
+    const size_t place = index % (8 * crs->packet);
+    const uint8_t *first = crs->shards[shard] + (index - place) + place / 8;
+    uint32_t symbol = 0;
+    for (size_t bit = 0; bit < 8; bit++)
+        symbol |= (first[bit * crs->packet] >> place % 8 & 1U) << bit;
+    return (uint8_t)symbol;
+}
+
+bool crs_reference_verify(const pbench_crs *problem, pb_error *error) {
+    for (size_t sample = 0; sample <= VERIFIED_SYMBOLS; sample++) {
+        const size_t index = (problem->shard_size - 1) * sample / VERIFIED_SYMBOLS;
+        for (size_t r = 0; r < problem->target_count; r++) {
+            uint8_t sum = symbol_at(problem, problem->targets[r], index);
+            for (size_t j = 0; j < problem->k; j++)
+                sum ^= slow_times(problem->coefficients[r * problem->k + j],
+                                  symbol_at(problem, problem->sources[j], index));
+            if (sum != 0)
+                return FAIL(error, ERROR_MACHINE,
+                            "the reference parity and the job's matrix disagree at symbol %zu",
+                            index);
+        }
+    }
+    return true;
 }

@@ -1,5 +1,5 @@
-/* The erasure-coding study: its sweep and its claims. */
-#include "cli/families/crs/crs.h"
+/* The erasure-coding study's claims. */
+#include "cli/families/registry.h"
 #include "cli/families/studies.h"
 #include "cli/report/units.h"
 
@@ -9,12 +9,6 @@
 #define NEAR_FROM (256 * KIB)
 #define NEAR_TO (4 * MIB)
 #define LARGE_FROM (64 * MIB)
-
-const preset crs_presets[] = {
-    {"crs", "copy,crs", "--sizes 32K..256M --packet 64,4K --max-time 0.15", true},
-    {"crs-full", "copy,crs",
-     "--sizes 32K..256M --code 10+4,6+3,4+2 --op encode,decode --packet 64..16K:4", true},
-    {0}};
 
 static size_t size_of(const result *item) {
     return params_integer(&item->params, "size");

@@ -1,22 +1,19 @@
-#include "cli/families/segsort/segsort.h"
-
-#include "cli/families/builtin.h"
+#include "cli/families/registry.h"
 #include "cli/families/segsort/map.h"
-#include "cli/measure/machine.h"
-#include "datasets/key_file.h"
+#include "cli/families/sort/sort.h"
 #include "datasets/support/text.h"
 
-static bool parse_map(const char *path, cJSON *choices, pb_error *error) {
+static bool parse_map(const char *path, params *value, pb_error *error) {
     map_set maps;
     const bool ok = maps_read(&maps, path, error);
-    json_set_text(json_add_object(choices), "map", path);
     maps_free(&maps);
+    params_set_text(value, "map", path);
     return ok;
 }
 
 /* The map is in the record, but not in the id: a case stays the same case with a newer map. */
-static char *label_map(const cJSON *params) {
-    (void)params;
+static char *label_map(const params *point) {
+    (void)point;
     return text_new("%s", "");
 }
 
@@ -41,48 +38,62 @@ static const axis axes[] = {
      .key = "map",
      .value_name = "FILE",
      .help = "from `pbench recommend`, for seg-auto to pick by (a built-in rule)",
-     .kind = AXIS_CUSTOM,
+     .kind = AXIS_TEXT,
      .parse = parse_map,
      .label = label_map,
      .flags = PBENCH_TAKES_MAP},
 };
 
-static const peer peers[] = {{"seg-vqsort", "vqsort"}, {"seg-cub", "cub"}};
+static const preset presets[] = {
+    {"segsort", "segsort",
+     "--counts 32K..2M:4 --segments 1..64K:16 --lengths equal,random --key-bits 12 --max-time 0.05 "
+     "--skip-over 0.3",
+     true},
+    {"segsort-full", "segsort",
+     "--counts 32K..128M --segments 1..1M --lengths equal,random --key-bits 12 --max-time 0.2",
+     true},
+    {0}};
 
-static bool inspect_file(const char *path, cJSON *params, pb_error *error) {
-    return sort_inspect(path, params, true, error);
+static const peer peers[] = {{"seg-vqsort", "vqsort"}, {"seg-cub", "cub"}, {0}};
+
+static void *read_file(const char *path, const params *typed, params *found, pb_error *error) {
+    return sort_read_file(path, typed, found, true, error);
 }
 
-static bool advise(instance *base, const pbench_impl *impl, const pbench_job *job,
-                   const char *device, pb_error *error) {
+static bool describe(instance *base, pb_error *error) {
     sort_instance *self = (sort_instance *)base;
-    self->job = job;
-    if (!(impl->flags & PBENCH_TAKES_MAP))
-        return true;
-    json_set_text(self->outcome, "picked_by", "built-in rule");
-    if (!json_get(self->params, "map"))
+    self->picked_by = "built-in rule";
+    if (!sort_describe(base, error))
+        return false;
+    if (!params_find(base->point, "map"))
         return true;
     map_set maps;
-    if (!maps_read(&maps, json_text(self->params, "map"), error)) {
-        maps_free(&maps);
-        return false;
-    }
-    const char *backend = backend_names[impl->backend];
-    cJSON *machine = describe_machine(NULL, 0);
-    const strategy_map *map =
-        maps_find(&maps, backend, device ? device : json_text(machine, "cpu"));
-    json_set_text(self->outcome, "picked_by",
-                  map ? "map" : "built-in rule: the map has nothing for this back end");
+    const bool ok = maps_read(&maps, params_text(base->point, "map"), error);
+    const char *backend = backend_names[base->impl->backend];
+    const strategy_map *map = ok ? maps_find(&maps, backend, base->processor) : NULL;
+    self->picked_by = map ? "map" : "built-in rule: the map has nothing for this back end";
     if (map) {
-        self->problem.suggested = strategy_names[map_pick(map, json_integer(self->params, "size"),
-                                                          json_integer(self->params, "segments"))];
-        json_set_text(self->outcome, "map_device", map->device);
-    } else {
+        const uint64_t size = params_integer(base->point, "size");
+        self->problem.suggested = strategy_names[map_pick(map, size, self->problem.segments)];
+        self->map_device = intern(map->device);
+    } else if (ok) {
         say_once("the map has nothing for %s, so seg-auto uses its built-in rule there", backend);
     }
-    cJSON_Delete(machine);
     maps_free(&maps);
-    return true;
+    return ok;
+}
+
+static void record(const instance *base, const pbench_job *job, result *item) {
+    const sort_instance *self = (const sort_instance *)base;
+    const bool widened = job->widened == PBENCH_WIDENED_YES;
+    params found = {0};
+    if (job->widened != PBENCH_WIDENED_UNKNOWN)
+        params_set_flag(&found, "widened", widened);
+    params_set_text(&found, "picked_by", job->pick ? self->picked_by : NULL);
+    params_set_text(&found, "map_device", self->map_device);
+    params_set_text(&found, "pick", job->pick);
+    result_add_detail(item, NULL, false, found);
+    item->note = !widened ? job->pick : job->pick ? interned("%s, widened", job->pick) : "widened";
 }
 
 const family segsort_family = {
@@ -90,11 +101,9 @@ const family segsort_family = {
     .summary = "sorting every segment of an array",
     .axes = axes,
     .axis_count = COUNT_OF(axes),
-    .peers = peers,
-    .peer_count = COUNT_OF(peers),
-    .inspect_file = inspect_file,
-    .describe = sort_describe,
-    .advise = advise,
+    .reader = {read_file, sort_free_file},
+    .describe = describe,
     SORT_HOOKS,
-    .presets = segsort_presets,
+    .record = record,
+    .extras = {presets, .peers = peers},
 };

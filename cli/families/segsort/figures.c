@@ -1,5 +1,5 @@
+#include "cli/families/registry.h"
 #include "cli/families/segsort/map.h"
-#include "cli/families/segsort/segsort.h"
 #include "cli/families/studies.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
-/* The segmented-sort study: its sweep and its claims. */
+/* The segmented-sort study's claims. */
+#include "cli/families/registry.h"
 #include "cli/families/segsort/map.h"
-#include "cli/families/segsort/segsort.h"
 #include "cli/families/studies.h"
 
 #include <math.h>
@@ -12,16 +12,6 @@
 #define STUDY_BEST 47.57
 #define STUDY_NEAR 93.58
 #define STUDY_MEAN 1.11
-
-const preset segsort_presets[] = {
-    {"segsort", "segsort",
-     "--counts 32K..2M:4 --segments 1..64K:16 --lengths equal,random --key-bits 12 --max-time 0.05 "
-     "--skip-over 0.3",
-     true},
-    {"segsort-full", "segsort",
-     "--counts 32K..128M --segments 1..1M --lengths equal,random --key-bits 12 --max-time 0.2",
-     true},
-    {0}};
 
 static finding test_no_winner(const claim_scope *scope) {
     const scenario_list list = scenarios_in(scope->results);

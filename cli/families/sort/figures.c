@@ -1,4 +1,4 @@
-#include "cli/families/sort/sort.h"
+#include "cli/families/registry.h"
 #include "cli/families/studies.h"
 
 #include <string.h>

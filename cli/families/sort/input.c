@@ -1,119 +1,65 @@
-#include "cli/families/sort/sort.h"
+#include "cli/families/sort/input.h"
 
-#include "cli/families/builtin.h"
-#include "datasets/key_file.h"
-#include "datasets/keys.h"
-#include "datasets/random.h"
 #include "datasets/support/memory.h"
-#include "datasets/support/text.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Variants add up to this many keys, which is beyond any predictor's memory. */
-enum { ROTATION_KEYS = 1 << 18, MAX_VARIANTS = 4096, SMALLEST_PILOT_KEYS = 1024 };
+enum { ROTATION_KEYS = 1 << 18, MAX_VARIANTS = 4096 };
 
-const char *const length_law_names[] = {"equal", "random", "powerlaw", NULL};
-const char *const header_rule_names[] = {"auto", "yes", "no", NULL};
-
-sort_shape sort_shape_in(const cJSON *params) {
-    return (sort_shape){(key_type)json_choice(params, "type", key_type_names),
-                        json_is(params, "payload", "pairs"), json_integer(params, "count")};
+static size_t variant_count(pbench_sort problem) {
+    return min_size(divide_up(ROTATION_KEYS, problem.count + problem.segments + 1), MAX_VARIANTS);
 }
 
-static key_reading reading_in(const cJSON *params, bool segmented) {
-    const key_type type = sort_shape_in(params).type;
-    return (key_reading){
-        .type = type,
-        .header = (header_rule)json_choice(params, "header", header_rule_names),
-        .segmented = segmented,
-        .type_given = type != KEY_U32,
-        .format =
-            json_get(params, "format")
-                ? (key_file_format)(KEYS_TEXT + json_choice(params, "format", key_format_names))
-                : KEYS_DETECT,
-        .column = json_get(params, "column") ? json_text(params, "column") : NULL};
+static size_t offset_count(pbench_sort problem) {
+    return max_size(problem.segments, 1) + 1;
 }
 
-bool sort_parse_column(const char *text, cJSON *choices, pb_error *error) {
-    json_set_text(json_add_object(choices), "column", text);
-    return *text || FAIL(error, ERROR_INPUT, "the name is empty");
+/* With the references, and the scratch that sorting them takes. */
+size_t sort_input_bytes(pbench_sort problem, bool from_file) {
+    const size_t variants = from_file ? 0 : variant_count(problem);
+    return (2 * max_size(variants, 1) + !from_file) * problem.count * problem.key_bytes +
+           variants * offset_count(problem) * sizeof(uint64_t);
 }
 
-char *sort_label_column(const cJSON *params) {
-    return text_new("%s", json_text(params, "column"));
+sort_view sort_input_view(sort_input *input, size_t number) {
+    const pbench_sort problem = input->problem;
+    const size_t variant = number % input->variants;
+    if (input->change.exists) {
+        set_key(input->keys, input->change.at, input->change.keys[number], problem.type);
+        set_key(input->sorted, input->change.sorted_at, input->change.keys[number], problem.type);
+    }
+    const size_t start = variant * problem.count * problem.key_bytes;
+    return (sort_view){input->keys + start, input->sorted + start,
+                       input->offsets + variant * offset_count(problem), offset_count(problem) - 1,
+                       input->pair_sums[number]};
 }
 
-bool sort_inspect(const char *path, cJSON *params, bool segmented, pb_error *error) {
-    key_list list;
-    const bool ok = keys_read(&list, path, reading_in(params, segmented), error);
-    if (ok)
-        say_once("%s: %s", file_label(path), list.description);
-    keys_free(&list);
-    json_set_text(params, "type", key_type_names[list.type]);
-    json_set_integer(params, "count", list.count);
-    if (segmented)
-        json_set_integer(params, "segments", list.segments);
-    return ok;
-}
-
-bool sort_finish_params(cJSON *params, pb_error *error) {
-    const key_type type = sort_shape_in(params).type;
-    if (!json_get(params, "count"))
-        json_set_integer(params, "count", json_integer(params, "size") / key_bytes(type));
-    json_set_integer(params, "size", json_integer(params, "count") * key_bytes(type));
-    const size_t room = 8 * key_bytes(type) - (type == KEY_I32 || type == KEY_I64);
-    return json_integer(params, "key_bits") <= room ||
-           FAIL(error, ERROR_INPUT, "--key-bits: %" PRIu64 " is more than the %zu that %s allows",
-                json_integer(params, "key_bits"), room, key_type_names[type]);
-}
-
-bool sort_shrink(cJSON *params) {
-    const size_t count = json_integer(params, "count");
-    const size_t segments = json_integer(params, "segments");
-    json_set_integer(params, "count", count / 4);
-    if (segments)
-        json_set_integer(params, "segments", divide_up(segments, 4));
-    return max_size(count, segments) > SMALLEST_PILOT_KEYS;
-}
-
-static size_t variant_count(size_t count, size_t segments) {
-    return min_size(divide_up(ROTATION_KEYS, count + segments + 1), MAX_VARIANTS);
-}
-
-/* With the reference, and the scratch that sorting it takes. */
-size_t sort_input_bytes(sort_shape shape, size_t segments) {
-    const size_t variants = variant_count(shape.count, segments);
-    return (variants + 2) * shape.count * key_bytes(shape.type) +
-           variants * (segments + 1) * sizeof(uint64_t);
-}
-
-static bool generate(sort_input *input, const cJSON *params, uint64_t seed, pb_error *error) {
-    const sort_shape shape = input->shape;
-    const size_t bytes = shape.count * key_bytes(shape.type);
-    input->variants = variant_count(shape.count, input->segments);
+static bool generate(sort_input *input, const params *point, uint64_t seed, pb_error *error) {
+    const pbench_sort problem = input->problem;
+    const size_t bytes = problem.count * problem.key_bytes;
+    const size_t offsets = offset_count(problem);
     if (!(input->keys = buffer_new(input->variants * bytes, error)) ||
-        !(input->offsets =
-              buffer_new(input->variants * (input->segments + 1) * sizeof(uint64_t), error)))
+        !(input->offsets = buffer_new(input->variants * offsets * sizeof(uint64_t), error)))
         return false;
     for (size_t variant = 0; variant < input->variants; variant++) {
         const uint64_t own_seed = random_at(seed, variant);
-        keys_generate(input->keys + variant * bytes, shape.count, shape.type,
-                      (key_distribution)json_choice(params, "dist", distribution_names),
-                      (uint32_t)json_integer(params, "key_bits"), own_seed);
-        offsets_generate(input->offsets + variant * (input->segments + 1), input->segments,
-                         shape.count, (length_law)json_choice(params, "lengths", length_law_names),
-                         own_seed);
+        keys_generate(input->keys + variant * bytes, problem.count, (key_type)problem.type,
+                      (key_distribution)params_choice(point, "dist", distribution_names),
+                      (uint32_t)params_integer(point, "key_bits"), own_seed);
+        offsets_generate(input->offsets + variant * offsets, offsets - 1, problem.count,
+                         (length_law)params_choice(point, "lengths", length_law_names), own_seed);
     }
     return true;
 }
 
-static uint32_t find_specials(const void *keys, sort_shape shape) {
+static uint32_t find_specials(const void *keys, pbench_sort problem) {
     uint32_t specials = 0;
-    for (size_t i = 0; key_is_float(shape.type) && i < shape.count; i++) {
+    for (size_t i = 0; key_is_float((key_type)problem.type) && i < problem.count; i++) {
         const double key =
-            shape.type == KEY_F32 ? ((const float *)keys)[i] : ((const double *)keys)[i];
+            problem.type == PBENCH_F32 ? ((const float *)keys)[i] : ((const double *)keys)[i];
         specials |= isnan(key)                 ? PBENCH_HAS_NAN
                     : isinf(key)               ? PBENCH_HAS_INFINITY
                     : key == 0 && signbit(key) ? PBENCH_HAS_NEGATIVE_ZERO
@@ -122,34 +68,98 @@ static uint32_t find_specials(const void *keys, sort_shape shape) {
     return specials;
 }
 
-static bool read_file(sort_input *input, const cJSON *params, const char *path, pb_error *error) {
-    key_list list;
-    bool ok = keys_read(&list, path, reading_in(params, input->segments > 0), error);
-    free(list.description);
-    input->variants = 1;
-    input->keys = list.keys ? list.keys : array_new(1, 1);
-    input->offsets = list.offsets;
-    ok = ok && ((list.count == input->shape.count && list.segments == input->segments) ||
-                FAIL(error, ERROR_MACHINE, "%s changed during the run", path));
-    input->specials = ok ? find_specials(input->keys, input->shape) : 0;
+static void borrow_file(sort_input *input, const key_list *file) {
+    input->keys = file->keys ? file->keys : (uint8_t *)input->whole;
+    input->offsets = input->problem.segments ? file->offsets : input->whole;
+    input->whole[1] = file->count;
+    input->problem.specials = find_specials(input->keys, input->problem);
+}
+
+static bool sort_references(sort_input *input, pb_error *error) {
+    const pbench_sort problem = input->problem;
+    const size_t bytes = problem.count * problem.key_bytes;
+    void *spare = buffer_new(bytes, error);
+    bool ok = spare && (input->sorted = buffer_new(input->variants * bytes, error));
+    if (ok)
+        memcpy(input->sorted, input->keys, input->variants * bytes);
+    for (size_t variant = 0; ok && variant < input->variants; variant++) {
+        const sort_view view = sort_input_view(input, variant);
+        for (size_t s = 0; ok && s < view.segments; s++) {
+            const size_t start = variant * bytes + view.offsets[s] * problem.key_bytes;
+            const size_t count = view.offsets[s + 1] - view.offsets[s];
+            reference_sort(input->sorted + start, spare, count, problem.type);
+            ok = reference_is_sound(input->keys + start, input->sorted + start, count,
+                                    problem.type) ||
+                 FAIL(error, ERROR_MACHINE, "the reference sort is wrong");
+        }
+    }
+    free(spare);
     return ok;
 }
 
-void *sort_make_input(const cJSON *params, const input_source *source, pb_error *error) {
+/* Raises one copy of a segment's least key to the next larger one. That changes the output in one
+ * place, and keeps ascending or descending input so. */
+static bool find_change(sort_input *input, span segment) {
+    const pbench_type type = input->problem.type;
+    const uint64_t least = key_at(input->sorted, segment.begin, type);
+    size_t next = segment.begin + 1;
+    while (next < segment.end && key_at(input->sorted, next, type) == least)
+        next++;
+    if (next == segment.end || is_nan(key_at(input->sorted, next, type), type))
+        return false;
+    const bool descends = key_at(input->keys, segment.end - 1, type) == least;
+    size_t at = descends ? segment.begin : segment.end - 1;
+    while (key_at(input->keys, at, type) != least)
+        at = descends ? at + 1 : at - 1;
+    input->change.at = at;
+    input->change.sorted_at = next - 1;
+    input->change.keys[0] = least;
+    input->change.keys[1] = key_at(input->sorted, next, type);
+    return true;
+}
+
+static void derive_inputs(sort_input *input) {
+    const pbench_sort problem = input->problem;
+    for (size_t s = 1; input->variants == 1 && !input->change.exists && s < offset_count(problem);
+         s++) {
+        const span segment = {input->offsets[s - 1], input->offsets[s]};
+        input->change.exists = segment.begin < segment.end && find_change(input, segment);
+    }
+    for (size_t number = 0; problem.pairs && number < input->inputs; number++) {
+        const void *keys = sort_input_view(input, number).keys;
+        uint64_t sum = 0;
+        for (size_t i = 0; i < problem.count; i++)
+            sum += pair_hash(key_at(keys, i, problem.type), i);
+        input->pair_sums[number] = sum;
+    }
+}
+
+void *sort_make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
     sort_input *input = array_new(1, sizeof *input);
-    input->shape = sort_shape_in(params);
-    input->segments = json_integer(params, "segments");
-    if (source->path ? read_file(input, params, source->path, error)
-                     : generate(input, params, source->seed, error))
-        return input;
-    sort_free_input(input);
-    return NULL;
+    input->problem = sort_problem_at(point);
+    input->borrowed = file != NULL;
+    input->variants = file ? 1 : variant_count(input->problem);
+    input->inputs = max_size(input->variants, 2);
+    input->pair_sums = array_new(input->inputs, sizeof(uint64_t));
+    if (file)
+        borrow_file(input, file);
+    if ((!file && !generate(input, point, seed, error)) || !sort_references(input, error)) {
+        sort_free_input(input);
+        return NULL;
+    }
+    derive_inputs(input);
+    return input;
 }
 
 void sort_free_input(void *input) {
     sort_input *self = input;
-    free(self->keys);
-    free(self->offsets);
-    free(self->reference);
+    if (self->change.exists) /* the next point may read the same file */
+        sort_input_view(self, 0);
+    if (!self->borrowed) {
+        free(self->keys);
+        free(self->offsets);
+    }
+    free(self->sorted);
+    free(self->pair_sums);
     free(self);
 }

@@ -1,19 +1,11 @@
 /* The bitonic and the classic-sorts studies: their sweeps and their claims. */
-#include "cli/families/sort/sort.h"
+#include "cli/families/registry.h"
 #include "cli/families/studies.h"
 
 #include <string.h>
 
 /* What counts as "much faster" is our choice. */
 #define MUCH_FASTER 2.0
-
-const preset sort_presets[] = {
-    {"bitonic", "bitonic,radix,radix-lsd", "--counts 1K..8M --payload keys,pairs --max-time 0.08",
-     true},
-    {"bitonic-full", "bitonic,radix,radix-lsd", "--counts 1K..64M --payload keys,pairs", true},
-    {"classic", "classic", "--counts 1K..1M:4 --max-time 0.1 --skip-over 0.6", false},
-    {"classic-full", "classic", "--counts 1K..16M", false},
-    {0}};
 
 static finding test_bitonic(const claim_scope *scope) {
     ratio_mean speed = {0};
@@ -49,7 +41,7 @@ static double classic_speedup(const claim_scope *scope, const char *name) {
 static finding test_classic(const claim_scope *scope) {
     const char *list = "";
     bool all_much_faster = true;
-    for (const char *const *name = sort_family.set_members; *name; name++) {
+    for (const char *const *name = sort_family.extras.set_members; *name; name++) {
         const double speedup = classic_speedup(scope, *name);
         if (speedup > 0) {
             list = joined(list, ", ", interned("%s %.1f×", *name, speedup));

@@ -1,0 +1,24 @@
+/* A point's graph, with its roots and their validated answers. */
+#ifndef CLI_FAMILIES_BFS_INPUT_H
+#define CLI_FAMILIES_BFS_INPUT_H
+
+#include "cli/families/bfs/reference.h"
+#include "cli/measure/params.h"
+
+typedef struct {
+    graph_file file; /* a generated graph has no names */
+    bool generated;
+    uint64_t graph_hash;
+    bfs_answer *answers;
+    size_t root_count;
+    size_t answer_count;     /* a lone root has a neighbour's search to alternate with */
+    uint32_t *known_parents; /* for each vertex, an in-neighbour that a check has already found */
+} bfs_input;
+
+void *bfs_make_input(const params *point, void *file, uint64_t seed, pb_error *error);
+void bfs_free_input(void *input);
+
+/* Quick enough to tell after every turn whether the arrays were changed. */
+uint64_t graph_hash(const graph *graph);
+
+#endif

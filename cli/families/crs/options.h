@@ -1,0 +1,12 @@
+#ifndef CLI_FAMILIES_CRS_OPTIONS_H
+#define CLI_FAMILIES_CRS_OPTIONS_H
+
+#include "cli/measure/family.h"
+
+enum { CRS_AXIS_COUNT = 6 };
+extern const axis crs_axes[CRS_AXIS_COUNT];
+extern const preset crs_presets[];
+
+bool crs_settle(params *point, const void *file, pb_error *error);
+
+#endif

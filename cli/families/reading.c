@@ -1,0 +1,26 @@
+#include "cli/families/reading.h"
+
+#include "datasets/support/text.h"
+
+#include <stdlib.h>
+
+const char *const header_rule_names[] = {"auto", "yes", "no", NULL};
+
+static bool is_silent;
+
+void say_nothing(void) {
+    is_silent = true;
+}
+
+void say_once(const char *format, ...) {
+    static lookup said;
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_flatten(text_from_list(format, arguments));
+    va_end(arguments);
+    void **entry = lookup_entry(&said, text);
+    if (!*entry && !is_silent)
+        fprintf(stderr, "pbench: %s\n", text);
+    *entry = &said;
+    free(text);
+}

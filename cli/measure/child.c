@@ -1,0 +1,126 @@
+#include "cli/measure/child.h"
+
+#include "cli/measure/lookup.h"
+#include "datasets/support/memory.h"
+
+#include <errno.h>
+#include <omp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void become_child(pid_t parent) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent)
+        _exit(1);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+bool child_start(channel *child, void (*work)(channel *parent, void *context), void *context,
+                 pb_error *error) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return FAIL(error, ERROR_MACHINE, "cannot make a socket: %s", strerror(errno));
+    /* A child would wait for ever on the threads that reading a file has started. */
+    omp_pause_resource_all(omp_pause_soft);
+    signal(SIGCHLD, SIG_DFL); /* if it were ignored, there would be no status to wait for */
+    fflush(NULL);
+    const pid_t parent = getpid();
+    const pid_t pid = fork();
+    if (pid < 0) {
+        error_set(error, ERROR_MACHINE, "cannot start a process: %s", strerror(errno));
+        close(ends[0]);
+        close(ends[1]);
+        return false;
+    }
+    close(ends[pid != 0]);
+    *child = (channel){pid, must(fdopen(ends[pid == 0], pid ? "r" : "w")), false};
+    if (pid)
+        return true;
+    become_child(parent);
+    work(child, context);
+    fflush(NULL);
+    _exit(0);
+}
+
+int child_wait(channel *child) {
+    int status = 0;
+    waitpid(child->child, &status, 0);
+    fclose(child->stream);
+    return status;
+}
+
+const char *child_fate(int status) {
+    if (WIFEXITED(status))
+        return interned("called exit(%d)", WEXITSTATUS(status));
+    const int signal = WTERMSIG(status);
+    return interned("died of signal %d (%s%s)", signal, strsignal(signal),
+                    signal == SIGSEGV   ? ": a bad address, or a stack overflow"
+                    : signal == SIGFPE  ? ": perhaps a division by zero"
+                    : signal == SIGKILL ? ": perhaps by a driver, or for lack of memory"
+                                        : "");
+}
+
+typedef struct {
+    bool (*work)(void *context, pb_error *error);
+    void (*exchange)(channel *channel, void *context);
+    void *context;
+    bool ok;
+    pb_error *error;
+} question;
+
+static void answer(channel *channel, void *context) {
+    question *asked = context;
+    if (!channel->child)
+        asked->ok = asked->work(asked->context, asked->error);
+    exchange_bytes(channel, &asked->ok, sizeof asked->ok);
+    if (asked->ok)
+        asked->exchange(channel, asked->context);
+    else
+        exchange_bytes(channel, asked->error, sizeof *asked->error);
+}
+
+bool child_ask(const char *what, bool (*work)(void *context, pb_error *error),
+               void (*exchange)(channel *channel, void *context), void *context, pb_error *error) {
+    question asked = {work, exchange, context, false, error};
+    channel child;
+    if (!child_start(&child, answer, &asked, error))
+        return false;
+    answer(&child, &asked);
+    const int status = child_wait(&child);
+    return child.broken
+               ? FAIL(error, ERROR_MACHINE, "%s %s while loading", what, child_fate(status))
+               : asked.ok;
+}
+
+void exchange_bytes(channel *channel, void *data, size_t bytes) {
+    if (bytes && !channel->broken)
+        channel->broken = !(channel->child ? fread(data, bytes, 1, channel->stream)
+                                           : fwrite(data, bytes, 1, channel->stream));
+    if (bytes && channel->broken && channel->child)
+        memset(data, 0, bytes);
+}
+
+void *exchange_array(channel *channel, void *items, size_t count, size_t item_bytes) {
+    if (channel->child)
+        items = array_new(count, item_bytes);
+    exchange_bytes(channel, items, count * item_bytes);
+    return items;
+}
+
+void exchange_text(channel *channel, const char **text) {
+    size_t bytes = !channel->child && *text ? strlen(*text) + 1 : 0;
+    exchange_bytes(channel, &bytes, sizeof bytes);
+    char *letters = exchange_array(channel, (char *)*text, bytes, 1);
+    if (channel->child) {
+        *text = bytes ? intern(letters) : NULL;
+        free(letters);
+    }
+}

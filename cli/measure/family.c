@@ -1,0 +1,32 @@
+#include "cli/measure/family.h"
+
+#include "datasets/support/memory.h"
+
+#include <string.h>
+
+const char *const backend_names[] = {"seq", "omp", "ocl", "cuda", NULL};
+
+size_t instance_add_buffer(instance *instance, slot_buffer buffer) {
+    buffer.offset = instance->slot_bytes;
+    instance->slot_bytes +=
+        round_up(buffer.bytes + buffer.slack + max_size(buffer.gap, CACHE_LINE), CACHE_LINE);
+    instance->buffers = array_grow(instance->buffers, instance->buffer_count, sizeof buffer);
+    instance->buffers[instance->buffer_count++] = buffer;
+    return buffer.offset;
+}
+
+const axis *family_axis(const family *family, const char *option) {
+    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+        if (strcmp(axis->option, option) == 0)
+            return axis;
+    }
+    return NULL;
+}
+
+bool family_set_has(const family *family, const char *algorithm) {
+    for (const char *const *member = family->extras.set_members; member && *member; member++) {
+        if (strcmp(*member, algorithm) == 0)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,203 @@
+#include "cli/measure/repeat.h"
+
+#include "cli/measure/capacity.h"
+#include "datasets/support/clock.h"
+
+#include <assert.h>
+#include <math.h>
+#include <omp.h>
+#include <string.h>
+
+/* Threads that are all running meet within this time. */
+#define AWAKE_NS 30e3
+/* How long a wrong output is given to turn out to be a late one. */
+#define LATE_WRITE_NS 250000000
+enum { WAKE_ATTEMPTS = 8, CLOCK_READINGS = 1000, PROBLEMS_BYTES = 32 * KIB };
+
+static bool on_device(const trial *trial) {
+    return backend_is_device(trial->impl.backend);
+}
+
+static repetition repetition_at(const trial *trial, size_t slot, size_t input) {
+    const uint32_t threads = trial->planned->threads;
+    return (repetition){trial->heat->workspace.first_slot + slot * trial->instance->slot_bytes,
+                        input % trial->instance->inputs, .traced = trial->last.traced,
+                        .threads = threads <= trial->heat->cpus ? threads : 1};
+}
+
+static void load(trial *trial, size_t slot, size_t input, bool fresh) {
+    trial->last = repetition_at(trial, slot, input);
+    trial->last.fresh = fresh;
+    trial->family->load(trial->instance, &trial->last);
+}
+
+void repeat_stage(trial *trial) {
+    if (trial->heat->workspace.owner == trial->instance)
+        return;
+    workspace_claim(&trial->heat->workspace, trial->instance, trial->slots);
+    for (size_t slot = trial->slots; slot-- > 0;)
+        load(trial, slot, trial->next_input, true);
+}
+
+bool repeat_is_answered(const trial *trial) {
+    pb_error ignored;
+    return trial->family->check(trial->instance, &trial->last, &ignored);
+}
+
+static bool is_intact(const trial *trial, pb_error *error) {
+    return workspace_check_guards(&trial->heat->workspace, error) &&
+           (!trial->family->check_input ||
+            trial->family->check_input(trial->instance, &trial->last, error));
+}
+
+void repeat_inspect(trial *trial) {
+    pb_error error;
+    if (trial_running(trial) && !is_intact(trial, &error))
+        trial_stop(trial, &error);
+}
+
+static void stop_as_late(trial *trial) {
+    trial_stop(trial,
+               &(pb_error){ERROR_WRONG, "the output was still changing after `run` returned: "
+                                        "wait for every thread before returning"});
+}
+
+static const char *likely_cause(const trial *trial) {
+    if (on_device(trial) && !trial->impl.reset && trial->checked)
+        return "; it has no `reset` hook to copy each repetition's buffers to the device";
+    if (!on_device(trial) && trial->impl.reset)
+        return "; `run` may not rely on what `reset` saw or wrote, which is untimed";
+    if (trial->prepare_gave_output && trial->checked <= 1)
+        return "; `prepare` wrote the output, but `run` must do the whole job every time";
+    if (trial->checked == 1)
+        return "; it was right only on the first input, so it may replay its first output, or "
+               "one that `prepare` computed";
+    return trial->checked ? "; the earlier ones were right" : "";
+}
+
+/* A wrong output is often only the symptom, so this looks for the cause. */
+static void stop_as_wrong(trial *trial, pb_error *symptom, const uint8_t *watched,
+                          uint64_t sample) {
+    if (!on_device(trial) && process_threads() > 1)
+        nanosleep(&(struct timespec){.tv_nsec = LATE_WRITE_NS}, NULL);
+    repeat_inspect(trial);
+    if (workspace_sample_outputs(&trial->heat->workspace, watched) != sample ||
+        repeat_is_answered(trial))
+        stop_as_late(trial);
+    pb_error cause;
+    error_set(&cause, symptom->kind, "%.800s (repetition %zu%s)", symptom->message,
+              trial->checked + 1, likely_cause(trial));
+    trial_stop(trial, &cause);
+}
+
+static void check(trial *trial, size_t count) {
+    const uint8_t *watched = trial->last.slot;
+    const uint64_t sample = workspace_sample_outputs(&trial->heat->workspace, watched);
+    for (size_t slot = 0; slot < count && trial_running(trial); slot++) {
+        trial->last = repetition_at(trial, slot, trial->next_input);
+        pb_error error;
+        if (!trial->family->check(trial->instance, &trial->last, &error))
+            stop_as_wrong(trial, &error, watched, sample);
+        trial->checked++;
+        trial->next_input = (trial->next_input + 1) % trial->instance->inputs;
+    }
+    if (workspace_sample_outputs(&trial->heat->workspace, watched) != sample)
+        stop_as_late(trial);
+}
+
+/* During untimed work, threads fall asleep and may wake on one CPU, and a team of another size ends
+ * some of them. In steady use neither would happen. */
+static void wake_threads(uint32_t threads, uint32_t cpus) {
+    const uint32_t attempts = threads == 1 ? 0 : threads > cpus ? 1 : WAKE_ATTEMPTS;
+    for (uint32_t attempt = 0; attempt < attempts; attempt++) {
+        const uint64_t start = clock_ns();
+#pragma omp parallel num_threads(threads)
+        {
+#pragma omp barrier
+        }
+        if (clock_ns_since(start) < AWAKE_NS)
+            return;
+    }
+}
+
+/* What the timer shows for no work at all. */
+static double clock_cost_ns(void) {
+    static double least = INFINITY;
+    for (size_t i = 0, readings = isinf(least) ? CLOCK_READINGS : 0; i < readings; i++)
+        least = fmin(least, clock_ns_since(clock_ns()));
+    return least;
+}
+
+static void reset(trial *trial) {
+    if (on_device(trial) && trial->instance->uploads_inputs)
+        TRIAL_HOOK(trial, upload);
+    TRIAL_HOOK(trial, reset);
+}
+
+/* One repetition in each of the first `count` slots, under one reading of the clock. */
+static double repeat_in_slots(trial *trial, size_t count) {
+    static uint8_t problems[PROBLEMS_BYTES];
+    const instance *instance = trial->instance;
+    const size_t saved = count > 1 ? instance->movable_bytes : 0;
+    assert(count * saved <= sizeof problems);
+    /* On the host, `reset` has nothing to carry over to `run`, so it is shown another input. */
+    if (!on_device(trial) && trial->impl.reset) {
+        load(trial, 0, trial->next_input + 1, false);
+        reset(trial);
+    }
+    for (size_t slot = 0; slot < count; slot++) {
+        load(trial, slot, trial->next_input + slot, false);
+        memcpy(problems + slot * saved, instance->problem, saved);
+    }
+    if (on_device(trial))
+        reset(trial);
+    trial_announce(trial, "`run`");
+    pb_error error;
+    if (trial->heat->evictor && !evictor_run(trial->heat->evictor, &error))
+        trial_stop(trial, &error);
+    const double clock_cost = clock_cost_ns();
+    wake_threads(trial->planned->threads, trial->heat->cpus);
+
+    const uint64_t start = clock_ns();
+    for (size_t slot = 0; slot < count; slot++) {
+        if (saved)
+            memcpy(instance->problem, problems + slot * saved, saved);
+        trial_call(trial, trial->impl.run);
+    }
+    const double ns = clock_ns_since(start) - clock_cost;
+
+    trial_announce(trial, NULL);
+    if (on_device(trial))
+        trial->last_download_ns = TRIAL_HOOK(trial, download);
+    check(trial, count);
+    return fmax(ns, 1);
+}
+
+double repeat(trial *trial, size_t count) {
+    double total_ns = 0;
+    for (size_t done = 0; done < count && trial_running(trial); done += trial->slots)
+        total_ns += repeat_in_slots(trial, min_size(trial->slots, count - done));
+    return total_ns;
+}
+
+void repeat_without_run(trial *trial) {
+    /* Some inputs are their own answer, and some have the answer that the device holds already. */
+    load(trial, 0, trial->next_input, false);
+    if (!trial_running(trial) || repeat_is_answered(trial))
+        return;
+    if (on_device(trial)) {
+        TRIAL_HOOK(trial, download);
+        if (repeat_is_answered(trial))
+            return;
+        load(trial, 0, trial->next_input, false);
+    }
+    reset(trial);
+    if (on_device(trial))
+        TRIAL_HOOK(trial, download);
+    if (!repeat_is_answered(trial))
+        return;
+    pb_error cause;
+    error_set(&cause, ERROR_WRONG, "the output is there without `run`: %s does the job, untimed",
+              on_device(trial) ? "`upload`, `reset` or `download`" : "`reset`");
+    trial_stop(trial, &cause);
+}

@@ -1,0 +1,269 @@
+#include "cli/measure/worker.h"
+
+#include "cli/measure/capacity.h"
+#include "cli/measure/footprint.h"
+#include "cli/measure/forecast.h"
+#include "cli/measure/record.h"
+#include "cli/measure/turns.h"
+#include "datasets/file.h"
+#include "datasets/support/clock.h"
+#include "datasets/support/memory.h"
+#include "datasets/support/text.h"
+
+#include <errno.h>
+#include <omp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* libgomp's threads spin for about 9 ms after their work, which would slow the next back end. */
+#define PAUSE_NS 20000000
+/* The parent then draws its progress line, which wakes the terminal too. */
+#define NOTICE_EVERY_NS 200e6
+/* The most cases that take turns; it bounds the state that is alive at once. */
+enum { MAX_HEAT = 64 };
+
+typedef struct {
+    worker_orders orders;
+    channel *parent;
+    uint64_t noticed_at;
+    lookup forecasts;
+    lookup devices;                  /* those that are open, by index */
+    const planned_case *input_owner; /* a case of the point whose input the heat holds */
+    size_t input_bytes;
+    pbench_backend last_backend;
+    heat heat;
+    trial trials[MAX_HEAT];
+    size_t count;
+} worker;
+
+static size_t index_of(const worker *worker, const planned_case *planned) {
+    return (size_t)(planned - worker->orders.plan->cases);
+}
+
+static void tell_parent(worker *worker, const planned_case *planned, char *line) {
+    worker_message message = {index_of(worker, planned), line ? strlen(line) + 1 : 0};
+    exchange_bytes(worker->parent, &message, sizeof message);
+    exchange_bytes(worker->parent, line, message.line_bytes);
+    fflush(NULL);
+    if (TEMP_FAILURE_RETRY(read(fileno(worker->parent->stream), &(char){0}, 1)) != 1)
+        _exit(1);
+}
+
+/* The parent's list came from another process, so its handles mean nothing here. */
+static ocl_device *open_device(worker *worker, const ocl_info *wanted, pb_error *error) {
+    void **entry = lookup_entry(&worker->devices, format_quantity(wanted->index).text);
+    if (*entry)
+        return *entry;
+    const char *forced = worker->orders.settings->chosen.shape;
+    /* A simulator claims every type, and is there to check the GPU shape. */
+    const bool cpu_shape =
+        forced ? strcmp(forced, "cpu") == 0
+               : wanted->type & CL_DEVICE_TYPE_CPU && !(wanted->type & CL_DEVICE_TYPE_GPU);
+    ocl_info *all = NULL;
+    size_t count = 0;
+    worker->heat.status->step = "the OpenCL driver";
+    if (ocl_list(&all, &count, error) &&
+        (wanted->index < count || FAIL(error, ERROR_MACHINE, "the device is gone")))
+        *entry = ocl_open(&all[wanted->index], cpu_shape ? SHAPE_CPU : SHAPE_GPU, error);
+    worker->heat.status->step = NULL;
+    free(all);
+    return *entry;
+}
+
+static void close_device(void *device) {
+    ocl_close(device);
+}
+
+static bool can_run(worker *worker, const planned_case *planned, pb_error *error) {
+    const pbench_backend backend = planned->contender->impl.backend;
+    const run_settings *settings = worker->orders.settings;
+    worker->heat.device = planned->device ? open_device(worker, planned->device, error) : NULL;
+    if (backend == PBENCH_OCL && !planned->device)
+        return FAIL(error, ERROR_CAPACITY, "%s", settings->no_device_reason);
+    if (backend == PBENCH_CUDA && settings->cold)
+        return FAIL(error, ERROR_CAPACITY, "pbench cannot empty a CUDA device's caches");
+    if (planned->threads > (uint32_t)omp_get_thread_limit())
+        return FAIL(error, ERROR_CAPACITY, "OMP_THREAD_LIMIT allows only %d threads",
+                    omp_get_thread_limit());
+    return worker->heat.device || !planned->device;
+}
+
+static void drop_input(worker *worker) {
+    if (worker->heat.input)
+        worker->input_owner->contender->family->free_input(worker->heat.input);
+    worker->heat.input = NULL;
+    worker->input_bytes = 0;
+}
+
+static bool hold_input(worker *worker, const trial *trial, pb_error *error) {
+    if (!worker->heat.input) {
+        const planned_case *planned = worker->input_owner = trial->planned;
+        worker->heat.input = trial->family->make_input(&planned->params, planned->file,
+                                                       worker->orders.settings->seed, error);
+        worker->input_bytes = worker->heat.input ? trial->instance->input_bytes : 0;
+    }
+    return worker->heat.input != NULL;
+}
+
+static void dump(const worker *worker, trial *trial) {
+    char *directory = text_new("%s/%zu", worker->orders.settings->dump_directory,
+                               index_of(worker, trial->planned));
+    pb_error error;
+    if (!directory_create(directory, &error) ||
+        !trial->family->dump(trial->instance, &trial->last, directory, &error))
+        trial_stop(trial, &error);
+    free(directory);
+}
+
+/* After a wrong output the parent ends this process, with any threads that the case left. */
+static void finish(worker *worker, trial *trial) {
+    worker->heat.status->planned = trial->planned;
+    const bool dumps = worker->orders.settings->dump_directory && trial->family->dump;
+    if (trial_running(trial) && (dumps || trial->instance->traces))
+        turn_take_last(trial);
+    if (dumps && (trial->status == CASE_OK || trial->status == CASE_WRONG) && trial->prepared)
+        dump(worker, trial);
+    forecast_learn(&worker->forecasts, trial);
+    char *line = record_trial(trial);
+    if (trial->status == CASE_WRONG)
+        tell_parent(worker, trial->planned, line);
+    trial_end(trial);
+    tell_parent(worker, trial->planned, line);
+    free(line);
+}
+
+static bool take_turns(const planned_case *a, const planned_case *b) {
+    return a->point == b->point && a->contender->impl.backend == b->contender->impl.backend &&
+           a->device == b->device;
+}
+
+/* Starts the cases from `first` that can take turns and fit in memory together. It gives the index
+ * of the first case that it left. */
+static size_t form_heat(worker *worker, size_t first) {
+    const planned_case *cases = worker->orders.plan->cases;
+    pb_error error;
+    worker->heat.status->planned = &cases[first];
+    can_run(worker, &cases[first], &error); /* before memory is counted: a driver takes some */
+    const footprint empty =
+        footprint_start(&cases[first], worker->orders.settings->cold, worker->input_bytes);
+    footprint together = empty;
+    size_t next = first;
+    for (worker->count = 0; worker->count < MAX_HEAT && next < worker->orders.end &&
+                            take_turns(&cases[first], &cases[next]);
+         next++) {
+        if (worker->orders.states[next].done)
+            continue;
+        trial *trial = &worker->trials[worker->count];
+        worker->heat.status->planned = &cases[next];
+        const bool possible = can_run(worker, &cases[next], &error);
+        trial_start(trial, &cases[next], &worker->heat, possible ? NULL : &error);
+        footprint alone = empty;
+        if (trial_running(trial) && !footprint_add(&alone, trial, &error))
+            trial_stop(trial, &error);
+        forecast_admit(&worker->forecasts, trial, !worker->orders.states[next].no_pilot);
+        if (!trial_running(trial)) {
+            finish(worker, trial);
+        } else if (footprint_add(&together, trial, &error)) {
+            worker->count++;
+        } else {
+            trial_end(trial);
+            break;
+        }
+    }
+    return next;
+}
+
+static void before_turn(worker *worker, const trial *trial) {
+    worker->heat.status->planned = trial->planned;
+    if (clock_ns_since(worker->noticed_at) > NOTICE_EVERY_NS) {
+        tell_parent(worker, trial->planned, NULL);
+        worker->noticed_at = clock_ns();
+    }
+    if (worker->last_backend != PBENCH_SEQ && worker->last_backend != trial->impl.backend)
+        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
+    worker->last_backend = trial->impl.backend;
+}
+
+static void run_rounds(worker *worker) {
+    trial *const end = worker->trials + worker->count;
+    for (bool busy = true; busy;) {
+        busy = false;
+        const bool settled = turns_settled(worker->trials, worker->count);
+        for (trial *trial = worker->trials; trial < end; trial++) {
+            const turn_rules rules = turn_due(trial, settled);
+            if (rules.samples) {
+                before_turn(worker, trial);
+                turn_take(trial, rules);
+                busy = true;
+            }
+            if (trial->status != CASE_OK && !trial->ended)
+                finish(worker, trial);
+        }
+    }
+    for (trial *trial = worker->trials; trial < end; trial++) {
+        if (!trial->ended)
+            finish(worker, trial);
+    }
+}
+
+static void run_heat(worker *worker) {
+    heat *heat = &worker->heat;
+    size_t slots_bytes = 0;
+    uint32_t threads = 1;
+    for (const trial *trial = worker->trials; trial < worker->trials + worker->count; trial++) {
+        slots_bytes = max_size(slots_bytes, trial->slots * trial->instance->slot_bytes);
+        threads = (uint32_t)max_size(threads, trial->planned->threads);
+    }
+    pb_error error;
+    evictor evictor = {0};
+    heat->status->planned = worker->trials->planned;
+    heat->evictor = heat->settings->cold ? &evictor : NULL;
+    const bool ready = hold_input(worker, worker->trials, &error) &&
+                       (!heat->evictor || evictor_init(&evictor, heat->device, threads, &error)) &&
+                       workspace_map(&heat->workspace, slots_bytes, &error);
+    for (trial *trial = worker->trials; trial < worker->trials + worker->count; trial++) {
+        if (!ready)
+            trial_stop(trial, &error);
+        trial_bind(trial);
+    }
+    /* PoCL makes the whole process step over divisions by zero, which only its kernels need. */
+    struct sigaction earlier;
+    sigaction(SIGFPE, heat->device ? NULL : &(struct sigaction){.sa_handler = SIG_DFL}, &earlier);
+    run_rounds(worker);
+    sigaction(SIGFPE, heat->device ? NULL : &earlier, NULL);
+
+    evictor_free(&evictor);
+    heat->evictor = NULL;
+    workspace_unmap(&heat->workspace);
+    heat->workspace = (workspace){0};
+}
+
+void worker_main(channel *parent, void *orders) {
+    worker *worker = array_new(1, sizeof *worker);
+    worker->orders = *(const worker_orders *)orders;
+    worker->parent = parent;
+    worker->heat = (heat){worker->orders.settings, worker->orders.status,
+                          .cpus = (uint32_t)omp_get_num_procs()};
+    omp_set_dynamic(0);
+    omp_set_num_threads((int)default_threads());
+    for (size_t first = worker->orders.first; first < worker->orders.end;) {
+        if (worker->orders.states[first].done) {
+            first++;
+            continue;
+        }
+        if (worker->heat.input &&
+            worker->input_owner->point != worker->orders.plan->cases[first].point)
+            drop_input(worker);
+        first = form_heat(worker, first);
+        if (worker->count)
+            run_heat(worker);
+    }
+    drop_input(worker);
+    lookup_free(&worker->forecasts, free);
+    worker->heat.status->step = "its exit handlers";
+    lookup_free(&worker->devices, close_device);
+    free(worker);
+    exit(0); /* profilers and sanitizers report from those handlers */
+}
