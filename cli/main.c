@@ -1,4 +1,4 @@
-#include "cli/commands/command.h"
+#include "cli/commands/help.h"
 #include "cli/measure/machine.h"
 
 #include <errno.h>
@@ -31,6 +31,17 @@ static bool is(const char *word, const char *name) {
     return word && strcmp(word, name) == 0;
 }
 
+static bool execute(const command *command, char *const *words, pb_error *error) {
+    arguments arguments;
+    bool ok = command_parse(command, words, &arguments, error);
+    if (ok && argument_given(&arguments, "help"))
+        print_command_help(command);
+    else
+        ok = ok && command->run(&arguments, error);
+    arguments_free(&arguments);
+    return ok;
+}
+
 static bool dispatch(char *const *words, pb_error *error) {
     if (is(words[0], "help") && words[1])
         return dispatch((char *const[]){words[1], "--help", NULL}, error);
@@ -48,7 +59,7 @@ static bool dispatch(char *const *words, pb_error *error) {
         names[i] = commands[i]->name;
     size_t index = 0;
     return parse_name(words[0], names, "command", &index, error) &&
-           command_execute(commands[index], words, error);
+           execute(commands[index], words, error);
 }
 
 int main(int argc, char **argv) {

@@ -1,6 +1,5 @@
 #include "cli/commands/command.h"
 
-#include "cli/commands/help.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
@@ -81,17 +80,17 @@ void arguments_add(arguments *arguments, given_option option) {
     arguments->options[arguments->option_count++] = option;
 }
 
-static void store(arguments *arguments, const option_table *table, size_t row, bool warns) {
+static void store(arguments *arguments, const option_table *table, size_t row) {
     const char *name = table->names[row];
     const char *earlier = argument(arguments, name);
-    if (warns && earlier && !(table->own[row] && table->own[row]->repeatable))
+    if (earlier && !(table->own[row] && table->own[row]->repeatable))
         fprintf(stderr, "pbench: --%s was given twice; the last value, '%s', replaces '%s'\n", name,
                 optarg, earlier);
     arguments_add(arguments, (given_option){name, optarg, !table->own[row]});
 }
 
-static bool parse(const command *command, char *const *words, arguments *arguments, bool warns,
-                  pb_error *error) {
+bool command_parse(const command *command, char *const *words, arguments *arguments,
+                   pb_error *error) {
     int count = 0;
     while (words[count])
         count++;
@@ -106,7 +105,7 @@ static bool parse(const command *command, char *const *words, arguments *argumen
             return reject(&table, command, code, words[optind - 1], error);
         row = code == PLAIN_WORD ? row : row_of(&table, code);
         if (code != PLAIN_WORD || (table.own[row] && table.own[row]->takes_files))
-            store(arguments, &table, row, warns);
+            store(arguments, &table, row);
         else
             arguments->files[arguments->file_count++] = optarg;
     }
@@ -122,25 +121,9 @@ static bool parse(const command *command, char *const *words, arguments *argumen
                 command->usage);
 }
 
-bool command_parse(const command *command, char *const *words, arguments *arguments,
-                   pb_error *error) {
-    return parse(command, words, arguments, false, error);
-}
-
 void arguments_free(arguments *arguments) {
     free(arguments->options);
     free(arguments->files);
-}
-
-bool command_execute(const command *command, char *const *words, pb_error *error) {
-    arguments arguments;
-    bool ok = parse(command, words, &arguments, true, error);
-    if (ok && argument_given(&arguments, "help"))
-        print_command_help(command);
-    else
-        ok = ok && command->run(&arguments, error);
-    arguments_free(&arguments);
-    return ok;
 }
 
 const char *argument_next(const arguments *arguments, const char *name, size_t *place) {

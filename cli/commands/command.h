@@ -41,10 +41,7 @@ typedef struct command {
 extern const command run_command, list_command, devices_command, plot_command, recommend_command,
     selftest_command, report_command, compare_command, gate_command, export_command, merge_command;
 
-/* Parses `words`, which start with the command's name, and runs it or prints its help. */
-bool command_execute(const command *command, char *const *words, pb_error *error);
-
-/* Only parses them. Free the arguments either way. */
+/* `words` start with the command's name. Free the arguments either way. */
 bool command_parse(const command *command, char *const *words, arguments *arguments,
                    pb_error *error);
 void arguments_free(arguments *arguments);
