@@ -120,12 +120,16 @@ static void wake_threads(uint32_t threads, uint32_t cpus) {
     }
 }
 
-/* What the timer shows for no work at all. */
+/* What the timer usually shows for no work at all. */
 static double clock_cost_ns(void) {
-    static double least = INFINITY;
-    for (size_t i = 0, readings = isinf(least) ? CLOCK_READINGS : 0; i < readings; i++)
-        least = fmin(least, clock_ns_since(clock_ns()));
-    return least;
+    static double median = NAN;
+    if (isnan(median)) {
+        double readings[CLOCK_READINGS];
+        for (size_t i = 0; i < CLOCK_READINGS; i++)
+            readings[i] = clock_ns_since(clock_ns());
+        median = summarise(&(sample_list){readings, CLOCK_READINGS}).median;
+    }
+    return median;
 }
 
 static void reset(trial *trial) {
@@ -134,11 +138,28 @@ static void reset(trial *trial) {
     TRIAL_HOOK(trial, reset);
 }
 
+/* Times one run on each of `count` problems that lie `saved` bytes apart. */
+static double time_runs(trial *trial, const uint8_t *problems, size_t saved, size_t count) {
+    const pbench_hook run = trial->impl.run;
+    const bool device = on_device(trial);
+    void *problem = trial->instance->problem;
+    const double clock_cost = clock_cost_ns();
+    pbench_status status = PBENCH_OK;
+    const uint64_t start = clock_ns();
+    for (size_t slot = 0; slot < count && status == PBENCH_OK; slot++) {
+        if (saved)
+            memcpy(problem, problems + slot * saved, saved);
+        status = run(&trial->job);
+    }
+    if (device || status != PBENCH_OK)
+        trial_complete_call(trial, status);
+    return fmax(clock_ns_since(start) - clock_cost, 1);
+}
+
 /* One repetition in each of the first `count` slots, under one reading of the clock. */
 static double repeat_in_slots(trial *trial, size_t count) {
     static uint8_t problems[PROBLEMS_BYTES];
-    const instance *instance = trial->instance;
-    const size_t saved = count > 1 ? instance->movable_bytes : 0;
+    const size_t saved = count > 1 ? trial->instance->movable_bytes : 0;
     assert(count * saved <= sizeof problems);
     /* On the host, `reset` has nothing to carry over to `run`, so it is shown another input. */
     if (!on_device(trial) && trial->impl.reset) {
@@ -147,7 +168,7 @@ static double repeat_in_slots(trial *trial, size_t count) {
     }
     for (size_t slot = 0; slot < count; slot++) {
         load(trial, slot, trial->next_input + slot, false);
-        memcpy(problems + slot * saved, instance->problem, saved);
+        memcpy(problems + slot * saved, trial->instance->problem, saved);
     }
     if (on_device(trial))
         reset(trial);
@@ -155,22 +176,13 @@ static double repeat_in_slots(trial *trial, size_t count) {
     pb_error error;
     if (trial->heat->evictor && !evictor_run(trial->heat->evictor, &error))
         trial_stop(trial, &error);
-    const double clock_cost = clock_cost_ns();
     wake_threads(trial->planned->threads, trial->heat->cpus);
-
-    const uint64_t start = clock_ns();
-    for (size_t slot = 0; slot < count; slot++) {
-        if (saved)
-            memcpy(instance->problem, problems + slot * saved, saved);
-        trial_call(trial, trial->impl.run);
-    }
-    const double ns = clock_ns_since(start) - clock_cost;
-
+    const double ns = trial_running(trial) ? time_runs(trial, problems, saved, count) : 0;
     trial_announce(trial, NULL);
     if (on_device(trial))
         trial->last_download_ns = TRIAL_HOOK(trial, download);
     check(trial, count);
-    return fmax(ns, 1);
+    return ns;
 }
 
 double repeat(trial *trial, size_t count) {

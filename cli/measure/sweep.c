@@ -28,7 +28,7 @@ typedef struct {
     bool stopped;
 } sweep;
 
-typedef enum { WORKER_BUSY, WORKER_DIED, WORKER_HANGS, WORKER_DISMISSED } worker_fate;
+typedef enum { WORKER_DIED, WORKER_HANGS, WORKER_DISMISSED } worker_fate;
 
 static void deliver(sweep *sweep, size_t index, result item) {
     sweep->states[index].done = true;
@@ -41,22 +41,24 @@ static void deliver_error(sweep *sweep, size_t index, const char *reason) {
     deliver(sweep, index, item);
 }
 
-static worker_fate receive(sweep *sweep, channel *worker) {
+/* Handles the worker's next message, and says whether the worker may go on. */
+static bool receive(sweep *sweep, channel *worker) {
     worker_message message;
     exchange_bytes(worker, &message, sizeof message);
     char *line = exchange_array(worker, NULL, message.line_bytes, 1);
     result item = {0};
-    if (!worker->broken && *line && result_parse(line, &item, &(pb_error){0}))
+    pb_error error;
+    if (!worker->broken && *line && result_parse(line, &item, &error))
         deliver(sweep, message.index, item);
     else if (!worker->broken && *line)
-        deliver_error(sweep, message.index, "its result could not be read");
+        deliver_error(sweep, message.index, interned("its result is invalid: %s", error.message));
     else if (!worker->broken && sweep->observer.waiting)
         sweep->observer.waiting(sweep->observer.context, &sweep->orders.plan->cases[message.index]);
     free(line);
     if (item.status == CASE_WRONG || sweep->stopped)
-        return WORKER_DISMISSED;
+        return false;
     send(fileno(worker->stream), "", 1, MSG_NOSIGNAL);
-    return WORKER_BUSY;
+    return true;
 }
 
 /* Reads the signals that have come, and says whether one of them ends the sweep. */
@@ -80,25 +82,22 @@ static worker_fate watch(sweep *sweep, channel *worker) {
     const double tick =
         fmin(timeout ? timeout / TICKS_PER_TIMEOUT : INFINITY, LONGEST_TICK_SECONDS);
     double stalled = 0;
-    worker_fate fate = WORKER_BUSY;
-    for (uint64_t steps = status->steps; fate == WORKER_BUSY; steps = status->steps) {
+    for (;;) {
+        const uint64_t steps = status->steps;
         struct pollfd sources[] = {{worker->broken ? -1 : fileno(worker->stream), POLLIN, 0},
                                    {sweep->signals, POLLIN, 0}};
         const bool ticked = poll(sources, COUNT_OF(sources), (int)ceil(tick * 1000)) == 0;
         const bool stuck = status->step && status->steps == steps;
         stalled = stuck ? stalled + (ticked ? tick : 0) : 0;
-        if (is_interrupted(sweep))
-            fate = WORKER_DISMISSED;
-        else if (sources[0].revents)
-            fate = receive(sweep, worker);
-        else if (has_exited(worker))
-            fate = WORKER_DIED;
-        else if (timeout && stalled >= timeout)
-            fate = WORKER_HANGS;
-        else if (ticked && sweep->observer.waiting)
+        if (is_interrupted(sweep) || (sources[0].revents && !receive(sweep, worker)))
+            return WORKER_DISMISSED;
+        if ((worker->broken || !sources[0].revents) && has_exited(worker))
+            return WORKER_DIED;
+        if (timeout && stalled >= timeout)
+            return WORKER_HANGS;
+        if (ticked && sweep->observer.waiting)
             sweep->observer.waiting(sweep->observer.context, NULL);
     }
-    return fate;
 }
 
 static size_t first_undone(const sweep *sweep, size_t from, size_t end) {

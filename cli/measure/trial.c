@@ -24,8 +24,7 @@ void trial_announce(const trial *trial, const char *step) {
     status->steps++;
 }
 
-static void call(trial *trial, pbench_hook hook) {
-    const pbench_status status = hook && trial_running(trial) ? hook(&trial->job) : PBENCH_OK;
+static void note_status(trial *trial, pbench_status status) {
     if (status == PBENCH_OK)
         return;
     pb_error cause;
@@ -34,11 +33,12 @@ static void call(trial *trial, pbench_hook hook) {
     trial_stop(trial, &cause);
 }
 
-void trial_call(trial *trial, pbench_hook hook) {
-    call(trial, hook);
+void trial_complete_call(trial *trial, pbench_status status) {
+    note_status(trial, status);
     if (!trial->prepared || !backend_is_device(trial->impl.backend))
         return;
-    call(trial, trial->impl.finish);
+    if (trial->impl.finish && trial_running(trial))
+        note_status(trial, trial->impl.finish(&trial->job));
     pb_error error;
     if (trial->heat->device && !ocl_finish(trial->heat->device, &error))
         trial_stop(trial, &error);
@@ -47,7 +47,7 @@ void trial_call(trial *trial, pbench_hook hook) {
 double trial_time(trial *trial, pbench_hook hook, const char *step) {
     trial_announce(trial, step);
     const uint64_t start = clock_ns();
-    trial_call(trial, hook);
+    trial_complete_call(trial, hook && trial_running(trial) ? hook(&trial->job) : PBENCH_OK);
     const double ns = clock_ns_since(start);
     trial_announce(trial, NULL);
     return ns;

@@ -75,10 +75,10 @@ void trial_stop(trial *trial, const pb_error *cause);
 /* Tells the parent what comes next: a step of foreign code, or with NULL, the harness's own. */
 void trial_announce(const trial *trial, const char *step);
 
-/* Calls a hook, which may be NULL, and waits for the device. */
-void trial_call(trial *trial, pbench_hook hook);
+/* Takes what a hook has returned, and waits for the device. */
+void trial_complete_call(trial *trial, pbench_status status);
 
-/* The same, announced; it gives the time taken. */
+/* Announces, calls and completes a hook, which may be NULL. It gives the time taken. */
 double trial_time(trial *trial, pbench_hook hook, const char *step);
 #define TRIAL_HOOK(trial, name) trial_time(trial, (trial)->impl.name, "`" #name "`")
 
