@@ -38,7 +38,7 @@ static bool is_named_as_sosd(const file_content *content) {
 
 static bool detect_format(const file_content *content, key_file_format *format, pb_error *error) {
     const bool named_raw = content_has_suffix(content, "bin");
-    const size_t mark = content_starts(content, "\xEF\xBB\xBF") ? 3 : 0;
+    const size_t mark = content_mark_bytes(content);
     const line_reader lines = {content->bytes + mark, 0, content->bytes};
     /* Raw keys from n - 1 down to 0 also start with a count of the rest. */
     if (named_raw && sosd_key_bytes(content) && !sosd_is_sorted(content))

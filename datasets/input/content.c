@@ -52,7 +52,7 @@ bool content_to_text(file_content *content, pb_error *error) {
     if ((content_starts(content, "\xFF\xFE") || content_starts(content, "\xFE\xFF")) &&
         !convert_utf16(content, error))
         return false;
-    const size_t mark = content_starts(content, "\xEF\xBB\xBF") ? 3 : 0;
+    const size_t mark = content_mark_bytes(content);
     content->bytes += mark;
     content->size -= mark;
     const size_t length = strlen(content->bytes);

@@ -43,6 +43,11 @@ static inline bool content_starts(const file_content *content, const char *start
     return strncmp(content->bytes, start, strlen(start)) == 0;
 }
 
+/* The length of its UTF-8 byte-order mark, or 0. */
+static inline size_t content_mark_bytes(const file_content *content) {
+    return content_starts(content, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+}
+
 /* The little-endian number of `width` bytes, up to 8, at any alignment. */
 static inline uint64_t little_endian_at(const char *bytes, size_t width) {
     uint64_t number = 0;

@@ -1,7 +1,8 @@
 #include "datasets/input/foreign.h"
 
+#include "datasets/support/memory.h"
+
 #include <regex.h>
-#include <stdlib.h>
 
 enum { HEAD_BYTES = 2048 };
 
@@ -68,30 +69,36 @@ static const known_start notations[] = {
     {"^(RD[XA][23]\n)?X\n$", "R data (rds or RData); export it with write.csv"},
 };
 
-static bool refuse_known(const file_content *content, const known_start *known, size_t count,
-                         pb_error *error) {
-    const size_t mark = content_starts(content, "\xEF\xBB\xBF") ? 3 : 0;
+/* Patterns are compiled into `compiled` when first needed, which takes longer than matching them.
+ */
+static bool refuse_known(const file_content *content, const known_start *known, regex_t **compiled,
+                         size_t count, pb_error *error) {
+    const size_t mark = content_mark_bytes(content);
     char head[HEAD_BYTES + 1] = "";
     memcpy(head, content->bytes + mark, min_size(content->size - mark, HEAD_BYTES));
     for (size_t i = 0; i < count; i++) {
-        regex_t start;
-        if (regcomp(&start, known[i].pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
-            abort();
-        const bool matches = regexec(&start, head, 0, NULL, 0) == 0;
-        regfree(&start);
-        if (matches)
+        if (!compiled[i]) {
+            regex_t *pattern = array_new(1, sizeof *pattern);
+            compiled[i] =
+                must(regcomp(pattern, known[i].pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB) == 0
+                         ? pattern
+                         : NULL);
+        }
+        if (regexec(compiled[i], head, 0, NULL, 0) == 0)
             return FAIL(error, ERROR_INPUT, "this is %s", known[i].kind);
     }
     return true;
 }
 
 bool refuse_failed_download(const file_content *content, pb_error *error) {
-    return refuse_known(content, failed_downloads, COUNT_OF(failed_downloads), error);
+    static regex_t *compiled[COUNT_OF(failed_downloads)];
+    return refuse_known(content, failed_downloads, compiled, COUNT_OF(compiled), error);
 }
 
 bool refuse_by_signature(const file_content *content, pb_error *error) {
+    static regex_t *compiled[COUNT_OF(signatures)];
     return refuse_failed_download(content, error) &&
-           refuse_known(content, signatures, COUNT_OF(signatures), error);
+           refuse_known(content, signatures, compiled, COUNT_OF(compiled), error);
 }
 
 bool refuse_by_syntax(const file_content *content, pb_error *error) {
@@ -100,5 +107,6 @@ bool refuse_by_syntax(const file_content *content, pb_error *error) {
         return FAIL(error, ERROR_INPUT, "this is the Trivial Graph Format" AS_EDGES);
     if (content_has_suffix(content, "lgl"))
         return FAIL(error, ERROR_INPUT, "this is the Large Graph Layout format (LGL)" AS_EDGES);
-    return refuse_known(content, notations, COUNT_OF(notations), error);
+    static regex_t *compiled[COUNT_OF(notations)];
+    return refuse_known(content, notations, compiled, COUNT_OF(compiled), error);
 }

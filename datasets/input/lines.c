@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #define NO_BREAK_SPACE "\xC2\xA0"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define TYPESET_MINUS "\xE2\x88\x92"
 enum { MAX_TUPLE_BYTES = 256 };
 
