@@ -12,9 +12,6 @@
 #define MAX_TEXT_BYTES (16384 * MIB)
 enum { TEXT_SAMPLE_BYTES = 4096, LEAST_TEXT_BYTES = 32 };
 
-const char *const key_type_names[] = {"u32", "i32", "f32", "u64", "i64", "f64", NULL};
-const char *const key_format_names[] = {"text", "raw", "npy", "sosd", "pbbs", NULL};
-
 static const char *format_name(key_file_format format) {
     return key_format_names[format - KEYS_TEXT];
 }

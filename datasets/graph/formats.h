@@ -2,7 +2,9 @@
 #ifndef DATASETS_GRAPH_FORMATS_H
 #define DATASETS_GRAPH_FORMATS_H
 
-#include "datasets/graph/read.h"
+#include "datasets/graph/ids.h"
+#include "datasets/graph/reading.h"
+#include "datasets/input/content.h"
 
 typedef struct {
     const file_content *content;

@@ -9,9 +9,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-const char *const graph_format_names[] = {"mtx",  "edges", "dimacs", "metis", "adjlist",
-                                          "pbbs", "sg",    "npz",    "pajek", NULL};
-
 static const struct {
     bool (*parse)(graph_parser *parser, pb_error *error);
     bool (*starts_text)(line_reader lines);

@@ -2,11 +2,11 @@
 #ifndef DATASETS_KEY_FORMATS_FORMATS_H
 #define DATASETS_KEY_FORMATS_FORMATS_H
 
+#include "datasets/input/content.h"
 #include "datasets/input/table.h"
-#include "datasets/key_file.h"
+#include "datasets/key_formats/key_list.h"
 
 #define KEY_COMMENT_MARKS "#"
-#define KEY_SEPARATORS " ,;"
 
 typedef struct {
     const file_content *content;

@@ -5,6 +5,8 @@
 #include "datasets/key_formats/tokens.h"
 #include "datasets/support/text.h"
 
+#include <stdlib.h>
+
 #define KINDS "sequenceInt sequenceDouble sequenceIntPair sequenceDoublePair"
 
 bool is_pbbs_sequence(line_reader lines) {
@@ -53,7 +55,7 @@ bool parse_pbbs_sequence(key_parser *parser, pb_error *error) {
     list->type = is_signed ? KEY_I32 : KEY_U32;
     if (take_numbers(list, lines, row, pairs, error))
         return true;
-    keys_free(list);
+    free(list->keys);
     *list = (key_list){.type = is_signed ? KEY_I64 : KEY_U64};
     return take_numbers(list, lines, row, pairs, error);
 }

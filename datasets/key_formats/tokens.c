@@ -1,7 +1,5 @@
 #include "datasets/key_formats/tokens.h"
 
-#include "datasets/key_formats/formats.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>

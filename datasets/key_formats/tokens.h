@@ -2,7 +2,9 @@
 #ifndef DATASETS_KEY_FORMATS_TOKENS_H
 #define DATASETS_KEY_FORMATS_TOKENS_H
 
-#include "datasets/key_file.h"
+#include "datasets/key_formats/key_list.h"
+
+#define KEY_SEPARATORS " ,;"
 
 /* Appends the token as a key of the list's type. No digit may follow it in memory. */
 bool key_list_add(key_list *list, slice token, pb_error *error);

@@ -121,7 +121,7 @@ def test_assumptions_are_stated(name, text, remark):
 @pytest.mark.parametrize(
     "name, content, options, cause",
     [
-        ("a", npy(KEYS), "--type i32", "--type"),
+        ("a", npy(KEYS), "--type u32", "--type"),
         ("a", npy(KEYS)[:-3], "", "cut short"),
         ("a", npy(KEYS) * 2, "", "follow the array"),
         ("a", npy([1j]), "", "complex"),
