@@ -18,7 +18,7 @@ SWEEPS = [
     "--algo copy --sizes 64K --cache cold",
     "--algo crs --sizes 64K --code 10+4,4+2,20+10 --op encode,decode",
     "--algo sort --counts 9 --type f32,f64 --payload keys,pairs",
-    "--algo segsort --counts 9 --segments 2 --type f32 --payload keys,pairs",
+    "--algo segsort --counts 9 --segments 2 --type f32,f64 --payload keys,pairs",
     "--algo bfs --scales 4 --roots 1",
 ]
 

@@ -1,7 +1,6 @@
 /* Segmented sorting on an OpenCL device, in place. */
 #include "algos/runtime/tuning.h"
-#include "algos/segsort/strategy.h"
-#include "algos/sort/radix_ocl.h"
+#include "algos/segsort/fix_ocl.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,62 +17,17 @@ typedef struct {
     pb_segsort_method method;
     sort_problem problem;
     size_t segments, tile;
-    cl_kernel find_range, fix, unfix, sort_tiles, merge_level, count_bins, fill_bins, sort_bin,
-        by_group;
-    radix_ocl radix, wide_radix;
+    cl_kernel sort_tiles, merge_level, count_bins, fill_bins, sort_bin, by_group;
+    fix_ocl fix;
+    radix_ocl radix;
     ocl_items spare;
-    cl_mem counters, wide_keys, spans, members;
+    cl_mem counters, spans, members;
 } segsorter_ocl;
 
 typedef struct {
     ocl_items items;
     cl_mem offsets;
 } ocl_segment_list;
-
-static sort_problem as_type(sort_problem problem, key_type type) {
-    return (sort_problem){type, problem.pairs, problem.count};
-}
-
-static void init_fix(segsorter_ocl *sorter) {
-    ocl_task *task = &sorter->task;
-    cl_program program =
-        ocl_build_for_items(task, sorter->problem, sorter->tile, "",
-                            OCL_FILES("kernels/common/ranges.cl", "kernels/segsort/fix.cl"));
-    sorter->find_range = ocl_kernel(task, program, "fix_find_range");
-    sorter->fix = ocl_kernel(task, program, "fix_keys");
-    sorter->unfix = ocl_kernel(task, program, "unfix_keys");
-    sorter->counters = ocl_buffer_new(task, 2 * sizeof(uint32_t));
-    radix_ocl_init(&sorter->radix, task, as_type(sorter->problem, KEY_U32));
-    if (sorter->segments > 1) {
-        sorter->wide_keys = ocl_buffer_new(task, sorter->problem.count * sizeof(uint64_t));
-        radix_ocl_init(&sorter->wide_radix, task, as_type(sorter->problem, KEY_U64));
-    }
-}
-
-static bool run_fix(segsorter_ocl *sorter, ocl_segment_list list) {
-    ocl_task *task = &sorter->task;
-    const size_t count = sorter->problem.count;
-    const size_t tiled = ocl_tiled(task, count, sorter->tile);
-    uint32_t range[2] = {UINT32_MAX, 0};
-    ocl_clear(task, sorter->counters, sizeof range);
-    OCL_LAUNCH(task, sorter->find_range, tiled, ARG_BUFFER(list.items.keys), ARG_U32(count),
-               ARG_BUFFER(sorter->counters));
-    ocl_fetch(task, sorter->counters, range, sizeof range);
-    const uint32_t least = ~range[0];
-    const uint32_t bits = bit_length(range[1] - least);
-    const uint32_t fixed_bits = fixed_key_bits(bits, sorter->segments);
-    const bool widens = fixed_bits > 32;
-
-    OCL_LAUNCH(task, sorter->fix, tiled, ARG_BUFFER(list.items.keys), ARG_BUFFER(sorter->wide_keys),
-               ARG_U32(widens), ARG_BUFFER(list.offsets), ARG_U32(sorter->segments), ARG_U32(count),
-               ARG_U32(least), ARG_U32(bits));
-    const ocl_items fixed = {widens ? sorter->wide_keys : list.items.keys, list.items.values};
-    const ocl_items sorted =
-        radix_ocl_run(widens ? &sorter->wide_radix : &sorter->radix, fixed, 0, count, fixed_bits);
-    OCL_LAUNCH(task, sorter->unfix, tiled, ARG_ITEMS(sorted), ARG_ITEMS(list.items),
-               ARG_U32(widens), ARG_U32(count), ARG_U32(least), ARG_U32(bits));
-    return widens;
-}
 
 static void init_merge(segsorter_ocl *sorter) {
     ocl_task *task = &sorter->task;
@@ -167,9 +121,12 @@ static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
 
 static void init_sorter(segsorter_ocl *sorter) {
     ocl_task *task = &sorter->task;
-    sorter->tile = ocl_network_tile(task, sorter->problem);
+    /* With its segment's start, a 64-bit key takes as much local memory as a pair. */
+    sort_problem cells = sorter->problem;
+    cells.pairs |= key_bytes(cells.type) == 8;
+    sorter->tile = ocl_network_tile(task, cells);
     if (sorter->method == PB_SEGSORT_FIX) {
-        init_fix(sorter);
+        fix_ocl_init(&sorter->fix, task, sorter->problem, sorter->segments);
     } else if (sorter->method == PB_SEGSORT_MERGE) {
         init_merge(sorter);
     } else if (sorter->method == PB_SEGSORT_BINNED) {
@@ -203,9 +160,7 @@ static pb_status check_problem(sort_problem *problem, pb_type type, bool pairs, 
         return status;
     if (segments > SORT_MAX_COUNT)
         return PB_ERROR_TOO_LARGE;
-    if (segments == 0 && count > 0)
-        return PB_ERROR_OFFSETS;
-    return pb_type_bytes(type) == 4 ? PB_OK : PB_ERROR_UNSUPPORTED;
+    return segments == 0 && count > 0 ? PB_ERROR_OFFSETS : PB_OK;
 }
 
 size_t pb_cl_segsort_memory(pb_type type, bool pairs, size_t count, size_t segments,
@@ -213,7 +168,7 @@ size_t pb_cl_segsort_memory(pb_type type, bool pairs, size_t count, size_t segme
     sort_problem problem;
     if (check_problem(&problem, type, pairs, count, segments) != PB_OK)
         return 0;
-    const size_t wide = ocl_items_bytes(as_type(problem, KEY_U64)) + count * sizeof(uint64_t);
+    const size_t wide = fix_ocl_extra_bytes(problem);
     const bool any = method == PB_SEGSORT_AUTO;
     return ocl_items_bytes(problem) + count + (any || method == PB_SEGSORT_FIX ? wide : 0) +
            (any || method == PB_SEGSORT_BINNED ? segments * sizeof(uint32_t) : 0);
@@ -241,7 +196,7 @@ pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count, s
 /* Returns whether it had to widen the keys. */
 static bool run_sorter(segsorter_ocl *sorter, ocl_segment_list list) {
     if (sorter->method == PB_SEGSORT_FIX)
-        return run_fix(sorter, list);
+        return fix_ocl_run(&sorter->fix, list.items, list.offsets);
     if (sorter->method == PB_SEGSORT_MERGE)
         run_merge(sorter, list, 0, sorter->problem.count);
     else if (sorter->method == PB_SEGSORT_BINNED)

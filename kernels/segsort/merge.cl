@@ -9,6 +9,18 @@ INLINE uint levels_of(uint2 segment, uint settled) {
 }
 
 /* A cell is where the item's segment starts in the tile, then its key, then its own place. */
+#if KEY_BITS == 32
+#define cell_make(start, key, place) (((ulong)(start) << 32 | (key)) << PLACE_BITS | (place))
+#define cell_key(cell) ((uint)((cell) >> PLACE_BITS))
+#define cell_place(cell) ((cell) & ((1 << PLACE_BITS) - 1))
+#else
+#define KEPT_BITS (64 - PLACE_BITS)
+#define cell_make(start, key, place)                                                               \
+    ((cell)((key) << KEPT_BITS | (place), (ulong)(start) << KEPT_BITS | (key) >> PLACE_BITS))
+#define cell_key(cell) ((cell).y << PLACE_BITS | (cell).x >> KEPT_BITS)
+#define cell_place(cell) ((cell).x & ((1 << PLACE_BITS) - 1))
+#endif
+
 KERNEL seg_sort_tiles(ITEMS(data), ITEMS(spare), global const ulong *offsets, uint segments,
                       uint count, uint settled, global uint4 *spans) {
     local cell cells[CELL(TILE)];
@@ -25,11 +37,11 @@ KERNEL seg_sort_tiles(ITEMS(data), ITEMS(spare), global const ulong *offsets, ui
 
     uint2 segment = (uint2)(tile.ends[0], 0);
     for (uint i = LANE; wanted && i < TILE; i += GROUP_SIZE) {
-        cell next = ULONG_MAX;
+        cell next = (cell)(ULONG_MAX);
         if (i < length) {
             segment = range_from(offsets, &tile, segment.x, first + i);
-            const ulong start = max(segment.y, first) - first;
-            next = (start << 32 | encode(data_keys[first + i])) << PLACE_BITS | i;
+            const word key = encode(data_keys[first + i]);
+            next = cell_make(max(segment.y, first) - first, key, i);
             if (PAIRS)
                 values[i] = data_values[first + i];
         }
@@ -39,8 +51,7 @@ KERNEL seg_sort_tiles(ITEMS(data), ITEMS(spare), global const ulong *offsets, ui
         sort_tile(cells, 31 - clz(TILE));
     for (uint i = LANE; i < length; i += GROUP_SIZE) {
         const cell sorted = cells[CELL(i)];
-        const item next =
-            item_make((uint)(sorted >> PLACE_BITS), values[sorted & ((1 << PLACE_BITS) - 1)]);
+        const item next = item_make(cell_key(sorted), values[cell_place(sorted)]);
         const uint levels = first + i < head.y    ? levels_of(head, settled)
                             : first + i >= tail.x ? levels_of(tail, settled)
                                                   : 0;

@@ -1,4 +1,4 @@
-/* One work-group takes a segment through all four passes, a tile at a time. */
+/* One work-group takes a segment through all its passes, a tile at a time. */
 
 INLINE void counts_to_cursors(local digit_memory *memory, uint first) {
     local uint *own = memory->cursors + LANE * (256 / GROUP_SIZE);
@@ -18,7 +18,7 @@ KERNEL seg_radix(ITEMS(data), ITEMS(spare), global const ulong *offsets, uint se
     local digit_memory memory;
     const uint begin = (uint)offsets[GROUP];
     const uint end = (uint)offsets[GROUP + 1];
-    for (uint shift = 0; shift < (end - begin > 1 ? 32 : 0); shift += 8) {
+    for (uint shift = 0; shift < (end - begin > 1 ? KEY_BITS : 0); shift += 8) {
         const bool back = shift % 16;
         count_digits(back ? spare_keys : data_keys, begin, end, shift, memory.cursors);
         counts_to_cursors(&memory, begin);

@@ -21,7 +21,7 @@ KERNEL seg_radix(ITEMS(data), ITEMS(spare), global const ulong *offsets, uint se
         const bool is_short = end - begin < SHORTEST_RADIX_SEGMENT;
         for (uint at = begin + 1; is_short && at < end; at++)
             insert(PASS(data), at, begin, 1);
-        for (uint shift = 0; !is_short && shift < 32; shift += 16) {
+        for (uint shift = 0; !is_short && shift < KEY_BITS; shift += 16) {
             radix_pass(PASS(data), PASS(spare), begin, end, shift);
             radix_pass(PASS(spare), PASS(data), begin, end, shift + 8);
         }

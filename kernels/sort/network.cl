@@ -1,9 +1,12 @@
 /* The ascending bitonic network, three stages at a time on eight cells in registers.
  *
  * A merge of 2^bits cells starts by comparing mirror images, and goes on at strides that halve.
- * Cells are items, or plain ulongs if the host defines WIDE_CELLS. */
+ * Cells are items, or numbers twice as wide as a key if the host defines WIDE_CELLS. */
 
-#ifdef WIDE_CELLS
+#if defined(WIDE_CELLS) && KEY_BITS == 64
+typedef ulong2 cell;
+#define cell_before(a, b) (((a).y < (b).y) | (((a).y == (b).y) & ((a).x < (b).x)))
+#elif defined(WIDE_CELLS)
 typedef ulong cell;
 #define cell_before(a, b) ((a) < (b))
 #else
@@ -12,7 +15,7 @@ typedef item cell;
 #endif
 
 /* A CPU takes eight cells to a vector, in network_cpu.cl, if they are plain integers. */
-#if CPU_SHAPE && (defined(WIDE_CELLS) || KEY_BITS == 32 || !PAIRS)
+#if CPU_SHAPE && (KEY_BITS == 32 || (!PAIRS && !defined(WIDE_CELLS)))
 #define CPU_VECTORS 1
 #else
 #define CPU_VECTORS 0

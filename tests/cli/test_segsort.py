@@ -64,8 +64,18 @@ def test_fix_sort_says_when_it_widens(shape):
     assert [case["widened"] for case in cases] == [False] * 3 + [True] * 3
 
 
-def test_wide_keys_are_skipped_with_a_reason():
-    assert "32-bit" in run("--algo seg-fix --backend ocl --type u64 --counts 9 --segments 2", status=1)[0]["reason"]
+@pytest.mark.parametrize("shape", ["gpu", "cpu"])
+@pytest.mark.parametrize("kind, payload", [("f64", "pairs")] + [("u64", "keys")] * FULL)
+def test_wide_keys_on_a_device(shape, kind, payload):
+    line = f"--algo segsort --backend ocl --shape {shape} --type {kind} --payload {payload}"
+    extremes = {"u64": ["0", str(2**64 - 1)], "f64": ["-0", "-nan", "nan", "-inf", "0"]}[kind]
+    assert len(run_ok(f"{line} --counts 30,40001 --segments 1,50 --lengths powerlaw")) == 24
+    assert run_ok(f"{line} {write_segments(bin_edges(11) + [9000, 3], extremes * 99 + [str(key) for key in range(999)])}")
+
+
+def test_wide_keys_under_oclgrind():
+    keys = ["0", str(2**64 - 1), *(str(7**power) for power in range(22))]
+    assert run_under_oclgrind(f"--algo seg-fix,seg-binned --type u64 {write_segments([0, 1, 5, 150, 2], keys)}", 16)
 
 
 @pytest.mark.parametrize(

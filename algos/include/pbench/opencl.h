@@ -71,7 +71,8 @@ PB_API pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t c
                                    size_t segments, const pb_options *options, pb_cl_plan **plan);
 
 /* `offsets` holds segments + 1 values of 64 bits, which rise from 0 to the count and are not
- * checked. `widened` is as for pb_segsort_run(). The fix, binned and loop methods wait. */
+ * checked. `widened` is as for pb_segsort_run(). The binned and loop methods wait, and so does
+ * the fix method for 32-bit keys. */
 PB_API pb_status pb_cl_segsort(pb_cl_plan *plan, cl_mem keys, cl_mem values, cl_mem offsets,
                                bool *widened);
 

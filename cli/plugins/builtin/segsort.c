@@ -43,8 +43,6 @@ static pb_segsort_method pick_method(const pbench_job *job) {
 }
 
 static pbench_status accepts(pbench_job *job) {
-    if (job->opencl && job->segsort->key_bytes != 4)
-        return pbench_skip(job, "on a device, the segmented sorts take 32-bit keys");
     const pbench_status status = items_accept(job);
     if (status == PBENCH_OK && job->variant == PB_SEGSORT_AUTO) {
         job->variant = pick_method(job);

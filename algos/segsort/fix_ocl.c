@@ -1,0 +1,90 @@
+#include "algos/segsort/fix_ocl.h"
+
+#include "algos/segsort/strategy.h"
+
+enum { FIND_RANGE, FIX, UNFIX };        /* the kernels for 32-bit keys */
+enum { NUMBER, FIND_SEGMENTS, GATHER }; /* and for 64-bit keys */
+
+static bool has_wide_keys(sort_problem problem) {
+    return key_bytes(problem.type) == 8;
+}
+
+size_t fix_ocl_extra_bytes(sort_problem problem) {
+    const size_t words = has_wide_keys(problem) ? 7 : problem.pairs ? 5 : 4;
+    return problem.count * words * sizeof(uint32_t);
+}
+
+static void create_kernels(fix_ocl *fix, const char *file, const char *const names[3]) {
+    cl_program program = ocl_build_for_items(fix->task, fix->problem, fix->tile, "",
+                                             OCL_FILES("kernels/common/ranges.cl", file));
+    for (size_t i = 0; i < COUNT_OF(fix->kernels); i++)
+        fix->kernels[i] = ocl_kernel(fix->task, program, names[i]);
+}
+
+void fix_ocl_init(fix_ocl *fix, ocl_task *task, sort_problem problem, size_t segments) {
+    const size_t count = problem.count;
+    *fix = (fix_ocl){task, problem, segments, .tile = ocl_network_tile(task, problem)};
+    if (has_wide_keys(problem)) {
+        create_kernels(fix, "kernels/segsort/fix_wide.cl",
+                       (const char *[]){"fix_number", "fix_find_segments", "fix_gather"});
+        fix->saved = ocl_items_new(task, problem);
+        fix->order = ocl_items_new(task, (sort_problem){KEY_U32, true, count});
+        radix_ocl_init(&fix->wide, task, (sort_problem){problem.type, true, count});
+        radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, true, count});
+        return;
+    }
+    create_kernels(fix, "kernels/segsort/fix.cl",
+                   (const char *[]){"fix_find_range", "fix_keys", "unfix_keys"});
+    fix->range = ocl_buffer_new(task, 2 * sizeof(uint32_t));
+    radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, problem.pairs, count});
+    if (segments > 1) {
+        fix->wide_keys = ocl_buffer_new(task, count * sizeof(uint64_t));
+        radix_ocl_init(&fix->wide, task, (sort_problem){KEY_U64, problem.pairs, count});
+    }
+}
+
+static bool sort_narrow_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets) {
+    ocl_task *task = fix->task;
+    const size_t count = fix->problem.count;
+    const size_t tiled = ocl_tiled(task, count, fix->tile);
+    uint32_t range[2] = {UINT32_MAX, 0};
+    ocl_clear(task, fix->range, sizeof range);
+    OCL_LAUNCH(task, fix->kernels[FIND_RANGE], tiled, ARG_BUFFER(items.keys), ARG_U32(count),
+               ARG_BUFFER(fix->range));
+    ocl_fetch(task, fix->range, range, sizeof range);
+    const uint32_t least = ~range[0];
+    const uint32_t bits = bit_length(range[1] - least);
+    const uint32_t fixed_bits = fixed_key_bits(bits, fix->segments);
+    const bool widens = fixed_bits > 32;
+
+    OCL_LAUNCH(task, fix->kernels[FIX], tiled, ARG_BUFFER(items.keys), ARG_BUFFER(fix->wide_keys),
+               ARG_U32(widens), ARG_BUFFER(offsets), ARG_U32(fix->segments), ARG_U32(count),
+               ARG_U32(least), ARG_U32(bits));
+    const ocl_items fixed = {widens ? fix->wide_keys : items.keys, items.values};
+    const ocl_items sorted =
+        radix_ocl_run(widens ? &fix->wide : &fix->narrow, fixed, 0, count, fixed_bits);
+    OCL_LAUNCH(task, fix->kernels[UNFIX], tiled, ARG_ITEMS(sorted), ARG_ITEMS(items),
+               ARG_U32(widens), ARG_U32(count), ARG_U32(least), ARG_U32(bits));
+    return widens;
+}
+
+static bool sort_wide_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets) {
+    ocl_task *task = fix->task;
+    const size_t count = fix->problem.count;
+    const size_t indexed = ocl_indexed(task, count);
+    OCL_LAUNCH(task, fix->kernels[NUMBER], indexed, ARG_ITEMS(items), ARG_ITEMS(fix->saved),
+               ARG_BUFFER(fix->order.values), ARG_U32(count));
+    radix_ocl_run(&fix->wide, (ocl_items){items.keys, fix->order.values}, 0, count, 64);
+    OCL_LAUNCH(task, fix->kernels[FIND_SEGMENTS], indexed, ARG_BUFFER(fix->order.values),
+               ARG_BUFFER(fix->order.keys), ARG_BUFFER(offsets), ARG_U32(fix->segments),
+               ARG_U32(count));
+    const ocl_items order =
+        radix_ocl_run(&fix->narrow, fix->order, 0, count, log2_up(fix->segments));
+    OCL_LAUNCH(task, fix->kernels[GATHER], indexed, ARG_ITEMS(fix->saved), ARG_ITEMS(items),
+               ARG_BUFFER(order.values), ARG_U32(count));
+    return fix->segments > 1;
+}
+
+bool fix_ocl_run(const fix_ocl *fix, ocl_items items, cl_mem offsets) {
+    return (has_wide_keys(fix->problem) ? sort_wide_keys : sort_narrow_keys)(fix, items, offsets);
+}

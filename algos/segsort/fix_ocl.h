@@ -1,0 +1,25 @@
+/* Fix sort on an OpenCL device: one radix sort of keys that have their segment's number on top. */
+#ifndef ALGOS_SEGSORT_FIX_OCL_H
+#define ALGOS_SEGSORT_FIX_OCL_H
+
+#include "algos/sort/radix_ocl.h"
+
+typedef struct {
+    ocl_task *task;
+    sort_problem problem;
+    size_t segments, tile;
+    cl_kernel kernels[3];
+    radix_ocl narrow, wide;
+    cl_mem range, wide_keys; /* for 32-bit keys */
+    ocl_items saved, order;  /* for 64-bit keys; `order` has segment numbers and positions */
+} fix_ocl;
+
+/* The device memory that it takes beyond that of one radix sort. */
+size_t fix_ocl_extra_bytes(sort_problem problem);
+
+void fix_ocl_init(fix_ocl *fix, ocl_task *task, sort_problem problem, size_t segments);
+
+/* Returns whether it had to widen the keys. */
+bool fix_ocl_run(const fix_ocl *fix, ocl_items items, cl_mem offsets);
+
+#endif
