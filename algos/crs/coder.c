@@ -73,8 +73,8 @@ pb_status pb_crs_new(uint32_t k, uint32_t m, const pb_options *options, pb_crs *
     *made = (pb_crs){k,
                      m,
                      chosen,
-                     crs_product_new(&recipe, pick_tier(isa, packet, false), packet, true),
-                     crs_product_new(&recipe, pick_tier(isa, packet, true), packet, false),
+                     crs_product_new(&recipe, pick_tier(isa, packet, false), &chosen, true),
+                     crs_product_new(&recipe, pick_tier(isa, packet, true), &chosen, false),
                      calloc(1, sizeof(decoder_cache))};
     memcpy(made->matrix, recipe.coefficients, (size_t)k * m);
     if (!made->encoder || !made->updater || !made->decoders) {
@@ -135,7 +135,7 @@ pb_status pb_crs_update(const pb_crs *coder, uint32_t index, const uint8_t *befo
     const pb_status status =
         index < coder->k ? check_stripe(coder, &stripe, 1, coder->m) : PB_ERROR_SHARD;
     if (status == PB_OK)
-        crs_product_update(coder->updater, &stripe, before ? 2 : 1, index, coder->options.threads);
+        crs_product_update(coder->updater, &stripe, before ? 2 : 1, index, &coder->options);
     return status;
 }
 
@@ -158,7 +158,7 @@ static __attribute__((noinline)) crs_product *make_decoder(const pb_crs *coder,
     pb_crs_recipe recipe;
     memcpy(recipe.coefficients, coder->matrix, (size_t)coder->k * coder->m);
     crs_solve_for(&recipe, coder->k, coder->m, lost);
-    return crs_product_new(&recipe, coder->encoder->tier, coder->options.packet, true);
+    return crs_product_new(&recipe, coder->encoder->tier, &coder->options, true);
 }
 
 static bool try_to_keep(const pb_crs *coder, _Atomic(crs_product *) *entry, crs_product *decoder) {

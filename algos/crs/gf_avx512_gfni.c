@@ -23,6 +23,7 @@ ALWAYS_INLINE vec gf_times(vec operand, vec factor) {
 }
 
 #include "algos/crs/gf_kernel.h"
+#include "algos/crs/gf_update.h"
 
 const crs_tier crs_gf_avx512_gfni = {.needs = ISA_AVX512 | ISA_GFNI,
                                      .width = VEC_BYTES,

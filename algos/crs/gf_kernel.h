@@ -15,8 +15,9 @@
 enum {
     GF_MAX_VECTORS = 4,
     GF_COLUMN_BYTES = GF_MAX_ROWS * GF_TABLE_BYTES,
-    /* Far enough to cover memory latency, near enough that all sources' lines stay in L1. Narrower
-     * tiers take longer over a line, and their CPUs have less L1. */
+    GF_START_BYTES = 256, /* more only queue up behind the first */
+    /* While streaming: far enough to cover memory latency, near enough that all sources' lines stay
+     * in L1. Narrower tiers take longer over a line, and their CPUs have less L1. */
     GF_PREFETCH_BYTES = VEC_BYTES == CACHE_LINE ? 1024 : 384,
 };
 
@@ -30,6 +31,7 @@ typedef struct {
     const crs_pass *pass;
     size_t at;
     gf_mode mode;
+    size_t ahead; /* where to prefetch, or 0 for nowhere */
 } gf_place;
 
 typedef vec gf_sums[GF_MAX_ROWS][GF_MAX_VECTORS];
@@ -46,14 +48,43 @@ typedef struct {
     UNROLL                                                                                         \
     for (size_t index = 0; index < (bound); index++)                                               \
         if (index < (count))
-#define FOR_EACH_ROW(r, mode) GF_FOR_EACH(r, GF_MAX_ROWS, (mode).rows)
-#define FOR_EACH_VECTOR(v, mode) GF_FOR_EACH(v, GF_MAX_VECTORS, (mode).vectors)
+#define FOR_EACH_ROW(r, mode) GF_FOR_EACH (r, GF_MAX_ROWS, (mode).rows)
+#define FOR_EACH_VECTOR(v, mode) GF_FOR_EACH (v, GF_MAX_VECTORS, (mode).vectors)
+
+/* Past the end of a range there is only someone else's memory, which is not worth fetching. */
+ALWAYS_INLINE size_t gf_ahead(span range, size_t distance) {
+    return distance && range.begin + distance < range.end ? range.begin + distance : 0;
+}
+
+ALWAYS_INLINE void gf_prefetch(const uint8_t *shard, size_t ahead, size_t bytes) {
+    if (!ahead)
+        return;
+    UNROLL
+    for (size_t line = 0; line < bytes; line += CACHE_LINE)
+        __builtin_prefetch(shard + ahead + line);
+}
+
+/* A short shard is mostly its start. Asking for every shard's first lines at once overlaps their
+ * misses, and sets the hardware's prefetcher going on each. They go to L2, where they cannot evict
+ * each other. */
+ALWAYS_INLINE void gf_prefetch_starts(const crs_pass *pass, span range) {
+    if (pass->in_cache || range.end - range.begin < GF_START_BYTES)
+        return;
+    for (size_t at = range.begin; at < range.begin + GF_START_BYTES; at += CACHE_LINE) {
+        for (size_t j = 0; j < pass->sources; j++)
+            __builtin_prefetch(pass->source[j] + at, 0, 2);
+        for (size_t r = 0; r < pass->rows; r++)
+            __builtin_prefetch(pass->target[r] + at, 0, 2);
+    }
+}
 
 /* `odd` is a constant, which in a paired pass says whether `j` is. */
 ALWAYS_INLINE void gf_load(gf_column *column, gf_place place, size_t j, bool odd, size_t part) {
     const gf_mode mode = place.mode;
     column->tables = place.pass->tables + j * GF_COLUMN_BYTES + part * GF_TABLE_BYTES / GF_PARTS;
     column->even_rows_only = mode.paired && !odd;
+    if (part == 0)
+        gf_prefetch(place.pass->source[j], place.ahead, mode.vectors * VEC_BYTES);
     FOR_EACH_VECTOR (v, mode) {
         const size_t at = place.at + v * VEC_BYTES;
         if (mode.stream && part == 0 && v * VEC_BYTES % CACHE_LINE == 0)
@@ -128,6 +159,7 @@ ALWAYS_INLINE void gf_step(gf_place place, uint8_t *const *target) {
         gf_add_source(sums, place, j, false);
 
     FOR_EACH_ROW (r, mode) {
+        gf_prefetch(target[r], place.ahead, mode.vectors * VEC_BYTES);
         FOR_EACH_VECTOR (v, mode) {
             const vec sum =
                 mode.paired && r % 2 ? vec_xor(sums[r][v], sums[r - r % 2][v]) : sums[r][v];
@@ -147,8 +179,9 @@ ALWAYS_INLINE size_t gf_sweep(const crs_pass *shared, span range, gf_mode mode) 
     FOR_EACH_ROW (r, mode)
         target[r] = pass.target[r];
     const size_t step = mode.vectors * VEC_BYTES;
+    const size_t distance = mode.stream ? 0 : pass.prefetch_bytes;
     for (; range.begin + step <= range.end; range.begin += step)
-        gf_step((gf_place){&pass, range.begin, mode}, target);
+        gf_step((gf_place){&pass, range.begin, mode, gf_ahead(range, distance)}, target);
     return range.begin;
 }
 
@@ -161,10 +194,10 @@ ALWAYS_INLINE void gf_run_rows(const crs_pass *pass, span range, uint32_t rows, 
     }
     /* The last vector overlaps the one before it, which rewrites some bytes with the same value. */
     for (; range.begin < range.end; range.begin += VEC_BYTES)
-        gf_step((gf_place){pass,
-                           min_size(range.begin, range.end - VEC_BYTES),
-                           {rows, 1, false, paired}},
-                pass->target);
+        gf_step(
+            (gf_place){
+                pass, min_size(range.begin, range.end - VEC_BYTES), {rows, 1, false, paired}, 0},
+            pass->target);
 }
 
 #ifndef __clang__
@@ -173,51 +206,15 @@ __attribute__((optimize("no-tree-reassoc", "no-tree-ter")))
 #endif
 static void
 gf_run(const crs_pass *pass, span range) {
+    ASSERT(range.end - range.begin >= VEC_BYTES && pass->rows <= GF_MAX_ROWS);
+    ASSERT(!pass->stream || range.begin % CACHE_LINE == 0);
+    gf_prefetch_starts(pass, range);
     UNROLL
     for (uint32_t rows = 1; rows <= GF_MAX_ROWS; rows++) {
         if (pass->rows == rows && rows > 1 && pass->paired)
             gf_run_rows(pass, range, rows, true);
         else if (pass->rows == rows)
             gf_run_rows(pass, range, rows, false);
-    }
-}
-
-/* All targets are loaded before any is stored: shards that lie a multiple of 4 KiB apart would
- * otherwise make each load wait for the store before it. */
-ALWAYS_INLINE void gf_update_rows(const crs_pass *pass, span range, gf_mode mode, bool two) {
-    const uint8_t *after = pass->source[0];
-    const uint8_t *before = pass->source[two];
-    uint8_t *target[GF_MAX_ROWS];
-    vec factors[GF_MAX_ROWS][GF_PARTS];
-    FOR_EACH_ROW (r, mode) {
-        target[r] = pass->target[r];
-        GF_FOR_EACH(part, GF_PARTS, GF_PARTS)
-        factors[r][part] =
-            gf_fetch(pass->tables + (r * GF_PARTS + part) * GF_TABLE_BYTES / GF_PARTS);
-    }
-    for (size_t at = range.begin; at < range.end; at += VEC_BYTES) {
-        const vec change =
-            two ? vec_xor(vec_load(after + at), vec_load(before + at)) : vec_load(after + at);
-        vec sums[GF_MAX_ROWS];
-        FOR_EACH_ROW (r, mode) {
-            const vec first = gf_times(gf_part(change, 0), factors[r][0]);
-            const vec last = gf_times(gf_part(change, GF_PARTS - 1), factors[r][GF_PARTS - 1]);
-            sums[r] = GF_PARTS == 2 ? vec_xor3(vec_load(target[r] + at), first, last)
-                                    : vec_xor(vec_load(target[r] + at), first);
-        }
-        FOR_EACH_ROW (r, mode)
-            vec_store(target[r] + at, sums[r]);
-    }
-}
-
-static void gf_update(const crs_pass *pass, span range) {
-    ASSERT((range.end - range.begin) % VEC_BYTES == 0);
-    UNROLL
-    for (uint32_t rows = 1; rows <= GF_MAX_ROWS; rows++) {
-        if (pass->rows == rows && pass->sources == 2)
-            gf_update_rows(pass, range, (gf_mode){.rows = rows}, true);
-        else if (pass->rows == rows)
-            gf_update_rows(pass, range, (gf_mode){.rows = rows}, false);
     }
 }
 

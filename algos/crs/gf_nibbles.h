@@ -16,5 +16,6 @@ ALWAYS_INLINE vec gf_part(vec bytes, size_t part) {
 }
 
 #include "algos/crs/gf_kernel.h"
+#include "algos/crs/gf_update.h"
 
 #endif

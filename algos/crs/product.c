@@ -1,7 +1,6 @@
 #include "algos/crs/product.h"
 
 #include "algos/crs/pairs.h"
-#include "algos/runtime/tuning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,19 +35,23 @@ static product_pass tabulate_pass(const pb_crs_recipe *recipe, const crs_tier *t
     return (product_pass){tables, (uint32_t)share.begin, rows, paired};
 }
 
-crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier, size_t packet,
-                             bool may_pair) {
+crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
+                             const pb_options *options, bool may_pair) {
+    const tuning *tuning = machine_tuning();
+    const size_t packet = options->packet;
     const uint32_t k = recipe->source_count;
     const uint32_t rows = recipe->target_count;
     crs_product *product = aligned_alloc(CACHE_LINE, crs_product_bytes(tier, k, rows));
     if (!product)
         return NULL;
     const size_t grain = packet % CACHE_LINE ? packet : CACHE_LINE;
-    const size_t block = positions_in(machine_tuning()->crs_block_bytes, packet) / k;
+    const size_t block = positions_in(tuning->crs_block_bytes, packet) / k;
     *product = (crs_product){.tier = tier,
                              .packet = packet,
                              .grain = grain,
                              .block = round_up(max_size(block, 1), grain),
+                             .in_cache = options->in_cache,
+                             .tuning = tuning,
                              .source_count = k,
                              .target_count = rows,
                              .pass_count = (uint32_t)divide_up(rows, tier->max_rows)};
@@ -61,15 +64,29 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier, 
     return product;
 }
 
-static crs_pass bind_pass(const crs_product *product, uint32_t p, const crs_stripe *stripe) {
+/* Prefetching within a short shard only pays if there is enough arithmetic to hide it behind. */
+static size_t prefetch_distance(const crs_product *product, size_t bytes, bool dense) {
+    const tuning *tuning = product->tuning;
+    if (product->in_cache)
+        return 0;
+    if (bytes > tuning->crs_short_shard_bytes)
+        return tuning->crs_prefetch_bytes;
+    return dense ? tuning->crs_prefetch_bytes / 2 : 0;
+}
+
+static crs_pass bind_pass(const crs_product *product, uint32_t p, const crs_stripe *stripe,
+                          uint32_t sources) {
     const product_pass *pass = &product->passes[p];
     return (crs_pass){.source = stripe->source,
                       .target = stripe->target + pass->first_row,
                       .tables = pass->tables,
-                      .sources = product->source_count,
+                      .sources = sources,
                       .rows = pass->rows,
                       .packet = product->packet,
-                      .paired = pass->paired};
+                      .paired = pass->paired,
+                      .in_cache = product->in_cache,
+                      .prefetch_bytes =
+                          prefetch_distance(product, stripe->bytes, sources > 2 && pass->rows > 1)};
 }
 
 /* Takes a range that is shorter than a vector through padded copies. */
@@ -99,7 +116,7 @@ static void run_range(const crs_product *product, const crs_stripe *stripe, bool
         const bool last = product->pass_count == 1 || range.end - range.begin < 2 * product->block;
         const span block = {range.begin, last ? range.end : range.begin + product->block};
         for (uint32_t p = 0; p < product->pass_count; p++) {
-            crs_pass pass = bind_pass(product, p, stripe);
+            crs_pass pass = bind_pass(product, p, stripe, product->source_count);
             pass.stream = stream;
             if (!product->packet && block.end - block.begin < tier->width)
                 run_padded(pass, block, tier->width, tier->run);
@@ -144,9 +161,8 @@ static void update_range(const crs_product *product, const crs_stripe *stripe, u
     /* Adding twice would undo it, so the last vector cannot overlap the one before. */
     const size_t rest = product->packet ? 0 : (range.end - range.begin) & (tier->width - 1);
     for (uint32_t p = 0; p < product->pass_count; p++) {
-        crs_pass pass = bind_pass(product, p, stripe);
+        crs_pass pass = bind_pass(product, p, stripe, sources);
         ASSERT(!pass.paired);
-        pass.sources = sources;
         pass.tables += column * tier->column_bytes;
         tier->update(&pass, (span){range.begin, range.end - rest});
         if (rest)
@@ -155,8 +171,8 @@ static void update_range(const crs_product *product, const crs_stripe *stripe, u
 }
 
 void crs_product_update(const crs_product *product, const crs_stripe *stripe, uint32_t sources,
-                        uint32_t column, uint32_t threads) {
-    const uint32_t parts = threads_to_use(stripe->bytes * product->target_count, threads);
+                        uint32_t column, const pb_options *options) {
+    const uint32_t parts = threads_to_use(stripe->bytes * product->target_count, options->threads);
     FOR_EACH_PART(parts, update_range(product, stripe, sources, column,
                                       share_of(product, stripe->bytes, part, parts)));
 }

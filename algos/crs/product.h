@@ -4,6 +4,7 @@
 #define ALGOS_CRS_PRODUCT_H
 
 #include "algos/crs/tier.h"
+#include "algos/runtime/tuning.h"
 
 typedef struct {
     const uint8_t *tables;
@@ -16,6 +17,8 @@ typedef struct {
     size_t packet;
     size_t grain; /* ranges of positions are cut at multiples of this */
     size_t block; /* with several passes, the positions that are finished at a time */
+    bool in_cache;
+    const tuning *tuning;
     uint32_t source_count, target_count, pass_count;
     uint8_t sources[PB_CRS_MAX_SHARDS], targets[PB_CRS_MAX_SHARDS];
     product_pass passes[];
@@ -24,8 +27,8 @@ typedef struct {
 size_t crs_product_bytes(const crs_tier *tier, uint32_t sources, uint32_t targets);
 
 /* NULL if memory has run out; release it with free(). Only a product without pairs can update. */
-crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier, size_t packet,
-                             bool may_pair);
+crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
+                             const pb_options *options, bool may_pair);
 
 /* The buffers of one call, in the order of the product's sources and targets. */
 typedef struct {
@@ -40,6 +43,6 @@ void crs_product_run(const crs_product *product, const crs_stripe *stripe,
 
 /* Adds to each target its coefficient in `column` times the XOR of one or two `sources`. */
 void crs_product_update(const crs_product *product, const crs_stripe *stripe, uint32_t sources,
-                        uint32_t column, uint32_t threads);
+                        uint32_t column, const pb_options *options);
 
 #endif

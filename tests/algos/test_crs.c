@@ -125,8 +125,11 @@ static void check_code(code code, void (*lose)(const struct code *code)) {
         code.shards[shard] = guarded_new(code.length, code.aligned ? 0 : random_between(0, 63));
         scramble(&code, shard);
     }
-    const pb_options options = {(uint32_t)random_between(1, 3), ~code.isa, .matrix = code.kind,
+    const pb_options options = {(uint32_t)random_between(1, 3),
+                                ~code.isa,
+                                .matrix = code.kind,
                                 .packet = (uint32_t)code.packet,
+                                .in_cache = next_random() & 1,
                                 .stores = next_random() & 1 ? PB_STORES_STREAMING : PB_STORES_AUTO};
     EXPECT(pb_crs_new(code.k, code.m, &options, &code.coder) == PB_OK);
     const uint32_t used = pb_crs_isa(code.coder);

@@ -5,11 +5,16 @@ _Static_assert((int)PB_MATRIX_ORIGINAL == PBENCH_MATRIX_ORIGINAL &&
                    (int)PB_MATRIX_GOOD == PBENCH_MATRIX_GOOD,
                "the two headers number the matrices alike");
 
+static size_t footprint_of(const pbench_crs *crs) {
+    return crs->shard_size * (crs->k + crs->target_count);
+}
+
 static pb_options options_of(const pbench_job *job, pb_stores stores) {
     pb_options options = job_options(job);
     options.matrix = (pb_crs_matrix)job->crs->matrix;
     options.packet = (uint32_t)job->crs->packet;
     options.stores = stores;
+    options.in_cache = footprint_of(job->crs) / job->threads <= pb_cache_bytes(2) / 2;
     return options;
 }
 
@@ -31,8 +36,7 @@ static void code_with(pbench_job *job, pb_stores stores) {
 
 static pbench_status prepare_on_host(pbench_job *job) {
     const pbench_crs *crs = job->crs;
-    const size_t footprint = crs->shard_size * (crs->k + crs->target_count);
-    const pb_options options = options_of(job, fastest_stores(job, footprint, code_with));
+    const pb_options options = options_of(job, fastest_stores(job, footprint_of(crs), code_with));
     pb_crs *coder = NULL;
     pb_status status = pb_crs_new(crs->k, crs->m, &options, &coder);
     job->state = coder;
