@@ -1,6 +1,16 @@
 #include "cli/plugins/builtin/builtin.h"
 
-extern const pbench_plugin builtin_copy, builtin_crs, builtin_sort, builtin_segsort, builtin_bfs;
+/* One row for each file, with the name that it gave to BUILTIN_PLUGIN(). */
+#define FOR_EACH_BUILTIN(X)                                                                        \
+    X(builtin_copy)                                                                                \
+    X(builtin_crs)                                                                                 \
+    X(builtin_sort)                                                                                \
+    X(builtin_segsort)                                                                             \
+    X(builtin_bfs)
 
-const pbench_plugin *const builtin_plugins[] = {&builtin_copy,    &builtin_crs, &builtin_sort,
-                                                &builtin_segsort, &builtin_bfs, NULL};
+#define DECLARE(plugin) extern const pbench_plugin plugin;
+#define ADDRESS(plugin) &plugin,
+
+FOR_EACH_BUILTIN(DECLARE)
+
+const pbench_plugin *const builtin_plugins[] = {FOR_EACH_BUILTIN(ADDRESS) NULL};
