@@ -3,11 +3,6 @@
 #include "cli/report/grid.h"
 #include "cli/report/group.h"
 #include "cli/report/units.h"
-#include "datasets/support/memory.h"
-#include "datasets/support/text.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     const result_set *old, *new;
@@ -16,7 +11,7 @@ typedef struct {
 } pairing;
 
 static void pair_up(pairing *pairs, uint32_t by) {
-    group_list groups = results_group(pairs->old->all, (grouping){.by = by});
+    const group_list groups = results_group(pairs->old->all, (grouping){.by = by});
     FOR_EACH_RESULT (new, pairs->new->all) {
         const result_list candidates = group_of(&groups, new);
         for (size_t i = 0; i < candidates.count && !pairs->partners[new->position]; i++) {
@@ -25,7 +20,6 @@ static void pair_up(pairing *pairs, uint32_t by) {
             pairs->taken[old->position] = true;
         }
     }
-    groups_free(&groups);
 }
 
 static void warn_of_differences(lookup *said, const result *old, const result *new) {
@@ -42,42 +36,35 @@ static void warn_of_differences(lookup *said, const result *old, const result *n
                                     {"machines", "device", BOTH(device)},
                                     {"builds", "library", BOTH(library)}};
     for (size_t i = 0; i < COUNT_OF(facts); i++) {
-        if (strcmp(facts[i][2], facts[i][3]) == 0)
-            continue;
-        char *text = text_new("Warning: the %s differ: %s '%s', then '%s'", facts[i][0],
-                              facts[i][1], facts[i][2], facts[i][3]);
-        if (lookup_is_new(said, text))
-            puts(text_flatten(text));
-        free(text);
+        const char *text = interned("Warning: the %s differ: %s '%s', then '%s'", facts[i][0],
+                                    facts[i][1], facts[i][2], facts[i][3]);
+        if (facts[i][2] != facts[i][3] && lookup_is_new(said, text))
+            print_line(stdout, "%s", text);
     }
 }
 
-static void add_time(grid *grid, const result *item) {
-    grid_add(grid, CELL_RIGHT, "%s",
-             !item             ? "-"
-             : result_ok(item) ? format_time(item->time.median).text
-                               : status_names[item->status]);
+static const char *time_or_status(const result *item) {
+    if (!item)
+        return "-";
+    return result_ok(item) ? intern(format_time(item->time.median).text)
+                           : status_names[item->status];
 }
 
 static void add_row(grid *grid, const char *name, const result *old, const result *new,
                     ratio_mean *mean) {
-    grid_add(grid, CELL_LEFT, "%s", name);
-    add_time(grid, old);
-    add_time(grid, new);
+    GRID_CELLS(grid, name, time_or_status(old), time_or_status(new));
     if (!old || !new) {
         grid_add(grid, CELL_REST, "only in the %s file", old ? "old" : "new");
     } else if (result_ok(old) && result_ok(new)) {
         ratio_add(mean, new->time.median / old->time.median);
-        grid_add(grid, CELL_RIGHT, "%.3f", new->time.median / old->time.median);
-        if (result_is_noisy(old) || result_is_noisy(new))
-            grid_add(grid, CELL_REST, "noisy");
+        GRID_CELLS(grid, interned("%.3f", new->time.median / old->time.median),
+                   result_is_noisy(old) || result_is_noisy(new) ? "noisy" : "");
     }
     grid_end_row(grid);
 }
 
 static void print_comparison(const pairing *pairs) {
-    grid grid = {0};
-    grid_add_titles(&grid, 1, "case|old|new|new ÷ old");
+    grid grid = grid_new("case|>old|>new|>new ÷ old");
     ratio_mean mean = {0};
     FOR_EACH_RESULT (new, pairs->new->all)
         add_row(&grid, result_name(pairs->new, new), pairs->partners[new->position], new, &mean);
@@ -97,7 +84,6 @@ static void print_comparison(const pairing *pairs) {
         if (pairs->partners[new->position])
             warn_of_differences(&said, pairs->partners[new->position], new);
     }
-    lookup_free(&said, NULL);
     puts("This can only advise: separate runs differ by more than their intervals show. `pbench "
          "gate` decides.");
 }
@@ -108,13 +94,11 @@ static bool compare(const arguments *arguments, pb_error *error) {
     const bool ok = results_read(&old, arguments->files[0], error) &&
                     results_read(&new, arguments->files[1], error);
     if (ok) {
-        pairing pairs = {&old, &new, array_new(new.all.count, sizeof(result *)),
-                         array_new(old.all.count, sizeof(bool))};
+        pairing pairs = {&old, &new, pool_new(new.all.count, sizeof(result *)),
+                         pool_new(old.all.count, sizeof(bool))};
         pair_up(&pairs, BY_ID | BY_REPEAT | BY_MACHINE);
         pair_up(&pairs, BY_ID | BY_REPEAT);
         print_comparison(&pairs);
-        free(pairs.partners);
-        free(pairs.taken);
     }
     results_free(&old);
     results_free(&new);

@@ -72,8 +72,8 @@ static bool none_is(const comparison *gate, gate_verdict verdict, error_kind kin
     const gate_case *first = NULL;
     size_t count = 0;
     for (size_t i = 0; i < gate->count; i++) {
-        if (gate->cases[i].verdict == verdict && count++ == 0)
-            first = &gate->cases[i];
+        if (gate->items[i].verdict == verdict && count++ == 0)
+            first = &gate->items[i];
     }
     return !first ||
            FAIL(error, kind, "%s in %zu of %zu cases, first %s", gate_verdict_names[verdict], count,
@@ -83,7 +83,7 @@ static bool none_is(const comparison *gate, gate_verdict verdict, error_kind kin
 static bool judge(const comparison *gate, bool strict, pb_error *error) {
     bool compared = false;
     for (size_t i = 0; i < gate->count; i++)
-        compared |= !gate->cases[i].cause;
+        compared |= !gate->items[i].cause;
     return none_is(gate, GATE_WRONG, ERROR_WRONG, error) &&
            none_is(gate, GATE_LOST, ERROR_REGRESSION, error) &&
            none_is(gate, GATE_SLOWER, ERROR_REGRESSION, error) &&
@@ -114,7 +114,7 @@ static bool read_settings(comparison *gate, const arguments *arguments, pb_error
     gate->quiet = argument_given(arguments, "quiet");
     size_t place = 0;
     for (const char *path; (path = argument_next(arguments, "plugin", &place));)
-        texts_add(&gate->plugins, path);
+        APPEND(gate->plugins, path);
     return side_open(&gate->sides[BASE], "base", argument(arguments, "base"), error) &&
            side_open(&gate->sides[NEW], "new", argument(arguments, "new"), error) &&
            ((gate->sides[BASE].kind == SIDE_PLUGIN) == (gate->sides[NEW].kind == SIDE_PLUGIN) ||

@@ -30,8 +30,6 @@ static bool has_every_shard(const result_set *set) {
                     shard, settings->shards);
         all &= shard > settings->shards;
     }
-    lookup_free(&present, NULL);
-    lookup_free(&checked, NULL);
     return all;
 }
 

@@ -5,15 +5,13 @@
 
 static bool draw_all(const result_set *results, const char *directory, image_format format,
                      pb_error *error) {
-    result_view view = view_new(results, results->all);
+    const result_view view = view_new(results, results->all);
     canvas canvas = {.view = &view, .directory = directory, .format = format};
     const bool ok = draw_studies(&canvas, studies, error);
     if (canvas.names.count == 0)
         fputs("pbench: nothing to draw: no case in these results has a time\n", stderr);
     if (!ok)
         fprintf(stderr, "pbench: the scripts are in %s\n", directory);
-    canvas_free(&canvas);
-    view_free(&view);
     return ok;
 }
 

@@ -2,42 +2,34 @@
 
 #include "cli/families/segsort/map.h"
 #include "cli/report/grid.h"
-#include "datasets/support/memory.h"
-#include "datasets/support/text.h"
-
-#include <stdlib.h>
 
 /* Many input files, each of its own size, would make a huge table that is nearly empty. */
 enum { MAX_PLACES_PER_CELL = 32 };
 
-static void add_list(grid *grid, const strategy_map *map) {
-    grid_add_titles(grid, 0, "size|segments|pick");
-    for (size_t i = 0; i < map->cells.count; i++) {
-        const map_cell *cell = &map->cells.items[i];
-        grid_add(grid, CELL_RIGHT, "%s", format_bytes(cell->size).text);
-        grid_add(grid, CELL_RIGHT, "%s", format_quantity(cell->segments).text);
-        grid_add(grid, CELL_RIGHT, "%s", strategy_names[cell->pick]);
-        grid_end_row(grid);
-    }
+static grid list_cells(const strategy_map *map) {
+    grid grid = grid_new(">size|>segments|pick");
+    for (const map_cell *cell = map->items; cell < map->items + map->count; cell++)
+        GRID_ROW(&grid, map->rows.items[cell->row], map->columns.items[cell->column],
+                 strategy_names[cell->pick]);
+    return grid;
 }
 
-static void add_table(grid *grid, const strategy_map *map) {
+static grid tabulate_cells(const strategy_map *map) {
     const size_t width = map->columns.count;
-    const char **picks = array_new(map->rows.count * width, sizeof *picks);
-    for (size_t i = 0; i < map->cells.count; i++) {
-        const map_cell *cell = &map->cells.items[i];
+    const char **picks = pool_new(map->rows.count * width, sizeof *picks);
+    for (const map_cell *cell = map->items; cell < map->items + map->count; cell++)
         picks[cell->row * width + cell->column] = strategy_names[cell->pick];
-    }
-    grid_add(grid, CELL_RIGHT, "size \\ segments");
+    grid grid = {0};
+    grid_add(&grid, CELL_RIGHT, "size \\ segments");
     for (size_t column = 0; column < width; column++)
-        grid_add(grid, CELL_LEFT, "%s", format_quantity(map->columns.values[column]).text);
+        grid_add(&grid, CELL_LEFT, "%s", map->columns.items[column]);
     for (size_t row = 0; row < map->rows.count; row++) {
-        grid_end_row(grid);
-        grid_add(grid, CELL_RIGHT, "%s", format_bytes(map->rows.values[row]).text);
+        grid_end_row(&grid);
+        grid_add(&grid, CELL_RIGHT, "%s", map->rows.items[row]);
         for (size_t at = row * width; at < (row + 1) * width; at++)
-            grid_add(grid, CELL_LEFT, "%s", picks[at] ? picks[at] : "-");
+            grid_add(&grid, CELL_LEFT, "%s", picks[at] ? picks[at] : "-");
     }
-    free(picks);
+    return grid;
 }
 
 static void print_score(map_score score, FILE *stream) {
@@ -56,15 +48,10 @@ static void print_score(map_score score, FILE *stream) {
 }
 
 static void print_map(const strategy_map *map, FILE *stream) {
-    char *heading = text_new("%s on %s", map->backend,
-                             map_is_pooled(map) ? "all devices together" : map->device);
-    fprintf(stream, "%s\n", text_flatten(heading));
-    free(heading);
-    grid grid = {0};
-    if (map->rows.count * map->columns.count > MAX_PLACES_PER_CELL * map->cells.count)
-        add_list(&grid, map);
-    else
-        add_table(&grid, map);
+    print_line(stream, "%s on %s", map->backend,
+               map_is_pooled(map) ? "all devices together" : map->device);
+    const bool sparse = map->rows.count * map->columns.count > MAX_PLACES_PER_CELL * map->count;
+    const grid grid = sparse ? list_cells(map) : tabulate_cells(map);
     grid_print(&grid, stream);
     print_score(map->score, stream);
 }
@@ -75,18 +62,18 @@ static const char *measurement_key(const result *item) {
                     item->time.low, item->time.high, item->prepare_ns);
 }
 
-static bool share_a_case(scenario_list a, scenario_list b) {
+static bool share_a_case(result_list a, result_list b) {
     lookup seen = {0};
-    for (size_t i = 0; i < a.count; i++)
-        *lookup_entry(&seen, measurement_key(a.items[i].example)) = &seen;
-    bool shared = false;
-    for (size_t i = 0; i < b.count; i++)
-        shared |= lookup_find(&seen, measurement_key(b.items[i].example)) != NULL;
-    lookup_free(&seen, NULL);
-    return shared;
+    FOR_EACH_RESULT (item, a)
+        *lookup_entry(&seen, measurement_key(item)) = &seen;
+    FOR_EACH_RESULT (item, b) {
+        if (result_ok(item) && lookup_find(&seen, measurement_key(item)))
+            return true;
+    }
+    return false;
 }
 
-static bool make_maps(scenario_list training, scenario_list testing, const output *output,
+static bool make_maps(result_list training, result_list testing, const output *output,
                       pb_error *error) {
     map_set maps = maps_build(training);
     map_score total = {0};
@@ -94,7 +81,7 @@ static bool make_maps(scenario_list training, scenario_list testing, const outpu
     const bool held_out = !share_a_case(training, testing);
     FILE *stream = output->stream == stdout ? stderr : stdout;
     for (size_t i = 0; i < maps.count; i++)
-        print_map(&maps.items[i], stream);
+        print_map(maps.items[i], stream);
     fputs("In all, ", stream);
     print_score(total, stream);
     fputs(held_out ? "Scored on other results (--evaluate), which had no part in making the map.\n"
@@ -102,13 +89,11 @@ static bool make_maps(scenario_list training, scenario_list testing, const outpu
                      "scores it on a separate run.\n",
           stream);
     const char *basis = held_out ? "other results" : "the results that made it";
-    const bool ok = !output->path || maps_write(&maps, total, basis, output, error);
-    maps_free(&maps);
-    return ok;
+    return !output->path || maps_write(&maps, total, basis, output, error);
 }
 
-static bool has_scenarios(scenario_list list, const char *which, pb_error *error) {
-    return list.count > 0 ||
+static bool has_scenarios(result_list results, const char *which, pb_error *error) {
+    return scenarios_in(results).count > 0 ||
            FAIL(error, ERROR_INPUT,
                 "%s compare no segmented-sort strategies; `pbench run --algo segsort` makes some",
                 which);
@@ -124,13 +109,9 @@ static bool recommend(const arguments *arguments, pb_error *error) {
     size_t place = 0;
     for (const char *path; (path = argument_next(arguments, "evaluate", &place));)
         ok = ok && results_read(&held_out, path, error);
-    const scenario_list training = scenarios_in(made_from.all);
-    const scenario_list testing = scenarios_in(held_out.all);
-    ok = ok && has_scenarios(training, "the results", error) &&
-         (!evaluating || has_scenarios(testing, "the results for --evaluate", error)) &&
-         make_maps(training, evaluating ? testing : training, &output, error);
-    free(training.items);
-    free(testing.items);
+    ok = ok && has_scenarios(made_from.all, "the results", error) &&
+         (!evaluating || has_scenarios(held_out.all, "the results for --evaluate", error)) &&
+         make_maps(made_from.all, evaluating ? held_out.all : made_from.all, &output, error);
     results_free(&made_from);
     results_free(&held_out);
     output_close(&output);

@@ -1,6 +1,7 @@
 #include "cli/commands/command.h"
 
 #include "cli/families/studies.h"
+#include "cli/report/grid.h"
 #include "cli/report/page.h"
 #include "datasets/support/text.h"
 
@@ -16,11 +17,9 @@ static void print_findings(finding_list findings) {
         const finding *found = &findings.items[i];
         if (i == 0 || found->claim != found[-1].claim)
             printf("%s: %s\n", found->claim->study, found->claim->text);
-        char *line =
-            text_new("%s: %s", joined(claim_verdict_names[found->verdict], ", ", found->place),
-                     found->evidence);
-        printf("  %s\n", text_flatten(line));
-        free(line);
+        print_line(stdout, "  %s: %s",
+                   joined(claim_verdict_names[found->verdict], ", ", found->place),
+                   found->evidence);
     }
 }
 
@@ -38,7 +37,7 @@ static bool collect_figures(canvas *canvas, pb_error *error) {
 }
 
 static bool write_report(const result_set *results, const output *output, pb_error *error) {
-    result_view view = view_new(results, results->all);
+    const result_view view = view_new(results, results->all);
     canvas figures = {.view = &view, .format = IMAGE_SVG, .collects = true};
     const bool drawn = collect_figures(&figures, error);
     const finding_list findings = claims_judge(&view, studies);
@@ -49,9 +48,6 @@ static bool write_report(const result_set *results, const output *output, pb_err
         puts(output->path);
     }
     free(page);
-    free(findings.items);
-    canvas_free(&figures);
-    view_free(&view);
     return written && drawn;
 }
 

@@ -5,6 +5,7 @@
 #include "datasets/support/text.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +16,33 @@ typedef struct lookup_pair {
     uint64_t hash;
     void *value;
 } pair;
+
+typedef struct block {
+    struct block *older;
+    max_align_t items[];
+} block;
+
+static _Atomic(block *) newest;
+static lookup texts;
+
+void *pool_new(size_t count, size_t item_bytes) {
+    block *fresh = array_new(1, sizeof(block) + count * item_bytes);
+    fresh->older = atomic_exchange(&newest, fresh);
+    return fresh->items;
+}
+
+void *pool_grow(void *items, size_t count, size_t item_bytes) {
+    if (count & (count - 1))
+        return items;
+    void *larger = pool_new(max_size(2 * count, 1), item_bytes);
+    return count ? memcpy(larger, items, count * item_bytes) : larger;
+}
+
+void pool_release(void) {
+    for (block *old; (old = newest); free(old))
+        newest = old->older;
+    texts = (lookup){0};
+}
 
 /* The key's pair, or the vacant one that it would take. The capacity is a power of two. */
 static pair *probe(const lookup *map, const char *key, uint64_t hash) {
@@ -28,12 +56,11 @@ static pair *probe(const lookup *map, const char *key, uint64_t hash) {
 static void grow(lookup *map) {
     const lookup old = *map;
     map->capacity = max_size(2 * old.capacity, FIRST_CAPACITY);
-    map->pairs = array_new(map->capacity, sizeof(pair));
+    map->pairs = pool_new(map->capacity, sizeof(pair));
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.pairs[i].key)
             *probe(map, old.pairs[i].key, old.pairs[i].hash) = old.pairs[i];
     }
-    free(old.pairs);
 }
 
 static pair *add(lookup *map, const char *key) {
@@ -42,7 +69,7 @@ static pair *add(lookup *map, const char *key) {
     const uint64_t hash = text_hash(key);
     pair *found = probe(map, key, hash);
     if (!found->key) {
-        *found = (pair){must(strdup(key)), hash, NULL};
+        *found = (pair){memcpy(pool_new(strlen(key) + 1, 1), key, strlen(key) + 1), hash, NULL};
         map->count++;
     }
     return found;
@@ -66,17 +93,14 @@ void lookup_free(lookup *map, void (*free_value)(void *value)) {
     for (size_t i = 0; i < map->capacity; i++) {
         if (free_value && map->pairs[i].value)
             free_value(map->pairs[i].value);
-        free(map->pairs[i].key);
     }
-    free(map->pairs);
     *map = (lookup){0};
 }
 
 const char *intern(const char *text) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static lookup pool;
     pthread_mutex_lock(&lock);
-    const char *copy = text ? add(&pool, text)->key : NULL;
+    const char *copy = text ? add(&texts, text)->key : NULL;
     pthread_mutex_unlock(&lock);
     return copy;
 }
@@ -93,9 +117,4 @@ const char *interned(const char *format, ...) {
 
 const char *joined(const char *first, const char *separator, const char *second) {
     return interned("%s%s%s", first, *first && *second ? separator : "", second);
-}
-
-void texts_add(text_list *list, const char *text) {
-    list->items = array_grow(list->items, list->count, sizeof text);
-    list->items[list->count++] = intern(text);
 }

@@ -1,20 +1,11 @@
 #include "cli/report/ceiling.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 ceiling ceiling_new(const result_view *view, const study *study) {
-    result_list copies = {0};
-    FOR_EACH_RESULT (item, view->timed) {
-        if (study->ceiling && strcmp(item->algo, study->ceiling) == 0)
-            result_list_add(&copies, item);
-    }
-    results_sort(copies, "size");
-    const ceiling made = {
-        study, results_group(copies, (grouping){.by = BY_MACHINE | BY_PLACE | BY_CACHE})};
-    free(copies.items);
-    return made;
+    const result_list copies = results_of(view->timed, study->ceiling ? study->ceiling : "");
+    const grouping rule = {.by = BY_MACHINE | BY_PLACE | BY_CACHE};
+    return (ceiling){study, results_group(results_sorted(copies, "size"), rule)};
 }
 
 /* How many doublings more bytes the copy moves than the result must. */

@@ -10,7 +10,7 @@ typedef struct {
     group_list copies; /* for each machine, place and state of the caches, by size */
 } ceiling;
 
-/* Free its copies. There are none if the study names no ceiling. */
+/* It has no copies if the study names no ceiling. */
 ceiling ceiling_new(const result_view *view, const study *study);
 
 /* The result's share of the ceiling, going by the copy that moves the most similar number of bytes;

@@ -1,10 +1,8 @@
-/* Series of points, and the self-contained gnuplot script that draws them. */
+/* Turns series of points into a self-contained gnuplot script, and the script into an image. */
 #ifndef CLI_REPORT_CHART_H
 #define CLI_REPORT_CHART_H
 
-#include "cli/measure/lookup.h"
-
-#include <stdio.h>
+#include "cli/report/group.h"
 
 typedef struct {
     double x, y;
@@ -35,7 +33,7 @@ typedef struct {
     const char *title, *subtitle, *x_label, *y_label;
     text_list x_ticks, y_ticks; /* names for the places from 1, where an axis has no scale */
     bool x_is_bytes;
-    struct chart_series *series;
+    struct chart_series *items;
     size_t count;
     bool overflowed;
 } chart;
@@ -43,9 +41,28 @@ typedef struct {
 /* Adds a point to the series with that label, which is made if it is new. */
 void chart_add(chart *chart, series_look look, chart_point point);
 
-/* All of the script but the lines that name its format and image. */
-void chart_print(chart *chart, FILE *script);
+typedef enum { IMAGE_SVG, IMAGE_PNG, IMAGE_PDF, IMAGE_TEXT } image_format;
+extern const char *const image_format_names[]; /* by image_format, then NULL */
 
-void chart_free(chart *chart);
+typedef struct {
+    const char *name, *title, *image;
+} drawing;
+
+/* Where charts go. It keeps its first failure, and writes the remaining scripts all the same. */
+typedef struct canvas {
+    const result_view *view;
+    const char *directory;
+    image_format format;
+    bool collects; /* it keeps each image as one of its items, and leaves no file */
+
+    drawing *items;
+    size_t count;
+    lookup names; /* one for each chart */
+    bool failed;
+    pb_error error;
+} canvas;
+
+/* Draws the chart unless it has no series, and prints the image's path. */
+void canvas_draw(canvas *canvas, chart *chart);
 
 #endif

@@ -8,7 +8,8 @@
 /* What one test of a claim may go by. */
 typedef struct {
     result_list results; /* the built-in algorithms', on one machine and in one place; not empty */
-    const result_view *view; /* all the family's results on that machine */
+    result_list machine; /* all of the family's on that machine */
+    const result_view *view;
 } claim_scope;
 
 typedef enum { CLAIM_UNTESTED, CLAIM_HOLDS, CLAIM_FAILS, CLAIM_INCONCLUSIVE } claim_verdict;
@@ -40,7 +41,7 @@ typedef struct {
     size_t count;
 } finding_list;
 
-/* The findings for the NULL-terminated studies, claim by claim. Free the items. */
+/* The findings for the NULL-terminated studies, claim by claim. */
 finding_list claims_judge(const result_view *view, const study *const *studies);
 
 #endif

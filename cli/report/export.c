@@ -2,10 +2,124 @@
 
 #include "cli/measure/json.h"
 #include "cli/report/units.h"
+#include "datasets/support/text.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *const export_format_names[] = {"csv", "gbench", "bencher", "github", NULL};
+
+/* ---- CSV, as RFC 4180 has it: a row for each case, and a column for each param ---- */
+
+/* Params beyond this many are left out, which keeps a foreign file's size linear. */
+enum { MAX_PARAM_COLUMNS = 64 };
+
+/* A spreadsheet would run it as a formula, or take it for a number or a date. */
+static bool needs_guard(const char *text) {
+    const char *first = text + strspn(text, " ");
+    const size_t digits = strspn(text, "0123456789");
+    const bool plain_number = !text[digits] && digits <= 15 && (*text != '0' || digits == 1);
+    return *first && (strchr("=+-@\t\r\n", *first) ||
+                      (digits && !plain_number && !text[strspn(text, "0123456789.,-/:eE ")]));
+}
+
+/* Empty text and NaN leave a cell blank. */
+static void print_text(FILE *stream, const char *before, const char *text) {
+    fputs(before, stream);
+    if (!*text)
+        return;
+    fputs(needs_guard(text) ? "\"'" : "\"", stream);
+    for (; *text; text++)
+        fprintf(stream, *text == '"' ? "\"%c" : "%c", *text);
+    fputc('"', stream);
+}
+
+typedef struct {
+    const char *title;
+    const char *text; /* NULL for a number */
+    double number;
+} csv_cell;
+
+/* A set stands as the JSON array that the result file has. */
+static csv_cell param_cell(const params *point, const char *key) {
+    const param *value = params_find(point, key);
+    csv_cell cell = {key, value ? value->text : NULL, params_number(point, key)};
+    if (value && value->type == PARAM_FLAG)
+        cell.text = value->integer ? "true" : "false";
+    if (value && value->type == PARAM_SET) {
+        uint8_t members[PARAM_SET_LIMIT];
+        const char *list = "";
+        for (size_t i = 0, count = param_members(value, members); i < count; i++)
+            list = joined(list, ",", interned("%u", members[i]));
+        cell.text = interned("[%s]", list);
+    }
+    return cell;
+}
+
+static void print_cell(FILE *stream, const char *before, csv_cell cell, bool title) {
+    if (title || cell.text)
+        print_text(stream, before, title ? cell.title : cell.text);
+    else
+        fprintf(stream, isnan(cell.number) ? "%s" : "%s%.15g", before, cell.number);
+}
+
+/* Scripts may count columns, so new ones go last. */
+static void print_row(FILE *stream, const result *item, text_list keys, bool titles) {
+#define TEXT(owner, member)                                                                        \
+    { #member, .text = (owner)->member }
+#define NUMBER(owner, member)                                                                      \
+    { #member, .number = (double)(owner)->member }
+    const bool has_interval = result_has_interval(item);
+    const csv_cell leading[] = {TEXT(item, id),      TEXT(item, family),    TEXT(item, algo),
+                                TEXT(item, backend), NUMBER(item, threads), TEXT(item, device)};
+    const csv_cell trailing[] = {
+        {"status", .text = status_names[item->status]},
+        TEXT(item, reason),
+        {"median_ns", .number = item->time.median},
+        NUMBER(item, prepare_ns),
+        NUMBER(item, throughput),
+        TEXT(item, unit),
+        TEXT(item, isa),
+        TEXT(item, note),
+        TEXT(item, library),
+        {"ci_low_ns", .number = has_interval ? item->time.low : NAN},
+        {"ci_high_ns", .number = has_interval ? item->time.high : NAN},
+        NUMBER(&item->device_times, kernel_ns),
+        NUMBER(&item->device_times, upload_ns),
+        NUMBER(&item->device_times, download_ns),
+        NUMBER(&item->device_times, end_to_end_ns),
+        TEXT(&item->run->machine, host),
+        TEXT(&item->run->machine, cpu),
+        TEXT(item->run, seed),
+        NUMBER(item, scratch_bytes),
+        {"noisy", .number = has_interval ? (double)result_is_noisy(item) : NAN}};
+    for (size_t i = 0; i < COUNT_OF(leading); i++)
+        print_cell(stream, i ? "," : "", leading[i], titles);
+    for (size_t i = 0; i < keys.count; i++)
+        print_cell(stream, ",", param_cell(&item->params, keys.items[i]), titles);
+    for (size_t i = 0; i < COUNT_OF(trailing); i++)
+        print_cell(stream, ",", trailing[i], titles);
+    fputs("\r\n", stream);
+}
+
+static void print_csv(FILE *stream, const void *context) {
+    const result_set *set = context;
+    text_list keys = {(const char *[MAX_PARAM_COLUMNS]){NULL}, 0};
+    lookup seen = {0};
+    FOR_EACH_RESULT (item, set->all) {
+        for (size_t i = 0; i < item->params.count && keys.count < MAX_PARAM_COLUMNS; i++) {
+            if (lookup_is_new(&seen, item->params.items[i].key))
+                keys.items[keys.count++] = item->params.items[i].key;
+        }
+    }
+    qsort(keys.items, keys.count, sizeof *keys.items, text_compare);
+    print_row(stream, &(result){.run = &(run_info){.seed = ""}}, keys, true);
+    FOR_EACH_RESULT (item, set->all)
+        print_row(stream, item, keys, false);
+}
+
+/* ---- JSON ---- */
 
 static cJSON *start_gbench(const result_set *set) {
     cJSON *document = cJSON_CreateObject();
@@ -65,7 +179,7 @@ char *export_text(const result_set *set, export_format format) {
     static void (*const add[])(cJSON *, const result *, const char *) = {
         [EXPORT_GBENCH] = add_gbench, [EXPORT_BENCHER] = add_bencher, [EXPORT_GITHUB] = add_github};
     if (format == EXPORT_CSV)
-        return export_csv(set);
+        return text_printed(print_csv, set);
     cJSON *document = format == EXPORT_GBENCH    ? start_gbench(set)
                       : format == EXPORT_BENCHER ? cJSON_CreateObject()
                                                  : cJSON_CreateArray();

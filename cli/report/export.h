@@ -7,7 +7,7 @@
 typedef enum { EXPORT_CSV, EXPORT_GBENCH, EXPORT_BENCHER, EXPORT_GITHUB } export_format;
 extern const char *const export_format_names[]; /* by export_format, then NULL */
 
+/* Free it. */
 char *export_text(const result_set *set, export_format format);
-char *export_csv(const result_set *set);
 
 #endif

@@ -4,7 +4,6 @@
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Plug-ins take one of this many styles after the family's own, by their name. */
@@ -83,9 +82,10 @@ void figure_fill_throughput(figure *figure) {
         figure_add(figure, item, "", throughput_point(item));
 }
 
-void figure_fill_against(figure *figure, const char *key, const char *value) {
+static void fill_against(figure *figure) {
+    const char *const *against = figure->kind->against;
     FOR_EACH_RESULT (item, figure->results) {
-        const result *other = view_with(figure->view, item, key, value);
+        const result *other = view_with(figure->view, item, against[0], against[1]);
         if (other)
             figure_add(figure, item, "", ratio_point(item, other));
     }
@@ -94,9 +94,9 @@ void figure_fill_against(figure *figure, const char *key, const char *value) {
 /* Equal traffic is also an equal share of the caches, so the copy's size is scaled as well. */
 void figure_add_ceiling(figure *figure) {
     const double scale = ceiling_scale(figure->ceiling, figure->results.items[0]);
-    group_list places = results_group(figure->results, (grouping){.by = BY_PLACE});
-    for (size_t i = 0; i < places.count; i++) {
-        const result *place = places.items[i].items[0];
+    const group_list places = results_group(figure->results, (grouping){.by = BY_PLACE});
+    FOR_EACH_GROUP_OF (results, places) {
+        const result *place = results->items[0];
         const char *label = interned("%s ceiling, %s", figure->ceiling->study->ceiling,
                                      result_backend_label(place));
         const series_look look = {joined(label, ", ", figure->several_devices ? place->device : ""),
@@ -110,7 +110,6 @@ void figure_add_ceiling(figure *figure) {
                                         own.low * scale, own.high * scale, own.noisy});
         }
     }
-    groups_free(&places);
 }
 
 bool result_has_transfers(const result *item) {
@@ -149,10 +148,8 @@ static void write_subtitle(figure *figure) {
         figure->several_devices |= *item->device && item->device != device;
         figure->several_origins |= item->repeat > 0;
     }
-    const machine_info *machine = &figure->results.items[0]->run->machine;
-    const char *place = results_span_machines(figure->view->set)
-                            ? interned("%s (%s)", machine->cpu, machine->host)
-                            : machine->cpu;
+    const result *first = figure->results.items[0];
+    const char *place = result_at_host(figure->view->set, first, first->run->machine.cpu);
     figure->chart.subtitle = joined(place, "; device: ", figure->several_devices ? "" : device);
 }
 
@@ -164,24 +161,22 @@ static void draw_kind(canvas *canvas, const ceiling *ceiling, const figure_kind 
     const axis_set along_x = x_is(kind, "count") ? SIZE_AXIS : axis_named(family, kind->x_key);
     const grouping rule = {BY_MACHINE | BY_INPUT | BY_CACHE | (kind->by_backend ? BY_BACKEND : 0U),
                            family, point_axes(family) & ~overlaid & ~along_x};
-    const result_list wanted = results_select(canvas->view->timed, family, kind->wanted);
-    group_list charts = results_group(wanted, rule);
-    for (size_t i = 0; i < charts.count; i++) {
-        figure figure = {
-            kind,    family,          canvas->view,
-            ceiling, charts.items[i], .labelled = varying_axes(family, overlaid, charts.items[i])};
-        figure.chart = (chart){.script = kind->script,
+    const result_list timed = results_select(canvas->view->timed, family, kind->wanted);
+    const group_list charts = results_group(results_of(timed, kind->algo), rule);
+    const char *usual_script = *kind->against ? "plots/ratio.gp" : "plots/throughput.gp";
+    FOR_EACH_GROUP_OF (results, charts) {
+        figure figure = {kind,    family,   canvas->view,
+                         ceiling, *results, .labelled = varying_axes(family, overlaid, *results)};
+        figure.chart = (chart){.script = kind->script ? kind->script : usual_script,
                                .x_label = kind->x_label,
                                .y_label = kind->y_label ? kind->y_label
                                                         : interned("throughput (%s)", family->unit),
                                .x_is_bytes = x_is(kind, "size")};
         name_chart(&figure, rule.axes);
         write_subtitle(&figure);
-        kind->fill(&figure);
+        (kind->fill ? kind->fill : *kind->against ? fill_against : figure_fill_throughput)(&figure);
         canvas_draw(canvas, &figure.chart);
     }
-    groups_free(&charts);
-    free(wanted.items);
 }
 
 static bool is_on_openmp(const result *item) {
@@ -189,29 +184,25 @@ static bool is_on_openmp(const result *item) {
 }
 
 static void fill_scaling(figure *figure) {
-    bool several = false;
-    FOR_EACH_RESULT (item, figure->results)
-        several |= item->threads != figure->results.items[0]->threads;
-    if (several)
+    if (results_group(figure->results, (grouping){.by = BY_PLACE}).count > 1)
         figure_fill_throughput(figure);
 }
 
 bool draw_studies(canvas *canvas, const study *const *studies, pb_error *error) {
-    static const figure_kind scaling = {.name = "scaling",
-                                        .title = "OpenMP scaling",
+    static const figure_kind scaling = {"scaling",
+                                        "OpenMP scaling",
+                                        "threads",
+                                        "threads",
                                         .script = "plots/scaling.gp",
-                                        .x_key = "threads",
-                                        .x_label = "threads",
                                         .wanted = is_on_openmp,
                                         .fill = fill_scaling};
     for (const study *study; (study = *studies); studies++) {
-        ceiling ceiling = ceiling_new(canvas->view, study);
+        const ceiling ceiling = ceiling_new(canvas->view, study);
         for (const figure_kind *kind = study->figures; kind && kind->name; kind++)
             draw_kind(canvas, &ceiling, kind);
         if (study->draw_more)
             study->draw_more(canvas);
         draw_kind(canvas, &ceiling, &scaling);
-        groups_free(&ceiling.copies);
     }
     if (canvas->failed)
         *error = canvas->error;

@@ -4,19 +4,23 @@
 #ifndef CLI_REPORT_FIGURE_H
 #define CLI_REPORT_FIGURE_H
 
-#include "cli/report/canvas.h"
 #include "cli/report/ceiling.h"
+#include "cli/report/chart.h"
 
 typedef struct figure figure;
 
 typedef struct figure_kind {
-    const char *name, *title, *script;
+    const char *name, *title;
     const char *x_key; /* a number in params, or "threads" */
     const char *x_label;
-    const char *y_label;                /* NULL for the family's throughput */
-    const char *overlaid[2];            /* keys of point axes whose values become series, or NULL */
-    bool by_backend;                    /* a chart for each, where one would be too crowded */
-    bool (*wanted)(const result *item); /* NULL for all that have a time */
+    /* The rest is optional. Without them, it draws every result's throughput by size. */
+    const char *y_label, *script;
+    const char *algo; /* only this algorithm's results, or those that are `wanted` */
+    bool (*wanted)(const result *item);
+    const char *overlaid[2]; /* keys of point axes whose values become series */
+    bool by_backend;         /* a chart for each, where one would be too crowded */
+    /* A key and a value: it draws each time over that of the result which has them instead. */
+    const char *against[2];
     void (*fill)(figure *figure);
 } figure_kind;
 
@@ -48,9 +52,6 @@ chart_point throughput_point(const result *item);
 chart_point ratio_point(const result *over, const result *under);
 
 void figure_fill_throughput(figure *figure);
-
-/* Each result's time over that of the one which has this "algo" or param instead. */
-void figure_fill_against(figure *figure, const char *key, const char *value);
 
 /* For a figure by size: where its problem would stand if it moved its bytes as fast as a copy. */
 void figure_add_ceiling(figure *figure);

@@ -1,47 +1,50 @@
-/* Text in aligned columns. Zero-initialise it. */
+/* Text for people: tables in three formats, and single lines. Any text may be given to them. */
 #ifndef CLI_REPORT_GRID_H
 #define CLI_REPORT_GRID_H
 
-#include "datasets/support/base.h"
+#include "cli/measure/lookup.h"
 
 #include <stdio.h>
 
 typedef enum {
     CELL_LEFT,
     CELL_RIGHT,
-    CELL_BOLD, /* on the left, and stressed where the format can */
+    CELL_BOLD, /* on the left, and stressed in Markdown */
     CELL_REST, /* runs to the end of its row, and widens no column */
 } cell_kind;
 
-typedef struct {
-    char *text;
-    cell_kind kind;
-    size_t column;
-} grid_cell;
-
+/* Zero-initialise it, or start it with its titles. */
 typedef struct grid {
-    grid_cell *cells;
-    size_t count, next_column;
-    size_t title_count;
+    struct grid_cell *items;
+    size_t count, next_column, title_count;
 } grid;
+
+/* The titles have '|' between them, and those of columns on the right start with '>'. */
+grid grid_new(const char *titles);
 
 void grid_add(grid *grid, cell_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 void grid_end_row(grid *grid);
 
-/* The first row, from titles with '|' between them. All but the first `left` are on the right. */
-void grid_add_titles(grid *grid, size_t left, const char *titles);
+/* Texts that are aligned as their titles are. One past the last title runs on. */
+#define GRID_CELLS(grid, ...) grid_add_texts(grid, (const char *const[]){__VA_ARGS__, NULL})
+#define GRID_ROW(grid, ...) (GRID_CELLS(grid, __VA_ARGS__), grid_end_row(grid))
+void grid_add_texts(grid *grid, const char *const *texts);
 
 static inline bool grid_has_rows(const grid *grid) {
     return grid->count > grid->title_count;
 }
 
-/* These print it unless it has only titles, and empty it. */
-void grid_print(grid *grid, FILE *stream);
-void grid_print_markdown(grid *grid, FILE *stream);
+/* These print nothing if it has only titles. A long one is folded in HTML, under `caption`. */
+void grid_print(const grid *grid, FILE *stream);
+void grid_print_markdown(const grid *grid, FILE *stream);
+void grid_print_html(const grid *grid, const char *caption, FILE *stream);
 
-void grid_clear(grid *grid);
+/* Control characters become spaces, and a line break follows. */
+void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Prints text so that nothing in it becomes markup, a link or a mention. */
+/* Nothing in the text becomes markup, a link or a mention. */
 void markdown_text(FILE *stream, const char *text);
+void html_text(FILE *stream, const char *text);
+void html_element(FILE *stream, const char *tag, const char *text);
 
 #endif

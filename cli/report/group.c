@@ -1,7 +1,6 @@
 #include "cli/report/group.h"
 
 #include "datasets/random.h"
-#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
@@ -65,7 +64,16 @@ result_list results_select(result_list from, const family *family, bool (*wanted
     result_list selected = {0};
     FOR_EACH_RESULT (item, from) {
         if ((!family || strcmp(item->family, family->name) == 0) && (!wanted || wanted(item)))
-            result_list_add(&selected, item);
+            APPEND(selected, item);
+    }
+    return selected;
+}
+
+result_list results_of(result_list from, const char *algo) {
+    result_list selected = {0};
+    FOR_EACH_RESULT (item, from) {
+        if (!algo || strcmp(item->algo, algo) == 0)
+            APPEND(selected, item);
     }
     return selected;
 }
@@ -78,9 +86,18 @@ static int compare_by_param(const void *left, const void *right, void *key) {
     return x != y ? (x > y) - (x < y) : (a->position > b->position) - (a->position < b->position);
 }
 
-void results_sort(result_list results, const char *key) {
-    if (results.count)
-        qsort_r(results.items, results.count, sizeof(result *), compare_by_param, (void *)key);
+result_list results_sorted(result_list results, const char *key) {
+    const result_list sorted = results_select(results, NULL, NULL);
+    if (sorted.count)
+        qsort_r(sorted.items, sorted.count, sizeof(result *), compare_by_param, (void *)key);
+    return sorted;
+}
+
+const result *results_fastest(result_list results) {
+    const result *fastest = results.items[0];
+    FOR_EACH_RESULT (item, results)
+        fastest = item->throughput > fastest->throughput ? item : fastest;
+    return fastest;
 }
 
 static void mix(uint64_t *hash, uint64_t value) {
@@ -105,6 +122,7 @@ static uint64_t group_hash(grouping rule, const result *item) {
         {BY_INPUT, params_text(&item->params, "input"), 0},
         {BY_CACHE, params_text(&item->params, "cache"), 0},
         {BY_ID, item->id, 0},
+        {BY_PROCESSOR, result_processor(item), 0},
     };
     uint64_t hash = rule.by & BY_PARAMS ? params_hash(&item->params) : 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -129,25 +147,23 @@ static short_text group_key(grouping rule, const result *item) {
 }
 
 group_list results_group(result_list results, grouping rule) {
-    group_list groups = {array_new(results.count, sizeof(result_list)), .rule = rule};
+    group_list groups = {pool_new(results.count, sizeof(result_list)), .rule = rule};
     FOR_EACH_RESULT (item, results) {
         void **group = lookup_entry(&groups.by_key, group_key(rule, item).text);
         *group = *group ? *group : &groups.items[groups.count++];
-        result_list_add(*group, item);
+        APPEND(*(result_list *)*group, item);
     }
     return groups;
 }
 
-result_list group_of(const group_list *groups, const result *like) {
+size_t group_number(const group_list *groups, const result *like) {
     const result_list *group = lookup_find(&groups->by_key, group_key(groups->rule, like).text);
-    return group ? *group : (result_list){0};
+    return group ? (size_t)(group - groups->items) : groups->count;
 }
 
-void groups_free(group_list *groups) {
-    for (size_t i = 0; i < groups->count; i++)
-        free(groups->items[i].items);
-    free(groups->items);
-    lookup_free(&groups->by_key, NULL);
+result_list group_of(const group_list *groups, const result *like) {
+    const size_t number = group_number(groups, like);
+    return number < groups->count ? groups->items[number] : (result_list){0};
 }
 
 result_view view_new(const result_set *set, result_list selected) {
@@ -155,14 +171,10 @@ result_view view_new(const result_set *set, result_list selected) {
     return (result_view){set, timed, results_group(timed, (grouping){.by = BY_RIVALS | BY_ALGO})};
 }
 
-void view_free(result_view *view) {
-    free(view->timed.items);
-    groups_free(&view->cases);
-}
-
 static const result *view_find(const result_view *view, const result *like) {
     const result_list found = group_of(&view->cases, like);
-    return found.count ? found.items[found.count - 1] : NULL;
+    const result *last = found.count ? found.items[found.count - 1] : NULL;
+    return last && last->position != like->position ? last : NULL;
 }
 
 const result *view_with(const result_view *view, const result *like, const char *key,
@@ -184,5 +196,5 @@ const result *view_sequential(const result_view *view, const result *like) {
     wanted.threads = 1;
     wanted.device = "";
     wanted.device_times.index = 0;
-    return strcmp(like->backend, wanted.backend) == 0 ? NULL : view_find(view, &wanted);
+    return view_find(view, &wanted);
 }

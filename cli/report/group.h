@@ -27,13 +27,19 @@ const char *result_axis(const result *item, const axis *axis, bool for_reading);
 /* Such as "code 10+4, op encode". */
 const char *describe_axes(const family *family, axis_set axes, const result *item);
 
-/* ---- Selecting. Free the list's items. ---- */
+/* ---- Selecting. Lists and groups are the pool's. ---- */
 
 /* `family` and `wanted` may be NULL, for any. */
 result_list results_select(result_list from, const family *family, bool (*wanted)(const result *));
 
+/* Those of one algorithm, or with NULL, all. */
+result_list results_of(result_list from, const char *algo);
+
 /* By a number among their params, and otherwise in the order read. */
-void results_sort(result_list results, const char *key);
+result_list results_sorted(result_list results, const char *key);
+
+/* The first with the highest throughput, of a list that is not empty. */
+const result *results_fastest(result_list results);
 
 /* ---- Grouping ---- */
 
@@ -48,6 +54,7 @@ enum {
     BY_CACHE = 1 << 7,
     BY_PARAMS = 1 << 8,
     BY_ID = 1 << 9,
+    BY_PROCESSOR = 1 << 10, /* the name of its device or CPU */
     /* Results that agree in all these took turns on one input. */
     BY_RIVALS = BY_FAMILY | BY_MACHINE | BY_PLACE | BY_REPEAT | BY_PARAMS,
 };
@@ -71,10 +78,14 @@ typedef struct {
 
 group_list results_group(result_list results, grouping rule);
 
-/* The group that `like` would join, or an empty list. */
+/* The group that `like` would join: its index or else the count, and itself or else an empty list.
+ */
+size_t group_number(const group_list *groups, const result *like);
 result_list group_of(const group_list *groups, const result *like);
 
-void groups_free(group_list *groups);
+#define FOR_EACH_GROUP_OF(group, groups)                                                           \
+    for (const result_list *group = (groups).items; group < (groups).items + (groups).count;       \
+         group++)
 
 /* ---- A selection, indexed for comparisons ---- */
 
@@ -85,14 +96,13 @@ typedef struct {
 } result_view;
 
 result_view view_new(const result_set *set, result_list selected);
-void view_free(result_view *view);
 
-/* The timed result that differs from `like` only in its "algo", or in one of its params; or NULL.
- */
+/* The timed result that differs from `like` only in its "algo", or in one of its params. NULL if
+ * there is none, or that is `like` itself. */
 const result *view_with(const result_view *view, const result *like, const char *key,
                         const char *value);
 
-/* The same algorithm and point on `seq`; NULL if there is none, or that is `like` itself. */
+/* The same algorithm and point on `seq`, likewise. */
 const result *view_sequential(const result_view *view, const result *like);
 
 #endif

@@ -1,9 +1,6 @@
 #include "cli/report/outliers.h"
 
-#include "datasets/support/memory.h"
-
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A cache's edge is a step, with one side level. A spike stands off from both sides by this much.
@@ -18,13 +15,15 @@ static bool are_neighbours(const axis *size, const result *a, const result *b) {
     return fabs(size->kind == AXIS_SCALE ? x - y : log2(x / y)) <= NEIGHBOUR_DOUBLINGS;
 }
 
-/* At either end of a series, the trend of the next two sizes stands in for the missing side. */
+/* At either end of a series, the trend of the next two sizes stands in for the missing side. A
+ * fall there may be a cache's edge, so only a rise counts. */
 static bool is_spike(const axis *size, result_list series, size_t index) {
     if (series.count < 3)
         return false;
     const result **run = &series.items[min_size(max_size(index, 1), series.count - 2) - 1];
     double sides[] = {run[0]->throughput, run[2]->throughput};
-    if (series.items[index] != run[1]) {
+    const bool at_end = series.items[index] != run[1];
+    if (at_end) {
         const double far = series.items[index] == run[0] ? sides[1] : sides[0];
         sides[0] = run[1]->throughput;
         sides[1] = sides[0] * sides[0] / far;
@@ -32,37 +31,34 @@ static bool is_spike(const axis *size, result_list series, size_t index) {
     const double rate = series.items[index]->throughput;
     return are_neighbours(size, run[0], run[1]) && are_neighbours(size, run[1], run[2]) &&
            (rate > SPIKE_FACTOR * fmax(sides[0], sides[1]) ||
-            rate * SPIKE_FACTOR < fmin(sides[0], sides[1]));
+            (!at_end && rate * SPIKE_FACTOR < fmin(sides[0], sides[1])));
 }
 
 result_list without_spikes(const result_view *view, result_list results, const family *family) {
-    bool *spikes = array_new(view->set->all.count, sizeof *spikes);
-    group_list series = results_group(
-        results, (grouping){BY_MACHINE | BY_PLACE | BY_ALGO | BY_REPEAT | BY_INPUT | BY_CACHE,
-                            family, (point_axes(family) | option_axes(family)) & ~SIZE_AXIS});
-    for (const result_list *line = series.items; line < series.items + series.count; line++) {
-        results_sort(*line, family->axes->key);
+    bool *spikes = pool_new(view->set->all.count, sizeof *spikes);
+    const group_list series =
+        results_group(results_sorted(results, family->axes->key),
+                      (grouping){BY_MACHINE | BY_PLACE | BY_ALGO | BY_REPEAT | BY_INPUT | BY_CACHE,
+                                 family, (point_axes(family) | option_axes(family)) & ~SIZE_AXIS});
+    FOR_EACH_GROUP_OF (line, series) {
         for (size_t i = 0; i < line->count; i++)
             spikes[line->items[i]->position] = is_spike(family->axes, *line, i);
     }
     result_list rest = {0};
     FOR_EACH_RESULT (item, results) {
         if (!spikes[item->position])
-            result_list_add(&rest, item);
+            APPEND(rest, item);
     }
-    groups_free(&series);
-    free(spikes);
     return rest;
 }
 
 result_list without_excess(const result_view *view, result_list results, const study *study) {
-    ceiling ceiling = ceiling_new(view, study);
+    const ceiling ceiling = ceiling_new(view, study);
     result_list rest = {0};
     FOR_EACH_RESULT (item, results) {
         if (strcmp(item->backend, backend_names[PBENCH_OCL]) != 0 ||
             !ceiling_exceeded(&ceiling, item))
-            result_list_add(&rest, item);
+            APPEND(rest, item);
     }
-    groups_free(&ceiling.copies);
     return rest;
 }

@@ -1,5 +1,5 @@
 /* Results that a verdict must not rest on. Both take one family's timed results, and return the
- * rest of them, in the same order. Free the items. */
+ * rest of them, in the same order. */
 #ifndef CLI_REPORT_OUTLIERS_H
 #define CLI_REPORT_OUTLIERS_H
 

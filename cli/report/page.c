@@ -1,48 +1,35 @@
 #include "cli/report/page.h"
 
-#include "cli/report/html.h"
 #include "cli/report/rankings.h"
+#include "cli/report/units.h"
 #include "datasets/support/embedded.h"
 #include "datasets/support/text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void add_processor(grid *grid, const char *host, const device_info *processor) {
-    grid_add(grid, CELL_LEFT, "%s", host);
-    grid_add(grid, CELL_LEFT, "%s", processor->name);
-    grid_add(grid, CELL_LEFT, "%s", processor->type);
-    grid_add(grid, CELL_RIGHT, "%" PRIu64, processor->compute_units);
-    grid_add(grid, CELL_RIGHT, "%s", format_bytes(processor->memory).text);
-    grid_add(grid, CELL_LEFT, "%s", joined(processor->platform, " ", processor->driver));
-    grid_end_row(grid);
-}
-
 static void print_machines(FILE *page, const result_set *set) {
-    grid grid = {0};
-    grid_add_titles(&grid, 3, "host|processor|kind|units|memory|software");
+    grid grid = grid_new("host|processor|kind|>units|>memory|software");
     lookup seen = {0};
     for (size_t i = 0; i < set->run_count; i++) {
         const machine_info *machine = &set->runs[i]->machine;
         if (lookup_is_new(&seen, joined(machine->host, "\n", machine->cpu)))
-            add_processor(&grid, machine->host,
-                          &(device_info){.name = machine->cpu,
-                                         .type = joined("CPU", ", ", machine->isa),
-                                         .platform = machine->os,
-                                         .driver = "",
-                                         .compute_units = machine->allowed_cpus,
-                                         .memory = machine->memory});
+            GRID_ROW(&grid, machine->host, machine->cpu, joined("CPU", ", ", machine->isa),
+                     interned("%" PRIu64, machine->allowed_cpus),
+                     format_bytes(machine->memory).text, machine->os);
         for (size_t d = 0; d < machine->devices.count; d++) {
-            device_info device = machine->devices.items[d];
-            device.type = joined("OpenCL device", ", ", device.type);
-            if (lookup_is_new(&seen, joined(machine->host, "\n\n", device.name)))
-                add_processor(&grid, machine->host, &device);
+            const device_info *device = &machine->devices.items[d];
+            if (lookup_is_new(&seen, joined(machine->host, "\n\n", device->name)))
+                GRID_ROW(
+                    &grid, machine->host, device->name, joined("OpenCL device", ", ", device->type),
+                    interned("%" PRIu64, device->compute_units), format_bytes(device->memory).text,
+                    joined(device->platform, " ", device->driver));
         }
     }
-    lookup_free(&seen, NULL);
     fputs("<h2 id=\"machines\">Machines</h2>\n", page);
-    html_table(page, "Processors and devices", &grid);
+    grid_print_html(&grid, "Processors and devices", page);
 }
 
 static bool starts_with(const char *text, const char *start) {
@@ -52,8 +39,8 @@ static bool starts_with(const char *text, const char *start) {
 /* Its back end's own figure, if there is one. */
 static const char *figure_for(const canvas *figures, const finding *found) {
     const char *chosen = NULL;
-    for (size_t i = 0; i < figures->drawing_count; i++) {
-        const char *name = figures->drawings[i].name;
+    for (size_t i = 0; i < figures->count; i++) {
+        const char *name = figures->items[i].name;
         if (!starts_with(name, found->claim->figure))
             continue;
         if (strstr(name, found->backend))
@@ -87,60 +74,56 @@ static void print_claims(FILE *page, const page_content *content) {
     }
 }
 
-static size_t count_results(const result_set *set, const family *family,
-                            bool (*wanted)(const result *item)) {
-    const result_list found = results_select(set->all, family, wanted);
-    free(found.items);
-    return found.count;
+/* As an image, in which nothing can run and no id can clash with the page's. */
+static void print_figure(FILE *page, const drawing *figure) {
+    fprintf(page, "<figure id=\"%s\"><img alt=\"", figure->name);
+    html_text(page, figure->title);
+    fputs("\" src=\"data:image/svg+xml,", page);
+    for (const char *svg = figure->image; *svg; svg++) {
+        if (isalnum((uint8_t)*svg) || strchr(" '(),-./:;=_", *svg))
+            fputc(*svg, page);
+        else
+            fprintf(page, "%%%02X", (uint8_t)*svg);
+    }
+    fputs("\"></figure>\n", page);
 }
 
 static void print_family(FILE *page, const canvas *figures, const study *study) {
     const char *name = study->family->name;
     fprintf(page, "<h2 id=\"%s\">%s</h2>\n", name, name);
-    rankings tables = rankings_new(figures->view, study);
-    html_table(page, "The winner for each size range, with device data already in place",
-               &tables.winners);
-    html_table(page, "Ratios to peers, as geometric means over the sizes", &tables.peers);
-    html_table(page,
-               "Ratios to the bandwidth ceiling: reading the input and writing the output once, "
-               "against a copy",
-               &tables.ceiling);
+    const rankings tables = rankings_new(figures->view, study);
+    grid_print_html(&tables.winners,
+                    "The winner for each size range, with device data already in place", page);
+    grid_print_html(&tables.peers, "Ratios to peers, as geometric means over the sizes", page);
+    grid_print_html(
+        &tables.ceiling,
+        "Ratios to the bandwidth ceiling: reading the input and writing the output once, "
+        "against a copy",
+        page);
     fputs("<div class=\"figures\">\n", page);
-    const char *start = interned("%s-", name);
-    for (size_t i = 0; i < figures->drawing_count; i++) {
-        const drawing *figure = &figures->drawings[i];
-        if (!starts_with(figure->name, start))
-            continue;
-        fprintf(page, "<figure id=\"%s\">", figure->name);
-        html_svg(page, figure->svg, figure->title);
-        fputs("</figure>\n", page);
+    for (size_t i = 0; i < figures->count; i++) {
+        if (starts_with(figures->items[i].name, interned("%s-", name)))
+            print_figure(page, &figures->items[i]);
     }
     fputs("</div>\n", page);
 }
 
 static void print_doubtful(FILE *page, const result_view *view) {
-    grid untimed = {0};
-    grid noisy = {0};
-    grid_add_titles(&untimed, 3, "case|status|reason");
-    grid_add_titles(&noisy, 1, "case|spread");
-    FOR_EACH_RESULT (item, view->set->all) {
-        if (!result_ok(item)) {
-            grid_add(&untimed, CELL_LEFT, "%s", result_name(view->set, item));
-            grid_add(&untimed, CELL_LEFT, "%s", status_names[item->status]);
-            grid_add(&untimed, CELL_LEFT, "%s", item->reason);
-            grid_end_row(&untimed);
-        } else if (result_is_noisy(item)) {
-            grid_add(&noisy, CELL_LEFT, "%s", result_name(view->set, item));
-            grid_add(&noisy, CELL_RIGHT, "±%.1f%%", 100 * summary_spread(item->time));
-            grid_end_row(&noisy);
-        }
+    const result_set *set = view->set;
+    grid untimed = grid_new("case|status|reason");
+    grid noisy = grid_new("case|>spread");
+    FOR_EACH_RESULT (item, set->all) {
+        if (!result_ok(item))
+            GRID_ROW(&untimed, result_name(set, item), status_names[item->status], item->reason);
+        if (result_is_noisy(item))
+            GRID_ROW(&noisy, result_name(set, item), format_spread(item->time));
     }
     fprintf(page, "<h2 id=\"skipped\">Skipped cases</h2>\n<p>%zu of %zu cases have no time.</p>\n",
-            view->set->all.count - view->timed.count, view->set->all.count);
-    html_table(page, "Cases and reasons", &untimed);
+            set->all.count - view->timed.count, set->all.count);
+    grid_print_html(&untimed, "Cases and reasons", page);
     if (grid_has_rows(&noisy))
         fputs("<h2 id=\"noisy\">Noisy cases</h2>\n", page);
-    html_table(page, "Cases and their spreads", &noisy);
+    grid_print_html(&noisy, "Cases and their spreads", page);
 }
 
 /* Without --resume, which would run nothing, or -o, which would replace the results. */
@@ -176,8 +159,8 @@ static bool is_wrong(const result *item) {
 }
 
 static void print_warnings(FILE *page, const result_set *set) {
-    const size_t wrong = count_results(set, NULL, is_wrong);
-    const size_t noisy = count_results(set, NULL, result_is_noisy);
+    const size_t wrong = results_select(set->all, NULL, is_wrong).count;
+    const size_t noisy = results_select(set->all, NULL, result_is_noisy).count;
     if (!set->complete)
         fputs("<p><b class=\"fails\">incomplete</b> Some of these results are from a run that did "
               "not finish.</p>\n",
@@ -206,7 +189,7 @@ static void print_page(FILE *page, const void *context) {
         embedded_text("plots/report.css"));
     for (const study *const *next = content->studies; *next; next++) {
         const family *family = (*next)->family;
-        if (count_results(set, family, NULL))
+        if (results_select(set->all, family, NULL).count)
             fprintf(page, " <a href=\"#%s\">%s</a>", family->name, family->name);
     }
     fputs(" <a href=\"#skipped\">skipped</a> <a href=\"#commands\">commands</a></nav>\n", page);
@@ -214,7 +197,7 @@ static void print_page(FILE *page, const void *context) {
     print_machines(page, set);
     print_claims(page, content);
     for (const study *const *next = content->studies; *next; next++) {
-        if (count_results(set, (*next)->family, NULL))
+        if (results_select(set->all, (*next)->family, NULL).count)
             print_family(page, content->figures, *next);
     }
     print_doubtful(page, content->figures->view);

@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_PAGE_H
 #define CLI_REPORT_PAGE_H
 
-#include "cli/report/canvas.h"
+#include "cli/report/chart.h"
 #include "cli/report/claims.h"
 
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
     finding_list findings;
 } page_content;
 
+/* Free it. */
 char *page_text(const page_content *content);
 
 #endif

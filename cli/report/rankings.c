@@ -2,10 +2,8 @@
 
 #include "cli/report/ceiling.h"
 #include "cli/report/units.h"
-#include "datasets/support/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Results that differ only in their size and contender, by size. */
@@ -28,9 +26,7 @@ static const char *name_contender(const family *family, const result *item) {
 
 /* The holder keeps a size unless the fastest is clear of its interval. */
 static const result *winner_among(const family *family, result_list rivals, const result *holder) {
-    const result *best = rivals.items[0];
-    FOR_EACH_RESULT (item, rivals)
-        best = item->throughput > best->throughput ? item : best;
+    const result *best = results_fastest(rivals);
     FOR_EACH_RESULT (item, rivals) {
         if (holder && same_group(by_contender(family), item, holder) &&
             result_rate_at(item, item->time.low) >= result_rate_at(best, best->time.high))
@@ -39,16 +35,15 @@ static const result *winner_among(const family *family, result_list rivals, cons
     return best;
 }
 
-static void add_sizes(grid *grid, const family *family, const result *from, const char *between,
-                      const result *to) {
-    grid_add(grid, CELL_LEFT, "%s",
-             joined(result_axis(from, family->axes, true), between,
-                    from == to ? "" : result_axis(to, family->axes, true)));
+static const char *name_sizes(const family *family, const result *from, const char *between,
+                              const result *to) {
+    return joined(result_axis(from, family->axes, true), between,
+                  from == to ? "" : result_axis(to, family->axes, true));
 }
 
 static void add_winners(grid *grid, const size_sweep *sweep) {
     const family *family = sweep->family;
-    group_list sizes = results_group(sweep->results, (grouping){0, family, SIZE_AXIS});
+    const group_list sizes = results_group(sweep->results, (grouping){0, family, SIZE_AXIS});
     const result *winner = winner_among(family, sizes.items[0], NULL);
     for (size_t next = 1; winner;) {
         const result *first = winner;
@@ -59,51 +54,43 @@ static void add_winners(grid *grid, const size_sweep *sweep) {
             peak = fmax(peak, last->throughput);
             winner = next < sizes.count ? winner_among(family, sizes.items[next++], last) : NULL;
         } while (winner && same_group(by_contender(family), winner, last));
-        grid_add(grid, CELL_LEFT, "%s", sweep->name);
-        add_sizes(grid, family, first, " to ", last);
-        grid_add(grid, CELL_LEFT, "%s", name_contender(family, last));
-        grid_add(grid, CELL_RIGHT, "%s", format_rate(peak, family->unit).text);
-        if (winner)
-            add_sizes(grid, family, last, " → ", winner);
-        grid_end_row(grid);
+        GRID_ROW(grid, sweep->name, name_sizes(family, first, " to ", last),
+                 name_contender(family, last), format_rate(peak, family->unit).text,
+                 winner ? name_sizes(family, last, " → ", winner) : NULL);
     }
-    groups_free(&sizes);
 }
+
+typedef struct {
+    const char *other; /* interned */
+    ratio_mean mean;
+    double least, most;
+} ratio_row;
 
 /* One contender's ratios to each of some others, in the order met. */
 typedef struct {
-    struct ratio_row {
-        const char *other; /* interned */
-        ratio_mean mean;
-        double least, most;
-    } * rows;
+    ratio_row *items;
     size_t count;
 } ratio_table;
 
 static void note_ratio(ratio_table *table, const char *other, double ratio) {
     size_t at = 0;
-    while (at < table->count && table->rows[at].other != other)
+    while (at < table->count && table->items[at].other != other)
         at++;
-    if (at == table->count) {
-        table->rows = array_grow(table->rows, table->count, sizeof *table->rows);
-        table->rows[table->count++] = (struct ratio_row){other, .least = ratio, .most = ratio};
-    }
-    ratio_add(&table->rows[at].mean, ratio);
-    table->rows[at].least = fmin(table->rows[at].least, ratio);
-    table->rows[at].most = fmax(table->rows[at].most, ratio);
+    if (at == table->count)
+        APPEND(*table, (ratio_row){other, .least = ratio, .most = ratio});
+    ratio_row *row = &table->items[at];
+    ratio_add(&row->mean, ratio);
+    row->least = fmin(row->least, ratio);
+    row->most = fmax(row->most, ratio);
 }
 
-static void add_ratio_rows(grid *grid, const size_sweep *sweep, const result *contender,
+static void add_ratio_rows(grid *grid, const char *sweep, const char *contender,
                            ratio_table table) {
     for (size_t i = 0; i < table.count; i++) {
-        grid_add(grid, CELL_LEFT, "%s", sweep->name);
-        grid_add(grid, CELL_LEFT, "%s", name_contender(sweep->family, contender));
-        grid_add(grid, CELL_LEFT, "%s", table.rows[i].other);
-        grid_add(grid, CELL_RIGHT, "%.3g×", ratio_value(table.rows[i].mean));
-        grid_add(grid, CELL_RIGHT, "%.3g× to %.3g×", table.rows[i].least, table.rows[i].most);
-        grid_end_row(grid);
+        const ratio_row *row = &table.items[i];
+        GRID_ROW(grid, sweep, contender, row->other, interned("%.3g×", ratio_value(row->mean)),
+                 interned("%.3g× to %.3g×", row->least, row->most));
     }
-    free(table.rows);
 }
 
 static bool is_peer(const result *item) {
@@ -120,13 +107,14 @@ static bool are_rivals(const result *ours, const result *peer) {
 static void add_ratios(rankings *tables, const size_sweep *sweep, const ceiling *ceiling) {
     const family *family = sweep->family;
     const result_list all_peers = results_select(sweep->results, NULL, is_peer);
-    group_list peers =
+    const group_list peers =
         results_group(all_peers, (grouping){BY_REPEAT, family, SIZE_AXIS | option_axes(family)});
-    group_list contenders = results_group(sweep->results, by_contender(family));
-    for (size_t i = 0; i < contenders.count; i++) {
+    const group_list contenders = results_group(sweep->results, by_contender(family));
+    FOR_EACH_GROUP_OF (results, contenders) {
+        const char *name = name_contender(family, results->items[0]);
         ratio_table to_peers = {0};
         ratio_table to_ceiling = {0};
-        FOR_EACH_RESULT (item, contenders.items[i]) {
+        FOR_EACH_RESULT (item, *results) {
             const result_list here = group_of(&peers, item);
             FOR_EACH_RESULT (peer, here) {
                 if (are_rivals(item, peer))
@@ -137,12 +125,9 @@ static void add_ratios(rankings *tables, const size_sweep *sweep, const ceiling 
             if (!isnan(share))
                 note_ratio(&to_ceiling, ceiling->study->ceiling, share);
         }
-        add_ratio_rows(&tables->peers, sweep, contenders.items[i].items[0], to_peers);
-        add_ratio_rows(&tables->ceiling, sweep, contenders.items[i].items[0], to_ceiling);
+        add_ratio_rows(&tables->peers, sweep->name, name, to_peers);
+        add_ratio_rows(&tables->ceiling, sweep->name, name, to_ceiling);
     }
-    groups_free(&contenders);
-    groups_free(&peers);
-    free(all_peers.items);
 }
 
 static const char *name_sweep(const result_set *set, grouping rule, const result *item) {
@@ -162,25 +147,19 @@ static bool did_work(const result *item) {
 
 rankings rankings_new(const result_view *view, const study *study) {
     const family *family = study->family;
-    rankings tables = {0};
-    grid_add_titles(&tables.winners, 3,
-                    interned("input|%s|fastest|at best|crossover", family->axes->key));
-    grid_add_titles(&tables.peers, 3, "input|ours|peer|speed ratio|range");
-    grid_add_titles(&tables.ceiling, 3, "input|algorithm|ceiling|share|range");
-
-    ceiling ceiling = ceiling_new(view, study);
+    rankings tables = {grid_new(interned("input|%s|fastest|>at best|crossover", family->axes->key)),
+                       grid_new("input|ours|peer|>speed ratio|>range"),
+                       grid_new("input|algorithm|ceiling|>share|>range")};
+    const ceiling ceiling = ceiling_new(view, study);
     const result_list results = results_select(view->timed, family, did_work);
-    group_list sweeps = results_group(results, (grouping){BY_MACHINE | BY_INPUT | BY_CACHE, family,
-                                                          point_axes(family) & ~SIZE_AXIS});
-    for (const result_list *next = sweeps.items; next < sweeps.items + sweeps.count; next++) {
+    const group_list sweeps =
+        results_group(results, (grouping){BY_MACHINE | BY_INPUT | BY_CACHE, family,
+                                          point_axes(family) & ~SIZE_AXIS});
+    FOR_EACH_GROUP_OF (next, sweeps) {
         const size_sweep sweep = {family, name_sweep(view->set, sweeps.rule, next->items[0]),
-                                  *next};
-        results_sort(sweep.results, family->axes->key);
+                                  results_sorted(*next, family->axes->key)};
         add_winners(&tables.winners, &sweep);
         add_ratios(&tables, &sweep, &ceiling);
     }
-    groups_free(&sweeps);
-    groups_free(&ceiling.copies);
-    free(results.items);
     return tables;
 }

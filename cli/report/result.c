@@ -43,7 +43,6 @@ void result_free(result *item) {
     }
     params_free(&item->params);
     free(item->samples.values);
-    free(item->json);
 }
 
 const char *result_backend_label(const result *item) {

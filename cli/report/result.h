@@ -54,7 +54,7 @@ typedef struct {
     /* A result_set fills these in. */
     size_t number, machine_number; /* from 0, in the order met */
     const char *origin;            /* its file */
-    char *json;                    /* as it will be written */
+    const char *json;              /* as it will be written */
 } run_info;
 
 typedef enum { CASE_OK, CASE_SKIPPED, CASE_WRONG, CASE_ERROR, CASE_PLANNED } case_status;
@@ -102,9 +102,9 @@ typedef struct result {
     /* A result_set fills these in. */
     const run_info *run;
     uint64_t run_number;
-    size_t position; /* among the set's results */
-    uint32_t repeat; /* how many earlier results have the same machine, device and id */
-    char *json;      /* as it will be written */
+    size_t position;  /* among the set's results */
+    uint32_t repeat;  /* how many earlier results have the same machine, device and id */
+    const char *json; /* as it will be written */
 } result;
 
 /* Appends a row, which it takes over, to the detail of that name. */

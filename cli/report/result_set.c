@@ -1,64 +1,60 @@
 #include "cli/report/result_set.h"
 
-#include "cli/report/document.h"
 #include "cli/report/result_json.h"
-#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-void result_list_add(result_list *list, const result *item) {
-    list->items = array_grow(list->items, list->count, sizeof(result *));
-    list->items[list->count++] = item;
+static const char *json_line(const cJSON *json) {
+    char *printed = cJSON_PrintUnformatted(json);
+    const char *line = intern(printed);
+    free(printed);
+    return line;
 }
 
-static const run_info *keep_run(result_set *set, run_info run) {
-    run_info *kept = array_new(1, sizeof run);
-    void **first = lookup_entry(&set->machines, joined(run.machine.host, "\n", run.machine.cpu));
-    *kept = run;
-    kept->number = set->run_count;
-    kept->machine_number = *first ? ((run_info *)*first)->machine_number : set->machines.count - 1;
-    *first = *first ? *first : kept;
-    set->runs = array_grow(set->runs, set->run_count, sizeof(run_info *));
-    return set->runs[set->run_count++] = kept;
-}
-
-const run_info *results_add_run(result_set *set, run_info run) {
-    fields_intern(run_fields, &run);
-    cJSON *object = fields_write(run_fields, &run, cJSON_CreateObject());
-    run.origin = "";
-    run.json = cJSON_PrintUnformatted(object);
-    cJSON_Delete(object);
-    return keep_run(set, run);
+static const run_info *enlist_run(result_set *set, run_info *run) {
+    void **first = lookup_entry(&set->machines, joined(run->machine.host, "\n", run->machine.cpu));
+    run->number = set->run_count;
+    run->machine_number = *first ? ((run_info *)*first)->machine_number : set->machines.count - 1;
+    *first = *first ? *first : run;
+    set->runs = pool_grow(set->runs, set->run_count, sizeof(run_info *));
+    return set->runs[set->run_count++] = run;
 }
 
 static void enlist(result_set *set, result *item) {
-    char *key = text_new("%zu\n%s", item->run->machine_number, item->id);
+    const char *key = interned("%zu\n%s", item->run->machine_number, item->id);
     const bool is_new_id = lookup_is_new(&set->repeats, key);
-    text_append(&key, "\n%s", item->device);
-    const result **last = (const result **)lookup_entry(&set->repeats, key);
-    free(key);
+    void **last = lookup_entry(&set->repeats, interned("%s\n%s", key, item->device));
     set->mixes_devices |= !is_new_id && !*last;
-    item->repeat = *last ? (*last)->repeat + 1 : 0;
+    item->repeat = *last ? ((result *)*last)->repeat + 1 : 0;
     item->position = set->all.count;
     *last = item;
-    result_list_add(&set->all, item);
+    APPEND(set->all, item);
 }
 
-static result *keep_result(result_set *set, const run_info *run, result item) {
-    result *kept = array_new(1, sizeof item);
-    *kept = item;
-    kept->run = run;
-    kept->run_number = run->number;
-    enlist(set, kept);
-    return kept;
+/* What is added is read back from its JSON, so a fresh run is just like one from a file. */
+const run_info *results_add_run(result_set *set, run_info run) {
+    cJSON *json = coder_write(code_run, &run);
+    run_info *kept = pool_new(1, sizeof run);
+    *kept = (run_info){.origin = "", .json = json_line(json)};
+    coder_parse(code_run, kept->json, kept, &(pb_error){0});
+    cJSON_Delete(json);
+    free(run.command.items);
+    free(run.machine.devices.items);
+    params_free(&run.machine.environment);
+    return enlist_run(set, kept);
 }
 
 const result *results_add(result_set *set, const run_info *run, result item) {
-    result_intern(&item);
-    result *kept = keep_result(set, run, item);
-    kept->json = result_print(kept);
+    item.run_number = run->number;
+    char *line = result_print(&item);
+    result *kept = pool_new(1, sizeof item);
+    result_parse(line, kept, &(pb_error){0});
+    kept->run = run;
+    kept->json = intern(line);
+    enlist(set, kept);
+    result_free(&item);
+    free(line);
     return kept;
 }
 
@@ -66,33 +62,19 @@ void results_keep(result_set *set, bool (*wanted)(const result *item)) {
     const result_list old = set->all;
     set->all = (result_list){0};
     set->mixes_devices = false;
-    lookup_free(&set->repeats, NULL);
+    set->repeats = (lookup){0};
     FOR_EACH_RESULT (item, old) {
-        if (wanted && wanted(item)) {
+        if (wanted && wanted(item))
             enlist(set, (result *)item);
-        } else {
+        else
             result_free((result *)item);
-            free((result *)item);
-        }
     }
-    free(old.items);
-}
-
-static void free_run(run_info *run) {
-    fields_free(run_fields, run);
-    free(run->json);
 }
 
 void results_free(result_set *set) {
     results_keep(set, NULL);
-    for (size_t i = 0; i < set->run_count; i++) {
-        free_run((run_info *)set->runs[i]);
-        free((run_info *)set->runs[i]);
-    }
-    free(set->runs);
-    params_free(&set->unknown);
-    lookup_free(&set->machines, NULL);
-    lookup_free(&set->merged, NULL);
+    for (size_t i = 0; i < set->run_count; i++)
+        free(set->runs[i]->machine.environment.items);
     *set = (result_set){0};
 }
 
@@ -108,110 +90,89 @@ const char *result_name(const result_set *set, const result *item) {
 
 /* ---- Files ---- */
 
+#define FORMAT "pbench-results"
+enum { VERSION = 1 };
+
 typedef struct {
     result_set *set;
     const char *origin;
     bool merging;
-    const run_info **runs; /* by their numbers in the file */
-    size_t run_count;
+    struct {
+        const run_info **items; /* by their numbers in the file */
+        size_t count;
+    } runs;
 } reader;
 
-static bool read_run(reader *reader, const cJSON *object, pb_error *error) {
-    run_info run = {.origin = reader->origin, .json = cJSON_PrintUnformatted(object)};
-    const bool ok = fields_read(run_fields, object, &run, error);
-    const run_info *kept = lookup_find(&reader->set->merged, run.json);
-    if (ok && !kept)
-        kept = keep_run(reader->set, run);
-    else
-        free_run(&run);
-    if (ok && reader->merging)
-        *lookup_entry(&reader->set->merged, kept->json) = (void *)kept;
-    reader->runs = array_grow(reader->runs, reader->run_count, sizeof(run_info *));
-    reader->runs[reader->run_count++] = kept;
-    return ok;
-}
-
-static bool read_case(reader *reader, cJSON *object, pb_error *error) {
-    result item;
-    const bool ok = result_from_json(object, &item, error) &&
-                    (item.run_number < reader->run_count ||
-                     FAIL(error, ERROR_INPUT, "\"run\" names a run that the file does not have"));
-    if (ok && reader->merging) {
-        json_set_integer(object, "run", reader->runs[item.run_number]->number);
-        item.json = cJSON_PrintUnformatted(object);
+static void read_run(coder *c, void *context) {
+    reader *file = context;
+    run_info *run = pool_new(1, sizeof *run);
+    *run = (run_info){.origin = file->origin, .json = json_line(c->object)};
+    void **known = file->merging ? lookup_entry(&file->set->merged, run->json) : &(void *){NULL};
+    if (!*known) {
+        code_run(c, run);
+        *known = (void *)enlist_run(file->set, run);
     }
-    if (ok && (!reader->merging || lookup_is_new(&reader->set->merged, item.json)))
-        keep_result(reader->set, reader->runs[item.run_number], item);
-    else
-        result_free(&item);
-    return ok;
+    APPEND(file->runs, *known);
 }
 
-static bool read_head(result_set *set, const cJSON *document, pb_error *error) {
-    static const field head_fields[] = {
-        {.key = "complete", offsetof(result_set, complete), FIELD_FLAG, FIELD_REQUIRED},
-        {.key = "lacks_only_shards", offsetof(result_set, lacks_only_shards), FIELD_FLAG},
-        {0}};
-    result_set head = {0};
-    if (!fields_read(head_fields, document, &head, error))
-        return false;
-    set->complete = (set->file_count++ == 0 || set->complete) && head.complete;
-    set->unfinished_files += !head.complete && !head.lacks_only_shards;
-    for (const cJSON *own = document->child; own; own = own->next) {
-        const bool known = fields_include(head_fields, own->string) ||
-                           strstr(" format version runs cases ", interned(" %s ", own->string));
-        if (!known && !params_find(&set->unknown, own->string)) {
-            char *json = cJSON_PrintUnformatted(own);
-            params_set(&set->unknown, (param){own->string, PARAM_FOREIGN, .text = json});
-            free(json);
-        }
+static void read_case(coder *c, void *context) {
+    reader *file = context;
+    const double number = json_number(c->object, "run");
+    const run_info *run =
+        number >= 0 && number < (double)file->runs.count ? file->runs.items[(size_t)number] : NULL;
+    result *item = pool_new(1, sizeof *item);
+    if (run && file->merging) {
+        json_set_integer(c->object, "run", run->number);
+        item->json = json_line(c->object);
     }
-    return true;
+    code_result(c, item);
+    code_require(c, run, "\"run\" names a run that the file does not have");
+    item->run = run;
+    if (run && !c->failed && (!item->json || lookup_is_new(&file->set->merged, item->json)))
+        enlist(file->set, item);
+    else
+        result_free(item);
 }
 
-static bool read_document(cJSON *document, void *context, pb_error *error) {
-    reader *reader = context;
-    const cJSON *runs = json_get(document, "runs");
-    const cJSON *cases = json_get(document, "cases");
-    bool ok = read_head(reader->set, document, error) &&
-              ((cJSON_IsArray(runs) && cJSON_IsArray(cases)) ||
-               FAIL(error, ERROR_INPUT, "\"%s\" must be an array",
-                    cJSON_IsArray(runs) ? "cases" : "runs"));
-    for (const cJSON *run = ok ? runs->child : NULL; ok && run; run = run->next)
-        ok = read_run(reader, run, error) || FAIL_WITHIN(error, "runs[%zu]", reader->run_count - 1);
-    size_t index = 0;
-    for (cJSON *item = ok ? cases->child : NULL; ok && item; item = item->next, index++)
-        ok = read_case(reader, item, error) || FAIL_WITHIN(error, "cases[%zu]", index);
-    free(reader->runs);
-    return ok;
+static void read_file(coder *c, void *context) {
+    reader *file = context;
+    result_set *set = file->set;
+    bool complete = false;
+    bool lacks_only_shards = false;
+    code_format(c, FORMAT, VERSION, "pbench result file");
+    code_flag(c, "complete", REQUIRED, &complete);
+    code_flag(c, "lacks_only_shards", SPARSE, &lacks_only_shards);
+    set->complete = (set->file_count++ == 0 || set->complete) && complete;
+    set->unfinished_files += !complete && !lacks_only_shards;
+    code_each(c, "runs", read_run, file);
+    code_each(c, "cases", read_case, file);
+    for (const cJSON *own = c->failed ? NULL : c->object->child; own; own = own->next) {
+        const char *key = json_line(&(cJSON){.type = cJSON_String, .valuestring = own->string});
+        if (lookup_is_new(&set->merged, key))
+            APPEND(set->unknown, joined(key, ": ", json_line(own)));
+    }
 }
-
-static const document_kind result_file = {"pbench-results", 1, "pbench result file", read_document};
 
 bool results_read(result_set *set, const char *path, pb_error *error) {
-    return document_read(&result_file, path, &(reader){set, .origin = intern(path)}, error);
+    return coder_read(read_file, path, &(reader){set, .origin = intern(path)}, error);
 }
 
 bool results_merge(result_set *set, const char *path, pb_error *error) {
-    return document_read(&result_file, path, &(reader){set, intern(path), .merging = true}, error);
+    return coder_read(read_file, path, &(reader){set, intern(path), .merging = true}, error);
 }
 
 bool results_parse(result_set *set, const char *text, pb_error *error) {
-    return document_parse(&result_file, text, &(reader){set, .origin = ""}, error);
+    return coder_parse(read_file, text, &(reader){set, .origin = ""}, error);
 }
 
 static void print_file(FILE *stream, const void *context) {
     const result_set *set = context;
-    fprintf(stream, "{\n\"format\": \"%s\",\n\"version\": %u,\n\"complete\": %s,\n",
-            result_file.format, result_file.version, set->complete ? "true" : "false");
-    if (set->lacks_only_shards && !set->complete)
+    fprintf(stream, "{\n\"format\": \"" FORMAT "\",\n\"version\": %d,\n\"complete\": %s,\n",
+            VERSION, set->complete ? "true" : "false");
+    if (set->lacks_only_shards)
         fputs("\"lacks_only_shards\": true,\n", stream);
-    for (size_t i = 0; i < set->unknown.count; i++) {
-        char *key = cJSON_PrintUnformatted(
-            &(cJSON){.type = cJSON_String, .valuestring = (char *)set->unknown.items[i].key});
-        fprintf(stream, "%s: %s,\n", key, set->unknown.items[i].text);
-        free(key);
-    }
+    for (size_t i = 0; i < set->unknown.count; i++)
+        fprintf(stream, "%s,\n", set->unknown.items[i]);
     fputs("\"runs\": [", stream);
     for (size_t i = 0; i < set->run_count; i++)
         fprintf(stream, "%s\n%s", i ? "," : "", set->runs[i]->json);

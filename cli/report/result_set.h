@@ -15,8 +15,6 @@ typedef struct {
                       **end_##item = (list).count ? at_##item + (list).count : at_##item;          \
          at_##item != end_##item && (item = *at_##item); at_##item++)
 
-void result_list_add(result_list *list, const result *item);
-
 /* Zero-initialise it. It owns its runs and results, which never move. */
 typedef struct result_set {
     result_list all;
@@ -25,11 +23,11 @@ typedef struct result_set {
     size_t unfinished_files; /* those that lack more than shards */
     bool complete;           /* every planned case was reached, in each of its files */
     bool lacks_only_shards;  /* it would be complete, but that some shards are missing */
-    params unknown;          /* the files' other top-level fields */
+    text_list unknown;       /* the files' other top-level fields */
 
     lookup machines;    /* the first run of each, by host and CPU */
     lookup repeats;     /* the last result of each machine, id and device */
-    lookup merged;      /* runs and results by their JSON */
+    lookup merged;      /* the JSON of each run, result and unknown key */
     bool mixes_devices; /* one machine has the same id on several */
 } result_set;
 
@@ -45,6 +43,12 @@ void results_free(result_set *set);
 
 static inline bool results_span_machines(const result_set *set) {
     return set->machines.count > 1;
+}
+
+/* The text, followed by the result's host if the set has several. */
+static inline const char *result_at_host(const result_set *set, const result *item,
+                                         const char *text) {
+    return results_span_machines(set) ? interned("%s (%s)", text, item->run->machine.host) : text;
 }
 
 /* A result's id, with whatever more it takes to be unique in the set. */

@@ -1,5 +1,7 @@
 #include "cli/report/units.h"
 
+#include "cli/measure/lookup.h"
+
 #include <stdio.h>
 
 static short_text scaled(double value, const char *const *prefixes, const char *unit) {
@@ -17,4 +19,8 @@ short_text format_time(double ns) {
 
 short_text format_rate(double per_second, const char *unit) {
     return scaled(per_second, (const char *const[]){"", "k", "M", "G", "T", NULL}, unit);
+}
+
+const char *format_spread(summary time) {
+    return interned("±%.1f%%", 100 * summary_spread(time));
 }

@@ -23,15 +23,17 @@ def edited(name, change):
     return name
 
 
-@pytest.mark.parametrize("reader", READERS)
-def test_version_1_opens_in_every_command(reader):
-    assert pbench(reader.format(FIXTURE), **SANITIZED).stdout
+def test_merge_keeps_unknown_fields():
+    def annotate(document):
+        document["project"] = {"tags": ["a", None]}
+        document["runs"][0]["machine"]["rack"] = 7
+        document["cases"][0].update(extra=[{"a": [1.5]}], more={"b": False})
+        document["cases"][0]["params"]["later"] = [300, "x"]
 
-
-def test_version_1_opens_whole():
-    assert parse(pbench(f"merge {FIXTURE} -o -").stdout) == parse(FIXTURE.read_text())
-    (case,) = parse(pbench(f"run --algo seg-auto --backend seq --sizes 1K --segments 2 --reps 1 --map {FIXTURE.with_name('map-v1.json')} -o -").stdout)["cases"]
-    assert case["picked_by"] == "map"
+    annotated = json.loads(Path(edited("mine.json", annotate)).read_text())
+    merged = parse(pbench(f"merge {FIXTURE} mine.json mine.json -o -", **SANITIZED).stdout)
+    assert merged["project"] == annotated["project"] and merged["runs"][-1:] == annotated["runs"][:1]
+    assert {**annotated["cases"][0], "run": len(merged["runs"]) - 1} in merged["cases"]
 
 
 @pytest.mark.parametrize("reader", READERS)
@@ -65,6 +67,24 @@ def test_100000_cases():
     assert pbench("merge many.json -o out.json").stdout.count("copy") == 100001
 
 
+def test_a_map_of_20000_scattered_cells():
+    """Each scenario gets its nearest cell's pick, and no table of sizes by segment counts is made."""
+
+    def scatter(offset):
+        def change(document):
+            case = next(case for case in document["cases"] if case["algo"] == "seg-fix" and case["status"] == "ok")
+            document["cases"] = [
+                {**case, "id": f"{algo}/{i}", "algo": algo, "params": {"size": 10 * i + offset, "segments": 10 * i}, "median_ns": 1 + (i + turn) % 2 + offset}
+                for i in range(1, 20001)
+                for turn, algo in enumerate(("seg-fix", "seg-loop"))
+            ]
+
+        return edited(f"{offset}.json", change)
+
+    text = pbench(f"recommend {scatter(0)} --evaluate {scatter(1)}").stdout
+    assert "In all, 20000 scenarios: best pick 100.0%" in text and len(text) < 1 << 20
+
+
 def test_compare():
     def change(document):
         document["runs"][0]["machine"]["cpu"] = "Another"
@@ -94,16 +114,43 @@ def test_csv_keeps_text_as_text():
 
 
 def test_google_benchmark_s_own_tool_reads_the_export():
-    def double(document):
-        for case in document["cases"]:
-            case.update({"samples_ns": [2 * ns for ns in case["samples_ns"]]} if case["status"] == "ok" else {})
+    """The one case that changes also gets more samples, which must not give it more weight."""
+
+    def slow_down(document):
+        document["cases"][0]["samples_ns"] = [2 * ns for ns in document["cases"][0]["samples_ns"]] * 50
 
     pbench(f"export {FIXTURE} --format gbench -o a.json")
-    pbench(f"export {edited('slow.json', double)} --format gbench -o b.json")
+    pbench(f"export {edited('slow.json', slow_down)} --format gbench -o b.json")
     command = ["/usr/bin/python3", "/usr/share/benchmark/compare.py", "--dump_to_json", "diff.json", "benchmarks", "a.json", "b.json"]
     subprocess.run(command, check=True, capture_output=True)
     changes = {row["name"]: row["measurements"][0]["time"] for row in json.loads(Path("diff.json").read_text())}
-    assert [changes[case["id"]] for case in TIMED] == pytest.approx([1] * len(TIMED))
+    assert [changes[case["id"]] for case in TIMED] == pytest.approx([1] + [0] * (len(TIMED) - 1))
+    assert changes["OVERALL_GEOMEAN"] == pytest.approx(2 ** (1 / len(TIMED)) - 1)
+
+
+def test_one_sample_has_no_interval_and_a_noisy_case_is_marked():
+    def change(document):
+        document["cases"] = [
+            {**document["cases"][0], "id": name, "params": {"size": size}, "samples_ns": samples, "median_ns": 100, "ci_ns": [samples[0], samples[-1]]}
+            for size, (name, samples) in enumerate({"single": [100], "steady": [99, 100, 101], "wild": [80, 100, 140]}.items(), 1)
+        ]
+        document["cases"][1].update(scratch_bytes=2048)
+        document["cases"][2].update(scratch_bytes=4096, scratch_measured=True)
+
+    name = edited("three.json", change)
+    table = pbench(f"merge {name} -o out.json").stdout
+    single, steady, wild = [line for line in table.splitlines() if " B  copy" in line]
+    assert "±" not in single and "±1.0%" in steady and steady.endswith(" 2 KiB") and wild.endswith("~4 KiB  noisy")
+    assert "1 of 3 cases are too noisy" in table and pbench(f"compare {name} {name}").stdout.count("noisy") == 1
+    rows = list(csv.DictReader(io.StringIO(pbench(f"export {name} --format csv").stdout)))
+    assert [(row["ci_low_ns"], row["scratch_bytes"], row["noisy"]) for row in rows] == [("", "", ""), ("99", "2048", "0"), ("80", "4096", "1")]
+    github, bencher, gbench = (json.loads(pbench(f"export {name} --format {form}").stdout) for form in ("github", "bencher", "gbench"))
+    assert [(row.get("range"), "noisy" in row["extra"]) for row in github] == [(None, False), ("± 1", False), ("± 30", True)]
+    assert [len(one["latency"]) for one in bencher.values()] == [1, 3, 3]
+    assert [row.get("label") for row in gbench["benchmarks"]] == [None, None, "noisy"]
+    pbench(f"plot {name} -o figures")
+    assert [row.split()[0] for row in Path("figures/copy-throughput.gp").read_text().split("$NOISY << END\n")[1].split("END")[0].splitlines()] == ["3"]
+    assert ">noisy<" in Path("figures/copy-throughput.svg").read_text()
 
 
 def test_bencher_metric_format():

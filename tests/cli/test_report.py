@@ -28,7 +28,7 @@ def invent(options, time_of, gpu=False):
 
 def verdicts(text, claim):
     lines = re.search(f"{claim}.*\n((  .*\n)+)", text).group(1)
-    return re.findall("^  (holds|does not hold|cannot be tested here)", lines, re.MULTILINE)
+    return re.findall("^  (holds|does not hold|inconclusive|cannot be tested here)", lines, re.MULTILINE)
 
 
 @pytest.mark.parametrize("peak, gpu, expected", [(1 << 20, True, ["holds", "holds"]), (1 << 16, False, ["does not hold", "cannot be tested here"])])
@@ -40,6 +40,29 @@ def test_crs_claims_and_crossovers(peak, gpu, expected):
     assert [verdicts(text, "The peak")[0], *verdicts(text, "A GPU wins")] == expected
     assert "64 KiB to 1 MiB" in page and "1 MiB → 16 MiB" in page and ("ocl (gpu)" in page) == gpu
     assert not gpu or "2.00× the CPU's best with the data on the device, and 0.25× with transfers" in text
+
+
+@pytest.mark.parametrize(
+    "rates, expected",
+    [
+        ([5, 6, 7, 8, 9, 9, 8, 4, 4], "holds"),
+        ([5, 5, 5, 5, 9, 5, 5, 6, 6], "inconclusive"),
+        ([5, 6, 7, 8, 9, 9, 8, 20, 7], "inconclusive"),
+        ([5, 6, 7, 8, 20, 9, 8, 4, 4], "holds"),
+    ],
+)
+def test_a_verdict_must_not_rest_on_one_spike(rates, expected):
+    text, _ = invent("--algo crs-gf --backend omp --sizes 64K..16M", lambda _, __, params: params["size"] / rates[params["size"].bit_length() - 17])
+    assert verdicts(text, "The peak") == [expected]
+
+
+@pytest.mark.parametrize("copy_rate, expected", [(20, "holds"), (8.5, "inconclusive")])
+def test_a_verdict_must_not_rest_on_an_opencl_rate_above_the_ceiling(copy_rate, expected):
+    def time_of(algo, _, params):
+        return params["size"] / (copy_rate if algo == "copy" else 9 - abs(params["size"].bit_length() - 21))
+
+    text, _ = invent("--algo copy,crs-gf --backend omp,ocl --sizes 64K..16M --code 2+2", time_of)
+    assert verdicts(text, "The peak") == ["holds", expected]
 
 
 @pytest.mark.parametrize("factor, expected", [(3, "holds"), (1.05, "does not hold")])

@@ -11,5 +11,5 @@ void fuzz_text(uint8_t choice, const char *text) {
                                   : NULL;
     if (map && map_pick(map, (uint64_t)choice * KIB, choice) >= SEG_STRATEGY_COUNT)
         abort();
-    maps_free(&maps);
+    pool_release();
 }

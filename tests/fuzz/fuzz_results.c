@@ -19,11 +19,10 @@ void fuzz_text(uint8_t choice, const char *text) {
     if (results_parse(&set, text, &(pb_error){0})) {
         free(export_text(&set, (export_format)(choice % 4)));
         free(text_printed(print_tables, &set));
-        result_view view = view_new(&set, set.all);
+        const result_view view = view_new(&set, set.all);
         const finding_list findings = claims_judge(&view, studies);
         free(page_text(&(page_content){&(canvas){.view = &view}, studies, findings}));
-        free(findings.items);
-        view_free(&view);
     }
     results_free(&set);
+    pool_release();
 }

@@ -4,7 +4,6 @@
 #include "cli/measure/values.h"
 #include "datasets/random.h"
 #include "datasets/support/clock.h"
-#include "datasets/support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,11 +35,6 @@ static bool is_open(const gate_case *item) {
     return !item->cause && item->test.verdict == PAIRED_UNDECIDED;
 }
 
-static void forget_results(sweep *sweep, size_t which) {
-    results_free(&sweep->results[which]);
-    lookup_free(&sweep->by_id[which], NULL);
-}
-
 static double timeout_ns(const sweep *sweep) {
     if (sweep->gate->timeout_ns > 0)
         return sweep->gate->timeout_ns;
@@ -61,12 +55,13 @@ static bool run_side(sweep *sweep, size_t which, bool first, pb_error *error) {
     if (!first)
         words_add_split(&line, "--skip-over 0");
     for (size_t i = sweep->first_case; !first && i < gate->count; i++) {
-        if (is_open(&gate->cases[i])) {
+        if (is_open(&gate->items[i])) {
             words_add(&line, "--case");
-            words_add(&line, gate->cases[i].id);
+            words_add(&line, gate->items[i].id);
         }
     }
-    forget_results(sweep, which);
+    results_free(&sweep->results[which]);
+    sweep->by_id[which] = (lookup){0};
     const uint64_t start = clock_ns();
     const bool ok = side_run(&gate->sides[which], &line, first, timeout_ns(sweep),
                              &sweep->results[which], error);
@@ -159,14 +154,12 @@ static bool add_cases(sweep *sweep, pb_error *error) {
                 foreign = item->algo;
                 *lookup_entry(&sweep->by_id[which], item->id) = NULL;
             } else if (lookup_is_new(&added, item->id)) {
-                gate->cases = array_grow(gate->cases, gate->count, sizeof(gate_case));
-                gate->cases[gate->count++] = (gate_case){.id = item->id};
+                APPEND(*gate, (gate_case){.id = item->id});
             }
         }
     }
-    lookup_free(&added, NULL);
     for (size_t i = sweep->first_case; i < gate->count; i++)
-        require_times(sweep, &gate->cases[i], true);
+        require_times(sweep, &gate->items[i], true);
     if (foreign && gate->count == sweep->first_case)
         return FAIL(error, ERROR_INPUT,
                     "%s is in neither %s nor %s, so both sides would run the same code", foreign,
@@ -216,7 +209,7 @@ static bool run_pair(sweep *sweep, pb_error *error) {
         return false;
     }
     for (size_t i = sweep->first_case; i < sweep->gate->count; i++) {
-        gate_case *item = &sweep->gate->cases[i];
+        gate_case *item = &sweep->gate->items[i];
         if (is_open(item))
             require_times(sweep, item, false);
         if (is_open(item))
@@ -228,7 +221,7 @@ static bool run_pair(sweep *sweep, pb_error *error) {
 static size_t count_open(const sweep *sweep) {
     size_t open = 0;
     for (size_t i = sweep->first_case; i < sweep->gate->count; i++)
-        open += is_open(&sweep->gate->cases[i]);
+        open += is_open(&sweep->gate->items[i]);
     return open;
 }
 
@@ -242,8 +235,8 @@ bool comparison_run(comparison *gate, const char *algorithms, const word_list *o
                     algorithms ? algorithms : "gate", count_open(&sweep), pairs);
         ok = run_pair(&sweep, error);
     }
-    forget_results(&sweep, BASE);
-    forget_results(&sweep, NEW);
+    results_free(&sweep.results[BASE]);
+    results_free(&sweep.results[NEW]);
     return ok;
 }
 
@@ -261,14 +254,10 @@ bool prepares_slower(const gate_case *item, double threshold) {
 
 void comparison_free(comparison *gate) {
     for (size_t i = 0; i < gate->count; i++) {
-        free(gate->cases[i].test.log_ratios.values);
+        free(gate->items[i].test.log_ratios.values);
         for (size_t which = BASE; which <= NEW; which++) {
-            free(gate->cases[i].run_ns[which].values);
-            free(gate->cases[i].prepare_ns[which].values);
+            free(gate->items[i].run_ns[which].values);
+            free(gate->items[i].prepare_ns[which].values);
         }
     }
-    free(gate->cases);
-    free(gate->plugins.items);
-    free(gate->sides[BASE].libraries.items);
-    free(gate->sides[NEW].libraries.items);
 }

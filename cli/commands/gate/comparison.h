@@ -35,7 +35,7 @@ typedef struct {
     double threshold;  /* a fraction */
     double timeout_ns; /* 0 to go by how long earlier runs took */
     bool quiet;
-    gate_case *cases;
+    gate_case *items;
     size_t count;
 } comparison;
 

@@ -1,7 +1,6 @@
 #include "cli/commands/gate/side.h"
 
 #include "cli/commands/gate/process.h"
-#include "datasets/support/memory.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -52,7 +51,7 @@ static const char *read_messages(side *side, char *messages) {
     for (const char *line; (line = strsep(&messages, "\n"));) {
         const char *after_pid = line + strspn(line, " 0123456789");
         if (strncmp(after_pid, LOADED, strlen(LOADED)) == 0)
-            texts_add(&side->libraries, after_pid + strlen(LOADED));
+            APPEND(side->libraries, intern(after_pid + strlen(LOADED)));
         else if (*line && strncmp(after_pid, ":\t", 2) != 0)
             last = strncmp(line, "pbench: ", 8) == 0 ? line + 8 : line;
     }
@@ -98,7 +97,7 @@ bool side_run(side *side, const word_list *options, bool traced, double timeout_
     const process_outcome outcome = process_run(line.words, traced ? TRACING : NULL, timeout_ns);
     const bool ok = read_outcome(side, &outcome, timeout_ns, results, error);
     if (ok && !side->run_json && results->run_count)
-        side->run_json = intern(results->runs[0]->json);
+        side->run_json = results->runs[0]->json;
     free(outcome.output);
     free(outcome.messages);
     words_free(&line);

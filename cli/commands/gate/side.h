@@ -11,7 +11,7 @@ typedef struct side {
     const char *role; /* "base" or "new" */
     const char *path;
     side_kind kind;
-    text_list libraries;  /* the shared objects that its traced runs loaded; free the items */
+    text_list libraries;  /* the shared objects that its traced runs loaded */
     const char *run_json; /* its build and machine, as its first results gave them; or NULL */
 } side;
 

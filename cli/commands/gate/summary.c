@@ -33,7 +33,7 @@ static void estimate_detectable(outcome *outcome) {
     const comparison *gate = outcome->gate;
     sample_list slowdowns = {0};
     for (size_t i = 0; i < gate->count; i++) {
-        const sample_list *log_ratios = &gate->cases[i].test.log_ratios;
+        const sample_list *log_ratios = &gate->items[i].test.log_ratios;
         if (log_ratios->count >= PAIRED_FIRST_LOOK) {
             const double percent = 100 * paired_detectable(log_ratios);
             samples_add(&slowdowns, percent);
@@ -81,21 +81,20 @@ static cJSON *outcome_json(const outcome *outcome) {
     }
     cJSON *cases = cJSON_AddArrayToObject(document, "cases");
     for (size_t i = 0; i < gate->count; i++)
-        add_case_json(json_add_object(cases), &gate->cases[i], gate->threshold);
+        add_case_json(json_add_object(cases), &gate->items[i], gate->threshold);
     return document;
 }
 
 static void add_row(grid *grid, const gate_case *item) {
     const bool fails = item->verdict == GATE_SLOWER || item->verdict >= GATE_LOST;
-    grid_add(grid, CELL_LEFT, "%s", item->id);
+    GRID_CELLS(grid, item->id);
     grid_add(grid, fails ? CELL_BOLD : CELL_LEFT, "%s", gate_verdict_names[item->verdict]);
     if (has_ratio(item)) {
         const summary ratio = ratio_of(item);
-        grid_add(grid, CELL_RIGHT, "%s", format_time(median(&item->run_ns[BASE])).text);
-        grid_add(grid, CELL_RIGHT, "%s", format_time(median(&item->run_ns[NEW])).text);
-        grid_add(grid, CELL_RIGHT, "%.3f", ratio.median);
-        grid_add(grid, CELL_RIGHT, "%.3f to %.3f", ratio.low, ratio.high);
-        grid_add(grid, CELL_RIGHT, "%zu", item->test.pairs);
+        GRID_CELLS(grid, format_time(median(&item->run_ns[BASE])).text,
+                   format_time(median(&item->run_ns[NEW])).text, interned("%.3f", ratio.median),
+                   interned("%.3f to %.3f", ratio.low, ratio.high),
+                   interned("%zu", item->test.pairs));
     } else if (item->cause) {
         grid_add(grid, CELL_REST, "%s", item->cause);
     }
@@ -104,20 +103,15 @@ static void add_row(grid *grid, const gate_case *item) {
 
 static void print_findings(FILE *stream, const outcome *outcome, bool markdown) {
     const comparison *gate = outcome->gate;
-    void (*print)(grid *, FILE *) = markdown ? grid_print_markdown : grid_print;
-    grid times = {0};
-    grid preparations = {0};
-    grid_add_titles(&times, 2, "case|verdict|base|new|new ÷ base|98% interval|pairs");
-    grid_add_titles(&preparations, 1, "case|base prepare|new prepare");
-    for (const gate_case *item = gate->cases; item < gate->cases + gate->count; item++) {
+    void (*print)(const grid *, FILE *) = markdown ? grid_print_markdown : grid_print;
+    grid times = grid_new("case|verdict|>base|>new|>new ÷ base|>98% interval|>pairs");
+    grid preparations = grid_new("case|>base prepare|>new prepare");
+    for (size_t i = 0; i < gate->count; i++) {
+        const gate_case *item = &gate->items[i];
         add_row(&times, item);
-        if (!has_ratio(item) || !prepares_slower(item, gate->threshold))
-            continue;
-        grid_add(&preparations, CELL_LEFT, "%s", item->id);
-        for (size_t which = BASE; which <= NEW; which++)
-            grid_add(&preparations, CELL_RIGHT, "%s",
-                     format_time(median(&item->prepare_ns[which])).text);
-        grid_end_row(&preparations);
+        if (has_ratio(item) && prepares_slower(item, gate->threshold))
+            GRID_ROW(&preparations, item->id, format_time(median(&item->prepare_ns[BASE])).text,
+                     format_time(median(&item->prepare_ns[NEW])).text);
     }
     print(&times, stream);
     if (grid_has_rows(&preparations))

@@ -1,15 +1,5 @@
 #include "cli/families/studies.h"
 
-#include <string.h>
-
-static bool is_generated(const result *item) {
-    return params_find(&item->params, "scale");
-}
-
-static bool is_generated_hybrid(const result *item) {
-    return is_generated(item) && strcmp(item->algo, "bfs-hybrid") == 0;
-}
-
 static bool has_levels(const result *item) {
     return result_detail(item, "levels").count > 0;
 }
@@ -17,15 +7,15 @@ static bool has_levels(const result *item) {
 static void fill_gain(figure *figure) {
     FOR_EACH_RESULT (item, figure->results) {
         const result *baseline = view_with(figure->view, item, "algo", "bfs-topdown");
-        if (baseline && baseline != item && baseline->throughput > 0)
+        if (baseline && baseline->throughput > 0)
             figure_add(figure, item, "", exact_point(0, item->throughput / baseline->throughput));
     }
 }
 
 static void fill_bars(figure *figure) {
-    group_list places = results_group(figure->results, (grouping){.by = BY_PLACE});
+    const group_list places = results_group(figure->results, (grouping){.by = BY_PLACE});
     for (size_t i = 0; i < places.count; i++) {
-        texts_add(&figure->chart.x_ticks, result_backend_label(places.items[i].items[0]));
+        APPEND(figure->chart.x_ticks, result_backend_label(places.items[i].items[0]));
         FOR_EACH_RESULT (item, places.items[i]) {
             chart_point point = throughput_point(item);
             point.x = (double)i + 1;
@@ -33,7 +23,6 @@ static void fill_bars(figure *figure) {
                 chart_add(&figure->chart, algorithm_look(figure->family, item->algo), point);
         }
     }
-    groups_free(&places);
 }
 
 static void add_levels(figure *figure, const result *item, series_look look, const char *key,
@@ -51,7 +40,7 @@ static void fill_levels(figure *figure) {
     enum { SOLID = 0, DOTTED = 2 };
     add_levels(figure, figure->results.items[0],
                (series_look){"frontier vertices", STYLE_REFERENCE, SOLID}, "frontier", NULL);
-    group_list algorithms = results_group(figure->results, (grouping){.by = BY_ALGO});
+    const group_list algorithms = results_group(figure->results, (grouping){.by = BY_ALGO});
     for (size_t i = 0; i < algorithms.count; i++) {
         const result *item = algorithms.items[i].items[0];
         const uint32_t style = algorithm_look(figure->family, item->algo).style;
@@ -60,44 +49,18 @@ static void fill_levels(figure *figure) {
         add_levels(figure, item, edges, "edges_examined", NULL);
         add_levels(figure, item, turns, "frontier", "bottom-up");
     }
-    groups_free(&algorithms);
 }
 
-#define BY_SCALE .x_key = "scale", .x_label = "scale (2^scale vertices)"
+#define BY_SCALE "scale", "scale (2^scale vertices)"
 
-const figure_kind bfs_figures[] = {{.name = "throughput",
-                                    .title = "harmonic mean rate",
-                                    .script = "plots/steps.gp",
-                                    BY_SCALE,
-                                    .wanted = is_generated,
-                                    .fill = figure_fill_throughput},
-                                   {.name = "kinds",
-                                    .title = "bfs-hybrid by kind of graph",
-                                    .script = "plots/steps.gp",
-                                    BY_SCALE,
-                                    .overlaid = {"graph", "edge_factor"}, /* which grids lack */
-                                    .by_backend = true,
-                                    .wanted = is_generated_hybrid,
-                                    .fill = figure_fill_throughput},
-                                   {.name = "gain",
-                                    .title = "what each technique adds",
-                                    .script = "plots/step_ratio.gp",
-                                    BY_SCALE,
-                                    .y_label = "rate ÷ bfs-topdown's on the same back end",
-                                    .wanted = is_generated,
-                                    .fill = fill_gain},
-                                   {.name = "algorithms",
-                                    .title = "the algorithms side by side",
-                                    .script = "plots/bars.gp",
-                                    .x_key = "backend",
-                                    .x_label = "back end",
-                                    .fill = fill_bars},
-                                   {.name = "levels",
-                                    .title = "one search by level",
-                                    .script = "plots/steps.gp",
-                                    .x_key = "level",
-                                    .x_label = "level",
-                                    .y_label = "vertices or edges",
-                                    .wanted = has_levels,
-                                    .fill = fill_levels},
-                                   {0}};
+const figure_kind bfs_figures[] = {
+    {"throughput", "harmonic mean rate", BY_SCALE, .script = "plots/steps.gp"},
+    {"kinds", "bfs-hybrid by kind of graph", BY_SCALE, .script = "plots/steps.gp",
+     .algo = "bfs-hybrid", .overlaid = {"graph", "edge_factor"}, .by_backend = true},
+    {"gain", "what each technique adds", BY_SCALE, "rate ÷ bfs-topdown's on the same back end",
+     "plots/step_ratio.gp", .fill = fill_gain},
+    {"algorithms", "the algorithms side by side", "backend", "back end", .script = "plots/bars.gp",
+     .fill = fill_bars},
+    {"levels", "one search by level", "level", "level", "vertices or edges", "plots/steps.gp",
+     .wanted = has_levels, .fill = fill_levels},
+    {0}};

@@ -13,14 +13,9 @@ static void fill_transfers(figure *figure) {
     }
 }
 
-#define BY_SIZE .script = "plots/throughput.gp", .x_key = "size", .x_label = "bytes copied"
-
 static const figure_kind figures[] = {
-    {.name = "throughput", .title = "bandwidth", BY_SIZE, .fill = figure_fill_throughput},
-    {.name = "transfers",
-     .title = "between host and device",
-     BY_SIZE,
-     .wanted = result_has_transfers,
+    {"throughput", "bandwidth", "size", .x_label = "bytes copied"},
+    {"transfers", "between host and device", "size", "bytes copied", .wanted = result_has_transfers,
      .fill = fill_transfers},
     {0}};
 

@@ -46,7 +46,7 @@ static finding test_gpu_wins(const claim_scope *scope) {
             gpu = item;
     }
     double cpu_rate = 0;
-    FOR_EACH_RESULT (item, scope->view->timed) {
+    FOR_EACH_RESULT (item, scope->machine) {
         if (!item->on_device && same_job(item, gpu) && size_of(item) == size_of(gpu))
             cpu_rate = fmax(cpu_rate, item->throughput);
     }

@@ -6,7 +6,6 @@
 static bool parse_map(const char *path, params *value, pb_error *error) {
     map_set maps;
     const bool ok = maps_read(&maps, path, error);
-    maps_free(&maps);
     params_set_text(value, "map", path);
     return ok;
 }
@@ -79,7 +78,6 @@ static bool describe(instance *base, pb_error *error) {
     } else if (ok) {
         say_once("the map has nothing for %s, so seg-auto uses its built-in rule there", backend);
     }
-    maps_free(&maps);
     return ok;
 }
 

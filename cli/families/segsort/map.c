@@ -1,136 +1,120 @@
 #include "cli/families/segsort/map.h"
 
-#include "datasets/support/memory.h"
+#include "cli/families/registry.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *device_key(const char *backend, const char *device) {
-    return interned("%s\n%s", backend, device);
+/* SEG_STRATEGY_COUNT for any other algorithm. */
+static seg_strategy strategy_of(const result *item) {
+    seg_strategy strategy = 0;
+    while (strategy < SEG_STRATEGY_COUNT && strcmp(item->algo, strategy_names[strategy]) != 0)
+        strategy++;
+    return strategy;
 }
 
-bool map_is_pooled(const strategy_map *map) {
-    return strcmp(map->device, MAP_ANY_DEVICE) == 0;
+static bool is_timed_strategy(const result *item) {
+    return result_ok(item) && strategy_of(item) < SEG_STRATEGY_COUNT;
 }
 
-double cell_mean_slowdown(const map_cell *cell, seg_strategy strategy) {
-    return round(1000 * cell->total_slowdowns[strategy] / (double)cell->runs[strategy]) / 1000;
+/* Those that belong to a scenario. */
+static result_list compared(result_list results) {
+    const result_list timed = results_select(results, NULL, is_timed_strategy);
+    const group_list inputs = results_group(timed, (grouping){.by = BY_RIVALS});
+    result_list kept = {0};
+    FOR_EACH_RESULT (item, timed) {
+        if (group_of(&inputs, item).count > 1)
+            APPEND(kept, item);
+    }
+    return kept;
+}
+
+group_list scenarios_in(result_list results) {
+    return results_group(compared(results), (grouping){.by = BY_RIVALS});
+}
+
+static const result *quickest(result_list scenario) {
+    const result *best = scenario.items[0];
+    FOR_EACH_RESULT (item, scenario)
+        best = item->time.median < best->time.median ? item : best;
+    return best;
+}
+
+seg_strategy scenario_winner(result_list scenario) {
+    return strategy_of(quickest(scenario));
+}
+
+double scenario_slowdown(result_list scenario, seg_strategy strategy) {
+    FOR_EACH_RESULT (item, scenario) {
+        if (strategy_of(item) == strategy)
+            return item->time.median / quickest(scenario)->time.median;
+    }
+    return NAN;
 }
 
 /* ---- Building ---- */
 
-static void add_to_cell(map_cell *cell, const scenario *source) {
-    cell->scenarios++;
-    cell->wins[source->best]++;
-    cell->pick = 0;
+static map_cell build_cell(result_list results) {
+    const params *point = &results.items[0]->params;
+    const group_list scenarios = results_group(results, (grouping){.by = BY_RIVALS});
+    map_cell cell = {params_integer(point, "size"), max_size(params_integer(point, "segments"), 1),
+                     .scenarios = scenarios.count};
+    double totals[SEG_STRATEGY_COUNT] = {0};
+    FOR_EACH_GROUP_OF (scenario, scenarios) {
+        cell.wins[scenario_winner(*scenario)]++;
+        FOR_EACH_RESULT (item, *scenario) {
+            cell.runs[strategy_of(item)]++;
+            totals[strategy_of(item)] += scenario_slowdown(*scenario, strategy_of(item));
+        }
+    }
     for (seg_strategy s = 0; s < SEG_STRATEGY_COUNT; s++) {
-        if (!isnan(source->slowdowns[s])) {
-            cell->runs[s]++;
-            cell->total_slowdowns[s] += source->slowdowns[s];
-        }
-        if (cell->runs[s] > cell->runs[cell->pick] ||
-            (cell->runs[s] == cell->runs[cell->pick] &&
-             cell->total_slowdowns[s] < cell->total_slowdowns[cell->pick]))
-            cell->pick = s;
+        cell.mean_slowdowns[s] = round(1000 * totals[s] / (double)cell.runs[s]) / 1000;
+        if (cell.runs[s] > cell.runs[cell.pick] ||
+            (cell.runs[s] == cell.runs[cell.pick] && totals[s] < totals[cell.pick]))
+            cell.pick = s;
     }
+    return cell;
 }
 
-static int compare_values(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
+/* The results by their value of one axis, ascending, with the values' names. */
+static group_list along(result_list results, const char *key, text_list *names) {
+    const family *family = &segsort_family;
+    const axis_set axes = axis_named(family, key);
+    const group_list groups =
+        results_group(results_sorted(results, key), (grouping){0, family, axes});
+    FOR_EACH_GROUP_OF (group, groups)
+        APPEND(*names, result_axis(group->items[0], &family->axes[__builtin_ctzll(axes)], true));
+    return groups;
 }
 
-static void keep_distinct(quantity_list *list) {
-    qsort(list->values, list->count, sizeof(uint64_t), compare_values);
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        if (kept == 0 || list->values[i] != list->values[kept - 1])
-            list->values[kept++] = list->values[i];
+static void build_map(map_set *maps, result_list results, const char *device) {
+    strategy_map map = {results.items[0]->backend, device, .results = results};
+    const group_list rows = along(results, "size", &map.rows);
+    const group_list columns = along(results, "segments", &map.columns);
+    const group_list cells =
+        results_group(results, (grouping){0, &segsort_family, rows.rule.axes | columns.rule.axes});
+    FOR_EACH_GROUP_OF (members, cells) {
+        map_cell cell = build_cell(*members);
+        cell.row = group_number(&rows, members->items[0]);
+        cell.column = group_number(&columns, members->items[0]);
+        APPEND(map, cell);
     }
-    list->count = kept;
+    maps_add(maps, map);
 }
 
-static size_t place_in(quantity_list list, uint64_t value) {
-    const uint64_t *found = bsearch(&value, list.values, list.count, sizeof value, compare_values);
-    return (size_t)(found - list.values);
-}
-
-static void fill_cells(strategy_map *map) {
-    const size_t most = map->sources.count;
-    map->cells.items = array_new(most, sizeof(map_cell));
-    map->rows = (quantity_list){array_new(most, sizeof(uint64_t)), most};
-    map->columns = (quantity_list){array_new(most, sizeof(uint64_t)), most};
-    lookup cells = {0};
-    for (size_t i = 0; i < most; i++) {
-        const params *point = &map->sources.items[i].example->params;
-        const uint64_t size = map->rows.values[i] = params_integer(point, "size");
-        const uint64_t segments = map->columns.values[i] =
-            max_size(params_integer(point, "segments"), 1);
-        void **cell = lookup_entry(&cells, interned("%" PRIu64 " %" PRIu64, size, segments));
-        if (!*cell) {
-            map->cells.items[map->cells.count] = (map_cell){.size = size, .segments = segments};
-            *cell = &map->cells.items[map->cells.count++];
-        }
-        add_to_cell(*cell, &map->sources.items[i]);
+map_set maps_build(result_list results) {
+    const result_list sources = compared(results);
+    const group_list devices = results_group(sources, (grouping){.by = BY_BACKEND | BY_PROCESSOR});
+    const group_list backends = results_group(sources, (grouping){.by = BY_BACKEND});
+    map_set maps = {0};
+    FOR_EACH_GROUP_OF (own, devices)
+        build_map(&maps, *own, result_processor(own->items[0]));
+    FOR_EACH_GROUP_OF (pooled, backends) {
+        if (group_of(&devices, pooled->items[0]).count < pooled->count)
+            build_map(&maps, *pooled, MAP_ANY_DEVICE);
     }
-    lookup_free(&cells, NULL);
-    keep_distinct(&map->rows);
-    keep_distinct(&map->columns);
-    for (map_cell *cell = map->cells.items; cell < map->cells.items + map->cells.count; cell++) {
-        cell->row = place_in(map->rows, cell->size);
-        cell->column = place_in(map->columns, cell->segments);
-    }
-}
-
-static void add_source(map_set *maps, const scenario *source, const char *device,
-                       const char *device_type) {
-    const char *backend = source->example->backend;
-    void **map = lookup_entry(&maps->by_device, device_key(backend, device));
-    if (!*map) {
-        maps->items[maps->count] = (strategy_map){backend, device, .device_type = device_type};
-        *map = &maps->items[maps->count++];
-    }
-    scenarios_add(&((strategy_map *)*map)->sources, *source);
-}
-
-map_set maps_build(scenario_list scenarios) {
-    /* Each scenario can start a map of its own, and a pooled one. */
-    map_set maps = {.items = array_new(2 * scenarios.count, sizeof(strategy_map))};
-    for (size_t i = 0; i < scenarios.count; i++) {
-        const result *example = scenarios.items[i].example;
-        add_source(&maps, &scenarios.items[i], result_processor(example),
-                   example->device_times.type);
-    }
-    lookup seen = {0};
-    lookup pooled = {0};
-    for (size_t i = 0; i < maps.count; i++) {
-        if (!lookup_is_new(&seen, maps.items[i].backend))
-            *lookup_entry(&pooled, maps.items[i].backend) = &pooled;
-    }
-    for (size_t i = 0; i < scenarios.count; i++) {
-        if (lookup_find(&pooled, scenarios.items[i].example->backend))
-            add_source(&maps, &scenarios.items[i], MAP_ANY_DEVICE, "");
-    }
-    lookup_free(&seen, NULL);
-    lookup_free(&pooled, NULL);
-    for (size_t i = 0; i < maps.count; i++)
-        fill_cells(&maps.items[i]);
-    maps_index(&maps);
     return maps;
-}
-
-void maps_free(map_set *maps) {
-    for (size_t i = 0; i < maps->count; i++) {
-        free(maps->items[i].cells.items);
-        free(maps->items[i].tree);
-        free(maps->items[i].sources.items);
-        free(maps->items[i].rows.values);
-        free(maps->items[i].columns.values);
-    }
-    free(maps->items);
-    lookup_free(&maps->by_device, NULL);
 }
 
 /* ---- Picking, in a k-d tree: the middle cell splits the others by size, then by segments ---- */
@@ -140,9 +124,9 @@ static uint64_t coordinate(const map_cell *cell, bool by_segments) {
 }
 
 static int compare_cells(const void *a, const void *b, void *by_segments) {
-    return compare_values(
-        &(uint64_t){coordinate(*(const map_cell *const *)a, *(bool *)by_segments)},
-        &(uint64_t){coordinate(*(const map_cell *const *)b, *(bool *)by_segments)});
+    const uint64_t x = coordinate(*(const map_cell *const *)a, *(bool *)by_segments);
+    const uint64_t y = coordinate(*(const map_cell *const *)b, *(bool *)by_segments);
+    return (x > y) - (x < y);
 }
 
 static void arrange(const map_cell **tree, size_t count, bool by_segments) {
@@ -153,17 +137,22 @@ static void arrange(const map_cell **tree, size_t count, bool by_segments) {
     arrange(tree + count / 2 + 1, (count - 1) / 2, !by_segments);
 }
 
-void maps_index(map_set *maps) {
-    /* Backwards, so that the first map of each kind is the one that stays. */
-    for (size_t i = maps->count; i-- > 0;) {
-        strategy_map *map = &maps->items[i];
-        *lookup_entry(&maps->by_device, device_key(map->backend, map->device)) = map;
-        *lookup_entry(&maps->by_device, map->backend) = map;
-        map->tree = array_new(map->cells.count, sizeof(map_cell *));
-        for (size_t c = 0; c < map->cells.count; c++)
-            map->tree[c] = &map->cells.items[c];
-        arrange(map->tree, map->cells.count, false);
+void maps_add(map_set *maps, strategy_map map) {
+    map.tree = pool_new(map.count, sizeof(map_cell *));
+    for (size_t i = 0; i < map.count; i++)
+        map.tree[i] = &map.items[i];
+    arrange(map.tree, map.count, false);
+    strategy_map *kept = memcpy(pool_new(1, sizeof map), &map, sizeof map);
+    APPEND(*maps, kept);
+    const char *keys[] = {joined(map.backend, "\n", map.device), map.backend};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (lookup_is_new(&maps->by_device, keys[i]))
+            *lookup_entry(&maps->by_device, keys[i]) = kept;
     }
+}
+
+bool map_is_pooled(const strategy_map *map) {
+    return strcmp(map->device, MAP_ANY_DEVICE) == 0;
 }
 
 typedef struct {
@@ -196,23 +185,23 @@ static void find_nearest(search *search, const map_cell **tree, size_t count, bo
 }
 
 seg_strategy map_pick(const strategy_map *map, uint64_t size, uint64_t segments) {
-    search search = {{.size = size, .segments = segments}, map->cells.items, INFINITY};
-    find_nearest(&search, map->tree, map->cells.count, false, 0, 0);
+    search search = {{.size = size, .segments = segments}, map->items, INFINITY};
+    find_nearest(&search, map->tree, map->count, false, 0, 0);
     return search.nearest->pick;
 }
 
 strategy_map *maps_find(const map_set *maps, const char *backend, const char *device) {
-    strategy_map *map = lookup_find(&maps->by_device, device_key(backend, device));
-    map = map ? map : lookup_find(&maps->by_device, device_key(backend, MAP_ANY_DEVICE));
+    strategy_map *map = lookup_find(&maps->by_device, joined(backend, "\n", device));
+    map = map ? map : lookup_find(&maps->by_device, joined(backend, "\n", MAP_ANY_DEVICE));
     return map ? map : lookup_find(&maps->by_device, backend);
 }
 
 /* ---- Scoring ---- */
 
-static void add_to_score(map_score *score, const strategy_map *map, const scenario *test) {
-    const params *point = &test->example->params;
-    const double slowdown = test->slowdowns[map_pick(map, params_integer(point, "size"),
-                                                     params_integer(point, "segments"))];
+static void add_to_score(map_score *score, const strategy_map *map, result_list scenario) {
+    const params *point = &scenario.items[0]->params;
+    const double slowdown = scenario_slowdown(
+        scenario, map_pick(map, params_integer(point, "size"), params_integer(point, "segments")));
     score->scenarios++;
     score->best += slowdown <= 1;
     score->near += slowdown <= MAP_NEAR_SLOWDOWN;
@@ -220,17 +209,17 @@ static void add_to_score(map_score *score, const strategy_map *map, const scenar
     score->total_slowdown += isnan(slowdown) ? 0 : slowdown;
 }
 
-void maps_evaluate(map_set *maps, scenario_list scenarios, map_score *total) {
-    for (size_t i = 0; i < scenarios.count; i++) {
-        const scenario *test = &scenarios.items[i];
-        strategy_map *own =
-            maps_find(maps, test->example->backend, result_processor(test->example));
-        strategy_map *pooled = maps_find(maps, test->example->backend, MAP_ANY_DEVICE);
+void maps_evaluate(map_set *maps, result_list results, map_score *total) {
+    const group_list scenarios = scenarios_in(results);
+    FOR_EACH_GROUP_OF (scenario, scenarios) {
+        const result *first = scenario->items[0];
+        strategy_map *own = maps_find(maps, first->backend, result_processor(first));
+        strategy_map *pooled = maps_find(maps, first->backend, MAP_ANY_DEVICE);
         if (!own)
             continue;
-        add_to_score(total, own, test);
-        add_to_score(&own->score, own, test);
+        add_to_score(total, own, *scenario);
+        add_to_score(&own->score, own, *scenario);
         if (pooled != own && map_is_pooled(pooled))
-            add_to_score(&pooled->score, pooled, test);
+            add_to_score(&pooled->score, pooled, *scenario);
     }
 }

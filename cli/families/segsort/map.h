@@ -1,14 +1,23 @@
 /* Recommendation maps. There is one for each back end and device, and it holds one strategy for
- * each size and segment count that was measured. docs/segsort.md has the file's format. */
+ * each size and segment count that was measured. docs/segsort.md has the file's format.
+ *
+ * A scenario is the strategies' results for one input on one back end and device, and a strategy's
+ * slowdown there is its time over the best one's. */
 #ifndef CLI_FAMILIES_SEGSORT_MAP_H
 #define CLI_FAMILIES_SEGSORT_MAP_H
 
-#include "cli/families/segsort/scenarios.h"
-#include "cli/measure/values.h"
+#include "cli/families/segsort/strategy.h"
+#include "cli/report/group.h"
 
 /* The device of a map that pools all the devices of its back end. */
 #define MAP_ANY_DEVICE "any"
 #define MAP_NEAR_SLOWDOWN 1.5
+
+/* The scenarios in which at least two strategies have a time. */
+group_list scenarios_in(result_list results);
+
+seg_strategy scenario_winner(result_list scenario);
+double scenario_slowdown(result_list scenario, seg_strategy strategy); /* or NaN */
 
 typedef struct {
     uint64_t size, segments;
@@ -16,7 +25,7 @@ typedef struct {
     /* Only in a map that was built, and not read. */
     size_t row, column;
     size_t scenarios, runs[SEG_STRATEGY_COUNT], wins[SEG_STRATEGY_COUNT];
-    double total_slowdowns[SEG_STRATEGY_COUNT];
+    double mean_slowdowns[SEG_STRATEGY_COUNT];
 } map_cell;
 
 typedef struct {
@@ -27,31 +36,27 @@ typedef struct {
 
 typedef struct {
     const char *backend, *device;
-    struct {
-        map_cell *items;
-        size_t count;
-    } cells;
+    map_cell *items;
+    size_t count;
     const map_cell **tree; /* the cells, arranged for finding the nearest */
     map_score score;
     /* Only in a map that was built. */
-    const char *device_type;
-    scenario_list sources;
-    quantity_list rows, columns; /* the distinct sizes and segment counts, ascending */
+    result_list results;
+    text_list rows, columns; /* the sizes and the segment counts, ascending */
 } strategy_map;
 
+/* It is the pool's. */
 typedef struct {
-    strategy_map *items;
+    strategy_map **items;
     size_t count;
     lookup by_device;
 } map_set;
 
 /* Each cell gets the strategy with the lowest mean slowdown, of those that ran most often. */
-map_set maps_build(scenario_list scenarios);
+map_set maps_build(result_list results);
 
-/* Readies maps that have their cells for maps_find() and map_pick(). */
-void maps_index(map_set *maps);
-
-void maps_free(map_set *maps);
+/* Adds a map that has all its cells. */
+void maps_add(map_set *maps, strategy_map map);
 
 /* The device's own map; or else the pooled one, or another device's; or else NULL. */
 strategy_map *maps_find(const map_set *maps, const char *backend, const char *device);
@@ -62,17 +67,13 @@ bool map_is_pooled(const strategy_map *map);
 seg_strategy map_pick(const strategy_map *map, uint64_t size, uint64_t segments);
 
 /* Scores each map on the scenarios that it would serve, and adds them all to `total`. */
-void maps_evaluate(map_set *maps, scenario_list scenarios, map_score *total);
+void maps_evaluate(map_set *maps, result_list results, map_score *total);
 
 static inline double map_mean_slowdown(map_score score) {
     return score.total_slowdown / (double)(score.scenarios - score.unmeasured);
 }
 
-/* Rounded to three decimals. */
-double cell_mean_slowdown(const map_cell *cell, seg_strategy strategy);
-
-/* ---- Files. Reading fails with ERROR_INPUT, naming the place; free the maps either way. ---- */
-
+/* These fail with ERROR_INPUT, naming the place. */
 bool maps_read(map_set *maps, const char *path, pb_error *error);
 bool maps_parse(map_set *maps, const char *text, pb_error *error);
 

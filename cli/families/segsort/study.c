@@ -4,7 +4,6 @@
 #include "cli/families/studies.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* How far a time may move and still count as indifferent is our choice. */
@@ -14,11 +13,10 @@
 #define STUDY_MEAN 1.11
 
 static finding test_no_winner(const claim_scope *scope) {
-    const scenario_list list = scenarios_in(scope->results);
+    const group_list list = scenarios_in(scope->results);
     size_t wins[SEG_STRATEGY_COUNT] = {0};
-    for (size_t i = 0; i < list.count; i++)
-        wins[list.items[i].best]++;
-    free(list.items);
+    FOR_EACH_GROUP_OF (scenario, list)
+        wins[scenario_winner(*scenario)]++;
     if (list.count < 2)
         return FINDING(CLAIM_UNTESTED, "it takes several strategies at several points");
     const char *tally = "";
@@ -34,7 +32,7 @@ static ratio_mean cost_of_variation(const claim_scope *scope, seg_strategy strat
     ratio_mean cost = {0};
     FOR_EACH_RESULT (item, scope->results) {
         const result *equal = view_with(scope->view, item, "lengths", "equal");
-        if (equal && equal != item && strcmp(item->algo, strategy_names[strategy]) == 0 &&
+        if (equal && strcmp(item->algo, strategy_names[strategy]) == 0 &&
             params_integer(&item->params, "segments") > 1)
             ratio_add(&cost, item->time.median / equal->time.median);
     }
@@ -56,20 +54,14 @@ static finding test_variation(const claim_scope *scope) {
 
 /* A map from equal lengths is scored on the others, and the other way round. */
 static map_score score_across_laws(result_list results) {
-    const scenario_list all = scenarios_in(results);
-    scenario_list halves[2] = {{0}};
-    for (size_t i = 0; i < all.count; i++)
-        scenarios_add(&halves[params_is(&all.items[i].example->params, "lengths", "equal")],
-                      all.items[i]);
+    result_list halves[2] = {{0}};
+    FOR_EACH_RESULT (item, results)
+        APPEND(halves[params_is(&item->params, "lengths", "equal")], item);
     map_score score = {0};
     for (size_t i = 0; i < 2; i++) {
         map_set maps = maps_build(halves[i]);
         maps_evaluate(&maps, halves[1 - i], &score);
-        maps_free(&maps);
     }
-    free(halves[0].items);
-    free(halves[1].items);
-    free(all.items);
     return score;
 }
 

@@ -1,0 +1,208 @@
+#include "cli/report/coder.h"
+
+#include "cli/measure/values.h"
+#include "datasets/text_file.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Far beyond the largest plan's results, and refused before any of it is read. */
+#define MAX_FILE_BYTES (1024 * MIB)
+
+void code_require(coder *c, bool condition, const char *format, ...) {
+    if (condition || c->failed || c->writing)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(c->error.message, sizeof c->error.message, format, arguments);
+    va_end(arguments);
+    c->error.kind = ERROR_INPUT;
+    c->failed = true;
+}
+
+static void put(coder *c, const char *key, presence rule, bool empty, cJSON *value) {
+    if (rule == SPARSE && empty)
+        cJSON_Delete(value);
+    else
+        cJSON_AddItemToObject(c->object, key, value);
+}
+
+/* The field's value, or NULL if it is absent or not `expected`. */
+static cJSON *take(coder *c, const char *key, presence rule, cJSON_bool (*holds)(const cJSON *),
+                   const char *expected) {
+    cJSON *value = cJSON_DetachItemViaPointer(c->object, json_get(c->object, key));
+    cJSON_AddItemToArray(c->taken, value);
+    code_require(c, value || rule != REQUIRED || !c->object, "\"%s\" is missing", key);
+    if (!value || (rule != REQUIRED && cJSON_IsNull(value)))
+        return NULL;
+    code_require(c, holds(value), "\"%s\" must be %s", key, expected);
+    return holds(value) ? value : NULL;
+}
+
+static cJSON_bool is_amount(const cJSON *value) {
+    return cJSON_IsNumber(value) && isfinite(value->valuedouble) && value->valuedouble >= 0;
+}
+
+static cJSON_bool is_count(const cJSON *value) {
+    return is_amount(value) && value->valuedouble == floor(value->valuedouble) &&
+           value->valuedouble <= (double)JSON_MAX_INTEGER;
+}
+
+void code_text(coder *c, const char *key, presence rule, const char **text) {
+    if (c->writing) {
+        put(c, key, rule, !*text || !**text, cJSON_CreateString(*text ? *text : ""));
+        return;
+    }
+    const cJSON *value = take(c, key, rule, cJSON_IsString, "a string");
+    *text = intern(value ? value->valuestring : "");
+}
+
+void code_flag(coder *c, const char *key, presence rule, bool *flag) {
+    if (c->writing)
+        put(c, key, rule, !*flag, cJSON_CreateBool(*flag));
+    else
+        *flag = cJSON_IsTrue(take(c, key, rule, cJSON_IsBool, "true or false"));
+}
+
+void code_count(coder *c, const char *key, presence rule, uint64_t *count) {
+    if (c->writing) {
+        put(c, key, rule, *count == 0, cJSON_CreateNumber((double)*count));
+        return;
+    }
+    const cJSON *value = take(c, key, rule, is_count, "a whole number from 0 up");
+    *count = value ? (uint64_t)value->valuedouble : 0;
+}
+
+void code_amount(coder *c, const char *key, presence rule, double *amount) {
+    if (c->writing)
+        put(c, key, rule, isnan(*amount), cJSON_CreateNumber(*amount));
+    else
+        *amount = cJSON_GetNumberValue(take(c, key, rule, is_amount, "a finite number from 0 up"));
+}
+
+/* Picoseconds are below any clock's reach, and further digits only fill the file. */
+static double rounded(double ns) {
+    return round(ns * 1000) / 1000;
+}
+
+void code_time(coder *c, const char *key, presence rule, double *ns) {
+    code_amount(c, key, rule, c->writing ? &(double){rounded(*ns)} : ns);
+}
+
+void code_params(coder *c, const char *key, presence rule, params *values) {
+    if (c->writing)
+        put(c, key, rule, !values->count, params_to_json(values, cJSON_CreateObject()));
+    else
+        *values = params_from_json(take(c, key, rule, cJSON_IsObject, "an object"));
+}
+
+uint32_t code_choice(coder *c, const char *key, const char *const *names, uint32_t choice) {
+    const char *text = names[choice];
+    size_t index = choice;
+    pb_error unknown = {0};
+    code_text(c, key, REQUIRED, &text);
+    const bool known = parse_name(text, names, key, &index, &unknown);
+    index = known ? index : choice;
+    code_require(c, known, "%s", unknown.message);
+    code_require(c, strcmp(text, names[index]) == 0, "\"%s\" must be in lower case", key);
+    return (uint32_t)index;
+}
+
+static cJSON *code_array(coder *c, const char *key) {
+    return c->writing ? cJSON_AddArrayToObject(c->object, key)
+                      : take(c, key, REQUIRED, cJSON_IsArray, "an array");
+}
+
+void code_times(coder *c, const char *key, sample_list *times) {
+    cJSON *array = code_array(c, key);
+    for (const cJSON *item = array ? array->child : NULL; item; item = item->next) {
+        code_require(c, is_amount(item), "\"%s\" must hold finite numbers from 0 up", key);
+        samples_add(times, item->valuedouble);
+    }
+    for (size_t i = 0; c->writing && i < times->count; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateNumber(rounded(times->values[i])));
+    code_require(c, !array || array->child, "\"%s\" is empty", key);
+}
+
+void code_texts(coder *c, const char *key, text_list *texts) {
+    cJSON *array = code_array(c, key);
+    for (const cJSON *item = array ? array->child : NULL; item; item = item->next)
+        APPEND(*texts, intern(cJSON_IsString(item) ? item->valuestring : ""));
+    for (size_t i = 0; c->writing && i < texts->count; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateString(texts->items[i]));
+}
+
+cJSON *code_enter(coder *c, const char *key, presence rule) {
+    cJSON *outer = c->object;
+    c->object = c->writing ? cJSON_AddObjectToObject(outer, key)
+                           : take(c, key, rule, cJSON_IsObject, "an object");
+    return outer;
+}
+
+void code_each(coder *c, const char *key, void (*read_item)(coder *c, void *context),
+               void *context) {
+    cJSON *outer = c->object;
+    const cJSON *array = code_array(c, key);
+    size_t index = 0;
+    for (cJSON *item = array ? array->child : NULL; item && !c->failed; item = item->next) {
+        c->object = item;
+        read_item(c, context);
+        if (c->failed)
+            error_prefix(&c->error, "%s[%zu]", key, index);
+        index++;
+    }
+    c->object = outer;
+}
+
+void code_format(coder *c, const char *format, uint64_t version, const char *title) {
+    const uint64_t newest = version;
+    code_require(c, json_is(c->object, "format", format), "not a %s: \"format\" is not \"%s\"",
+                 title, format);
+    code_text(c, "format", REQUIRED, &format);
+    code_count(c, "version", REQUIRED, &version);
+    code_require(c, version >= 1, "\"version\" must be a whole number from 1 up");
+    code_require(c, version <= newest,
+                 "format version %zu needs a newer pbench; this one reads up to version %zu",
+                 (size_t)version, (size_t)newest);
+}
+
+cJSON *coder_write(void (*code)(coder *c, void *source), const void *source) {
+    coder c = {cJSON_CreateObject(), .writing = true};
+    code(&c, (void *)source);
+    return c.object;
+}
+
+static bool parse(void (*code)(coder *c, void *target), const char *text, bool whole, void *target,
+                  pb_error *error) {
+    const char *stop = text;
+    cJSON *document = cJSON_ParseWithOpts(text, &stop, whole);
+    coder c = {document, .taken = cJSON_CreateArray()};
+    size_t line = 1;
+    for (const char *letter = text; !document && letter < stop; letter++)
+        line += *letter == '\n';
+    code_require(&c, text[strspn(text, " \t\r\n")], "the file is empty");
+    code_require(&c, document, "line %zu: not JSON, or cut short", line);
+    code(&c, target);
+    cJSON_Delete(document);
+    cJSON_Delete(c.taken);
+    if (c.failed)
+        *error = c.error;
+    return !c.failed;
+}
+
+bool coder_parse(void (*code)(coder *c, void *target), const char *text, void *target,
+                 pb_error *error) {
+    return parse(code, text, false, target, error);
+}
+
+bool coder_read(void (*code)(coder *c, void *target), const char *path, void *target,
+                pb_error *error) {
+    char *text = text_file_read(path, MAX_FILE_BYTES, error);
+    const bool ok =
+        text && (parse(code, text, true, target, error) || FAIL_WITHIN(error, "%s", path));
+    free(text);
+    return ok;
+}
