@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #ifndef SLOWER
 #define SLOWER 0
@@ -14,10 +15,17 @@
 #endif
 
 enum { PASSES = 10, SUBJECT = 3 };
-enum { FAULT_WRONG = 1, FAULT_CRASH, FAULT_SKIP };
+enum { FAULT_WRONG = 1, FAULT_CRASH, FAULT_SKIP, FAULT_ERROR = 5, FAULT_HANG, FAULT_SLOW_PREPARE };
+enum { SLOW_PREPARE_US = 20000 };
 
 /* Data and not code, so that every build's loops lie at the same addresses and run alike. */
 static const volatile uint32_t planted_percent = SLOWER, planted_fault = FAULT;
+
+static pbench_status prepare(pbench_job *job) {
+    if (job->variant == SUBJECT && planted_fault == FAULT_SLOW_PREPARE)
+        usleep(SLOW_PREPARE_US);
+    return PBENCH_OK;
+}
 
 static pbench_status run(pbench_job *job) {
     const pbench_copy *copy = job->copy;
@@ -26,6 +34,10 @@ static pbench_status run(pbench_job *job) {
         abort();
     if (fault == FAULT_SKIP)
         return pbench_skip(job, "planted skip");
+    if (fault == FAULT_ERROR)
+        return pbench_fail(job, "planted error");
+    if (fault == FAULT_HANG)
+        pause();
     const uint32_t passes = PASSES + (job->variant == SUBJECT ? PASSES * planted_percent / 100 : 0);
     for (uint32_t pass = 0; pass < passes; pass++) {
         for (size_t i = 0; i < copy->size; i++)
@@ -36,7 +48,10 @@ static pbench_status run(pbench_job *job) {
 }
 
 #define CASE(number)                                                                               \
-    { .name = "case" #number, .family = "copy", .run = run, .variant = (number) }
+    {                                                                                              \
+        .name = "case" #number, .family = "copy", .prepare = prepare, .run = run,                  \
+        .variant = (number)                                                                        \
+    }
 
 static const pbench_impl impls[] = {
     CASE(0), CASE(1), CASE(2), CASE(4), CASE(5), CASE(6), CASE(7), CASE(8), CASE(9),

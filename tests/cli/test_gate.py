@@ -1,7 +1,10 @@
 """The gate. Real slowdowns here are fivefold, and close calls come from a scripted stand-in."""
 
 import json
+import shutil
+import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -21,6 +24,51 @@ document["cases"] = [dict(document["cases"][0], id=key, median_ns=times[key][tur
 print("a wrapper's own line")
 print(json.dumps(document))
 """
+THIN = """#include "pbench.h"
+void work(const pbench_copy *copy);
+static pbench_status run(pbench_job *job) { work(job->copy); return PBENCH_OK; }
+static const pbench_impl impls[] = {{"thin", "copy", .run = run}};
+PBENCH_PLUGIN(impls, NULL);
+"""
+WRAPPED = """#include "pbench.h"
+void work(const pbench_copy *copy) {
+    for (size_t i = 0; i < PASSES * copy->size; i++)
+        ((volatile uint8_t *)copy->to)[i % copy->size] = copy->from[i % copy->size];
+}
+"""
+# Leaves a process behind in a session of its own, and then hangs.
+HANGING = "#!/bin/sh\nsetsid sleep 600 &\necho $! $$ >pids.new\nmv pids.new pids\nexec sleep 600\n"
+
+
+def compile_text(source, *flags):
+    subprocess.run(["cc", "-O2", "-shared", "-fPIC", f"-I{ROOT}/cli/plugins", "-xc", "-", *flags], input=source, text=True, check=True)
+
+
+def thin_pair(passes, rpath="$ORIGIN"):
+    """The same thin plug-in in two folders, each beside its own build of the library that it wraps."""
+    for folder, count in zip(("old", "new"), passes):
+        Path(folder).mkdir()
+        compile_text(WRAPPED, f"-DPASSES={count}", "-o", f"{folder}/libwork.so")
+    compile_text(THIN, "-Lnew", "-lwork", f"-Wl,--enable-new-dtags,-rpath,{rpath}", "-o", "new/thin.so")
+    shutil.copy("new/thin.so", "old")
+    return f"gate --base old/thin.so --new new/thin.so {OPTIONS}"
+
+
+def script(name, text):
+    Path(name).write_text(text)
+    Path(name).chmod(0o755)
+    return name
+
+
+def survivors():
+    return [pid for pid in Path("pids").read_text().split() if Path("/proc", pid).exists()]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return condition()
 
 
 def subject(name, *flags):
@@ -31,9 +79,7 @@ def subject(name, *flags):
 
 def stand_in(name, times):
     pbench("run --algo copy --backend seq --sizes 1K --reps 1 -o template.json")
-    Path(name).write_text(STAND_IN.format(name=name, times=times))
-    Path(name).chmod(0o755)
-    return name
+    return script(name, STAND_IN.format(name=name, times=times))
 
 
 def verdicts():
@@ -51,7 +97,7 @@ def test_one_program_on_both_sides_gives_the_smallest_detectable_slowdown():
     assert "smallest slowdown" in done.stdout and json.loads(Path("gate.json").read_text())["detectable_percent"]["typical"] > 0
 
 
-@pytest.mark.parametrize("fault, status, cause", [(1, 3, "byte 0"), (2, 1, "new side crashed"), (2, 1, "the last case begun was case"), (3, 4, "planted skip"), (4, 4, "no such case")])
+@pytest.mark.parametrize("fault, status, cause", [(1, 3, "byte 0"), (2, 1, "new side crashed"), (2, 1, "case3/seq"), (3, 4, "planted skip"), (4, 4, "no such case"), (5, 4, "planted error")])
 def test_faults_fail_with_their_cause(fault, status, cause):
     done = pbench(f"gate --base {subject('a.so')} --new {subject('b.so', f'-DFAULT={fault}')} {OPTIONS}", status=status)
     assert cause in done.stderr and cause in json.loads(Path("gate.json").read_text())["cause"]
@@ -62,6 +108,59 @@ def test_faults_fail_with_their_cause(fault, status, cause):
 def test_a_new_case_is_only_reported(options):
     pbench(f"gate --base {subject('a.so', '-DFAULT=4')} --new {subject('b.so')} {options} {OPTIONS}")
     assert verdicts()["case3"] == "new"
+
+
+@pytest.mark.parametrize("fault, cause", [(2, "base side crashed"), (5, "planted error")])
+def test_an_error_on_the_base_side_is_no_new_case(fault, cause):
+    done = pbench(f"gate --base {subject('a.so', f'-DFAULT={fault}')} --new {subject('b.so')} --algo case0,case3 {OPTIONS}", status=1)
+    assert verdicts()["case3"] == "error" and cause in done.stderr
+
+
+def test_only_the_sides_own_code_is_compared():
+    sides = f"gate --base {subject('a.so')} --new {subject('b.so')} {OPTIONS}"
+    assert "both sides would run the same code" in refused(f"{sides} --algo crs-gf --backend seq")
+    assert "left out copy" in pbench(f"{sides} --algo copy --backend seq").stderr
+    assert len(verdicts()) == 10 and "copy" not in verdicts()
+    shutil.copy(PBENCH, "other")
+    assert "the same code" in refused(f"gate --base other --new {PBENCH} --plugin a.so --algo case0 {OPTIONS}")
+
+
+@pytest.mark.parametrize("passes, status", [((1, 1), 0), ((2, 1), 0), ((1, 20), 4)])
+def test_thin_plug_ins_are_the_same_program_only_if_their_libraries_are(passes, status):
+    assert ("same program" in pbench(thin_pair(passes), status=status).stdout) == (passes == (1, 1))
+
+
+def test_a_side_that_loads_the_other_s_library_is_refused():
+    line = thin_pair((1, 20), rpath=Path("new").absolute())
+    assert "old/libwork.so never runs" in refused(line)
+    assert "new/libwork.so never runs" in refused(line, env={"LD_LIBRARY_PATH": "old"})
+    Path("old/libwork.so").unlink()
+    assert "the base side loads the new side's" in refused(line)
+
+
+def test_a_plug_in_that_hangs_times_out():
+    done = pbench(f"gate --base {subject('a.so')} --new {subject('b.so', '-DFAULT=6')} --algo case3 --timeout 5 {OPTIONS}", status=1)
+    assert "the new side timed out" in done.stderr and "failed" in Path("gate.md").read_text()
+
+
+def test_a_side_that_times_out_leaves_no_process():
+    done = pbench(f"gate --base {script('hang', HANGING)} --new {PBENCH} --algo copy --timeout 3", status=1, **SANITIZED)
+    assert "the base side timed out" in done.stderr and survivors() == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_a_gate_that_is_killed_leaves_no_process(number):
+    gate = subprocess.Popen([PBENCH, "gate", "--base", script("hang", HANGING), "--new", PBENCH])
+    assert wait_until(Path("pids").exists) and len(survivors()) == 2
+    gate.send_signal(number)
+    assert gate.wait() == -number and wait_until(lambda: not survivors())
+
+
+def test_a_slowdown_that_moved_into_prepare_is_reported():
+    done = pbench(f"gate --base {subject('a.so')} --new {subject('b.so', '-DFAULT=7')} --algo case0,case3 {OPTIONS}")
+    assert [case["prepare_slower"] for case in json.loads(Path("gate.json").read_text())["cases"]] == [False, True]
+    for text in (done.stdout, Path("gate.md").read_text()):
+        assert "case3" in text.split("prepare is slower")[1] and "case0" not in text.split("prepare is slower")[1]
 
 
 def test_only_undecided_cases_are_sampled_further_and_in_pairs():
@@ -78,8 +177,7 @@ def test_only_undecided_cases_are_sampled_further_and_in_pairs():
 
 
 def test_the_default_suite_covers_every_family():
-    Path("side").write_text(f'#!/bin/sh\necho "$@" >>calls\nexec {PBENCH} "$@" --dry-run\n')
-    Path("side").chmod(0o755)
+    script("side", f'#!/bin/sh\nexec {PBENCH} "$@" --dry-run\n')
     assert "nothing was compared" in pbench("gate --base side --new side -o gate.json", status=1).stderr
     algorithms = json.loads(pbench("list --json").stdout)["algorithms"]
     assert {one["family"] for one in algorithms if one["name"] in verdicts()} == {one["family"] for one in algorithms}
