@@ -14,7 +14,7 @@ int main(void) {
     size_t count = 0;
     pb_error error;
     ocl_device *device =
-        ocl_list(&devices, &count, &error) ? ocl_open(devices, SHAPE_GPU, &error) : NULL;
+        ocl_list(&devices, &count, &error) ? ocl_open(devices, (pb_cl_options){0}, &error) : NULL;
     free(devices);
     const size_t items = 8;
     cl_kernel kernel = NULL;

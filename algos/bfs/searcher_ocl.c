@@ -148,7 +148,7 @@ pb_status pb_cl_bfs_new(pb_cl *cl, const pb_graph *graph, const pb_options *opti
     else
         init_searcher(searcher, graph->in_offsets ? PB_BFS_HYBRID : PB_BFS_VIRTUAL_QUEUE,
                       chosen.threads);
-    return ocl_plan_end(plan);
+    return OCL_PLAN_END(cl, plan, pb_cl_bfs_new(cl, graph, options, plan));
 }
 
 /* After a failure nothing changes, which ends the search. */

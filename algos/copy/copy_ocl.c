@@ -31,7 +31,7 @@ pb_status pb_cl_copy_new(pb_cl *cl, size_t bytes, const pb_options *options, pb_
         "#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
         lane_bytes / 4, lanes_per_item, cl->cpu_shape && should_stream(chosen.stores, 2 * bytes));
     copy->kernel = ocl_kernel(*plan, program, "copy");
-    return ocl_plan_end(plan);
+    return OCL_PLAN_END(cl, plan, pb_cl_copy_new(cl, bytes, options, plan));
 }
 
 pb_status pb_cl_copy(pb_cl_plan *plan, cl_mem to, cl_mem from) {

@@ -115,7 +115,7 @@ pb_status pb_cl_crs_new(pb_cl *cl, const pb_crs_recipe *recipe, size_t shard_siz
         ocl_task_reject(*plan, PB_ERROR_DEVICE_LIMIT);
     else
         plan_steps((crs_plan *)*plan, recipe, shard_size, &chosen);
-    return ocl_plan_end(plan);
+    return OCL_PLAN_END(cl, plan, pb_cl_crs_new(cl, recipe, shard_size, options, plan));
 }
 
 pb_status pb_cl_crs(pb_cl_plan *plan, cl_mem shards, size_t stride) {

@@ -46,26 +46,19 @@ pb_status pb_cl_check(pb_cl *cl, cl_int code, const char *action) {
 
 #define ASK_QUEUE(name, type, field)                                                               \
     clGetCommandQueueInfo(cl->queue, name, sizeof(type), &(field), NULL)
-#define ASK_DEVICE(name, field) clGetDeviceInfo(cl->device, name, sizeof(field), &(field), NULL)
 
 static pb_status describe_queue(pb_cl *cl) {
     cl_command_queue_properties properties = 0;
-    cl_device_type type = 0;
     if (ASK_QUEUE(CL_QUEUE_CONTEXT, cl_context, cl->context) ||
         ASK_QUEUE(CL_QUEUE_DEVICE, cl_device_id, cl->device) ||
-        ASK_QUEUE(CL_QUEUE_PROPERTIES, cl_command_queue_properties, properties) ||
-        ASK_DEVICE(CL_DEVICE_TYPE, type) ||
-        ASK_DEVICE(CL_DEVICE_MAX_COMPUTE_UNITS, cl->compute_units) ||
-        ASK_DEVICE(CL_DEVICE_MAX_MEM_ALLOC_SIZE, cl->max_buffer_bytes) ||
-        ASK_DEVICE(CL_DEVICE_MAX_WORK_GROUP_SIZE, cl->max_group_size))
+        ASK_QUEUE(CL_QUEUE_PROPERTIES, cl_command_queue_properties, properties))
         return PB_ERROR_DEVICE;
-    /* A simulator claims every type, and is there to check the GPU shape. */
-    cl->cpu_shape = cl->options.shape == PB_SHAPE_AUTO
-                        ? type & CL_DEVICE_TYPE_CPU && !(type & CL_DEVICE_TYPE_GPU)
-                        : cl->options.shape == PB_SHAPE_CPU;
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return PB_ERROR_QUEUE;
-    return pb_cl_check(cl, clRetainCommandQueue(cl->queue), "retaining the queue");
+    const pb_status status = ocl_describe_device(cl);
+    return status != PB_OK
+               ? status
+               : pb_cl_check(cl, clRetainCommandQueue(cl->queue), "retaining the queue");
 }
 
 pb_status pb_cl_new(cl_command_queue queue, const pb_cl_options *options, pb_cl **cl) {
@@ -74,7 +67,7 @@ pb_status pb_cl_new(cl_command_queue queue, const pb_cl_options *options, pb_cl 
     *cl = NULL;
     if (!queue)
         return PB_ERROR_NULL;
-    if (options && options->shape > PB_SHAPE_CPU)
+    if (options && (options->shape > PB_SHAPE_CPU || options->warps > PB_WARPS_LOCAL))
         return PB_ERROR_OPTIONS;
     pb_cl *made = malloc(sizeof *made);
     if (!made)
@@ -109,6 +102,10 @@ const char *pb_cl_message(const pb_cl *cl) {
 
 pb_cl_shape pb_cl_shape_of(const pb_cl *cl) {
     return !cl ? PB_SHAPE_AUTO : cl->cpu_shape ? PB_SHAPE_CPU : PB_SHAPE_GPU;
+}
+
+pb_cl_warps pb_cl_warps_of(const pb_cl *cl) {
+    return !cl || cl->cpu_shape ? PB_WARPS_AUTO : cl->warps;
 }
 
 pb_status pb_cl_buffer_new(pb_cl *cl, size_t bytes, void *host, cl_mem *buffer) {
@@ -146,7 +143,9 @@ static void compile(pb_cl *cl, ocl_program *built) {
         clCreateProgramWithSource(cl->context, 1, &(const char *){built->source}, NULL, &code);
     built->status = pb_cl_check(cl, code, "loading kernels");
     if (built->status == PB_OK) {
-        code = clBuildProgram(program, 1, &cl->device, "-cl-std=CL1.2 -w", NULL, NULL);
+        const char *flags =
+            cl->warps == PB_WARPS_SUBGROUPS ? "-cl-std=CL2.0 -w" : "-cl-std=CL1.2 -w";
+        code = clBuildProgram(program, 1, &cl->device, flags, NULL, NULL);
         built->status = pb_cl_check(cl, code, "building kernels");
     }
     if (built->status == PB_OK) {

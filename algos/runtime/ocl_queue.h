@@ -23,12 +23,18 @@ struct pb_cl {
     cl_device_id device;
     pb_cl_options options;
     bool cpu_shape;
+    pb_cl_warps warps;
+    bool groups_may_wait; /* for groups of the same launch that have started */
     cl_uint compute_units;
-    cl_ulong max_buffer_bytes;
-    size_t max_group_size;
+    cl_ulong max_buffer_bytes, local_bytes;
+    size_t max_group_size, warp_size;
+    size_t retry_group_size; /* if not 0, a plan has failed that may succeed with such groups */
     ocl_program *programs;
     char message[OCL_MESSAGE_BYTES];
 };
+
+/* Fills in all that follows from `device` and `options`. */
+pb_status ocl_describe_device(pb_cl *cl);
 
 /* These return a status, and keep its message in `cl`, which may be NULL. */
 pb_status ocl_reject(pb_cl *cl, pb_status status);

@@ -40,7 +40,15 @@ pb_status ocl_plan_begin(pb_cl *cl, task_kind kind, size_t bytes, const pb_optio
     size_t group_size = cl->cpu_shape ? 1 : GPU_GROUP_SIZE;
     while (group_size > max_size(cl->max_group_size, 1))
         group_size /= 2;
-    **plan = (ocl_task){cl, kind, cl->cpu_shape, .group_size = group_size};
+    if (cl->retry_group_size)
+        group_size = cl->retry_group_size;
+    cl->retry_group_size = 0;
+    **plan = (ocl_task){cl,
+                        kind,
+                        cl->cpu_shape,
+                        .group_size = group_size,
+                        .warp_size = min_size(cl->warp_size, group_size),
+                        .warps = group_size < cl->warp_size ? PB_WARPS_LOCAL : cl->warps};
     return PB_OK;
 }
 
@@ -103,8 +111,10 @@ static char *append_file(char *head, const char *path) {
 static char *compose(const ocl_task *task, const char *defines, const char *const *files) {
     char *source = NULL;
     if (asprintf(&source,
-                 "#define CPU_SHAPE %d\n#define GROUP_SIZE %zu\n#define INDEX_TILE %zuU\n%s",
-                 task->cpu_shape, task->group_size, ocl_tile(task, 1, CPU_INDEX_TILE), defines) < 0)
+                 "#define CPU_SHAPE %d\n#define GROUP_SIZE %zu\n#define INDEX_TILE %zuU\n"
+                 "#define WARP_FORM %d\n#define WARP_SIZE %zu\n%s",
+                 task->cpu_shape, task->group_size, ocl_tile(task, 1, CPU_INDEX_TILE), task->warps,
+                 task->warp_size, defines) < 0)
         return NULL;
     source = append_file(source, "kernels/common/prelude.cl");
     for (; *files; files++)
@@ -134,6 +144,28 @@ cl_program ocl_build(ocl_task *task, const char *const *files, const char *forma
     return built->program;
 }
 
+#define ASK_KERNEL(name, field)                                                                    \
+    clGetKernelWorkGroupInfo(kernel, cl->device, name, sizeof(field), &(field), NULL)
+
+/* Only a built kernel knows how large its groups may be. Smaller groups need less local memory. */
+static void check_fit(ocl_task *task, cl_kernel kernel, const char *name) {
+    pb_cl *cl = task->cl;
+    size_t limit = 0;
+    cl_ulong local_bytes = 0;
+    if (!step(task, ASK_KERNEL(CL_KERNEL_WORK_GROUP_SIZE, limit), name) ||
+        !step(task, ASK_KERNEL(CL_KERNEL_LOCAL_MEM_SIZE, local_bytes), name) ||
+        (task->group_size <= limit && local_bytes <= cl->local_bytes))
+        return;
+    task->status =
+        ocl_fail(cl, PB_ERROR_DEVICE_LIMIT,
+                 "%s needs work-groups of %zu with %zu bytes of local memory, and the "
+                 "device allows it %zu with %zu",
+                 name, task->group_size, (size_t)local_bytes, limit, (size_t)cl->local_bytes);
+    cl->retry_group_size = task->group_size / 2;
+    while (cl->retry_group_size > limit)
+        cl->retry_group_size /= 2;
+}
+
 cl_kernel ocl_kernel(ocl_task *task, cl_program program, const char *name) {
     if (failed(task))
         return NULL;
@@ -144,13 +176,7 @@ cl_kernel ocl_kernel(ocl_task *task, cl_program program, const char *name) {
     ASSERT(task->kernel_count < TASK_MAX_KERNELS);
     task->kernels[task->kernel_count++] = kernel;
 
-    size_t limit = 0;
-    code = clGetKernelWorkGroupInfo(kernel, task->cl->device, CL_KERNEL_WORK_GROUP_SIZE,
-                                    sizeof limit, &limit, NULL);
-    if (step(task, code, name) && limit < task->group_size)
-        task->status = ocl_fail(task->cl, PB_ERROR_DEVICE_LIMIT,
-                                "%s needs work-groups of %zu, and the device allows it %zu", name,
-                                task->group_size, limit);
+    check_fit(task, kernel, name);
     return kernel;
 }
 
@@ -207,6 +233,11 @@ void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argume
         return;
     const pb_cl *cl = task->cl;
     const size_t global = round_up(items, task->group_size);
+    if (global > UINT32_MAX) { /* AMD's drivers take no more, and kernels count in 32 bits */
+        task->status = ocl_fail(task->cl, PB_ERROR_DEVICE_LIMIT,
+                                "a launch of %zu work-items is too large", global);
+        return;
+    }
     cl_event *event = cl->options.event ? cl->options.event(cl->options.event_context) : NULL;
     step(task,
          clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &global, &task->group_size, 0, NULL,

@@ -16,7 +16,9 @@ typedef struct pb_cl_plan {
     task_kind kind;
     bool cpu_shape;
     size_t group_size; /* GROUP_SIZE in kernels: 1 in the CPU shape, at most 256 in the GPU shape */
-    double build_ns;   /* what its programs took when they were first built */
+    size_t warp_size;  /* WARP_SIZE and WARP_FORM, for kernels/common/warp.cl */
+    pb_cl_warps warps;
+    double build_ns; /* what its programs took when they were first built */
     pb_status status;
     size_t kernel_count, buffer_count;
     cl_kernel kernels[TASK_MAX_KERNELS];
@@ -24,12 +26,17 @@ typedef struct pb_cl_plan {
 } ocl_task;
 
 /* Starts making a plan: a zeroed struct of `bytes` whose first member is its task. It resolves the
- * caller's options into `chosen`. After a success, end with ocl_plan_end(). */
+ * caller's options into `chosen`. After a success, end with OCL_PLAN_END(). */
 pb_status ocl_plan_begin(pb_cl *cl, task_kind kind, size_t bytes, const pb_options *options,
                          pb_options *chosen, pb_cl_plan **plan);
 
 /* Returns the task's status. If that is a failure, the plan is freed and set to NULL. */
 pb_status ocl_plan_end(pb_cl_plan **plan);
+
+/* Ends a plan, and gives its status. If a kernel did not fit the device, that comes from `again`: a
+ * call that makes the plan anew, which then has smaller work-groups. */
+#define OCL_PLAN_END(cl, plan, again)                                                              \
+    ((cl)->retry_group_size ? (ocl_plan_end(plan), again) : ocl_plan_end(plan))
 
 /* Fails the task, for a bad argument or a lack of host memory. */
 void ocl_task_reject(ocl_task *task, pb_status status);

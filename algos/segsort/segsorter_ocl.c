@@ -190,7 +190,8 @@ pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count, s
         init_sorter(sorter);
     else
         ocl_task_reject(*plan, status);
-    return ocl_plan_end(plan);
+    return OCL_PLAN_END(cl, plan,
+                        pb_cl_segsort_new(cl, type, pairs, count, segments, options, plan));
 }
 
 /* Returns whether it had to widen the keys. */

@@ -210,7 +210,7 @@ pb_status pb_cl_sort_new(pb_cl *cl, pb_type type, bool pairs, size_t count,
         init_sorter(sorter, chosen.sort);
     else
         ocl_task_reject(*plan, status);
-    return ocl_plan_end(plan);
+    return OCL_PLAN_END(cl, plan, pb_cl_sort_new(cl, type, pairs, count, options, plan));
 }
 
 pb_status pb_cl_sort(pb_cl_plan *plan, cl_mem keys, cl_mem values) {

@@ -32,6 +32,7 @@ static void warn_of_differences(lookup *said, const result *old, const result *n
                                     {"builds", "flags", BOTH(run->build.flags)},
                                     {"settings", "isa", BOTH(run->settings.isa)},
                                     {"settings", "shape", BOTH(run->settings.shape)},
+                                    {"settings", "warps", BOTH(run->settings.warps)},
                                     {"inputs", "seed", BOTH(run->seed)},
                                     {"machines", "device", BOTH(device)},
                                     {"builds", "library", BOTH(library)}};

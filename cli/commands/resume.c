@@ -32,6 +32,7 @@ static bool is_same_run(const run_info *run, const run_settings *settings, pb_er
         {"sweep", "shards", number((double)old->shards), number((double)new->shards)},
         {"sweep", "isa", old->isa, new->isa},
         {"sweep", "shape", old->shape, new->shape},
+        {"sweep", "warps", old->warps, new->warps},
         {"sweep", "cache", old->cache, new->cache},
         {"sweep", "reps", number((double)old->reps), number((double)new->reps)},
         {"sweep", "max_time", number(old->max_time), number(new->max_time)},

@@ -209,6 +209,7 @@ static const command_option options[] = {
      .help = "an OpenCL device's index, part of its name, or all (the first GPU)"},
     {"isa", "NAME", .help = "a cap: scalar, avx2, avx512, neon, avx2-nogfni or avx512-nogfni"},
     {"shape", "gpu|cpu", .help = "the shape of OpenCL kernels (by device type)"},
+    {"warps", "ptx|subgroups|local", .help = "the form of warp operations (the device's best)"},
     {"seed", "N", .help = "for generated input (1)"},
     {"reps", "N", .help = "take exactly N samples"},
     {"max-time", "SECONDS", .help = "each case's sampling budget (0.5)"},

@@ -66,6 +66,7 @@ bool read_settings(run_settings *settings, const arguments *arguments, pb_error 
     settings_info *chosen = &settings->chosen;
     size_t cache = 0;
     size_t shape = COUNT_OF(shapes) - 1;
+    size_t warps = PB_WARPS_AUTO;
     if (!read_isa(&settings->isa, arguments, error) ||
         !read_shard(chosen, argument(arguments, "shard"), error) ||
         !read_integer(arguments, "seed", (bounds){0, UINT64_MAX}, &settings->seed, error) ||
@@ -74,11 +75,16 @@ bool read_settings(run_settings *settings, const arguments *arguments, pb_error 
         !read_seconds(arguments, "skip-over", &chosen->skip_over, error) ||
         !read_seconds(arguments, "timeout", &chosen->timeout, error) ||
         !argument_choice(arguments, "cache", caches, &cache, error) ||
-        !argument_choice(arguments, "shape", shapes, &shape, error))
+        !argument_choice(arguments, "shape", shapes, &shape, error) ||
+        !argument_choice(arguments, "warps", warp_names, &warps, error))
         return false;
     chosen->isa = pb_isa_name(settings->isa);
     chosen->cache = caches[cache];
     chosen->shape = shapes[shape];
+    chosen->warps = warps == PB_WARPS_AUTO ? NULL : warp_names[warps];
+    settings->opencl =
+        (pb_cl_options){chosen->shape ? (pb_cl_shape)(PB_SHAPE_GPU + shape) : PB_SHAPE_AUTO,
+                        .warps = (pb_cl_warps)warps};
     settings->cold = cache == 1;
     return true;
 }

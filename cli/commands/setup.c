@@ -75,7 +75,10 @@ static bool check_options_apply(const sweep_setup *setup, const arguments *argum
     static const struct {
         const char *option;
         pbench_backend backend;
-    } needs[] = {{"threads", PBENCH_OMP}, {"device", PBENCH_OCL}, {"shape", PBENCH_OCL}};
+    } needs[] = {{"threads", PBENCH_OMP},
+                 {"device", PBENCH_OCL},
+                 {"shape", PBENCH_OCL},
+                 {"warps", PBENCH_OCL}};
     for (size_t i = 0; i < COUNT_OF(needs); i++) {
         if (argument_given(arguments, needs[i].option) &&
             !has_backend(&setup->request, needs[i].backend))

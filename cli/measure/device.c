@@ -9,6 +9,8 @@
 
 enum { MAX_PLATFORMS = 32, MAX_DEVICES_PER_PLATFORM = 128 };
 
+const char *const warp_names[] = {"auto", "ptx", "subgroups", "local", NULL};
+
 bool ocl_status_ok(const ocl_device *device, pb_status status, pb_error *error) {
     const bool full = status == PB_ERROR_MEMORY || status == PB_ERROR_DEVICE_LIMIT;
     return status == PB_OK || FAIL(error, full ? ERROR_CAPACITY : ERROR_MACHINE, "%s",
@@ -90,27 +92,28 @@ static cl_event *next_plugin_event(const pbench_opencl *handles) {
     return next_event((void *)handles);
 }
 
-ocl_device *ocl_open(const ocl_info *info, ocl_shape shape, pb_error *error) {
+ocl_device *ocl_open(const ocl_info *info, pb_cl_options options, pb_error *error) {
     ocl_device *device = array_new(1, sizeof *device);
-    *device = (ocl_device){
-        {.device = info->id, .cpu_shape = shape == SHAPE_CPU, .event = next_plugin_event},
-        *info,
-        .shape = shape};
+    *device = (ocl_device){{.device = info->id, .event = next_plugin_event}, .info = *info};
     pbench_opencl *handles = &device->handles;
     cl_int code = CL_SUCCESS;
     handles->context = clCreateContext(NULL, 1, &info->id, NULL, NULL, &code);
     if (code == CL_SUCCESS)
         handles->queue =
             clCreateCommandQueue(handles->context, info->id, CL_QUEUE_PROFILING_ENABLE, &code);
-    const pb_cl_options options = {handles->cpu_shape ? PB_SHAPE_CPU : PB_SHAPE_GPU, next_event,
-                                   device};
+    options.event = next_event;
+    options.event_context = device;
     const pb_status status = code == CL_SUCCESS
                                  ? pb_cl_new(handles->queue, &options, &handles->library)
                                  : pb_cl_check(NULL, code, NULL);
+    handles->cpu_shape = pb_cl_shape_of(handles->library) == PB_SHAPE_CPU;
     if (status == PB_OK)
         return device;
-    error_set(error, status == PB_ERROR_MEMORY ? ERROR_CAPACITY : ERROR_MACHINE,
-              "opening the device: %s (OpenCL error %d)", pb_status_message(status), code);
+    if (status == PB_ERROR_UNSUPPORTED)
+        error_set(error, ERROR_MACHINE, "the device lacks --warps %s", warp_names[options.warps]);
+    else
+        error_set(error, status == PB_ERROR_MEMORY ? ERROR_CAPACITY : ERROR_MACHINE,
+                  "opening the device: %s (OpenCL error %d)", pb_status_message(status), code);
     ocl_close(device);
     return NULL;
 }

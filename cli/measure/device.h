@@ -7,8 +7,7 @@
 
 #include <pbench/opencl.h>
 
-/* GPU kernels use many work-items on neighbouring data; CPU kernels give each one a long run. */
-typedef enum { SHAPE_GPU, SHAPE_CPU } ocl_shape;
+extern const char *const warp_names[]; /* by pb_cl_warps, then NULL */
 
 typedef struct {
     cl_device_id id;
@@ -24,7 +23,6 @@ typedef struct {
 typedef struct {
     pbench_opencl handles; /* first, so that its `event` can find the rest */
     ocl_info info;
-    ocl_shape shape;
     bool profiling; /* whether launches get events */
     cl_event *events;
     size_t event_count;
@@ -36,7 +34,7 @@ bool ocl_list(ocl_info **devices, size_t *count, pb_error *error);
 /* "gpu", "cpu" or "accelerator". */
 const char *ocl_type_name(const ocl_info *info);
 
-ocl_device *ocl_open(const ocl_info *info, ocl_shape shape, pb_error *error);
+ocl_device *ocl_open(const ocl_info *info, pb_cl_options options, pb_error *error);
 void ocl_close(ocl_device *device);
 
 /* True for success. Running out of device memory is ERROR_CAPACITY. */

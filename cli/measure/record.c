@@ -31,7 +31,9 @@ static device_times record_device(const trial *trial, double median_ns) {
         times.index = device->info.index;
         times.type = ocl_type_name(&device->info);
         times.driver = device->info.driver;
-        times.shape = device->shape == SHAPE_CPU ? "cpu" : "gpu";
+        times.shape = device->handles.cpu_shape ? "cpu" : "gpu";
+        const pb_cl_warps warps = pb_cl_warps_of(device->handles.library);
+        times.warps = warps == PB_WARPS_AUTO ? NULL : warp_names[warps];
     }
     return times;
 }

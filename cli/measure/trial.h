@@ -13,6 +13,7 @@ typedef struct {
     uint64_t seed;
     uint32_t isa;
     bool cold;
+    pb_cl_options opencl;
     const char *dump_directory;
     const char *cpu_name, *no_device_reason;
 } run_settings;

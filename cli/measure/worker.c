@@ -56,17 +56,12 @@ static ocl_device *open_device(worker *worker, const ocl_info *wanted, pb_error 
     void **entry = lookup_entry(&worker->devices, format_quantity(wanted->index).text);
     if (*entry)
         return *entry;
-    const char *forced = worker->orders.settings->chosen.shape;
-    /* A simulator claims every type, and is there to check the GPU shape. */
-    const bool cpu_shape =
-        forced ? strcmp(forced, "cpu") == 0
-               : wanted->type & CL_DEVICE_TYPE_CPU && !(wanted->type & CL_DEVICE_TYPE_GPU);
     ocl_info *all = NULL;
     size_t count = 0;
     worker->heat.status->step = "the OpenCL driver";
     if (ocl_list(&all, &count, error) &&
         (wanted->index < count || FAIL(error, ERROR_MACHINE, "the device is gone")))
-        *entry = ocl_open(&all[wanted->index], cpu_shape ? SHAPE_CPU : SHAPE_GPU, error);
+        *entry = ocl_open(&all[wanted->index], worker->orders.settings->opencl, error);
     worker->heat.status->step = NULL;
     free(all);
     return *entry;

@@ -39,7 +39,7 @@ typedef struct {
     const char *isa, *cache;
     uint64_t reps;                       /* 0 if it went by time */
     double max_time, skip_over, timeout; /* in seconds */
-    const char *shape;                   /* if it was forced */
+    const char *shape, *warps;           /* if they were forced */
     uint64_t shard, shards;              /* from 1, or both 0 */
     const char *sweep_hash, *plan_hash, *input_hash;
 } settings_info;
@@ -60,10 +60,10 @@ typedef struct {
 typedef enum { CASE_OK, CASE_SKIPPED, CASE_WRONG, CASE_ERROR, CASE_PLANNED } case_status;
 extern const char *const status_names[]; /* by case_status, then NULL */
 
-/* A time that is not known is NaN. The first four members are for OpenCL devices only. */
+/* A time that is not known is NaN. The first five members are for OpenCL devices only. */
 typedef struct {
     uint64_t index;
-    const char *type, *driver, *shape;
+    const char *type, *driver, *shape, *warps;
     double kernel_ns, upload_ns, download_ns, end_to_end_ns, build_ns;
 } device_times;
 

@@ -68,6 +68,7 @@ static void code_settings(coder *c, settings_info *settings) {
     CODE(amount, SPARSE, settings, skip_over);
     CODE(amount, SPARSE, settings, timeout);
     CODE(text, SPARSE, settings, shape);
+    CODE(text, SPARSE, settings, warps);
     CODE(count, SPARSE, settings, shard);
     CODE(count, SPARSE, settings, shards);
     code_text(c, "sweep", SPARSE, &settings->sweep_hash);
@@ -99,6 +100,7 @@ static void code_device_times(coder *c, result *item) {
     code_text(c, "device_type", SPARSE, &times->type);
     CODE(text, SPARSE, times, driver);
     CODE(text, SPARSE, times, shape);
+    CODE(text, SPARSE, times, warps);
     CODE(time, OPTIONAL, times, kernel_ns);
     CODE(time, OPTIONAL, times, upload_ns);
     CODE(time, OPTIONAL, times, download_ns);

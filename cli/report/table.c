@@ -51,6 +51,7 @@ static void print_notes(table *table, FILE *stream) {
         const device_times *times = &row->device_times;
         const char *device = interned("device %" PRIu64 ": %s (%s), %s-shaped kernels",
                                       times->index, row->device, times->type, times->shape);
+        device = joined(device, ", --warps ", times->warps);
         const char *library = joined(row->algo, ": ", row->library);
         if (*times->shape && lookup_is_new(&devices, device))
             print_line(stream, "  %s", device);

@@ -1,4 +1,5 @@
-/* Comes before every program. The host defines CPU_SHAPE, GROUP_SIZE and INDEX_TILE. */
+/* Comes before every program. The host defines CPU_SHAPE, GROUP_SIZE, INDEX_TILE, WARP_FORM and
+ * WARP_SIZE. */
 
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 #define INLINE static inline __attribute__((always_inline))

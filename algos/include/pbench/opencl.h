@@ -31,12 +31,18 @@ typedef struct pb_cl_plan pb_cl_plan;
 /* GPU kernels put many work-items on neighbouring data, and CPU kernels give each a long run. */
 typedef enum { PB_SHAPE_AUTO, PB_SHAPE_GPU, PB_SHAPE_CPU } pb_cl_shape;
 
+/* How neighbouring work-items of the GPU shape exchange values: by NVIDIA's own instructions, by
+ * sub-groups, or through local memory. Every device has the last, and asking for it also keeps
+ * work-groups from ever waiting for each other. */
+typedef enum { PB_WARPS_AUTO, PB_WARPS_PTX, PB_WARPS_SUBGROUPS, PB_WARPS_LOCAL } pb_cl_warps;
+
 /* Start from zeros, which mean what null options do. */
 typedef struct {
     pb_cl_shape shape;
     /* For profiling: gives the event argument of each kernel launch. The caller owns the events. */
     cl_event *(*event)(void *context);
     void *event_context;
+    pb_cl_warps warps; /* a form that the device lacks gives PB_ERROR_UNSUPPORTED */
 } pb_cl_options;
 
 /* Starts work on an in-order queue, and retains it. Kernels that have been built are kept until
@@ -53,6 +59,9 @@ PB_API const char *pb_cl_message(const pb_cl *cl);
 
 /* The shape in use, which is never PB_SHAPE_AUTO unless `cl` is NULL. */
 PB_API pb_cl_shape pb_cl_shape_of(const pb_cl *cl);
+
+/* The form of warp operations in use. It is PB_WARPS_AUTO only in the CPU shape, which has none. */
+PB_API pb_cl_warps pb_cl_warps_of(const pb_cl *cl);
 
 /* The time that a plan's kernels took to compile, when they were first built. */
 PB_API double pb_cl_build_ns(const pb_cl_plan *plan);
