@@ -156,6 +156,14 @@ static double time_runs(trial *trial, const uint8_t *problems, size_t saved, siz
     return fmax(clock_ns_since(start) - clock_cost, 1);
 }
 
+/* Asking before the download lets a tool that traces OpenCL calls see where the timed ones end. */
+static void record_kernel_time(trial *trial, size_t count) {
+    ocl_device *device = trial->heat->device;
+    const double kernel_ns = device ? ocl_take_kernel_ns(device) : NAN;
+    if (!isnan(kernel_ns))
+        samples_add(&trial->kernel_ns, kernel_ns / (double)count);
+}
+
 /* One repetition in each of the first `count` slots, under one reading of the clock. */
 static double repeat_in_slots(trial *trial, size_t count) {
     static uint8_t problems[PROBLEMS_BYTES];
@@ -179,6 +187,7 @@ static double repeat_in_slots(trial *trial, size_t count) {
     wake_threads(trial->planned->threads, trial->heat->cpus);
     const double ns = trial_running(trial) ? time_runs(trial, problems, saved, count) : 0;
     trial_announce(trial, NULL);
+    record_kernel_time(trial, count);
     if (on_device(trial))
         trial->last_download_ns = TRIAL_HOOK(trial, download);
     check(trial, count);

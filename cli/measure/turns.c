@@ -155,12 +155,8 @@ static void take_sample(trial *trial, bool profile) {
     if (device)
         device->profiling = true;
     samples_add(&trial->samples, time_batch(trial));
-    if (!device)
-        return;
-    device->profiling = false;
-    const double kernel_ns = ocl_take_kernel_ns(device);
-    if (!isnan(kernel_ns))
-        samples_add(&trial->kernel_ns, kernel_ns / (double)trial->batch);
+    if (device)
+        device->profiling = false;
 }
 
 void turn_take(trial *trial, turn_rules rules) {
