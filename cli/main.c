@@ -2,7 +2,9 @@
 #include "cli/measure/machine.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 static const command *const commands[] = {&run_command,       &list_command,    &devices_command,
                                           &selftest_command,  &plot_command,    &report_command,
@@ -63,6 +65,12 @@ static bool dispatch(char *const *words, pb_error *error) {
 }
 
 int main(int argc, char **argv) {
+    /* A closed standard stream's number would otherwise go to a result file or a worker's socket.
+     */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    }
     json_init();
     pb_error error;
     bool ok = dispatch(argv + (argc > 0), &error);

@@ -70,8 +70,8 @@ static void keep_plugins(plan *plan) {
 static bool run_step(const selftest_step *step, const char *plugin_names, const arguments *typed,
                      tally *total, pb_error *error) {
     word_list line = {0};
-    /* A plug-in may be quadratic, and may go wrong only now and then. */
-    words_add_split(&line, plugin_names ? "run --max-time 0 --reps 8 --skip-over 1 --algo"
+    /* A plug-in may be quadratic, and may go wrong only now and then, or only in a batch. */
+    words_add_split(&line, plugin_names ? "run --max-time 0.001 --reps 8 --skip-over 1 --algo"
                                         : "run --max-time 0 --reps 1 --skip-over 0 --algo");
     words_add(&line, plugin_names       ? plugin_names
                      : step->algorithms ? step->algorithms

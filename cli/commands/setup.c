@@ -157,6 +157,7 @@ static bool plan_sweep(sweep_setup *setup, const arguments *typed, const argumen
     plan_request *request = &setup->request;
     request->input_path = argument(all, "input");
     request->cold = setup->settings.cold;
+    setup->registry.timeout = setup->settings.chosen.timeout;
     for (const given_option *option = all->options; option < all->options + all->option_count;
          option++) {
         if (option->is_axis)

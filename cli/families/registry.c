@@ -77,7 +77,7 @@ static bool add_plugin(registry *registry, const char *path, bool by_name_only, 
     char *absolute = realpath(path, NULL);
     if (!absolute)
         return FAIL(error, ERROR_INPUT, "%s", strerror(errno));
-    plugin_listing listing = {.path = intern(absolute)};
+    plugin_listing listing = {.path = intern(absolute), .timeout = registry->timeout};
     free(absolute);
     for (size_t i = 0; i < registry->count; i++) {
         if (registry->entries[i].contender.path == listing.path)

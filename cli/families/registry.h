@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     registry_entry *entries;
     size_t count;
+    double timeout; /* in seconds, for loading a plug-in; 0 for none */
 } registry;
 
 registry registry_new(void);

@@ -64,6 +64,7 @@ const char *child_fate(int status) {
     return interned("died of signal %d (%s%s)", signal, strsignal(signal),
                     signal == SIGSEGV   ? ": a bad address, or a stack overflow"
                     : signal == SIGFPE  ? ": perhaps a division by zero"
+                    : signal == SIGALRM ? ": perhaps past --timeout"
                     : signal == SIGKILL ? ": perhaps by a driver, or for lack of memory"
                                         : "");
 }

@@ -119,8 +119,6 @@ static void prepare_and_warm_up(trial *trial) {
     trial->prepared = true;
     trial->prepare_ns = TRIAL_HOOK(trial, prepare);
     trial->prepare_gave_output = needs_work && repeat_is_answered(trial);
-    if (is_plugin && trial->impl.prepare) /* it may have used the buffers as it liked */
-        trial->heat->workspace.owner = NULL;
     if (on_device) /* drivers allocate at first use */
         TRIAL_HOOK(trial, upload);
     take_over(trial);

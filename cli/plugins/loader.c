@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <libgen.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -54,6 +55,7 @@ bool plugin_load_row(const char *path, uint32_t row, pbench_impl *impl, pb_error
 
 static bool read_listing(void *context, pb_error *error) {
     plugin_listing *listing = context;
+    alarm((unsigned)ceil(listing->timeout));
     const pbench_plugin *plugin = open_plugin(listing->path, &listing->library, error);
     if (!plugin)
         return false;

@@ -8,6 +8,7 @@
 /* What a plug-in lists. The rows have no hooks, and their texts are interned. */
 typedef struct {
     const char *path, *library;
+    double timeout; /* in seconds, for loading it; 0 for none */
     pbench_impl *rows;
     uint32_t count;
 } plugin_listing;

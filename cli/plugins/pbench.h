@@ -6,8 +6,10 @@
  *     cc -O2 -shared -fPIC example.c -o example.so
  *     pbench run --plugin ./example.so --algo crs
  *
- * pbench makes the input, owns the buffers, does the timing and checks the output. Structs only
- * ever grow at their ends, so a plug-in keeps working with later releases. */
+ * pbench makes the input, owns the buffers and does the timing. The input changes from run to run,
+ * and every output is checked. A plug-in is loaded in child processes, perhaps several times in a
+ * sweep, and what it prints goes to standard error. Structs only ever grow at their ends, so a
+ * plug-in keeps working with later releases. */
 #ifndef PBENCH_H
 #define PBENCH_H
 
@@ -183,21 +185,23 @@ typedef struct {
 
     /* These two see the problem's sizes, before its buffers exist. */
     pbench_hook accepts;
-    size_t (*memory)(const pbench_job *job); /* bytes that it will allocate, on its device if any */
+    size_t (*memory)(const pbench_job *job); /* its scratch bytes, on its device if any */
 
     /* Untimed: allocate and build tables. Other implementations use the same buffers between runs,
      * so keep nothing derived from their contents. */
     pbench_hook prepare;
-    /* Untimed: pbench has just poisoned or restored the host buffers that `run` writes. On a
-     * device, copy them over. */
+    /* Untimed, before each run: pbench has just poisoned or restored the host buffers that `run`
+     * writes. On a device, copy them over, and a segsort's offsets too. On the host there is no
+     * need for it, and it sees another input than `run` will. */
     pbench_hook reset;
-    /* Timed: the whole job, every time. */
+    /* Timed: the whole job, every time. It returns only when all its threads are done. */
     pbench_hook run;
     /* Follows every call of `prepare`, even one that failed. */
     void (*release)(pbench_job *job);
 
-    /* Devices only. Every hook may just enqueue its work: pbench then calls `finish`, inside the
-     * timer. On PBENCH_OCL it is clFinish() unless set. */
+    /* Devices only. `upload` copies the inputs over, and `download` copies each run's output back.
+     * Every hook may just enqueue its work: pbench then calls `finish`, inside the timer. On
+     * PBENCH_OCL it calls clFinish() too, so there `finish` is optional. */
     pbench_hook upload, download, finish;
 
     uint32_t variant; /* handed to the hooks, so that several rows can share them */

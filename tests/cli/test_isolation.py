@@ -1,6 +1,7 @@
 """A case that ends or stalls its process costs only itself."""
 
 import json
+import os
 import signal
 import subprocess
 import time
@@ -63,6 +64,15 @@ def test_what_a_plug_in_prints_stays_out_of_the_json():
 def test_a_plug_in_that_crashes_as_it_loads_is_named():
     done = pbench(f"run {FATAL} --sizes 1K", status=1, env={"FATAL_ON_LOAD": "1"})
     assert "fatal.so: it died of signal 6 (Aborted) while loading" in done.stderr
+
+
+def test_a_plug_in_that_hangs_as_it_loads_times_out():
+    assert "past --timeout" in pbench(f"run {FATAL} --timeout 1", status=1, env={"FATAL_ON_LOAD": "hang"}).stderr
+
+
+def test_a_closed_standard_error_does_no_harm():
+    done = pbench(f"run {QUICK} {FATAL} --algo pool,exits --sizes 1K,2K -o -", status=1, preexec_fn=lambda: os.close(2))
+    assert [case["status"] for case in parse(done.stdout)["cases"]] == ["ok", "error"] * 2
 
 
 def test_a_file_is_read_once_however_many_workers_it_takes():

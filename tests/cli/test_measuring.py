@@ -37,7 +37,7 @@ def test_the_table_goes_to_standard_output_and_the_file_is_named():
     (name,) = os.listdir("results")
     assert name in done.stderr and "[2/2] copy/omp/size=32K/threads=2" in done.stderr
     assert "\r" not in done.stderr
-    heading, sequential, parallel = done.stdout.strip().splitlines()[-3:]
+    heading, sequential, parallel = (line.removesuffix("noisy").rstrip() for line in done.stdout.splitlines() if "size" in line or "KiB" in line)
     assert "32 KiB" in sequential and "±" in sequential and parallel.endswith("×")
     assert len(heading) == len(parallel)
 

@@ -1,10 +1,11 @@
 """An ordinary mistake in a plug-in gets no time, in any family, and the reason names it."""
 
+import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import FAULTY, QUICK, SUPPORT, pbench, run, run_ok
+from harness import QUICK, ROOT, SUPPORT, pbench, run, run_ok
 
 MISTAKES = f"--plugin {SUPPORT}/mistakes.so"
 # Small sorts share a timer and rotate through variants; large ones and a lone root have one input and its twin.
@@ -36,7 +37,7 @@ def test_each_mistake_is_named_and_spoils_no_other_case(family):
     causes = {f"{name}-{family}": cause for name, cause in CAUSES.items()}
     causes.pop("edits-input-sort", None)
     honest = [f"right-{family}", f"right-device-{family}"]
-    cases = run(f"{MISTAKES} --algo {honest[0]},{','.join(causes)},{honest[1]} {POINTS[family]} --reps 8", status=3)
+    cases = run(f"{MISTAKES} --algo {','.join([*causes, *honest])} {POINTS[family]} --reps 8", status=3)
     assert len(cases) == 2 * (len(causes) + 2)
     for case in cases:
         if case["algo"] in honest:
@@ -54,6 +55,10 @@ def test_a_device_sort_without_reset_is_wrong(family):
 @pytest.mark.parametrize("family", ["copy", "crs", "bfs"])
 def test_a_device_that_rewrites_its_whole_output_needs_no_reset(family):
     run_ok(f"{MISTAKES} --algo no-reset-{family} {POINTS[family]} --reps 3")
+
+
+def test_the_coefficients_are_a_const_input_too():
+    assert "coefficients" in run(f"{MISTAKES} --algo edits-matrix --code 1+1 --sizes 1K", status=3)[0]["reason"]
 
 
 def test_every_repetition_of_a_batch_is_checked():
@@ -78,7 +83,9 @@ def test_a_file_alternates_with_a_twin_and_a_small_one_gets_a_warning():
 
 def test_the_self_test_takes_a_plug_in():
     assert pbench(f"selftest --plugin {SUPPORT}/example.so").stdout.endswith("10 cases passed, 0 of them on an OpenCL device; 0 wrong, 0 failed, 0 skipped\n")
-    assert "wrong: short-copy/seq" in pbench(f"selftest {FAULTY} --backend seq", status=3).stdout
+    faulty = (ROOT / "cli/plugins/example.c").read_text().replace("i < crs.shard_size;", "i < crs.shard_size / 4 * 4;")
+    subprocess.run(["cc", "-O2", "-shared", "-fPIC", f"-I{ROOT}/cli/plugins", "-xc", "-", "-o", "tail.so"], input=faulty, text=True, check=True)
+    assert "wrong: example/seq/size=1/" in pbench("selftest --plugin tail.so", status=3).stdout
 
 
 def test_the_self_test_fails_if_nothing_ran():

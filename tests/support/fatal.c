@@ -1,5 +1,5 @@
 /* Copies that end or stall their process in one way each, or disturb it. With FATAL_ON_LOAD set,
- * loading the plug-in crashes. */
+ * loading the plug-in crashes, or hangs if the value is "hang". */
 #include "pbench.h"
 
 #include <pthread.h>
@@ -22,7 +22,10 @@ static void *serve(void *unused) {
 
 __attribute__((constructor)) static void start(void) {
     puts("loading");
-    if (getenv("FATAL_ON_LOAD"))
+    const char *fault = getenv("FATAL_ON_LOAD");
+    while (fault && strcmp(fault, "hang") == 0)
+        pause();
+    if (fault)
         abort();
     sem_init(&asked, 0, 0);
     sem_init(&answered, 0, 0);

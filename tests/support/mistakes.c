@@ -173,6 +173,11 @@ static pbench_status edit_input(pbench_job *job) {
     return PBENCH_OK;
 }
 
+static pbench_status edit_matrix(pbench_job *job) {
+    ((uint8_t *)job->crs->coefficients)[0] = 0;
+    return right(job);
+}
+
 #define ROW(title, kind, number, ...)                                                              \
     { .name = title "-" kind, .family = kind, .variant = (number), .release = release, __VA_ARGS__ }
 #define EVERY_FAMILY(title, ...)                                                                   \
@@ -197,5 +202,6 @@ static const pbench_impl impls[] = {
     EVERY_FAMILY("overruns", .prepare = prepare, .run = overrun),
     EVERY_FAMILY("edits-input", .prepare = prepare, .run = edit_input),
     EVERY_FAMILY("no-reset", ON_DEVICE, .run = solve_kept),
+    {"edits-matrix", "crs", .variant = CRS, .run = edit_matrix},
 };
 PBENCH_PLUGIN(impls, NULL);

@@ -18,7 +18,7 @@ enum { PACKETS_PER_BLOCK = 8 };
 typedef struct {
     instance base;
     pbench_crs problem;
-    pb_crs_recipe recipe;
+    pb_crs_recipe recipe, pristine_recipe;
     size_t size;
     uint8_t *shards[PB_CRS_MAX_SHARDS];
     uint8_t *expected[PB_CRS_MAX_SHARDS]; /* for input 0 */
@@ -68,6 +68,7 @@ static bool describe(instance *base, pb_error *error) {
     if (pb_crs_solve(crs->k, crs->m, (pb_crs_matrix)crs->matrix, lost, crs->lost_count,
                      &self->recipe) != PB_OK)
         return FAIL(error, ERROR_MACHINE, "the job's matrix cannot be found");
+    memcpy(&self->pristine_recipe, &self->recipe, sizeof self->recipe);
     crs->target_count = self->recipe.target_count;
     self->size = params_integer(point, "size");
     add_shards(self);
@@ -158,7 +159,11 @@ static bool check(const instance *base, const repetition *done, pb_error *error)
 }
 
 static bool check_input(const instance *base, const repetition *last, pb_error *error) {
-    return check_shards((const crs_instance *)base, false, last->threads, error);
+    const crs_instance *self = (const crs_instance *)base;
+    if (memcmp(&self->recipe, &self->pristine_recipe, sizeof self->recipe) != 0)
+        return FAIL(error, ERROR_WRONG,
+                    "the coefficients or shard lists, const inputs, were changed");
+    return check_shards(self, false, last->threads, error);
 }
 
 static bool dump(const instance *base, const repetition *last, const char *directory,
