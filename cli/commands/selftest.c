@@ -71,8 +71,9 @@ static bool run_step(const selftest_step *step, const char *plugin_names, const 
                      tally *total, pb_error *error) {
     word_list line = {0};
     /* A plug-in may be quadratic, and may go wrong only now and then, or only in a batch. */
-    words_add_split(&line, plugin_names ? "run --max-time 0.001 --reps 8 --skip-over 1 --algo"
-                                        : "run --max-time 0 --reps 1 --skip-over 0 --algo");
+    words_add_split(&line, plugin_names
+                               ? "run --max-time 0.001 --reps 8 --skip-over 1 --threads 2,3 --algo"
+                               : "run --max-time 0 --reps 1 --skip-over 0 --algo");
     words_add(&line, plugin_names       ? plugin_names
                      : step->algorithms ? step->algorithms
                                         : step->family);
