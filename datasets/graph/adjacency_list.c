@@ -71,14 +71,16 @@ static slice take_vertex(slice *row, list_style style) {
 
 static bool has_degrees(line_reader lines, list_style style) {
     size_t rows = 0;
+    uint64_t most = 0;
     for (slice row; next_list(&lines, &row); rows++) {
         uint64_t degree = 0;
         take_vertex(&row, style);
         if (!slice_to_count(field_next(&row, style.separators), &degree) ||
             degree != row_width(row, style.separators))
             return false;
+        most = max_size(most, degree);
     }
-    return rows >= LEAST_ROWS_WITH_DEGREES;
+    return rows >= LEAST_ROWS_WITH_DEGREES && most > 1;
 }
 
 /* Names may hold blanks where something else parts them. */

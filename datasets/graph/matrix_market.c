@@ -79,8 +79,10 @@ static bool read_sizes(graph_parser *parser, declared_counts *counts, pb_error *
                     "'%.*s' is not the numbers of rows, columns and entries; --format edges reads "
                     "a list that lacks them",
                     SLICE_TEXT(whole));
-    return check_square(counts->vertices, columns, error) ||
-           FAIL_WITHIN(error, "unless this is an edge (--format edges)");
+    pb_error cause;
+    return check_square(counts->vertices, columns, &cause) ||
+           FAIL(error, cause.kind, "%s; if this line is an edge, add --format edges",
+                cause.message);
 }
 
 bool parse_matrix_market(graph_parser *parser, pb_error *error) {

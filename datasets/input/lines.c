@@ -5,7 +5,7 @@
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 #define TYPESET_MINUS "\xE2\x88\x92"
-enum { MAX_TUPLE_BYTES = 256 };
+enum { MAX_TUPLE_BYTES = 256, MAX_RETURNS = 8 };
 
 static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t';
@@ -54,7 +54,9 @@ bool line_next(line_reader *reader, slice *line) {
     const char *end = reader->next + strcspn(reader->next, "\r\n");
     *line = slice_trim((slice){reader->next, end});
     /* Converting CRLF twice leaves several CRs before the LF. */
-    const char *after = end + strspn(end, "\r");
+    const char *after = end;
+    while (*after == '\r' && after < end + MAX_RETURNS)
+        after++;
     reader->next = *after == '\n' ? after + 1 : end + (*end != '\0');
     reader->number++;
     return true;

@@ -19,7 +19,8 @@ static bool is_metadata(slice name) {
     const slice stem = {name.begin, name.begin + strcspn(name.begin, ".")};
     const char *dot = strrchr(name.begin, '.');
     /* KONECT keeps attributes in meta.*, ent.* and rel.*. */
-    return strcasestr(name.begin, "readme") || slice_starts(name, "license-") ||
+    return slice_starts(name, "readme") || slice_ends(stem, "readme") ||
+           slice_ends(name, ".readme") || slice_starts(name, "license-") ||
            slice_is_among(stem, "read_me read-me license licence licenses copying copyright notice "
                                 "citation authors changelog manifest meta metadata ent rel "
                                 "datapackage dataset-metadata checksums md5sums sha256sums") ||
