@@ -6,26 +6,39 @@
 #include <stdlib.h>
 
 enum {
-    /* Up to this many coefficients become straight-line code. More would take the driver many
-     * seconds to compile and overflow instruction caches, so they stay data. */
-    MAX_BAKED_COEFFICIENTS = 192,
-    /* Source lanes that share one Horner pass; each costs registers. */
-    MAX_COLUMNS = 16,
-    /* Targets in registers at once. Beyond these, the sources are read again. */
-    MAX_BYTE_ROWS = 8,
-    MAX_PACKET_ROWS = 4,
     /* Bytes of each shard per CPU work-item: long enough for prefetching to pay, short enough that
      * mid-sized inputs still reach every core. */
     CPU_CACHED_RUN_BYTES = 4096,
     CPU_STREAMED_RUN_BYTES = 65536,
+    /* A GPU's lanes are as wide as these many 32-bit registers allow, for sources and sums. */
+    GPU_LANE_REGISTERS = 96,
 };
+
+typedef struct {
+    /* Up to this many coefficients become straight-line code. More would take the driver many
+     * seconds to compile and overflow instruction caches, so they stay data. */
+    size_t baked;
+    size_t columns;                /* source lanes that share one Horner pass */
+    size_t byte_rows, packet_rows; /* targets in registers; for more, the sources are read again */
+} kernel_limits;
+
+static const kernel_limits cpu_limits = {192, 16, 8, 4}, gpu_limits = {512, 32, 16, 10};
+
+/* Sources times coefficients, which replace the targets or, with `adds`, are added to them. */
+typedef struct {
+    size_t source_count, target_count;
+    uint16_t shards[PB_CRS_MAX_SHARDS]; /* the sources, then the targets */
+    const uint8_t *coefficients;
+    size_t pitch; /* from one row of those to the next */
+    bool adds;
+} shard_product;
 
 typedef struct {
     ocl_task task;
     cl_kernel kernel;
     size_t padded_bytes; /* of a shard */
     size_t last_shard;
-    size_t lane_bytes, steps, items;
+    size_t lane_bytes, steps, items; /* the last two for each stripe */
 } crs_plan;
 
 /* The block size that covers `count` in the fewest, most even blocks of at most `limit`. */
@@ -33,103 +46,142 @@ static size_t even_block(size_t count, size_t limit) {
     return divide_up(count, max_size(divide_up(count, limit), 1));
 }
 
-/* A GPU lane of the packet form is narrow because a work-item holds 8 of them per shard. */
-static size_t lane_bytes(bool cpu_shape, size_t packet) {
-    size_t bytes = cpu_shape ? CACHE_LINE : packet ? 8 : 16;
-    while (packet % bytes)
+static size_t lane_bytes(bool cpu_shape, size_t packet, size_t live_lanes) {
+    size_t bytes = cpu_shape ? CACHE_LINE : 16;
+    while (packet % bytes ||
+           (!cpu_shape && bytes > 4 && bytes / 4 * live_lanes > GPU_LANE_REGISTERS))
         bytes /= 2;
     return bytes;
 }
 
-/* The sources, the targets and the coefficients, each with a comma. NULL if memory has run out. */
-static char *list_numbers(const pb_crs_recipe *recipe) {
-    const uint8_t *const arrays[] = {recipe->sources, recipe->targets, recipe->coefficients};
-    const size_t counts[] = {recipe->source_count, recipe->target_count,
-                             (size_t)recipe->source_count * recipe->target_count};
-    const size_t room = (counts[0] + counts[1] + counts[2]) * sizeof "255,";
+/* The shards and the coefficients, each with a comma. NULL if memory has run out. */
+static char *list_numbers(const shard_product *product) {
+    const size_t columns = product->source_count;
+    const size_t shards = columns + product->target_count;
+    const size_t room = (shards + columns * product->target_count) * sizeof "256,";
     char *text = malloc(room);
-    for (size_t a = 0, used = 0; text && a < COUNT_OF(arrays); a++) {
-        for (size_t i = 0; i < counts[a]; i++)
-            used += (size_t)snprintf(text + used, room - used, "%u,", arrays[a][i]);
-    }
+    size_t used = 0;
+    for (size_t i = 0; text && i < shards; i++)
+        used += (size_t)snprintf(text + used, room - used, "%u,", product->shards[i]);
+    for (size_t i = 0; text && i < columns * product->target_count; i++)
+        used += (size_t)snprintf(text + used, room - used, "%u,",
+                                 product->coefficients[i / columns * product->pitch + i % columns]);
     return text;
 }
 
-static void build_kernel(crs_plan *coder, const pb_crs_recipe *recipe, size_t packet,
-                         size_t steps_per_item, bool stream) {
-    const uint32_t sources = recipe->source_count;
-    const uint32_t targets = recipe->target_count;
-    char *numbers = list_numbers(recipe);
+static void plan_kernel(crs_plan *coder, const shard_product *product, size_t shard_size,
+                        const pb_options *options) {
+    const bool cpu = coder->task.cpu_shape;
+    const size_t packet = options->packet;
+    const size_t sources = product->source_count;
+    const size_t targets = product->target_count;
+    const bool baked = sources * targets <= (cpu ? cpu_limits : gpu_limits).baked;
+    /* Coefficients that stay data take registers of their own. */
+    const kernel_limits limits = cpu || !baked ? cpu_limits : gpu_limits;
+    const size_t rows = even_block(targets, packet ? limits.packet_rows : limits.byte_rows);
+    const size_t columns = even_block(sources, limits.columns);
+    const size_t lane = lane_bytes(cpu, packet, packet ? 8 * (rows + 1) : rows + columns);
+    const size_t step_bytes = packet ? 8 * lane : lane;
+    const bool stream = cpu && lane == CACHE_LINE && !product->adds &&
+                        should_stream(options->stores, shard_size * (sources + targets));
+    const size_t run_bytes = stream ? CPU_STREAMED_RUN_BYTES : CPU_CACHED_RUN_BYTES;
+    const size_t steps_per_item = max_size(cpu ? run_bytes / step_bytes : 0, 1);
+
+    coder->lane_bytes = lane;
+    coder->padded_bytes = round_up(shard_size, CACHE_LINE);
+    coder->steps = divide_up(shard_size, step_bytes);
+    coder->items = divide_up(coder->steps, steps_per_item);
+    for (size_t i = 0; i < sources + targets; i++)
+        coder->last_shard = max_size(coder->last_shard, product->shards[i]);
+    char *numbers = list_numbers(product);
     if (!numbers) {
         ocl_task_reject(&coder->task, PB_ERROR_MEMORY);
         return;
     }
     cl_program program = ocl_build(
         &coder->task,
-        OCL_FILES("kernels/crs/transform.cl", packet ? "kernels/crs/xor.cl" : "kernels/crs/gf.cl"),
-        "#define SOURCES %u\n#define TARGETS %u\n#define BAKED %d\n#define ROWS %zu\n"
-        "#define COLUMNS %zu\n#define TRANSFORM %s\n#define LANE_TYPE uint%zu\n"
+        OCL_FILES("kernels/crs/transform.cl", packet ? "kernels/crs/xor.cl" : "kernels/crs/gf.cl",
+                  "kernels/crs/stripes.cl"),
+        "#define SOURCES %zu\n#define TARGETS %zu\n#define BAKED %d\n#define ROWS %zu\n"
+        "#define COLUMNS %zu\n#define TRANSFORM %s\n#define LANE_TYPE uint%.0zu\n#define ADDS %d\n"
         "#define PACKET_LANES %zuUL\n#define STEPS_PER_ITEM %zu\n#define STREAMING %d\n",
-        sources, targets, sources * targets <= MAX_BAKED_COEFFICIENTS,
-        even_block(targets, packet ? MAX_PACKET_ROWS : MAX_BYTE_ROWS),
-        even_block(sources, MAX_COLUMNS), numbers, coder->lane_bytes / 4,
-        packet / coder->lane_bytes, steps_per_item, stream);
+        sources, targets, baked, rows, columns, numbers, lane > 4 ? lane / 4 : 0, product->adds,
+        packet / lane, steps_per_item, stream);
     free(numbers);
     coder->kernel = ocl_kernel(&coder->task, program, packet ? "crs_xor" : "crs_gf");
 }
 
-static void plan_steps(crs_plan *coder, const pb_crs_recipe *recipe, size_t shard_size,
-                       const pb_options *options) {
-    const bool cpu = coder->task.cpu_shape;
-    const size_t lane = coder->lane_bytes = lane_bytes(cpu, options->packet);
-    const size_t step_bytes = options->packet ? 8 * lane : lane;
-    const size_t footprint = shard_size * (recipe->source_count + recipe->target_count);
-    const bool stream = cpu && lane == CACHE_LINE && should_stream(options->stores, footprint);
-    const size_t run_bytes = stream ? CPU_STREAMED_RUN_BYTES : CPU_CACHED_RUN_BYTES;
-    const size_t steps_per_item = max_size(cpu ? run_bytes / step_bytes : 0, 1);
-
-    coder->padded_bytes = round_up(shard_size, CACHE_LINE);
-    coder->steps = divide_up(shard_size, step_bytes);
-    coder->items = divide_up(coder->steps, steps_per_item);
-    for (uint32_t j = 0; j < recipe->source_count; j++)
-        coder->last_shard = max_size(coder->last_shard, recipe->sources[j]);
-    for (uint32_t r = 0; r < recipe->target_count; r++)
-        coder->last_shard = max_size(coder->last_shard, recipe->targets[r]);
-    build_kernel(coder, recipe, options->packet, steps_per_item, stream);
+/* With `changed`, only that column of the recipe, which reads the shard after the last. */
+static shard_product product_of(const pb_crs_recipe *recipe, const uint32_t *changed) {
+    const uint32_t k = recipe->source_count;
+    shard_product product = {changed ? 1 : k, recipe->target_count,
+                             .coefficients = recipe->coefficients + (changed ? *changed : 0),
+                             .pitch = k, .adds = changed};
+    for (size_t j = 0; j < product.source_count; j++)
+        product.shards[j] = (uint16_t)(changed ? k + recipe->target_count : recipe->sources[j]);
+    for (size_t r = 0; r < product.target_count; r++)
+        product.shards[product.source_count + r] = recipe->targets[r];
+    return product;
 }
 
-pb_status pb_cl_crs_new(pb_cl *cl, const pb_crs_recipe *recipe, size_t shard_size,
-                        const pb_options *options, pb_cl_plan **plan) {
+static pb_status plan_product(pb_cl *cl, const pb_crs_recipe *recipe, const uint32_t *changed,
+                              size_t shard_size, const pb_options *options, pb_cl_plan **plan) {
     pb_options chosen;
     const pb_status status = ocl_plan_begin(cl, TASK_CRS, sizeof(crs_plan), options, &chosen, plan);
     if (status != PB_OK)
         return status;
-    if (!recipe)
+    if (!recipe) {
         ocl_task_reject(*plan, PB_ERROR_NULL);
-    else if (!recipe->source_count || !recipe->target_count ||
-             (uint64_t)recipe->source_count + recipe->target_count > PB_CRS_MAX_SHARDS)
+    } else if (!recipe->source_count || !recipe->target_count ||
+               (uint64_t)recipe->source_count + recipe->target_count > PB_CRS_MAX_SHARDS) {
         ocl_task_reject(*plan, PB_ERROR_CODE);
-    else if (chosen.packet && shard_size % (8 * (size_t)chosen.packet))
+    } else if (changed && *changed >= recipe->source_count) {
+        ocl_task_reject(*plan, PB_ERROR_SHARD);
+    } else if (chosen.packet && shard_size % (8 * (size_t)chosen.packet)) {
         ocl_task_reject(*plan, PB_ERROR_SHARD_SIZE);
-    else if (shard_size > cl->max_buffer_bytes)
+    } else if (shard_size > cl->max_buffer_bytes) {
         ocl_task_reject(*plan, PB_ERROR_DEVICE_LIMIT);
-    else
-        plan_steps((crs_plan *)*plan, recipe, shard_size, &chosen);
-    return OCL_PLAN_END(cl, plan, pb_cl_crs_new(cl, recipe, shard_size, options, plan));
+    } else {
+        const shard_product product = product_of(recipe, changed);
+        plan_kernel((crs_plan *)*plan, &product, shard_size, &chosen);
+    }
+    return OCL_PLAN_END(cl, plan, plan_product(cl, recipe, changed, shard_size, options, plan));
+}
+
+pb_status pb_cl_crs_new(pb_cl *cl, const pb_crs_recipe *recipe, size_t shard_size,
+                        const pb_options *options, pb_cl_plan **plan) {
+    return plan_product(cl, recipe, NULL, shard_size, options, plan);
+}
+
+pb_status pb_cl_crs_update_new(pb_cl *cl, const pb_crs_recipe *encoder, uint32_t index,
+                               size_t shard_size, const pb_options *options, pb_cl_plan **plan) {
+    return plan_product(cl, encoder, &index, shard_size, options, plan);
+}
+
+pb_status pb_cl_crs_stripes(pb_cl_plan *plan, cl_mem shards, size_t stride, size_t stripes,
+                            size_t stripe_stride) {
+    const crs_plan *coder = (crs_plan *)plan;
+    pb_status status = ocl_plan_check(plan, TASK_CRS);
+    if (status != PB_OK || stripes == 0)
+        return status;
+    const size_t most = plan->cl->max_buffer_bytes;
+    if (stride % CACHE_LINE || stride < coder->padded_bytes || stride > most)
+        return ocl_fail(plan->cl, PB_ERROR_BUFFER, "a stride of %zu bytes does not suit the shards",
+                        stride);
+    const size_t stripe_bytes = coder->last_shard * stride + coder->padded_bytes;
+    if (stripes > 1 && (stripe_stride % CACHE_LINE || stripe_stride < stripe_bytes ||
+                        stripe_stride > most / (stripes - 1)))
+        return ocl_fail(plan->cl, PB_ERROR_BUFFER,
+                        "a stride of %zu bytes does not suit %zu stripes", stripe_stride, stripes);
+    status = OCL_CHECK_BUFFERS(plan, {shards, (stripes - 1) * stripe_stride + stripe_bytes});
+    if (status != PB_OK)
+        return status;
+    OCL_LAUNCH(plan, coder->kernel, stripes * coder->items, ARG_BUFFER(shards),
+               ARG_U64(stride / coder->lane_bytes), ARG_U64(coder->steps), ARG_U64(stripes),
+               ARG_U64(stripe_stride / coder->lane_bytes));
+    return plan->status;
 }
 
 pb_status pb_cl_crs(pb_cl_plan *plan, cl_mem shards, size_t stride) {
-    const crs_plan *coder = (crs_plan *)plan;
-    pb_status status = ocl_plan_check(plan, TASK_CRS);
-    if (status != PB_OK)
-        return status;
-    if (stride % CACHE_LINE || stride < coder->padded_bytes || stride > plan->cl->max_buffer_bytes)
-        return ocl_fail(plan->cl, PB_ERROR_BUFFER, "a stride of %zu bytes does not suit the shards",
-                        stride);
-    status = OCL_CHECK_BUFFERS(plan, {shards, coder->last_shard * stride + coder->padded_bytes});
-    if (status != PB_OK)
-        return status;
-    OCL_LAUNCH(plan, coder->kernel, coder->items, ARG_BUFFER(shards),
-               ARG_U64(stride / coder->lane_bytes), ARG_U64(coder->steps));
-    return plan->status;
+    return pb_cl_crs_stripes(plan, shards, stride, 1, 0);
 }

@@ -14,6 +14,7 @@ typedef struct {
     struct option rows[MAX_OPTIONS];
     const char *names[MAX_OPTIONS];
     const command_option *own[MAX_OPTIONS]; /* NULL for the families' */
+    const axis *axes[MAX_OPTIONS];          /* NULL for the command's own */
     char letters[2 * MAX_OPTIONS];
     size_t count;
 } option_table;
@@ -45,9 +46,11 @@ static void fill_table(option_table *table, const command *command) {
     }
     add_option(table, help.name, false, &help);
     for (const family *const *family = families; command->takes_axes && *family; family++) {
-        for (size_t a = 0; a < (*family)->axis_count; a++)
-            add_option(table, (*family)->axes[a].option, (*family)->axes[a].kind != AXIS_SWITCH,
-                       NULL);
+        for (size_t a = 0; a < (*family)->axis_count; a++) {
+            const axis *axis = &(*family)->axes[a];
+            table->axes[table->count] = axis;
+            add_option(table, axis->option, axis->kind != AXIS_SWITCH, NULL);
+        }
     }
 }
 
@@ -83,10 +86,13 @@ void arguments_add(arguments *arguments, given_option option) {
 static void store(arguments *arguments, const option_table *table, size_t row) {
     const char *name = table->names[row];
     const char *earlier = argument(arguments, name);
-    if (earlier && !(table->own[row] && table->own[row]->repeatable))
+    const char *value = optarg;
+    if (earlier && table->axes[row] && table->axes[row]->repeatable)
+        value = interned("%s\n%s", earlier, optarg);
+    else if (earlier && !(table->own[row] && table->own[row]->repeatable))
         fprintf(stderr, "pbench: --%s was given twice; the last value, '%s', replaces '%s'\n", name,
                 optarg, earlier);
-    arguments_add(arguments, (given_option){name, optarg, !table->own[row]});
+    arguments_add(arguments, (given_option){name, value, !table->own[row]});
 }
 
 bool command_parse(const command *command, char *const *words, arguments *arguments,

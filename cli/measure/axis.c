@@ -42,8 +42,18 @@ static bool parse_items(const axis *axis, const char *text, axis_values *values,
     return ok;
 }
 
+static bool parse_lines(const axis *axis, const char *text, axis_values *values, pb_error *error) {
+    char *copy = text_new("%s", text);
+    bool ok = true;
+    for (char *rest = copy; ok && rest;)
+        ok = parse_one(axis, strsep(&rest, "\n"), add_value(values), error);
+    free(copy);
+    return ok;
+}
+
 bool axis_parse(const axis *axis, const char *text, axis_values *values, pb_error *error) {
-    const bool ok = axis->kind == AXIS_SWITCH || axis->kind == AXIS_TEXT
+    const bool ok = axis->repeatable ? parse_lines(axis, text, values, error)
+                    : axis->kind == AXIS_SWITCH || axis->kind == AXIS_TEXT
                         ? parse_one(axis, text, add_value(values), error)
                     : axis->kind == AXIS_WORD || axis->kind == AXIS_CUSTOM
                         ? parse_items(axis, text, values, error)
@@ -62,7 +72,7 @@ bool axis_overrules(const axis *given, const char *option) {
     return rival && strcmp(rival, option) == 0;
 }
 
-char *axis_label(const axis *axis, const params *point, bool for_reading) {
+static char *value_label(const axis *axis, const params *point, bool for_reading) {
     if (axis->label)
         return axis->label(point);
     const param *value = params_find(point, axis->key);
@@ -70,4 +80,11 @@ char *axis_label(const axis *axis, const params *point, bool for_reading) {
         return value ? param_label(value) : text_new("%s", "");
     const bool as_bytes = for_reading && axis->kind == AXIS_BYTES;
     return text_new("%s", (as_bytes ? format_bytes : format_quantity)(value->integer).text);
+}
+
+char *axis_label(const axis *axis, const params *point, bool for_reading) {
+    char *label = value_label(axis, point, for_reading);
+    if (axis->implied && strcmp(label, axis->implied) == 0)
+        *label = '\0';
+    return label;
 }

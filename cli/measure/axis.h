@@ -23,6 +23,7 @@ typedef struct {
     const char *key;    /* its name in ids, tables and, unless `parse` chooses others, params */
     const char *value_name, *help;
     const char *fallback; /* the default, as it would be typed; NULL for none */
+    const char *implied;  /* a value that has no label, so that older ids and files stand for it */
     axis_kind kind;
     bounds allowed;
     const char *const *words;
@@ -30,6 +31,7 @@ typedef struct {
     char *(*label)(const params *point); /* if the param named `key` will not do */
     /* Nonzero makes it a case option, which multiplies only implementations with these flags. */
     uint32_t flags;
+    bool repeatable;      /* an AXIS_TEXT that takes a value each time, on a line of its own */
     bool generated;       /* it describes generated input, so --input replaces it */
     bool reads_file;      /* it says how to read --input, and needs that */
     bool affects_reading; /* the same, but it also applies to generated input */

@@ -52,6 +52,15 @@ typedef struct {
      * shards[targets[r]] = sum over j < k of coefficients[r * k + j] * shards[sources[j]]. */
     uint32_t target_count;
     const uint8_t *targets, *sources, *coefficients;
+
+    /* Do the job on each of `stripes` stripes. Stripe s is the `stripe_shards` pointers from
+     * shards[s * stripe_shards] on. Without PBENCH_STRIPES, there is only ever one. */
+    size_t stripes;
+    uint32_t stripe_shards;
+    /* Only with PBENCH_UPDATES: if `update` is 1, data shard `changed` has been rewritten, and a
+     * further shard, number k + m, holds the XOR of its old and new bytes. Patch the parity:
+     * shards[k + r] += coefficients[r * k + changed] * shards[k + m]. */
+    uint32_t update, changed;
 } pbench_crs;
 
 typedef enum { PBENCH_U32, PBENCH_I32, PBENCH_F32, PBENCH_U64, PBENCH_I64, PBENCH_F64 } pbench_type;
@@ -171,6 +180,8 @@ enum {                                /* bits of pbench_impl.flags */
        PBENCH_PACKED_PAIRS = 1 << 1,  /* sorts: see pbench_sort.keys */
        PBENCH_STABLE = 1 << 2,        /* sorts: equal keys keep their order, which is checked */
        PBENCH_TAKES_MAP = 1 << 3,     /* segsort: see pbench_sort.suggested */
+       PBENCH_STRIPES = 1 << 8,       /* crs: see pbench_crs.stripes */
+       PBENCH_UPDATES = 1 << 9,       /* crs: see pbench_crs.update */
 };
 
 typedef pbench_status (*pbench_hook)(pbench_job *job);

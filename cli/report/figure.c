@@ -158,7 +158,9 @@ static void draw_kind(canvas *canvas, const ceiling *ceiling, const figure_kind 
     const axis_set overlaid = option_axes(family) | axis_named(family, kind->overlaid[0]) |
                               axis_named(family, kind->overlaid[1]);
     /* The size runs along x even when x is another measure of size. */
-    const axis_set along_x = x_is(kind, "count") ? SIZE_AXIS : axis_named(family, kind->x_key);
+    const axis_set along_x = x_is(kind, "count") || x_is(kind, "shard_size")
+                                 ? SIZE_AXIS
+                                 : axis_named(family, kind->x_key);
     const grouping rule = {BY_MACHINE | BY_INPUT | BY_CACHE | (kind->by_backend ? BY_BACKEND : 0U),
                            family, point_axes(family) & ~overlaid & ~along_x};
     const result_list timed = results_select(canvas->view->timed, family, kind->wanted);
@@ -171,7 +173,7 @@ static void draw_kind(canvas *canvas, const ceiling *ceiling, const figure_kind 
                                .x_label = kind->x_label,
                                .y_label = kind->y_label ? kind->y_label
                                                         : interned("throughput (%s)", family->unit),
-                               .x_is_bytes = x_is(kind, "size")};
+                               .x_is_bytes = x_is(kind, "size") || x_is(kind, "shard_size")};
         name_chart(&figure, rule.axes);
         write_subtitle(&figure);
         (kind->fill ? kind->fill : *kind->against ? fill_against : figure_fill_throughput)(&figure);

@@ -43,6 +43,7 @@ axis_set varying_axes(const family *family, axis_set axes, result_list results) 
         const char *first = "";
         for (size_t i = 0; i < results.count && (axes & ~varying) >> a & 1; i++) {
             const char *label = result_axis(results.items[i], &family->axes[a], false);
+            label = *label || !family->axes[a].implied ? label : family->axes[a].implied;
             first = *first ? first : label;
             varying |= (axis_set)(*label && label != first) << a;
         }

@@ -84,8 +84,10 @@ static void add_times(grid *grid, const table *table, const result *row) {
 
 static void add_row(grid *grid, const table *table, const result *row) {
     for (size_t a = 0; a < table->family->axis_count; a++) {
+        const axis *axis = &table->family->axes[a];
+        const char *label = result_axis(row, axis, true);
         if (table->columns >> a & 1)
-            GRID_CELLS(grid, result_axis(row, &table->family->axes[a], true));
+            GRID_CELLS(grid, *label || !axis->implied ? label : axis->implied);
     }
     const char *backend = result_backend_label(row);
     if (table->has_several_devices && *row->device_times.type)

@@ -3,17 +3,20 @@
  * A target is sum_j c_j * x_j, which is sum_b 2^b * (XOR of the x_j whose c_j has bit b). Horner's
  * rule over b shares seven doublings among COLUMNS sources, which the host defines. */
 
+#define CODER crs_gf
+
 /* Lanes ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
 #define PREFETCH_LANES 8
 
 INLINE LANE_TYPE twice(LANE_TYPE bytes) {
-#if CPU_SHAPE && defined(__clang__)
+#if CPU_SHAPE && defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
     /* CPUs have byte arithmetic, but OpenCL's own byte vectors end at 16. */
     typedef char lane_bytes __attribute__((ext_vector_type(sizeof(LANE_TYPE))));
     const lane_bytes x = __builtin_astype(bytes, lane_bytes);
     return __builtin_astype((x + x) ^ ((x < (char)0) & (char)0x1D), LANE_TYPE);
 #else
-    return (bytes & 0x7F7F7F7FU) << 1 ^ (bytes >> 7 & 0x01010101U) * 0x1DU;
+    /* The multiplier does the shifting, which leaves a GPU's logic units two operations. */
+    return (bytes + bytes & 0xFEFEFEFEU) ^ mul_hi(bytes & 0x80808080U, (LANE_TYPE)(0x1DU << 25));
 #endif
 }
 
@@ -29,11 +32,12 @@ INLINE LANE_TYPE dot_product(const LANE_TYPE x[COLUMNS], uint row, uint first_co
     return sum;
 }
 
-INLINE void code_rows(global LANE_TYPE *lane, size_t stride, uint first_row) {
+INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint first_row) {
+    global LANE_TYPE *lane = shards + step;
     LANE_TYPE sums[ROWS];
     UNROLL
     for (uint r = 0; r < ROWS; r++)
-        sums[r] = 0;
+        sums[r] = first_sum(lane, stride, first_row + r);
     UNROLL_BAKED
     for (uint first = 0; first < SOURCES; first += COLUMNS) {
         LANE_TYPE x[COLUMNS];
@@ -56,14 +60,4 @@ INLINE void code_rows(global LANE_TYPE *lane, size_t stride, uint first_row) {
         if (first_row + r < TARGETS)
             store_lane(lane + target_shard(first_row + r) * stride, sums[r]);
     }
-}
-
-KERNEL crs_gf(global LANE_TYPE *shards, ulong stride, ulong steps) {
-    const size_t begin = get_global_id(0) * STEPS_PER_ITEM;
-    for (size_t step = begin; step < begin + STEPS_PER_ITEM && step < steps; step++) {
-        UNROLL_BAKED
-        for (uint row = 0; row < TARGETS; row += ROWS)
-            code_rows(shards + step, stride, row);
-    }
-    STREAM_END();
 }

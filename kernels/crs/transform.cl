@@ -3,6 +3,7 @@
  * The host defines:
  *   SOURCES, TARGETS   how many shards are read and written
  *   TRANSFORM          the sources' shard numbers, the targets', then the coefficients by rows
+ *   ADDS               1 to add the products to what the targets hold
  *   BAKED              1 to unroll everything, which folds the coefficients into the code
  *   LANE_TYPE          the vector type that a work-item handles at a time
  *   ROWS               targets summed in registers at once
@@ -15,7 +16,7 @@
 #define UNROLL_BAKED _Pragma("nounroll")
 #endif
 
-constant uchar transform[] = {TRANSFORM};
+constant ushort transform[] = {TRANSFORM};
 
 INLINE size_t source_shard(uint j) {
     return transform[j];
@@ -28,6 +29,10 @@ INLINE size_t target_shard(uint row) {
 /* Zero outside the matrix, so that the last, partial block of rows or columns needs no care. */
 INLINE uint coefficient(uint row, uint j) {
     return row < TARGETS && j < SOURCES ? transform[SOURCES + TARGETS + row * SOURCES + j] : 0;
+}
+
+INLINE LANE_TYPE first_sum(global const LANE_TYPE *lane, size_t stride, uint row) {
+    return ADDS && row < TARGETS ? lane[target_shard(row) * stride] : (LANE_TYPE)0;
 }
 
 INLINE void store_lane(global LANE_TYPE *to, LANE_TYPE value) {

@@ -4,6 +4,8 @@
  * Packet b holds bit b of the block's elements, so doubling them all moves each packet up by one
  * and folds the top one in where the polynomial has ones: three XORs. */
 
+#define CODER crs_xor
+
 /* Steps ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
 #define PREFETCH_STEPS 2
 
@@ -38,7 +40,8 @@ INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint
     LANE_TYPE sums[ROWS][8];
     UNROLL
     for (uint i = 0; i < ROWS * 8; i++)
-        sums[i / 8][i % 8] = 0;
+        sums[i / 8][i % 8] =
+            first_sum(shards + at + i % 8 * PACKET_LANES, stride, first_row + i / 8);
     UNROLL_BAKED
     for (uint j = 0; j < SOURCES; j++) {
         global const LANE_TYPE *shard = shards + source_shard(j) * stride;
@@ -58,14 +61,4 @@ INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint
                            i % 8 * PACKET_LANES,
                        sums[i / 8][i % 8]);
     }
-}
-
-KERNEL crs_xor(global LANE_TYPE *shards, ulong stride, ulong steps) {
-    const size_t begin = get_global_id(0) * STEPS_PER_ITEM;
-    for (size_t step = begin; step < begin + STEPS_PER_ITEM && step < steps; step++) {
-        UNROLL_BAKED
-        for (uint row = 0; row < TARGETS; row += ROWS)
-            code_rows(shards, stride, step, row);
-    }
-    STREAM_END();
 }

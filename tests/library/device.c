@@ -50,9 +50,13 @@ static void check_coder(pb_cl *cl) {
     pb_crs_recipe recipe;
     pb_cl_plan *plan = NULL;
     EXPECT(pb_crs_solve(2, 1, PB_MATRIX_ISAL, NULL, 0, &recipe) == PB_OK);
+    EXPECT(pb_cl_crs_update_new(cl, &recipe, 2, 64, NULL, &plan) == PB_ERROR_SHARD);
     EXPECT(pb_cl_crs_new(cl, &recipe, 64, NULL, &plan) == PB_OK);
     EXPECT(pb_cl_crs(plan, shards, 65) == PB_ERROR_BUFFER);
     EXPECT(pb_cl_crs(plan, shards, 128) == PB_ERROR_BUFFER);
+    EXPECT(pb_cl_crs_stripes(plan, shards, 64, 2, 128) == PB_ERROR_BUFFER);
+    EXPECT(pb_cl_crs_stripes(plan, shards, 64, 2, 192) == PB_ERROR_BUFFER);
+    EXPECT(pb_cl_crs_stripes(plan, shards, 64, SIZE_MAX, 192) == PB_ERROR_BUFFER);
     EXPECT(pb_cl_crs(plan, shards, 64) == PB_OK && holds(shards, stripe, sizeof stripe));
     pb_cl_plan_free(plan);
 }

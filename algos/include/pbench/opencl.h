@@ -95,9 +95,20 @@ PB_API pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_
 PB_API pb_status pb_cl_crs_new(pb_cl *cl, const pb_crs_recipe *recipe, size_t shard_size,
                                const pb_options *options, pb_cl_plan **plan);
 
+/* Plans the patch of the parity after data shard `index` has changed. `encoder` is the recipe with
+ * no lost shards. The XOR of the old and new bytes goes after the parity, as shard k + m. */
+PB_API pb_status pb_cl_crs_update_new(pb_cl *cl, const pb_crs_recipe *encoder, uint32_t index,
+                                      size_t shard_size, const pb_options *options,
+                                      pb_cl_plan **plan);
+
 /* Shard i starts at byte i * stride of `shards`. The stride is a multiple of 64, and every shard is
  * padded to such a multiple. A target's padding may be overwritten. It does not wait. */
 PB_API pb_status pb_cl_crs(pb_cl_plan *plan, cl_mem shards, size_t stride);
+
+/* The same for many stripes, in one launch. Stripe s starts at byte s * stripe_stride, which is a
+ * multiple of 64 too, and no two overlap. */
+PB_API pb_status pb_cl_crs_stripes(pb_cl_plan *plan, cl_mem shards, size_t stride, size_t stripes,
+                                   size_t stripe_stride);
 
 /* ---- Breadth-first search ---- */
 

@@ -4,8 +4,9 @@
 static void fill_at_best_packets(figure *figure, bool with_transfers) {
     const family *family = figure->family;
     const axis_set packet = axis_named(family, "packet");
+    const axis_set others = (point_axes(family) | option_axes(family)) & ~packet;
     const group_list coders =
-        results_group(figure->results, (grouping){BY_ALGO | BY_PLACE | BY_REPEAT, family, ~packet});
+        results_group(figure->results, (grouping){BY_ALGO | BY_PLACE | BY_REPEAT, family, others});
     result_list best = {0};
     FOR_EACH_GROUP_OF (packets, coders)
         APPEND(best, results_fastest(*packets));
@@ -23,13 +24,28 @@ static void fill_at_best_packets(figure *figure, bool with_transfers) {
     }
 }
 
-static void fill_under_ceiling(figure *figure) {
+static void fill_throughput(figure *figure) {
     fill_at_best_packets(figure, false);
-    figure_add_ceiling(figure);
+}
+
+/* An update's work is one shard, and the ceiling is drawn over the whole stripe's size. */
+static void fill_under_ceiling(figure *figure) {
+    fill_throughput(figure);
+    if (!params_is(&figure->results.items[0]->params, "op", "update"))
+        figure_add_ceiling(figure);
 }
 
 static void fill_transfers(figure *figure) {
     fill_at_best_packets(figure, true);
+}
+
+static bool is_storage(const result *item) {
+    return params_is(&item->params, "placement", "packed") ||
+           params_integer(&item->params, "stripes") > 1;
+}
+
+static bool is_one_buffer(const result *item) {
+    return !is_storage(item);
 }
 
 static bool has_packets(const result *item) {
@@ -42,7 +58,10 @@ static void fill_packets(figure *figure) {
 }
 
 const figure_kind crs_figures[] = {
-    {"throughput", "throughput", "size", "data size", .fill = fill_under_ceiling},
+    {"throughput", "throughput", "size", "data size", .wanted = is_one_buffer,
+     .fill = fill_under_ceiling},
+    {"storage", "one call a stripe", "shard_size", "shard size", .wanted = is_storage,
+     .overlaid = {"stripes"}, .fill = fill_throughput},
     {"transfers", "with and without transfers", "size", "data size", .wanted = result_has_transfers,
      .fill = fill_transfers},
     {"packets", "the XOR form by packet size", "size", "data size", .wanted = has_packets,

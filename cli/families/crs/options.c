@@ -6,10 +6,20 @@
 #include <inttypes.h>
 #include <pbench/algos.h>
 
+enum { MAX_STRIPES = 1 << 20 };
+
 const preset crs_presets[] = {
     {"crs", "copy,crs", "--sizes 32K..256M --packet 64,4K --max-time 0.15", true},
     {"crs-full", "copy,crs",
      "--sizes 32K..256M --code 10+4,6+3,4+2 --op encode,decode --packet 64..16K:4", true},
+    {"storage", "crs-gf",
+     "--backend seq --code 4+2,10+4 --op encode,decode,update --lost 0 --shard-size 4K..1M:4 "
+     "--stripes 1,64 --max-time 0.1",
+     true},
+    {"storage-full", "crs",
+     "--code 4+2,6+3,8+3,10+4,17+3,20+10 --op encode,decode,update --lost 0 --shard-size 4K..1M:4 "
+     "--stripes 1,512",
+     true},
     {0}};
 
 static bool parse_code(const char *text, params *value, pb_error *error) {
@@ -52,6 +62,14 @@ static bool parse_lost(const char *text, params *value, pb_error *error) {
 
 const axis crs_axes[CRS_AXIS_COUNT] = {
     SIZES_AXIS("data bytes, all k shards together"),
+    {.option = "shard-size",
+     .key = "shard_size",
+     .value_name = "BYTES,…",
+     .help = "the bytes in one shard, instead of --sizes",
+     .kind = AXIS_BYTES,
+     .allowed = {1, MAX_SIZE_BYTES},
+     .generated = true,
+     .replaces = "sizes"},
     {.option = "code",
      .key = "code",
      .value_name = "K+M,…",
@@ -65,14 +83,29 @@ const axis crs_axes[CRS_AXIS_COUNT] = {
      .help = "what to time",
      .fallback = "encode",
      .kind = AXIS_WORD,
-     .words = (const char *const[]){"encode", "decode", NULL}},
+     .words = (const char *const[]){"encode", "decode", "update", NULL}},
     {.option = "lost",
      .key = "lost",
      .value_name = "N,…",
-     .help = "the shards that decode rebuilds, from 0 (the first m data shards)",
+     .help = "the shards that decode rebuilds, from 0; repeatable (the first m data shards)",
      .kind = AXIS_TEXT,
+     .repeatable = true,
      .parse = parse_lost,
      .unused = "applies only to --op decode"},
+    {.option = "stripes",
+     .key = "stripes",
+     .value_name = "N,…",
+     .help = "separate stripes to code in a repetition, one call each (1)",
+     .implied = "1",
+     .kind = AXIS_COUNT,
+     .allowed = {1, MAX_STRIPES},
+     .generated = true},
+    {.option = "placement",
+     .key = "placement",
+     .help = "where shards start (packed with --shard-size or several stripes)",
+     .implied = "staggered",
+     .kind = AXIS_WORD,
+     .words = (const char *const[]){"staggered", "packed", NULL}},
     {.option = "packet",
      .key = "packet",
      .value_name = "BYTES,…",
@@ -112,6 +145,17 @@ bool crs_settle(params *point, const void *file, pb_error *error) {
     const size_t packet = params_integer(point, "packet");
     if (packet % 8)
         return FAIL(error, ERROR_INPUT, "--packet: %zu is not a multiple of 8", packet);
+    const bool by_shard = !params_find(point, "size");
+    const size_t stripes = crs_stripes(point);
+    if (by_shard)
+        params_set_integer(point, "size", k * params_integer(point, "shard_size"));
+    if (params_integer(point, "size") > MAX_SIZE_BYTES / stripes)
+        return FAIL(error, ERROR_INPUT, "the stripes would hold more than %s of data",
+                    format_bytes(MAX_SIZE_BYTES).text);
+    if (by_shard || stripes > 1) {
+        params_set_integer(point, "stripes", stripes);
+        params_set_text(point, "placement", params_find(point, "placement") ? NULL : "packed");
+    }
     params_set_integer(
         point, "shard_size",
         round_up(divide_up(params_integer(point, "size"), k), packet ? 8 * packet : 1));

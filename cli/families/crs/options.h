@@ -3,9 +3,13 @@
 
 #include "cli/measure/family.h"
 
-enum { CRS_AXIS_COUNT = 6 };
+enum { CRS_AXIS_COUNT = 9 };
 extern const axis crs_axes[CRS_AXIS_COUNT];
 extern const preset crs_presets[];
+
+static inline size_t crs_stripes(const params *point) {
+    return max_size(params_integer(point, "stripes"), 1);
+}
 
 bool crs_settle(params *point, const void *file, pb_error *error);
 

@@ -1,4 +1,5 @@
 /* The erasure-coding study's claims. */
+#include "cli/families/crs/options.h"
 #include "cli/families/registry.h"
 #include "cli/families/studies.h"
 #include "cli/report/units.h"
@@ -15,7 +16,8 @@ static size_t size_of(const result *item) {
 }
 
 static bool same_job(const result *a, const result *b) {
-    return params_integer(&a->params, "k") == params_integer(&b->params, "k") &&
+    return crs_stripes(&a->params) == crs_stripes(&b->params) &&
+           params_integer(&a->params, "k") == params_integer(&b->params, "k") &&
            params_integer(&a->params, "m") == params_integer(&b->params, "m") &&
            params_is(&a->params, "op", params_text(&b->params, "op"));
 }
@@ -65,8 +67,10 @@ static const claim claims[] = {
     {"CRS", "A GPU wins on large buffers", "crs-transfers", ON_GPUS, test_gpu_wins},
     {0}};
 
-/* For each byte of data, a coder reads k shards and writes its targets. */
+/* A coder reads k shards and writes its targets. An update reads one, and rewrites the parity. */
 static double traffic(const params *point) {
+    if (params_is(point, "op", "update"))
+        return 1 + 2 * params_number(point, "m");
     const char *targets = params_find(point, "lost") ? "lost" : "m";
     return 1 + (double)params_integer(point, targets) / params_number(point, "k");
 }

@@ -6,11 +6,17 @@ _Static_assert((int)PB_MATRIX_ORIGINAL == PBENCH_MATRIX_ORIGINAL &&
                "the two headers number the matrices alike");
 
 static size_t footprint_of(const pbench_crs *crs) {
-    return crs->shard_size * (crs->k + crs->target_count);
+    return crs->stripes * crs->shard_size * ((crs->update ? 1 : crs->k) + crs->target_count);
+}
+
+/* Threads take whole stripes if there are enough. Otherwise the library splits each one. */
+static bool shares_stripes(const pbench_job *job) {
+    return job->threads > 1 && job->crs->stripes >= job->threads;
 }
 
 static pb_options options_of(const pbench_job *job, pb_stores stores) {
     pb_options options = job_options(job);
+    options.threads = shares_stripes(job) ? 1 : job->threads;
     options.matrix = (pb_crs_matrix)job->crs->matrix;
     options.packet = (uint32_t)job->crs->packet;
     options.stores = stores;
@@ -18,11 +24,28 @@ static pb_options options_of(const pbench_job *job, pb_stores stores) {
     return options;
 }
 
-static pb_status code(const pb_crs *coder, const pbench_crs *crs) {
+static pb_status code_stripe(const pb_crs *coder, const pbench_crs *crs, size_t stripe) {
+    uint8_t *const *shards = crs->shards + stripe * crs->stripe_shards;
+    if (crs->update)
+        return pb_crs_update(coder, crs->changed, NULL, shards[crs->k + crs->m], shards + crs->k,
+                             crs->shard_size);
     if (crs->lost_count > 0)
-        return pb_crs_decode(coder, crs->shards, crs->targets, crs->lost_count, crs->shard_size);
-    return pb_crs_encode(coder, (const uint8_t *const *)crs->shards, crs->shards + crs->k,
-                         crs->shard_size);
+        return pb_crs_decode(coder, shards, crs->targets, crs->lost_count, crs->shard_size);
+    return pb_crs_encode(coder, (const uint8_t *const *)shards, shards + crs->k, crs->shard_size);
+}
+
+static pb_status code(const pb_crs *coder, const pbench_job *job) {
+    const pbench_crs *crs = job->crs;
+    pb_status worst = PB_OK;
+    if (!shares_stripes(job)) {
+        for (size_t stripe = 0; stripe < crs->stripes && worst == PB_OK; stripe++)
+            worst = code_stripe(coder, crs, stripe);
+        return worst;
+    }
+#pragma omp parallel for schedule(static) num_threads(job->threads) reduction(max : worst)
+    for (size_t stripe = 0; stripe < crs->stripes; stripe++)
+        worst = worst == PB_OK ? code_stripe(coder, crs, stripe) : worst;
+    return worst;
 }
 
 /* Making a coder takes microseconds, and the jobs that are tried both ways take milliseconds. */
@@ -30,7 +53,7 @@ static void code_with(pbench_job *job, pb_stores stores) {
     const pb_options options = options_of(job, stores);
     pb_crs *coder = NULL;
     if (pb_crs_new(job->crs->k, job->crs->m, &options, &coder) == PB_OK)
-        code(coder, job->crs);
+        code(coder, job);
     pb_crs_free(coder);
 }
 
@@ -48,19 +71,19 @@ static pbench_status prepare_on_host(pbench_job *job) {
 }
 
 static pbench_status run_on_host(pbench_job *job) {
-    return job_status(job, code(job->state, job->crs));
+    return job_status(job, code(job->state, job));
 }
 
 static void release_on_host(pbench_job *job) {
     pb_crs_free(job->state);
 }
 
-static size_t stripe_bytes(const pbench_crs *crs) {
-    return crs->stride * (crs->k + crs->m - 1) + device_padded(crs->shard_size);
+static size_t buffer_bytes(const pbench_crs *crs) {
+    return crs->stride * (crs->stripes * crs->stripe_shards - 1) + device_padded(crs->shard_size);
 }
 
 static size_t memory_on_device(const pbench_job *job) {
-    return device_bytes(job, stripe_bytes(job->crs));
+    return device_bytes(job, buffer_bytes(job->crs));
 }
 
 /* Resetting the targets would do, but Oclgrind takes all that a write leaves out to be
@@ -74,22 +97,27 @@ static pbench_status prepare_on_device(pbench_job *job) {
     if (status != PB_OK)
         return job_status(job, status);
     pb_cl_plan *plan = NULL;
-    status = pb_cl_crs_new(job->opencl->library, &recipe, crs->shard_size, &options, &plan);
+    pb_cl *cl = job->opencl->library;
+    status = crs->update
+                 ? pb_cl_crs_update_new(cl, &recipe, crs->changed, crs->shard_size, &options, &plan)
+                 : pb_cl_crs_new(cl, &recipe, crs->shard_size, &options, &plan);
     const buffer_request requests[DEVICE_MAX_BUFFERS] = {
-        {crs->shards[0], stripe_bytes(crs), ON_RESET}};
+        {crs->shards[0], buffer_bytes(crs), ON_RESET}};
     return device_ready(job, status, plan, requests);
 }
 
 /* Neighbouring shards move in one command, since each command costs microseconds. */
-static pbench_status move_shards(pbench_job *job, const uint8_t *shards, size_t count,
-                                 bool to_device) {
+static pbench_status move_shards(pbench_job *job, bool to_device) {
     const pbench_crs *crs = job->crs;
+    const bool sources = to_device && !crs->update;
     bool chosen[PB_CRS_MAX_SHARDS + 1] = {false};
-    for (size_t i = 0; i < count; i++)
-        chosen[shards[i]] = true;
+    for (size_t i = 0; i < (sources ? crs->k : crs->target_count); i++)
+        chosen[(sources ? crs->sources : crs->targets)[i]] = true;
+    chosen[crs->k + crs->m] = to_device; /* an update's change */
+    const size_t total = crs->stripes * crs->stripe_shards;
     pbench_status status = PBENCH_OK;
-    for (size_t first = 0, end = 0; status == PBENCH_OK && end <= crs->k + crs->m; end++) {
-        if (chosen[end])
+    for (size_t first = 0, end = 0; status == PBENCH_OK && end <= total; end++) {
+        if (end < total && chosen[end % crs->stripe_shards])
             continue;
         if (end > first)
             status = device_move(job, 0, first * crs->stride,
@@ -101,22 +129,27 @@ static pbench_status move_shards(pbench_job *job, const uint8_t *shards, size_t 
 }
 
 static pbench_status upload_sources(pbench_job *job) {
-    return move_shards(job, job->crs->sources, job->crs->k, true);
+    return move_shards(job, true);
 }
 
 static pbench_status download_targets(pbench_job *job) {
-    return move_shards(job, job->crs->targets, job->crs->target_count, false);
+    return move_shards(job, false);
 }
 
 static pbench_status run_on_device(pbench_job *job) {
     const device_state *state = job->state;
-    return device_status(job, pb_cl_crs(state->plan, state->buffers[0], job->crs->stride));
+    const pbench_crs *crs = job->crs;
+    return device_status(job, pb_cl_crs_stripes(state->plan, state->buffers[0], crs->stride,
+                                                crs->stripes, crs->stripe_shards * crs->stride));
 }
 
-#define GF .name = "crs-gf", .family = "crs", .summary = "byte-wise GF(2^8); parity as ISA-L's"
+#define ANY_JOB (PBENCH_STRIPES | PBENCH_UPDATES)
+#define GF                                                                                         \
+    .name = "crs-gf", .family = "crs", .summary = "byte-wise GF(2^8); parity as ISA-L's",          \
+    .flags = ANY_JOB
 #define XOR                                                                                        \
     .name = "crs-xor", .family = "crs", .summary = "bit-matrix XORs; parity as Jerasure's",        \
-    .flags = PBENCH_PACKET_LAYOUT
+    .flags = ANY_JOB | PBENCH_PACKET_LAYOUT
 #define ON_HOST .prepare = prepare_on_host, .run = run_on_host, .release = release_on_host
 #define ON_DEVICE                                                                                  \
     .backend = PBENCH_OCL, .memory = memory_on_device, .prepare = prepare_on_device,               \

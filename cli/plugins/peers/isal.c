@@ -14,6 +14,8 @@ enum { MAX_SHARDS = 256, TABLE_BYTES = 32 };
 typedef void table_function(int k, int rows, uint8_t *matrix, uint8_t *tables);
 typedef void code_function(int length, int k, int rows, uint8_t *tables, uint8_t **sources,
                            uint8_t **targets);
+typedef void update_function(int length, int k, int rows, int changed, uint8_t *tables,
+                             uint8_t *change, uint8_t **targets);
 
 /* Entry points that only some releases or architectures export. */
 #define OPTIONAL(name) __asm__(name) __attribute__((weak))
@@ -22,16 +24,20 @@ extern table_function gfni_tables OPTIONAL("ec_init_tables_gfni");
 extern code_function code_avx2 OPTIONAL("ec_encode_data_avx2");
 extern code_function code_avx2_gfni OPTIONAL("ec_encode_data_avx2_gfni");
 extern code_function code_avx512 OPTIONAL("ec_encode_data_avx512");
+extern update_function update_avx2 OPTIONAL("ec_encode_data_update_avx2");
+extern update_function update_avx2_gfni OPTIONAL("ec_encode_data_update_avx2_gfni");
+extern update_function update_avx512 OPTIONAL("ec_encode_data_update_avx512");
 extern const char *runtime_version(void) OPTIONAL("isal_get_version_str");
 
 typedef struct {
     const char *name;
     table_function *tabulate;
     code_function *code;
+    update_function *update;
 } entry_point;
 
 typedef struct {
-    code_function *code;
+    entry_point entry;
     uint8_t matrix[MAX_SHARDS * MAX_SHARDS], survivors[MAX_SHARDS * MAX_SHARDS];
     uint8_t inverse[MAX_SHARDS * MAX_SHARDS], rows[MAX_SHARDS * MAX_SHARDS];
     uint8_t *tables;
@@ -54,14 +60,14 @@ static bool is_capped(uint32_t isa) {
 static entry_point pick_entry_point(uint32_t isa) {
     table_function *plain = plain_tables ? plain_tables : ec_init_tables;
     if (!is_capped(isa))
-        return (entry_point){"auto", ec_init_tables, ec_encode_data};
+        return (entry_point){"auto", ec_init_tables, ec_encode_data, ec_encode_data_update};
     if (isa & PBENCH_ISA_AVX512 && code_avx512)
-        return (entry_point){"avx512", plain, code_avx512};
+        return (entry_point){"avx512", plain, code_avx512, update_avx512};
     if (isa & PBENCH_ISA_AVX2 && isa & PBENCH_ISA_GFNI && code_avx2_gfni && gfni_tables)
-        return (entry_point){"avx2-gfni", gfni_tables, code_avx2_gfni};
+        return (entry_point){"avx2-gfni", gfni_tables, code_avx2_gfni, update_avx2_gfni};
     if (isa & PBENCH_ISA_AVX2 && code_avx2)
-        return (entry_point){"avx2", plain, code_avx2};
-    return (entry_point){"scalar", plain, ec_encode_data_base};
+        return (entry_point){"avx2", plain, code_avx2, update_avx2};
+    return (entry_point){"scalar", plain, ec_encode_data_base, ec_encode_data_update_base};
 }
 
 /* A target's row of the generator, times the inverse of the sources' rows. */
@@ -90,30 +96,38 @@ static pbench_status prepare(pbench_job *job) {
         return pbench_skip(job, "out of memory");
     if (!solve(state, crs))
         return pbench_fail(job, "ISA-L found the matrix singular");
-    const entry_point entry = pick_entry_point(job->isa);
+    const entry_point entry = state->entry = pick_entry_point(job->isa);
+    if (crs->update && !entry.update)
+        return pbench_skip(job, "this ISA-L has no update for the instruction set");
     entry.tabulate((int)crs->k, (int)crs->target_count, state->rows, state->tables);
-    state->code = entry.code;
     job->tier = entry.name;
     return PBENCH_OK;
 }
 
-static void code_range(const pbench_job *job, size_t begin, size_t end) {
+static void code_range(const pbench_job *job, uint8_t *const *shards, size_t begin, size_t end) {
     const pbench_crs *crs = job->crs;
     const coder *state = job->state;
+    const int k = (int)crs->k;
+    const int rows = (int)crs->target_count;
     for (; begin < end; begin += MAX_CALL_BYTES) {
+        const int length = (int)(end - begin < MAX_CALL_BYTES ? end - begin : MAX_CALL_BYTES);
         uint8_t *sources[MAX_SHARDS];
         uint8_t *targets[MAX_SHARDS];
-        for (size_t j = 0; j < crs->k; j++)
-            sources[j] = crs->shards[crs->sources[j]] + begin;
-        for (size_t r = 0; r < crs->target_count; r++)
-            targets[r] = crs->shards[crs->targets[r]] + begin;
-        state->code((int)(end - begin < MAX_CALL_BYTES ? end - begin : MAX_CALL_BYTES), (int)crs->k,
-                    (int)crs->target_count, state->tables, sources, targets);
+        for (int r = 0; r < rows; r++)
+            targets[r] = shards[crs->targets[r]] + begin;
+        if (crs->update) {
+            state->entry.update(length, k, rows, (int)crs->changed, state->tables,
+                                shards[k + rows] + begin, targets);
+            continue;
+        }
+        for (int j = 0; j < k; j++)
+            sources[j] = shards[crs->sources[j]] + begin;
+        state->entry.code(length, k, rows, state->tables, sources, targets);
     }
 }
 
 static pbench_status run(pbench_job *job) {
-    share_run(job, job->crs->shard_size, 64, code_range);
+    share_stripes(job, 64, code_range);
     return PBENCH_OK;
 }
 
@@ -137,7 +151,8 @@ static const char *library(void) {
 #define ISAL(on)                                                                                   \
     {                                                                                              \
         .name = "isal", .family = "crs", .summary = "Intel ISA-L's byte-wise coder",               \
-        .backend = (on), .prepare = prepare, .run = run, .release = release                        \
+        .backend = (on), .flags = PBENCH_STRIPES | PBENCH_UPDATES, .prepare = prepare, .run = run, \
+        .release = release                                                                         \
     }
 
 static const pbench_impl impls[] = {ISAL(PBENCH_SEQ), ISAL(PBENCH_OMP)};

@@ -27,15 +27,24 @@ static int *generator_rows(const int *parity, size_t k, const uint8_t *shards, s
     return rows;
 }
 
-static pbench_status prepare(pbench_job *job) {
-    const pbench_crs *crs = job->crs;
+/* Jerasure has no update, but runs any schedule. This one adds the changed shard's column to the
+ * parity. Each step is {from shard, from packet, to shard, to packet, 1 to XOR or 0 to copy}. */
+static int **update_schedule(const pbench_crs *crs, const int *parity) {
+    int column[MAX_SHARDS];
+    for (size_t r = 0; r < crs->m; r++)
+        column[r] = parity[r * crs->k + crs->changed];
+    int *bits = jerasure_matrix_to_bitmatrix(1, (int)crs->m, WORD_BITS, column);
+    int **steps =
+        bits ? jerasure_dumb_bitmatrix_to_schedule(1, (int)crs->m, WORD_BITS, bits) : NULL;
+    for (size_t i = 0; steps && steps[i][0] >= 0; i++)
+        steps[i][4] = 1;
+    free(bits);
+    return steps;
+}
+
+static int **coding_schedule(const pbench_crs *crs, const int *parity) {
     const int k = (int)crs->k;
     const int rows = (int)crs->target_count;
-    int *parity = crs->matrix == PBENCH_MATRIX_GOOD
-                      ? cauchy_good_general_coding_matrix(k, (int)crs->m, WORD_BITS)
-                      : cauchy_original_coding_matrix(k, (int)crs->m, WORD_BITS);
-    if (!parity)
-        return pbench_skip(job, "Jerasure has no matrix for this code");
     int *sources = generator_rows(parity, crs->k, crs->sources, crs->k);
     int *targets = generator_rows(parity, crs->k, crs->targets, crs->target_count);
     int *inverse = calloc((size_t)crs->k * crs->k, sizeof *inverse);
@@ -44,12 +53,24 @@ static pbench_status prepare(pbench_job *job) {
         jerasure_invert_matrix(sources, inverse, k, WORD_BITS) == 0)
         matrix = jerasure_matrix_multiply(targets, inverse, rows, k, k, k, WORD_BITS);
     int *bits = matrix ? jerasure_matrix_to_bitmatrix(k, rows, WORD_BITS, matrix) : NULL;
-    job->state = bits ? jerasure_smart_bitmatrix_to_schedule(k, rows, WORD_BITS, bits) : NULL;
+    int **steps = bits ? jerasure_smart_bitmatrix_to_schedule(k, rows, WORD_BITS, bits) : NULL;
     free(bits);
     free(matrix);
     free(inverse);
     free(targets);
     free(sources);
+    return steps;
+}
+
+static pbench_status prepare(pbench_job *job) {
+    const pbench_crs *crs = job->crs;
+    const int k = (int)crs->k;
+    int *parity = crs->matrix == PBENCH_MATRIX_GOOD
+                      ? cauchy_good_general_coding_matrix(k, (int)crs->m, WORD_BITS)
+                      : cauchy_original_coding_matrix(k, (int)crs->m, WORD_BITS);
+    if (!parity)
+        return pbench_skip(job, "Jerasure has no matrix for this code");
+    job->state = (crs->update ? update_schedule : coding_schedule)(crs, parity);
     free(parity);
     /* Its XOR routine sets a field up on first use, which threads must not race to do. */
     galois_init_default_field(32);
@@ -57,20 +78,21 @@ static pbench_status prepare(pbench_job *job) {
     return job->state ? PBENCH_OK : pbench_fail(job, "Jerasure could not make a schedule");
 }
 
-static void code_range(const pbench_job *job, size_t begin, size_t end) {
+static void code_range(const pbench_job *job, uint8_t *const *shards, size_t begin, size_t end) {
     const pbench_crs *crs = job->crs;
+    const size_t count = crs->update ? 1 : crs->k;
     char *sources[MAX_SHARDS];
     char *targets[MAX_SHARDS];
-    for (size_t j = 0; j < crs->k; j++)
-        sources[j] = (char *)crs->shards[crs->sources[j]] + begin;
+    for (size_t j = 0; j < count; j++)
+        sources[j] = (char *)shards[crs->update ? crs->k + crs->m : crs->sources[j]] + begin;
     for (size_t r = 0; r < crs->target_count; r++)
-        targets[r] = (char *)crs->shards[crs->targets[r]] + begin;
-    jerasure_schedule_encode((int)crs->k, (int)crs->target_count, WORD_BITS, job->state, sources,
+        targets[r] = (char *)shards[crs->targets[r]] + begin;
+    jerasure_schedule_encode((int)count, (int)crs->target_count, WORD_BITS, job->state, sources,
                              targets, (int)(end - begin), (int)crs->packet);
 }
 
 static pbench_status run(pbench_job *job) {
-    share_run(job, job->crs->shard_size, WORD_BITS * job->crs->packet, code_range);
+    share_stripes(job, WORD_BITS * job->crs->packet, code_range);
     return PBENCH_OK;
 }
 
@@ -88,8 +110,8 @@ static const char *library(void) {
     {                                                                                              \
         .name = "jerasure", .family = "crs",                                                       \
         .summary = "Jerasure's packet coder; fastest with --packet 2K..16K", .backend = (on),      \
-        .flags = PBENCH_PACKET_LAYOUT, .accepts = accepts, .prepare = prepare, .run = run,         \
-        .release = release                                                                         \
+        .flags = PBENCH_PACKET_LAYOUT | PBENCH_STRIPES | PBENCH_UPDATES, .accepts = accepts,       \
+        .prepare = prepare, .run = run, .release = release                                         \
     }
 
 static const pbench_impl impls[] = {JERASURE(PBENCH_SEQ), JERASURE(PBENCH_OMP)};
