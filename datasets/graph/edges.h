@@ -32,9 +32,13 @@ static inline size_t graph_edges(const graph *graph) {
     return graph->directed ? graph->arcs : graph->arcs / 2;
 }
 
-typedef enum { GRAPH_KRONECKER, GRAPH_UNIFORM, GRAPH_GRID } graph_kind;
+typedef enum { GRAPH_KRONECKER, GRAPH_UNIFORM, GRAPH_GRID, GRAPH_MESH, GRAPH_ROAD } graph_kind;
 
-/* A grid ignores the edge factor. */
+/* These lie in the plane, so they have many thin levels, and they ignore the edge factor. */
+static inline bool graph_is_lattice(graph_kind kind) {
+    return kind >= GRAPH_GRID;
+}
+
 size_t graph_generated_edges(graph_kind kind, uint32_t scale, size_t edge_factor);
 
 /* 2^scale vertices. The edges are the same for a seed whatever the thread count. */

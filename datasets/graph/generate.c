@@ -6,8 +6,12 @@
 /* Graph500's quadrant probabilities 0.57, 0.19, 0.19 and 0.05, as cumulative 16-bit thresholds. */
 enum { UP_TO_A = 37356, UP_TO_B = 49807, UP_TO_C = 62259, PARALLEL_FROM = 1 << 14 };
 
+/* The chance, in 16 bits, that a junction starts a second road. A quarter of those repeat its
+ * first, which leaves the mean degree of 2.44 that the road networks of the United States have. */
+enum { SECOND_ROAD = 19200 };
+
 size_t graph_generated_edges(graph_kind kind, uint32_t scale, size_t edge_factor) {
-    return (kind == GRAPH_GRID ? 2 : edge_factor) << scale;
+    return (kind == GRAPH_MESH ? 3 : graph_is_lattice(kind) ? 2 : edge_factor) << scale;
 }
 
 /* A seeded bijection on `scale` bits, so that an id says nothing of a vertex's degree. */
@@ -36,13 +40,34 @@ static edge kronecker_edge(uint64_t random, uint32_t scale, uint64_t key) {
     return (edge){scramble(from & mask, scale, key), scramble(to & mask, scale, key)};
 }
 
-/* Each vertex's edges to the right and down. On the border they are self-loops, which are dropped.
+typedef enum { RIGHT, DOWN, DOWN_RIGHT, DOWN_LEFT, HEADINGS } heading;
+
+/* A lattice is numbered row by row. An edge that would leave it is a self-loop, which is dropped.
  */
-static edge grid_edge(size_t index, uint32_t scale) {
+static edge lattice_edge(size_t from, heading heading, uint32_t scale) {
     const size_t width = (size_t)1 << (scale + 1) / 2;
-    const size_t from = index / 2;
-    const bool inside = index % 2 ? (from + width) >> scale == 0 : (from + 1) % width != 0;
-    return (edge){(uint32_t)from, (uint32_t)(from + (!inside ? 0 : index % 2 ? width : 1))};
+    const size_t column = from % width + (heading == DOWN_LEFT ? SIZE_MAX : heading != DOWN);
+    const size_t to = from - from % width + (heading == RIGHT ? 0 : width) + column;
+    return (edge){(uint32_t)from, (uint32_t)(column < width && to >> scale == 0 ? to : from)};
+}
+
+/* A grid whose every cell is cut into two triangles, by either diagonal. */
+static edge mesh_edge(size_t index, uint64_t random, uint32_t scale) {
+    const edge side = lattice_edge(index / 3, RIGHT, scale);
+    if (index % 3 == DOWN_RIGHT && random & 1 && side.to != side.from)
+        return lattice_edge(side.to, DOWN_LEFT, scale);
+    return lattice_edge(index / 3, (heading)(index % 3), scale);
+}
+
+/* Every junction but the last has a road to a later one, so these make a winding spanning tree.
+ * The second roads close its loops. */
+static edge road_edge(size_t index, uint64_t random, uint32_t scale) {
+    edge road = lattice_edge(index / 2, (heading)(random % HEADINGS), scale);
+    if (index % 2)
+        return random >> 48 < SECOND_ROAD ? road : (edge){road.from, road.from};
+    if (road.to == road.from)
+        road = lattice_edge(road.from, DOWN, scale);
+    return road.to != road.from ? road : lattice_edge(road.from, RIGHT, scale);
 }
 
 bool graph_generate(edge_list *list, graph_kind kind, uint32_t scale, size_t edge_factor,
@@ -60,7 +85,9 @@ bool graph_generate(edge_list *list, graph_kind kind, uint32_t scale, size_t edg
         edges[i] = kind == GRAPH_KRONECKER ? kronecker_edge(random, scale, key)
                    : kind == GRAPH_UNIFORM
                        ? (edge){(uint32_t)random & mask, (uint32_t)(random >> 32) & mask}
-                       : grid_edge(i, scale);
+                   : kind == GRAPH_GRID ? lattice_edge(i / 2, (heading)(i % 2), scale)
+                   : kind == GRAPH_MESH ? mesh_edge(i, random, scale)
+                                        : road_edge(i, random, scale);
     }
     return true;
 }

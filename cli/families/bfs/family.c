@@ -27,7 +27,7 @@ static bool describe(instance *base, pb_error *error) {
     const graph expected = bfs_expected_graph(base->point);
     const size_t vertices = expected.vertices;
     const size_t answers = vertices * max_size(params_integer(base->point, "roots"), 2) *
-                           (params_is(base->point, "graph", "grid") ? 2 : 1);
+                           (graph_is_lattice(bfs_graph_kind(base->point)) ? 2 : 1);
     /* The edge list is gone before the answers come, and a file's graph is in memory already. */
     const size_t building =
         params_find(base->point, "scale") ? graph_build_bytes(vertices, graph_edges(&expected)) : 0;

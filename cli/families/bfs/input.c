@@ -39,8 +39,7 @@ uint64_t graph_hash(const graph *graph) {
 
 static bool generate(bfs_input *input, const params *point, uint64_t seed, pb_error *error) {
     edge_list list = {.directed = params_is(point, "direction", "directed")};
-    return graph_generate(&list, (graph_kind)params_choice(point, "graph", graph_kind_names),
-                          (uint32_t)params_integer(point, "scale"),
+    return graph_generate(&list, bfs_graph_kind(point), (uint32_t)params_integer(point, "scale"),
                           params_integer(point, "edge_factor"), seed, error) &&
            graph_build(&input->file.graph, &list, &input->file.dropped, error);
 }

@@ -8,11 +8,11 @@
 
 enum { MAX_SCALE = 30, MAX_EDGE_FACTOR = 4096, MAX_ROOTS = 4096, SMALLEST_PILOT_SCALE = 11 };
 
-const char *const graph_kind_names[] = {"kron", "uniform", "grid", NULL};
+static const char *const graph_kind_names[] = {"kron", "uniform", "grid", "mesh", "road", NULL};
 
 const preset bfs_presets[] = {
     {"bfs", "bfs", "--graph kron,uniform,grid --scales 14..18:2 --roots 16 --max-time 0.1", true},
-    {"bfs-full", "bfs", "--graph kron,uniform,grid --scales 14..22", true},
+    {"bfs-full", "bfs", "--graph kron,uniform,grid,mesh,road --scales 14..22", true},
     {0}};
 
 const axis bfs_axes[BFS_AXIS_COUNT] = {
@@ -34,12 +34,12 @@ const axis bfs_axes[BFS_AXIS_COUNT] = {
     {.option = "edge-factor",
      .key = "edge_factor",
      .value_name = "N,…",
-     .help = "edges per vertex, but for a grid",
+     .help = "edges per vertex of kron and uniform",
      .fallback = "16",
      .kind = AXIS_COUNT,
      .allowed = {1, MAX_EDGE_FACTOR},
      .generated = true,
-     .unused = "does not apply to a grid"},
+     .unused = "does not apply to a grid, a mesh or a road network"},
     {.option = "roots",
      .key = "roots",
      .value_name = "N",
@@ -109,6 +109,10 @@ void bfs_free_file(void *file) {
     free(file);
 }
 
+graph_kind bfs_graph_kind(const params *point) {
+    return (graph_kind)params_choice(point, "graph", graph_kind_names);
+}
+
 graph bfs_expected_graph(const params *point) {
     const bool directed = params_is(point, "direction", "directed");
     if (!params_find(point, "scale"))
@@ -117,14 +121,13 @@ graph bfs_expected_graph(const params *point) {
                        .directed = directed};
     const uint32_t scale = (uint32_t)params_integer(point, "scale");
     const size_t edges =
-        graph_generated_edges((graph_kind)params_choice(point, "graph", graph_kind_names), scale,
-                              params_integer(point, "edge_factor"));
+        graph_generated_edges(bfs_graph_kind(point), scale, params_integer(point, "edge_factor"));
     return (graph){
         .vertices = 1U << scale, .arcs = directed ? edges : 2 * edges, .directed = directed};
 }
 
 bool bfs_settle(params *point, const void *file, pb_error *error) {
-    if (params_is(point, "graph", "grid"))
+    if (graph_is_lattice(bfs_graph_kind(point)))
         params_remove(point, "edge_factor");
     if (!file && params_is(point, "direction", "undirected")) /* the default, so the same case */
         params_remove(point, "direction");

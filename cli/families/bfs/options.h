@@ -7,13 +7,14 @@
 enum { BFS_AXIS_COUNT = 10 };
 extern const axis bfs_axes[BFS_AXIS_COUNT];
 extern const preset bfs_presets[];
-extern const char *const graph_kind_names[]; /* by graph_kind, then NULL */
 
 /* The file is a graph_file. */
 void *bfs_read_file(const char *path, const params *typed, params *found, pb_error *error);
 void bfs_free_file(void *file);
 bool bfs_settle(params *point, const void *file, pb_error *error);
 bool bfs_shrink(params *point);
+
+graph_kind bfs_graph_kind(const params *point);
 
 /* The graph's sizes, without its arrays: exact for a file, and upper bounds if it is generated. */
 graph bfs_expected_graph(const params *point);
