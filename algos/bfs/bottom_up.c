@@ -5,16 +5,16 @@
  * graph's own lists. Each stage lists its vertices first, so that their data can be prefetched.
  *
  * A search's first such level guesses that every unvisited vertex's parent is its hub. From then on
- * a hit on a hub writes only its bit. The direct search has no index, and only the last stage. */
+ * a hit on a hub writes only its bit. A search without an index has only the last stage. */
 #include "algos/bfs/steps.h"
 
 enum {
     BLOCK_WORDS = 64, /* longer runs of prefetches, against keeping a block's parents in L1 */
     BLOCK_VERTICES = 64 * BLOCK_WORDS,
-    WORDS_PER_TASK = 2 * BLOCK_WORDS,
-    LOOK_AHEAD = 16,  /* lists: covers memory latency with few enough lines in flight */
-    GATHER_FROM = 24, /* unvisited vertices to a word that repay trying all 64 */
-    LIKELY_SCAN = 8,  /* neighbours that a scan is expected to read */
+    TASKS_PER_THREAD = 16, /* enough to even out, and few enough for the prefetchers to get going */
+    LOOK_AHEAD = 16,       /* lists: covers memory latency with few enough lines in flight */
+    GATHER_FROM = 24,      /* unvisited vertices to a word that repay trying all 64 */
+    LIKELY_SCAN = 8,       /* neighbours that a scan is expected to read */
 };
 
 typedef struct {
@@ -47,8 +47,9 @@ ALWAYS_INLINE void guess_parents(const search *search, span words) {
 ALWAYS_INLINE void try_hubs(const search *search, span words, uint32_t *unvisited) {
 #if defined(__x86_64__)
     const size_t vertices = search->searcher->graph.vertices;
+    const size_t left = search->reachable - min_size(search->reached, search->reachable);
     if (search->searcher->isa & ISA_AVX2 && 64 * words.end <= vertices &&
-        (!search->guessed || 64 * search->unvisited >= GATHER_FROM * vertices)) {
+        (!search->guessed || 64 * left >= GATHER_FROM * vertices)) {
         try_hubs_avx2(search, words);
         return;
     }
@@ -156,13 +157,12 @@ ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *li
     return examined;
 }
 
-static bottom_up_tally search_words(const search *shared, span words) {
+static void search_words(const search *shared, span words, tally *found) {
     const search own = *shared;
-    bottom_up_tally tally = {0, 0};
     misses misses;
     for (; words.begin < words.end; words.begin += BLOCK_WORDS) {
         const span block = {words.begin, min_size(words.begin + BLOCK_WORDS, words.end)};
-        if (own.searcher->method == PB_BFS_HYBRID) {
+        if (own.searcher->index.hubs) {
             try_hubs(&own, block, misses.shorts.vertices);
             list_misses(&own, block, &misses);
         } else {
@@ -170,35 +170,38 @@ static bottom_up_tally search_words(const search *shared, span words) {
         }
         for (size_t i = 0; i < min_size(misses.longs.count, LOOK_AHEAD); i++)
             prefetch_list(own.searcher->graph.in, misses.longs.vertices[i]);
-        tally.examined += try_short_lists(&own, &misses);
-        tally.examined += scan_long_lists(&own, &misses.longs);
+        size_t examined = try_short_lists(&own, &misses);
+        examined += scan_long_lists(&own, &misses.longs);
+        size_t count = 0;
         for (size_t word = block.begin; word < block.end; word++)
-            tally.found += count_bits(own.spare[word] ^ own.visited[word]);
+            count += count_bits(own.spare[word] ^ own.visited[word]);
+        found->vertices += count;
+        found->edges += examined;
     }
-    return tally;
 }
 
-bottom_up_tally bottom_up(const search *search) {
+tally bottom_up(search *search) {
     const size_t words = bitmap_words(search->searcher->graph.vertices);
-    const uint32_t threads = threads_for(words, WORDS_PER_TASK, search->searcher->threads);
-    if (threads == 1)
-        return search_words(search, (span){0, words});
-    size_t found = 0;
-    size_t examined = 0;
-#pragma omp parallel for schedule(guided) num_threads(threads) reduction(+ : found, examined)
-    for (size_t first = 0; first < words; first += WORDS_PER_TASK) {
-        const bottom_up_tally tally =
-            search_words(search, (span){first, min_size(first + WORDS_PER_TASK, words)});
-        found += tally.found;
-        examined += tally.examined;
-    }
-    return (bottom_up_tally){found, examined};
+    const size_t grain =
+        round_up(divide_up(words, (size_t)TASKS_PER_THREAD * search->team.size), BLOCK_WORDS);
+    tally own = {0};
+    for (span task; team_take(&search->team, words, grain, &task);)
+        search_words(search, task, &own);
+    return team_sum(&search->team, own);
 }
 
-size_t gather_frontier(const search *search) {
-    size_t tail = 0;
-    for (size_t word = 0; word < bitmap_words(search->searcher->graph.vertices); word++)
-        tail = append_vertices(search->searcher->queue, tail, word,
-                               search->visited[word] ^ search->spare[word]);
-    return tail;
+void gather_frontier(search *search) {
+    team *team = &search->team;
+    const span words = own_words(search);
+    tally own = {0};
+    /* No list follows the last thread's, so that need not be counted first. */
+    for (size_t word = words.begin; word < words.end && team->rank + 1 < team->size; word++)
+        own.vertices += count_bits(search->visited[word] ^ search->spare[word]);
+    team_sum(team, own);
+    const size_t first = team_sum_before(team, team->rank).vertices;
+    own.vertices = 0;
+    for (size_t word = words.begin; word < words.end; word++)
+        own.vertices = append_vertices(search->searcher->queue + first, own.vertices, word,
+                                       search->visited[word] ^ search->spare[word]);
+    search->frontier = (span){0, team_sum(team, own).vertices};
 }

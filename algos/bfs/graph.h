@@ -4,6 +4,8 @@
 
 #include "algos/runtime/base.h"
 
+#include <string.h>
+
 /* Vertex v's neighbours are ends[offsets[v], offsets[v + 1]). */
 typedef struct {
     const uint32_t *offsets, *ends;
@@ -34,6 +36,17 @@ static inline size_t bitmap_words(size_t vertices) {
 /* The bits of a bitmap's word that stand for a vertex. */
 static inline uint64_t word_mask(const graph *graph, size_t word) {
     return word < graph->vertices / 64 ? UINT64_MAX : ((uint64_t)1 << graph->vertices % 64) - 1;
+}
+
+/* A word from 64 bytes of 0 or 1, which a vector loop can fill. */
+ALWAYS_INLINE uint64_t pack_flags(const uint8_t flags[64]) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 64; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, flags + i, sizeof eight);
+        bits |= eight * 0x0102040810204080U >> 56 << i;
+    }
+    return bits;
 }
 
 static inline void bfs_observe(pb_bfs_observer observer, bool bottom_up, size_t frontier,

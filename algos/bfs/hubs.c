@@ -1,19 +1,69 @@
 #include "algos/bfs/hubs.h"
 
+#include "algos/bfs/direction.h"
+
+#include <stdlib.h>
+
 enum {
     /* A vertex with more in-neighbours picks its hub among this many. The best of those is found
      * nearly as early as the best of all, and most of a scale-free graph's arcs go unread. */
     HUB_CANDIDATES = 128,
     LOOK_AHEAD = 16, /* vertices: lists that are cut short defeat the hardware's prefetcher */
+    TRIAL_SEARCHES = 8,
+    /* A trial gives up after this many levels for each doubling of the vertices. A frontier that
+     * grows more slowly never holds much of the graph. */
+    LEVELS_PER_DOUBLING = 3,
 };
 
-void find_reachable(const graph *graph, uint64_t *reachable) {
-    for (size_t word = 0; word < bitmap_words(graph->vertices); word++) {
-        uint64_t bits = 0;
-        for (size_t v = min_size(64 * word + 64, graph->vertices); v-- > 64 * word;)
-            bits = 2 * bits + (degree_of(graph->in, v) > 0);
-        reachable[word] = bits;
+size_t find_reachable(const graph *graph, span words, uint64_t *reachable) {
+    size_t count = 0;
+    for (size_t word = words.begin; word < words.end; word++) {
+        uint8_t flags[64] = {0};
+        for (size_t i = 0; i < min_size(graph->vertices - 64 * word, 64); i++)
+            flags[i] = degree_of(graph->in, 64 * word + i) > 0;
+        count += count_bits(reachable[word] = pack_flags(flags));
     }
+    return count;
+}
+
+/* Whether a search from `root`, through vertices that no trial has met, soon turns bottom-up. */
+static bool trial_turns(const graph *graph, uint32_t root, uint8_t *met, uint32_t *queue) {
+    const adjacency out = graph->out;
+    const size_t turning_point = bottom_up_from(graph, graph->arcs);
+    size_t levels = (size_t)LEVELS_PER_DOUBLING * bit_length(graph->vertices);
+    size_t edges = degree_of(out, root);
+    queue[0] = root;
+    met[root / 8] |= (uint8_t)(1 << root % 8);
+    for (size_t at = 0, level_end = 0, tail = 1; at < tail && edges <= turning_point; at++) {
+        if (at == level_end) {
+            if (levels-- == 0)
+                break;
+            level_end = tail;
+            edges = 0;
+        }
+        for (size_t arc = out.offsets[queue[at]]; arc < out.offsets[queue[at] + 1]; arc++) {
+            const uint32_t v = out.ends[arc];
+            if (met[v / 8] >> v % 8 & 1)
+                continue;
+            met[v / 8] |= (uint8_t)(1 << v % 8);
+            edges += degree_of(out, queue[tail++] = v);
+        }
+    }
+    return edges > turning_point;
+}
+
+pb_status would_use_hubs(const graph *graph, bool *would) {
+    uint8_t *met = calloc(graph->vertices / 8 + 1, 1);
+    uint32_t *queue = malloc(((size_t)graph->vertices + 1) * sizeof *queue);
+    const pb_status status = met && queue ? PB_OK : PB_ERROR_MEMORY;
+    *would = false;
+    for (size_t i = 0; status == PB_OK && graph->arcs > 0 && i < TRIAL_SEARCHES && !*would; i++) {
+        const size_t arc = graph->arcs * (2 * i + 1) / (2 * TRIAL_SEARCHES);
+        *would = trial_turns(graph, graph->out.ends[arc], met, queue);
+    }
+    free(met);
+    free(queue);
+    return status;
 }
 
 /* Eight steps to a doubling. Bytes keep the random reads below in cache. */

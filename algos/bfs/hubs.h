@@ -3,6 +3,7 @@
 #define ALGOS_BFS_HUBS_H
 
 #include "algos/bfs/graph.h"
+#include "algos/runtime/cpu.h"
 
 /* A longer short list spares more vertices a cache miss in the graph, and makes all of them read
  * more padding. */
@@ -26,8 +27,12 @@ typedef struct {
     short_list *short_lists; /* in order of vertex */
 } hub_index;
 
-/* A bitmap of the vertices that have an in-neighbour. */
-void find_reachable(const graph *graph, uint64_t *reachable);
+/* Fills these words of a bitmap of the vertices that have an in-neighbour, and counts them. */
+size_t find_reachable(const graph *graph, span words, uint64_t *reachable);
+
+/* Whether searches go bottom-up early enough for hubs to be of use. It tries a few, which together
+ * visit no vertex twice, and usually few at all. */
+pb_status would_use_hubs(const graph *graph, bool *would);
 
 /* hubs[v] is an in-neighbour of high degree, which is likely to be v's parent, or else
  * PB_NO_PARENT. `reachable` is a bitmap of those that have one. `scratch` holds a byte per vertex.

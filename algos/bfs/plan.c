@@ -1,11 +1,12 @@
 /* The public calls that search on the CPU, and where they put their memory. */
 #include "algos/bfs/searcher.h"
 #include "algos/runtime/options.h"
+#include "algos/runtime/tuning.h"
 #include "algos/runtime/workspace.h"
 
 #include <stdlib.h>
 
-/* Its searcher has the index, which lies in `memory`, but no workspace. */
+/* Its searcher has no workspace. Its index, if it has one, lies in `memory`. */
 struct pb_bfs_plan {
     searcher searcher;
     void *memory;
@@ -25,53 +26,54 @@ static void *carve(arena *arena, size_t count, size_t item_bytes) {
 }
 
 static size_t lay_out_index(searcher *searcher, void *memory) {
-    const size_t words = bitmap_words(searcher->graph.vertices);
-    const size_t indexed = searcher->method == PB_BFS_HYBRID ? searcher->graph.vertices : 0;
+    const size_t vertices = searcher->graph.vertices;
     arena arena = {memory, 0};
     hub_index *index = &searcher->index;
-    index->reachable =
-        carve(&arena, goes_bottom_up(searcher->method) ? words : 0, sizeof(uint64_t));
-    index->hubs = carve(&arena, indexed, sizeof(uint32_t));
-    index->words = carve(&arena, bitmap_words(indexed), sizeof(word_lists));
-    index->short_lists = carve(&arena, indexed, sizeof(short_list));
+    index->reachable = carve(&arena, bitmap_words(vertices), sizeof(uint64_t));
+    index->hubs = carve(&arena, vertices, sizeof(uint32_t));
+    index->words = carve(&arena, bitmap_words(vertices), sizeof(word_lists));
+    index->short_lists = carve(&arena, vertices, sizeof(short_list));
     return arena.bytes;
 }
 
+/* What most searches touch comes first, so that it shares few pages. */
 static size_t lay_out_workspace(searcher *searcher, void *memory) {
     const size_t vertices = searcher->graph.vertices;
     const size_t words = bitmap_words(vertices);
-    const bool splits = searcher->method != PB_BFS_TOPDOWN && searcher->threads > 1;
+    const size_t threads = searcher->threads;
+    const bool turns = goes_bottom_up(searcher->method);
+    const bool splits = searcher->method != PB_BFS_TOPDOWN && threads > 1;
     arena arena = {memory, 0};
-    searcher->queue = carve(&arena, vertices + 1, sizeof(uint32_t));
+    searcher->tallies = carve(&arena, threads, sizeof(tally_pair));
     searcher->visited[0] = carve(&arena, words, sizeof(uint64_t));
-    searcher->visited[1] =
-        carve(&arena, goes_bottom_up(searcher->method) ? words : 0, sizeof(uint64_t));
+    searcher->visited[1] = carve(&arena, turns ? words : 0, sizeof(uint64_t));
+    if (!searcher->index.hubs)
+        searcher->index.reachable = carve(&arena, turns ? words : 0, sizeof(uint64_t));
+    searcher->mailboxes = carve(&arena, splits ? threads : 0, sizeof(mailbox));
+    searcher->queue = carve(&arena, vertices + 1, sizeof(uint32_t));
     searcher->edge_starts = carve(&arena, splits ? vertices + 1 : 0, sizeof(uint32_t));
-    searcher->mailboxes =
-        carve(&arena, splits ? min_size(searcher->threads, MAX_OWNERS) : 0, sizeof(mailbox));
+    searcher->thin_frontiers =
+        carve(&arena, 2 * threads * thin_capacity(&searcher->graph), sizeof(uint32_t));
     return arena.bytes;
 }
 
-static uint32_t largest_degree(const graph *graph) {
-    uint32_t largest = 0;
-    for (size_t v = 0; v < graph->vertices; v++)
-        largest = degree_of(graph->out, v) > largest ? degree_of(graph->out, v) : largest;
-    return largest;
-}
-
-static pb_status build_index(searcher *searcher) {
+static pb_status build_index(pb_bfs_plan *plan, const pb_options *options) {
+    searcher *searcher = &plan->searcher;
     const graph *graph = &searcher->graph;
-    if (searcher->method == PB_BFS_HYBRID) {
-        uint8_t *scratch = pb_workspace_new(graph->vertices);
-        if (!scratch)
-            return PB_ERROR_MEMORY;
-        hub_index_build(graph, searcher->index, scratch, searcher->threads);
-        free(scratch);
-    } else {
-        find_reachable(graph, searcher->index.reachable);
-    }
+    bool wanted = false;
+    const pb_status status = would_use_hubs(graph, &wanted);
+    if (!wanted)
+        return status;
+    plan->memory = pb_workspace_new(lay_out_index(searcher, NULL));
+    uint8_t *scratch = plan->memory ? pb_workspace_new(graph->vertices) : NULL;
+    if (!scratch)
+        return PB_ERROR_MEMORY;
+    lay_out_index(searcher, plan->memory);
+    hub_index_build(graph, searcher->index, scratch, searcher->threads);
+    free(scratch);
     for (size_t word = 0; word < bitmap_words(graph->vertices); word++)
         searcher->reachable += count_bits(searcher->index.reachable[word]);
+    searcher->isa = allowed_isa(options) & ISA_AVX2;
     return PB_OK;
 }
 
@@ -89,15 +91,9 @@ static pb_status plan_init(pb_bfs_plan *plan, const pb_graph *graph, const pb_op
     searcher->method = chosen.bfs != PB_BFS_AUTO ? chosen.bfs
                        : graph->in_offsets       ? usual
                                                  : PB_BFS_VIRTUAL_QUEUE;
-    searcher->threads = chosen.threads;
-    searcher->isa = searcher->method == PB_BFS_HYBRID ? allowed_isa(&chosen) & ISA_AVX2 : 0;
-    searcher->max_degree = largest_degree(&searcher->graph);
-    if (!goes_bottom_up(searcher->method))
-        return PB_OK;
-    if (!(plan->memory = pb_workspace_new(lay_out_index(searcher, NULL))))
-        return PB_ERROR_MEMORY;
-    lay_out_index(searcher, plan->memory);
-    return build_index(searcher);
+    const bool is_small = searcher->graph.arcs < machine_tuning()->bfs_parallel_edges;
+    searcher->threads = is_small ? 1 : (uint32_t)min_size(chosen.threads, BUCKETS);
+    return searcher->method == PB_BFS_HYBRID ? build_index(plan, &chosen) : PB_OK;
 }
 
 pb_status pb_bfs(const pb_graph *graph, uint32_t root, uint32_t *parents,
@@ -148,8 +144,9 @@ size_t pb_bfs_memory(uint32_t vertices, const pb_options *options) {
         return 0;
     searcher sizes = {.graph.vertices = vertices,
                       .method = chosen.bfs == PB_BFS_AUTO ? PB_BFS_HYBRID : chosen.bfs,
-                      .threads = chosen.threads};
-    return lay_out_index(&sizes, NULL) + workspace_request(lay_out_workspace(&sizes, NULL));
+                      .threads = (uint32_t)min_size(chosen.threads, BUCKETS)};
+    return (sizes.method == PB_BFS_HYBRID ? lay_out_index(&sizes, NULL) : 0) +
+           workspace_request(lay_out_workspace(&sizes, NULL));
 }
 
 uint32_t pb_bfs_isa(const pb_bfs_plan *plan) {

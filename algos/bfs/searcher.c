@@ -4,51 +4,85 @@
 
 #include "algos/bfs/direction.h"
 
+#include <omp.h>
 #include <string.h>
 
-enum { RESET_WORDS_PER_THREAD = 2048 };
+enum {
+    /* Thin levels in a row that show a long search. Going over to thin_levels() and back costs two
+     * passes over the vertices, so the number doubles each time. */
+    THIN_RUN = 8,
+    SHARED_COUNT_FROM = 1024, /* vertices, whose degrees take longer to read than a barrier */
+};
 
 /* Stops once it is past `enough`. */
-static size_t count_edges(const search *search, size_t enough) {
+static size_t count_edges(const search *search, span part, size_t enough) {
+    const uint32_t *frontier = search->searcher->queue + search->frontier.begin;
     size_t edges = 0;
-    for (size_t at = search->frontier.begin; at < search->frontier.end && edges <= enough; at++)
-        edges += degree_of(search->searcher->graph.out, search->searcher->queue[at]);
+    for (size_t at = part.begin; at < part.end && edges <= enough; at++)
+        edges += degree_of(search->searcher->graph.out, frontier[at]);
     return edges;
 }
 
-/* The frontier's edges, only as exactly as the choices ahead need them. */
-static size_t weigh_frontier(const search *search, size_t turning_point, size_t waking_point) {
-    const size_t bound =
-        (search->frontier.end - search->frontier.begin) * search->searcher->max_degree;
-    if (bound <= min_size(turning_point, waking_point))
-        return bound;
-    const bool both = turning_point != SIZE_MAX && waking_point != SIZE_MAX;
-    return count_edges(search, both ? max_size(turning_point, waking_point)
-                                    : min_size(turning_point, waking_point));
+/* Exact up to `enough`. */
+static size_t frontier_edges(search *search, size_t enough) {
+    const size_t size = frontier_size(search);
+    if (size < SHARED_COUNT_FROM)
+        return count_edges(search, (span){0, size}, enough);
+    const size_t own = count_edges(search, team_share(&search->team, size, 1), enough);
+    return team_sum(&search->team, (tally){.edges = own}).edges;
 }
 
-static void go_bottom_up(search *search, pb_bfs_observer observer) {
+static void observe(const search *search, bool bottom_up, size_t frontier, size_t examined) {
+    if (search->team.rank == 0)
+        bfs_observe(search->observer, bottom_up, frontier, examined);
+}
+
+static void go_top_down(search *search, size_t edges) {
+    const size_t size = frontier_size(search);
+    if (search->observer.level)
+        observe(search, false, size, count_edges(search, (span){0, size}, SIZE_MAX));
+    const bool alone = search->team.size == 1 || edges < machine_tuning()->bfs_parallel_edges;
+    const size_t found = alone                                        ? top_down_serial(search)
+                         : search->searcher->method == PB_BFS_TOPDOWN ? top_down_atomic(search)
+                                                                      : top_down_virtual(search);
+    search->reached += found;
+    search->frontier = (span){search->frontier.end, search->frontier.end + found};
+    ASSERT(search->frontier.end <= search->searcher->graph.vertices);
+}
+
+static void go_bottom_up(search *search, uint32_t root) {
     const graph *graph = &search->searcher->graph;
-    const bool has_hubs = search->searcher->method == PB_BFS_HYBRID;
-    size_t frontier = search->frontier.end - search->frontier.begin;
-    for (bool staying = true; staying;) {
-        const bottom_up_tally tally = bottom_up(search);
-        bfs_observe(observer, true, frontier, (has_hubs ? search->unvisited : 0) + tally.examined);
+    const hub_index index = search->searcher->index;
+    if (!search->reachable) {
+        const size_t own = find_reachable(graph, own_words(search), index.reachable);
+        search->reachable = team_sum(&search->team, (tally){.vertices = own}).vertices;
+    }
+    size_t unvisited = search->reachable + !bit_is_set(index.reachable, root) - search->reached;
+    for (size_t frontier = frontier_size(search);;) {
+        const tally found = bottom_up(search);
+        observe(search, true, frontier, (index.hubs ? unvisited : 0) + found.edges);
         uint64_t *wider = search->spare;
         search->spare = search->visited;
         search->visited = wider;
-        search->guessed = has_hubs;
-        search->unvisited -= tally.found;
-        staying = tally.found && (should_stay_bottom_up(graph, tally.found, frontier) ||
-                                  is_nearly_done(graph, tally.found, search->unvisited));
-        frontier = tally.found;
+        search->guessed = index.hubs != NULL;
+        search->reached += found.vertices;
+        unvisited -= found.vertices;
+        if (found.vertices == 0) {
+            search->frontier = (span){0, 0};
+            return;
+        }
+        if (!should_stay_bottom_up(graph, found.vertices, frontier) &&
+            !is_nearly_done(graph, found.vertices, unvisited))
+            break;
+        frontier = found.vertices;
     }
-    search->frontier = (span){0, frontier ? gather_frontier(search) : 0};
+    gather_frontier(search);
 }
 
-/* Resetting parents last, and only where the search left none, saves a pass over all of them. */
-static void reset_unreached(const search *search, span words) {
+/* Resetting parents late, and only where the search left none, saves a pass over all of them. */
+static void reset_unvisited(search *search) {
     const searcher *searcher = search->searcher;
+    const span words = own_words(search);
     for (size_t word = words.begin; word < words.end; word++) {
         const uint64_t suspect =
             search->guessed ? searcher->index.reachable[word] : word_mask(&searcher->graph, word);
@@ -60,44 +94,68 @@ static void reset_unreached(const search *search, span words) {
         for (; stale; stale &= stale - 1)
             search->parents[64 * word + lowest_bit(stale)] = PB_NO_PARENT;
     }
+    search->guessed = false;
+}
+
+static void start(search *search, uint32_t root) {
+    const span words = own_words(search);
+    memset(search->visited + words.begin, 0, (words.end - words.begin) * sizeof(uint64_t));
+    if (words.begin <= root / 64 && root / 64 < words.end) {
+        search->visited[root / 64] = (uint64_t)1 << root % 64;
+        search->parents[root] = search->searcher->queue[0] = root;
+    }
+    search->frontier = (span){0, 1};
+    search->reached = 1;
+    team_wait(&search->team);
+}
+
+static void run_as_member(search search, uint32_t rank, uint32_t team_size, uint32_t root) {
+    const graph *graph = &search.searcher->graph;
+    search.team.rank = rank;
+    search.team.size = team_size;
+    start(&search, root);
+    size_t unexplored = graph->arcs;
+    size_t thin_run = 0;
+    size_t wanted_run = THIN_RUN;
+    for (size_t size, previous = 0; (size = frontier_size(&search)) > 0; previous = size) {
+        const size_t turning_point =
+            goes_bottom_up(search.searcher->method) ? bottom_up_from(graph, unexplored) : SIZE_MAX;
+        const bool may_turn = size > previous && turning_point != SIZE_MAX;
+        const size_t edges = frontier_edges(&search, may_turn ? turning_point : THIN_EDGES);
+        const size_t most_thin_edges = min_size(turning_point, THIN_EDGES);
+        thin_run = edges <= most_thin_edges ? thin_run + 1 : 0;
+        if (may_turn && edges > turning_point) {
+            go_bottom_up(&search, root);
+            size = SIZE_MAX;
+        } else if (thin_run > wanted_run) {
+            reset_unvisited(&search);
+            thin_levels(&search, most_thin_edges);
+            if (frontier_size(&search) == 0)
+                return;
+            wanted_run *= 2;
+            size = 0; /* the level that it left may turn */
+        } else {
+            go_top_down(&search, edges);
+            unexplored -= min_size(edges, unexplored);
+        }
+    }
+    reset_unvisited(&search);
 }
 
 void searcher_run(const searcher *searcher, uint32_t root, uint32_t *parents,
                   pb_bfs_observer observer) {
-    const size_t words = bitmap_words(searcher->graph.vertices);
-    search search = {searcher,
-                     parents,
-                     searcher->visited[0],
-                     searcher->visited[1],
-                     {0, 1},
-                     .unvisited = searcher->reachable - (degree_of(searcher->graph.in, root) > 0)};
-    memset(search.visited, 0, words * sizeof *search.visited);
-    search.visited[root / 64] = (uint64_t)1 << root % 64;
-    parents[root] = searcher->queue[0] = root;
-    const size_t waking_point =
-        searcher->threads > 1 ? machine_tuning()->bfs_parallel_edges : SIZE_MAX;
-    size_t unexplored = searcher->graph.arcs;
-    for (size_t previous = 0; search.frontier.begin < search.frontier.end;) {
-        const size_t size = search.frontier.end - search.frontier.begin;
-        const size_t turning_point = goes_bottom_up(searcher->method) && size > previous
-                                         ? bottom_up_from(&searcher->graph, unexplored)
-                                         : SIZE_MAX;
-        const size_t edges = weigh_frontier(&search, turning_point, waking_point);
-        if (edges > turning_point) {
-            go_bottom_up(&search, observer);
-            previous = SIZE_MAX;
-            continue;
-        }
-        bfs_observe(observer, false, size, observer.level ? count_edges(&search, SIZE_MAX) : 0);
-        const size_t tail = edges < waking_point                 ? top_down_serial(&search)
-                            : searcher->method == PB_BFS_TOPDOWN ? top_down_atomic(&search)
-                                                                 : top_down_virtual(&search);
-        ASSERT(tail <= searcher->graph.vertices);
-        search.unvisited -= tail - search.frontier.end;
-        search.frontier = (span){search.frontier.end, tail};
-        unexplored -= min_size(edges, unexplored);
-        previous = size;
+    team_counters counters = {0};
+    const search search = {searcher,
+                           {.tallies = searcher->tallies, .counters = &counters},
+                           observer,
+                           parents,
+                           searcher->visited[0],
+                           searcher->visited[1],
+                           .reachable = searcher->reachable};
+    if (searcher->threads == 1) {
+        run_as_member(search, 0, 1, root);
+        return;
     }
-    const uint32_t parts = threads_for(words, RESET_WORDS_PER_THREAD, searcher->threads);
-    FOR_EACH_PART(parts, reset_unreached(&search, span_share(words, 1, part, parts)));
+#pragma omp parallel num_threads(searcher->threads)
+    run_as_member(search, (uint32_t)omp_get_thread_num(), (uint32_t)omp_get_num_threads(), root);
 }

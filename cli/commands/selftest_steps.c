@@ -61,7 +61,7 @@ const selftest_step selftest_steps[] = {
     {"segsort",
      .options = "--counts 0,1,30,70001 --segments 1,50 --lengths equal,powerlaw --key-bits 12,32"},
     {"segsort", "--type f32 --payload pairs", .write_input = write_segments},
-    {"bfs", .options = "--graph kron,uniform,grid --scales 1,5,13 --roots 2"},
+    {"bfs", .options = "--graph kron,uniform,road --scales 1,5,13 --roots 2"},
     {"bfs", "--root 0", .write_input = write_graph},
     {"bfs", "--roots 3 --undirected", .write_input = write_graph},
     {0}};

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PATH, STAR, CLIQUE, RANDOM, SKEWED, KINDS };
+enum { PATH, STAR, CLIQUE, RANDOM, SKEWED, CHAIN, STRIP, KINDS };
+enum { CHAIN_PATH = 40, STRIP_LEVELS = 60 };
 
 static edge make_edge(uint32_t kind, size_t index, uint32_t vertices) {
     const uint32_t any = (uint32_t)random_between(0, vertices - 1);
@@ -18,6 +19,22 @@ static edge make_edge(uint32_t kind, size_t index, uint32_t vertices) {
         return (edge){(uint32_t)(index / vertices), (uint32_t)(index % vertices)};
     case RANDOM:
         return (edge){(uint32_t)random_between(0, vertices - 1), any};
+    case CHAIN: { /* three dense parts, each behind a path, so thin levels end and start again */
+        const uint32_t from = (uint32_t)(index % vertices);
+        const uint32_t part = vertices / 3 + 1;
+        const uint32_t dense = from - from % part + CHAIN_PATH;
+        const size_t to = index < vertices && (from < dense || (from + 1) % part == 0) ? from + 1
+                          : from < dense
+                              ? from
+                              : dense + any % (max_size(part, CHAIN_PATH + 1) - CHAIN_PATH);
+        return (edge){from, (uint32_t)min_size(to, vertices - 1)};
+    }
+    case STRIP: { /* thin levels that are wide enough to share, with every thread's arcs crossing */
+        const uint32_t from = (uint32_t)(index % vertices);
+        const uint32_t width = vertices / STRIP_LEVELS + 1;
+        return (edge){from,
+                      (uint32_t)min_size(from - from % width + width + any % width, vertices - 1)};
+    }
     default:
         return (edge){(uint32_t)random_between(0, random_between(0, any / 16)), any};
     }
@@ -46,10 +63,14 @@ static void expect_breadth_first(const edge_list *list, const edge *edges, uint3
     free(depths);
 }
 
-static void count_bottom_up(void *levels, uint32_t bottom_up, uint64_t frontier,
-                            uint64_t examined) {
-    (void)frontier, (void)examined;
-    *(size_t *)levels += bottom_up;
+typedef struct {
+    size_t bottom_up_levels, vertices;
+} trace;
+
+static void note_level(void *context, uint32_t bottom_up, uint64_t frontier, uint64_t examined) {
+    (void)examined;
+    ((trace *)context)->bottom_up_levels += bottom_up;
+    ((trace *)context)->vertices += frontier;
 }
 
 static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
@@ -75,15 +96,19 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
         EXPECT(pb_bfs_plan_new(&lists, &options, &plan) == PB_OK);
         const size_t bytes = pb_bfs_workspace(plan);
         void *workspace = guarded_new(bytes, random_between(0, 63));
-        const pb_bfs_observer observer = {count_bottom_up,
-                                          &bottom_up_levels[method][list.directed]};
-        for (uint32_t i = 0; i < 2; i++) {
-            const uint32_t root = i ? (uint32_t)random_between(0, vertices - 1) : 0;
+        for (uint32_t i = 0; i < 3; i++) {
+            const uint32_t root = i == 1 ? (uint32_t)random_between(0, vertices - 1) : 0;
             describe_case("kind %u, %u vertices, directed %d, method %d, %u threads, root %u", kind,
                           vertices, list.directed, method, options.threads, root);
+            trace trace = {0, 0};
+            const pb_bfs_observer observer = {i == 0 ? note_level : NULL, &trace};
             memset(parents, 0, vertices * sizeof *parents);
             EXPECT(pb_bfs_run(plan, root, parents, workspace, bytes, &observer) == PB_OK);
             expect_breadth_first(&list, edges, root, parents);
+            for (uint32_t v = 0; observer.level && v < vertices; v++)
+                trace.vertices -= parents[v] != NO_PARENT;
+            EXPECT(trace.vertices == 0);
+            bottom_up_levels[method][list.directed] += trace.bottom_up_levels;
         }
         guarded_free(workspace, bytes);
         pb_bfs_plan_free(plan);

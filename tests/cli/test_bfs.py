@@ -28,7 +28,7 @@ def write_awkward_graph(leaves, clique):
 @pytest.mark.parametrize("direction", ["undirected", "directed"])
 def test_generated_graphs_have_scipy_s_depths(direction):
     cases = run_ok(f"{peer('graphblas')} --algo bfs --graph kron,uniform,grid --scales 9 --roots 3 --{direction} --dump dump")
-    assert len(cases) == 30
+    assert len(cases) == 36
     for index, case in enumerate(cases):
         edges = np.loadtxt(f"dump/{index}/graph.el", int)
         matrix = coo_matrix((np.ones(len(edges)), edges.T), (512, 512)).tocsr()
@@ -79,7 +79,7 @@ def test_levels_are_recorded():
         levels, search = case["levels"], case["searches"][0]
         assert sum(level["frontier"] for level in levels) == search["reached"] and len(levels) == search["max_depth"] + 1
         examined = sum(level["edges_examined"] for level in levels)
-        if case["algo"] == "bfs-hybrid":
+        if case["algo"] in ("bfs-direct", "bfs-hybrid"):
             assert "bottom-up" in {level["direction"] for level in levels} and examined < search["edges"]
         else:
             assert examined == 2 * search["edges"]

@@ -40,6 +40,23 @@ static pbench_status run_on_host(pbench_job *job) {
                                       state->workspace_bytes, &observer));
 }
 
+/* The one call, with its checks and its allocation. Only the search that is traced has a plan. */
+static pbench_status run_unprepared(pbench_job *job) {
+    const pbench_bfs *bfs = job->bfs;
+    const pb_graph graph = graph_of(bfs);
+    const pb_options options = options_of(job);
+    job->tier = pb_isa_name(0);
+    if (!bfs->report_level)
+        return job_status(job, pb_bfs(&graph, bfs->root, bfs->parents, &options));
+    pb_bfs_plan *plan = NULL;
+    pb_status status = pb_bfs_plan_new(&graph, &options, &plan);
+    if (status == PB_OK)
+        status = pb_bfs_run(plan, bfs->root, bfs->parents, NULL, 0,
+                            &(pb_bfs_observer){bfs->report_level, bfs->trace});
+    pb_bfs_plan_free(plan);
+    return job_status(job, status);
+}
+
 static void release_on_host(pbench_job *job) {
     if (!job->state)
         return;
@@ -95,6 +112,7 @@ static pbench_status run_on_device(pbench_job *job) {
 #define ON_HOST(on)                                                                                \
     .backend = (on), .memory = memory_on_host, .prepare = prepare_on_host, .run = run_on_host,     \
     .release = release_on_host
+#define UNPREPARED(on) .backend = (on), .memory = memory_on_host, .run = run_unprepared
 #define ON_DEVICE                                                                                  \
     DEVICE_HOOKS, .memory = memory_on_device, .prepare = prepare_on_device, .run = run_on_device
 
@@ -103,12 +121,21 @@ static pbench_status run_on_device(pbench_job *job) {
 #define VIRTUAL                                                                                    \
     BFS("bfs-vq", PB_BFS_VIRTUAL_QUEUE,                                                            \
         "top-down with a virtual queue of edges and global deduplication")
-#define HYBRID BFS("bfs-hybrid", PB_BFS_HYBRID, "bfs-vq, and bottom-up for large frontiers")
+#define DIRECT                                                                                     \
+    BFS("bfs-direct", PB_BFS_DIRECT, "bfs-vq, and bottom-up for large frontiers; no preprocessing")
+#define HYBRID                                                                                     \
+    BFS("bfs-hybrid", PB_BFS_HYBRID, "bfs-direct, with an index of hubs if the graph will use one")
 
 static const pbench_impl rows[] = {
-    {TOPDOWN, ON_HOST(PBENCH_SEQ)}, {TOPDOWN, ON_HOST(PBENCH_OMP)},
-    {TOPDOWN, ON_DEVICE},           {VIRTUAL, ON_HOST(PBENCH_OMP)},
-    {VIRTUAL, ON_DEVICE},           {HYBRID, ON_HOST(PBENCH_SEQ)},
-    {HYBRID, ON_HOST(PBENCH_OMP)},  {HYBRID, ON_DEVICE},
+    {TOPDOWN, ON_HOST(PBENCH_SEQ)},
+    {TOPDOWN, ON_HOST(PBENCH_OMP)},
+    {TOPDOWN, ON_DEVICE},
+    {VIRTUAL, ON_HOST(PBENCH_OMP)},
+    {VIRTUAL, ON_DEVICE},
+    {DIRECT, UNPREPARED(PBENCH_SEQ)},
+    {DIRECT, UNPREPARED(PBENCH_OMP)},
+    {HYBRID, ON_HOST(PBENCH_SEQ)},
+    {HYBRID, ON_HOST(PBENCH_OMP)},
+    {HYBRID, ON_DEVICE},
 };
 BUILTIN_PLUGIN(builtin_bfs, rows);
