@@ -59,7 +59,7 @@ static inline span span_overlap(span a, span b) {
 
 /* How many of `threads` to use so that each gets at least `grain` of `total`. */
 static inline uint32_t threads_for(size_t total, size_t grain, uint32_t threads) {
-    return (uint32_t)max_size(min_size(total / grain, threads), 1);
+    return threads == 1 ? 1 : (uint32_t)max_size(min_size(total / grain, threads), 1);
 }
 
 #endif

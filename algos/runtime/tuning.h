@@ -22,8 +22,9 @@ typedef struct {
     float sort_partition_cycles, sort_compare_cycles;            /* for a vector */
     float sort_line_cycles;                                      /* for a line from beyond L2 */
     float sort_count_cycles, sort_bin_cycles, sort_radix_cycles; /* for an item */
-    size_t sort_bin_bytes;   /* the most input that goes to bins in one pass */
-    size_t sort_sample_from; /* items that repay a sample */
+    size_t sort_stream_from_bytes; /* a scatter of more writes around the caches */
+    size_t sort_bin_bytes;         /* the most input that goes to bins in one pass */
+    size_t sort_sample_from;       /* items that repay a sample */
     /* Items that repay waking a thread for a pass, and a team for the hybrid sort. */
     size_t sort_items_per_thread, sort_team_from;
 

@@ -49,6 +49,14 @@ static void sort_alone(const binner *self, void *items, size_t count) {
     own.methods->hybrid(&own, items, count);
 }
 
+/* Bins visit segments out of order, which no hardware prefetcher can follow. So each one fetches
+ * what lies after the `next` segment's start, and after what the last one fetched. */
+static void sort_bin(binner *self, const lane_run *runs, const uint8_t *next) {
+    const bool in_reach = (uintptr_t)self->ahead - (uintptr_t)next < self->own.tuning->l1_bytes / 2;
+    self->ahead =
+        self->tier->sort_lanewise(runs, self->map, self->own.buffer, in_reach ? self->ahead : next);
+}
+
 ALWAYS_INLINE void bin_or_sort(binner *self, const uint64_t *offset) {
     const size_t length = offset[1] - offset[0];
     void *items = item_at(&self->own, self->list.items, offset[0]);
@@ -56,8 +64,7 @@ ALWAYS_INLINE void bin_or_sort(binner *self, const uint64_t *offset) {
         const size_t bin = bin_of(length);
         self->bins[bin][self->counts[bin]] = (lane_run){items, (uint32_t)length};
         if (++self->counts[bin] == self->tier->lanes) {
-            self->ahead = self->tier->sort_lanewise(self->bins[bin], self->map, self->own.buffer,
-                                                    self->ahead);
+            sort_bin(self, self->bins[bin], item_at(&self->own, items, length));
             self->counts[bin] = 0;
         }
     } else if (length > 1 && length <= self->longest_alone) {
@@ -68,12 +75,8 @@ ALWAYS_INLINE void bin_or_sort(binner *self, const uint64_t *offset) {
 static void sort_group(binner *self, const uint64_t *offsets) {
     uint64_t longer =
         self->tier->sort_short_runs(self->list.items, offsets, self->wide_pairs, &self->map);
-    for (; longer; longer &= longer - 1) {
-        const uint64_t *offset = offsets + lowest_bit(longer);
-        const void *next = item_at(&self->own, self->list.items, offset[1]);
-        self->ahead = next > self->ahead ? next : self->ahead;
-        bin_or_sort(self, offset);
-    }
+    for (; longer; longer &= longer - 1)
+        bin_or_sort(self, offsets + lowest_bit(longer));
 }
 
 static void sort_batch(binner *self, span batch) {

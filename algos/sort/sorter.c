@@ -47,7 +47,8 @@ static memory_layout lay_out_memory(sorter_spec spec) {
                                                      : 0;
     const size_t spent = layout.counts + (layout.overlaid ? 0 : layout.scratch);
     const size_t left = spec.allowance - min_size(spec.allowance, spent);
-    layout.buffer_each = min_size(wanted, left / threads) / CACHE_LINE * CACHE_LINE;
+    layout.buffer_each =
+        min_size(wanted, threads > 1 ? left / threads : left) / CACHE_LINE * CACHE_LINE;
     return layout;
 }
 

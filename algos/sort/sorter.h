@@ -36,8 +36,9 @@ struct item_methods {
                     bool parallel_form);
 
     /* The rest take and leave encoded keys. This is the hybrid sort on one thread, for keys up to
-     * `high`. It spoils `from`. */
-    void (*sort_apart)(const sorter *sorter, void *from, void *to, size_t count, uint64_t high);
+     * `high`, which may be known to be `even`ly spread. `from` is `to`, or else it is spoilt. */
+    void (*sort_bounded)(const sorter *sorter, void *from, void *to, size_t count, uint64_t high,
+                         bool even);
     /* Sorts up to `narrow->network_max` items. */
     void (*sort_short)(const sorter *sorter, void *items, size_t count);
     /* Writes positions `wanted` of the merger of from[runs.begin, middle) and from[middle,

@@ -31,6 +31,8 @@ static inline void team_wait(team team) {
 
 /* Shares do not meet within a cache line. */
 static inline span team_share(team team, size_t count) {
+    if (team.size == 1 && team.rank == 0) /* which spares short sorts two divisions */
+        return (span){0, count};
     return team_has_work_for_me(team) ? span_share(count, CACHE_LINE, team.rank, team.size)
                                       : (span){count, count};
 }

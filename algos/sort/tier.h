@@ -8,7 +8,6 @@
 enum {
     SORT_TINY = 8,          /* up to here, scalar networks beat vector ones */
     SORT_MAX_NETWORK = 256, /* the most keys that any tier sorts in registers */
-    SORT_TAG_INDEX_BITS = 8,
     SORT_MAX_TALLIED = 32,
     SORT_SHORT_RUN = 16, /* the most items of a run that a lane holds in registers */
     SORT_RUN_GROUP = 64,
@@ -21,6 +20,12 @@ enum {
 typedef struct {
     uint64_t low, high; /* both included */
 } key_range;
+
+/* An item's tag is (key - low) >> shift, followed by its position in `index_bits`. */
+typedef struct {
+    uint64_t low;
+    uint32_t shift, index_bits;
+} tag_map;
 
 /* A few distinct keys in ascending order, and how often each occurs. */
 typedef struct {
@@ -62,9 +67,6 @@ typedef struct {
     bool (*all_equal)(const void *items, size_t count, bool pairs);
     /* How many leading items are in order. Unless all are, it may fall a few hundred short. */
     size_t (*ordered_prefix)(const void *items, size_t count, bool pairs, bool descending);
-    /* tags[i] = (key - low) >> shift, followed by i in SORT_TAG_INDEX_BITS. */
-    void (*tag)(const void *items, uint32_t count, bool pairs, uint64_t low, uint32_t shift,
-                uint32_t *tags);
 
     /* ---- For keys or 64-bit pairs. A 32-bit pair passes for a 64-bit key. ---- */
     /* Moves the items with keys up to `pivot` to the front of `to`, which may be `from`, and
@@ -93,10 +95,14 @@ typedef struct {
      * key at `network_best`. */
     uint32_t network_best, network_max;
     void (*network)(const uint32_t *from, uint32_t *to, uint32_t count);
-    /* Whether neighbouring tags may share a key. It reads at least 17. */
-    bool (*tags_tie)(const uint32_t *tags, uint32_t count);
+    /* The first tag from `first` on that shares its key with the next one. There must be one, and
+     * SORT_MAX_LANES tags after it. */
+    uint32_t (*next_tie)(const uint32_t *tags, uint32_t first, uint32_t index_bits);
 
     /* ---- 64-bit tiers only ---- */
+    /* Copies more than SORT_TINY keys or pairs, and makes their tags. */
+    void (*tag)(const void *items, void *copy, uint32_t count, bool pairs, tag_map map,
+                uint32_t *tags);
     /* To and from 32-bit distances above `low`. `narrow` works in place, and `widen` may read from
      * the second half of `keys`. */
     void (*narrow)(void *keys, size_t count, uint64_t low);

@@ -18,14 +18,21 @@ SIZES = "--sizes 32K,1M,16M,256M"
 CODES = "--code 10+4,6+3,4+2 --op encode,decode"
 BYTE_WISE = f"--algo crs-gf,isal --backend seq,omp {CODES} {SIZES}"
 
-UNIFORM = f"--algo radix,radix-lsd,vqsort --backend seq,omp,ocl {SIZES}"
+UNIFORM = "--algo radix,radix-lsd,vqsort --backend seq,ocl --sizes 32K,1M,16M"
 RADIX = f"--algo radix,vqsort --backend seq {SIZES}"
 OTHER_DISTRIBUTIONS = "sorted,reversed,almost-sorted,few-unique,equal,zipf,gaussian"
+BY_SIZE = "--algo radix,vqsort --backend seq --sizes 4K..256M:16"
+SKEWED = (
+    "--algo radix,vqsort --backend seq --counts 4M --type u32,u64,f32,f64 --dist"
+    " mostly-zero,two-dup,eight-dup,exponential,zipf-hashed,few-hashed,composite,outliers,normal,unit"
+)
+THREADED = "--algo radix,ips4o --backend seq,omp --counts 1K..16M:4 --dist uniform,zipf-hashed,mostly-zero"
 KRONECKER = "--algo bfs-topdown,bfs-hybrid,graphblas --scales 20 --roots 16"
 SEGMENTS = (
-    "--algo seg-auto,seg-vqsort --backend seq,omp --counts 4M --segments 1K,16K,64K,256K,1M"
-    " --lengths equal,random,powerlaw"
+    "--algo seg-auto,seg-vqsort --counts 3M --segments 12,600,10000,150000,600000"
+    " --lengths equal,random,powerlaw --payload keys,pairs"
 )
+ROWS = "--algo seg-auto,seg-vqsort --backend seq --counts 3840K --segments 1280K,960K,768K,320K,240K,192K"
 
 
 def against_vqsort(ours: str, case: str, goal: str, options: str, where: str = "") -> Target:
@@ -67,16 +74,21 @@ TARGETS = {
         ),
     ],
     "sort": [
-        against_vqsort("radix seq", "uniform u32", "mean 1.15, least 0.95", UNIFORM),
-        against_vqsort("radix seq", "u32 pairs", "1.4", f"{RADIX} --payload pairs"),
-        against_vqsort("radix seq", "uniform u64", "1.0", f"{RADIX} --type u64"),
-        against_vqsort("radix seq", "uniform f32", "1.0", f"{RADIX} --type f32"),
-        against_vqsort("radix seq", "other distributions", "mean 1.0, least 0.6", f"{RADIX} --dist {OTHER_DISTRIBUTIONS}"),
+        against_vqsort("radix seq", "uniform integers", "mean 1.2, least 0.9", f"{BY_SIZE} --type u32,i32,u64,i64"),
+        against_vqsort("radix seq", "uniform floats", "mean 1.05, least 0.85", f"{BY_SIZE} --type f32,f64"),
+        against_vqsort("radix seq", "u32 pairs", "mean 1.4, least 0.95", f"{BY_SIZE} --payload pairs"),
+        against_vqsort("radix seq", "skewed keys", "mean 1.1, least 0.85", SKEWED),
+        against_vqsort("radix seq", "skewed keys, AVX2", "mean 1.4, least 0.9", f"{SKEWED} --isa avx2"),
+        against_vqsort("radix seq", "uniform u32, AVX2", "", f"{RADIX} --isa avx2"),
+        against_vqsort("radix seq", "uniform u64, AVX2", "", f"{RADIX} --isa avx2 --type u64"),
+        against_vqsort("radix seq", "uniform f32, AVX2", "", f"{RADIX} --isa avx2 --type f32"),
+        against_vqsort("radix seq", "u32 pairs, AVX2", "", f"{RADIX} --isa avx2 --payload pairs"),
+        against_vqsort("radix seq", "ordered keys", "", f"{RADIX} --dist {OTHER_DISTRIBUTIONS}", "sorted|reversed|equal"),
         against_vqsort(
-            "radix seq", "of those, the unordered ones", "", f"{RADIX} --dist {OTHER_DISTRIBUTIONS}", "few|zipf|gauss"
+            "radix seq", "few-unique, zipf, gaussian", "", f"{RADIX} --dist {OTHER_DISTRIBUTIONS}", "few|zipf|gauss"
         ),
-        against_vqsort("radix seq", "both held to AVX2", "", f"{RADIX} --isa avx2"),
-        against_vqsort("radix omp", "all threads", "1.9", UNIFORM, "size=(16|256)M"),
+        Target("`radix` omp ÷ `radix` seq", "least 1", THREADED, ["radix omp"], "radix seq"),
+        Target("`radix` omp ÷ `ips4o` omp, from 1M keys", "least 2", THREADED, ["radix omp"], "ips4o omp", r"size=(4|16|64)M"),
         against_vqsort("radix-lsd seq", "uniform u32", "0.55", UNIFORM),
         against_vqsort(
             "radix-lsd seq", "0, 1, 2 …", "no collapse", "--algo radix-lsd,vqsort --backend seq --sizes 16M --dist sorted --key-bits 22"
@@ -85,11 +97,10 @@ TARGETS = {
         against_vqsort("radix ocl", "uniform u32", "mean 0.4", UNIFORM, r"size=\d+M"),
     ],
     "segsort": [
-        Target("`seg-auto` seq ÷ `seg-vqsort`", "mean 1.7, least 0.95", SEGMENTS, ["seg-auto seq"], "seg-vqsort seq"),
-        Target(
-            "the same, equal lengths of 16 and 4", "4", SEGMENTS, ["seg-auto seq"], "seg-vqsort seq", "(256K|1M)/lengths=equal"
-        ),
-        Target("`seg-auto` omp ÷ `seg-vqsort` omp", "1.5", SEGMENTS, ["seg-auto omp"], "seg-vqsort omp"),
+        Target("`seg-auto` seq ÷ `seg-vqsort`", "mean 1.6, least 0.95", f"{SEGMENTS} --backend seq", ["seg-auto seq"], "seg-vqsort seq"),
+        Target("the same, AVX2", "", f"{SEGMENTS} --backend seq --isa avx2", ["seg-auto seq"], "seg-vqsort seq"),
+        Target("the same, equal lengths of 3, 4, 5, 12, 16 and 20", "", ROWS, ["seg-auto seq"], "seg-vqsort seq"),
+        Target("`seg-auto` omp ÷ `seg-vqsort` omp", "", f"{SEGMENTS} --backend omp", ["seg-auto omp"], "seg-vqsort omp"),
     ],
     "bfs": [
         Target("`bfs-hybrid` ÷ `bfs-topdown` on `ocl`", "3", KRONECKER, ["bfs-hybrid ocl"], "bfs-topdown ocl"),

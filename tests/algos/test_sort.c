@@ -5,6 +5,7 @@
 #include "tests/algos/sort_case.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static void check_problem(isa_set isa, sort_method method, sort_problem problem, uint32_t pattern) {
     const uint32_t threads = next_random() & 1 ? 1 : (uint32_t)random_between(2, 5);
@@ -78,6 +79,30 @@ static void check_worst_case(isa_set isa) {
     sort_case_free(&test);
 }
 
+static uint64_t team_identity(uint32_t threads) {
+    uint64_t sum = 0;
+#pragma omp parallel num_threads(threads) reduction(+ : sum)
+    sum += (uint64_t)gettid();
+    return sum;
+}
+
+/* OpenMP ends the threads that a smaller team leaves out, and later starts new ones. */
+static void check_one_team(isa_set isa, sort_method method, size_t count) {
+    enum { THREADS = 7 };
+    describe_case("the threads of method %d on %zu keys", method, count);
+    const sort_case test = sort_case_new((sort_problem){KEY_I32, false, count}, true, 0);
+    const sorter_spec spec = sort_case_spec(&test, method, isa, THREADS);
+    void *memory = guarded_new(sorter_bytes(spec), 0);
+    sorter sorter;
+    sorter_init(&sorter, spec, memory);
+    const uint64_t before = team_identity(THREADS);
+    sorter_run(&sorter, method, test.items, NULL, count, true);
+    EXPECT(team_identity(THREADS) == before);
+    sort_case_expect_sorted(&test, 0, count, false);
+    guarded_free(memory, sorter_bytes(spec));
+    sort_case_free(&test);
+}
+
 static uint32_t any_pattern(void) {
     return (uint32_t)random_between(0, SORT_CASE_PATTERNS - 1);
 }
@@ -89,6 +114,9 @@ void check_properties(isa_set isa, uint32_t rounds) {
         check_sort(isa, (sort_method)(count % SORT_METHOD_COUNT), count / 8, any_pattern());
     }
     check_worst_case(isa);
+    for (sort_method method = 0; method < SORT_METHOD_COUNT; method++)
+        check_one_team(isa, method,
+                       method == SORT_BUBBLE || method == SORT_SELECTION ? 4200 : 40000);
     for (uint32_t pattern = 0; pattern < SORT_CASE_PATTERNS; pattern++) {
         for (key_type type = KEY_U32; type <= KEY_F64; type++) {
             const sort_problem problem = {type, next_random() % 3 == 0,

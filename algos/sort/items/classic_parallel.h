@@ -121,8 +121,7 @@ typedef struct {
 } quick_pieces;
 
 /* All threads count, scan and scatter three ways, until the ranges are short enough to hand out. */
-static void partition_together(const sorter *sorter, item *items, span range,
-                               quick_pieces *pieces) {
+static void scatter_together(const sorter *sorter, item *items, span range, quick_pieces *pieces) {
     const size_t count = range.end - range.begin;
     const uint32_t parts = sorter_threads(sorter, count);
     if (count <= pieces->longest || parts == 1 || pieces->count + 64 > SORT_BUCKETS) {
@@ -143,15 +142,15 @@ static void partition_together(const sorter *sorter, item *items, span range,
                    scatter_sides(first, pass_share(count, part, parts), pivot, sorter->scratch,
                                  sorter->counts + (size_t)part * SORT_BUCKETS));
     sorter_copy(sorter, first, sorter->scratch, count);
-    partition_together(sorter, items, (span){range.begin, range.begin + ends[0]}, pieces);
-    partition_together(sorter, items, (span){range.begin + ends[1], range.end}, pieces);
+    scatter_together(sorter, items, (span){range.begin, range.begin + ends[0]}, pieces);
+    scatter_together(sorter, items, (span){range.begin + ends[1], range.end}, pieces);
 }
 
 static void quick_parallel(const sorter *sorter, item *items, size_t count) {
     quick_pieces pieces;
     pieces.count = 0;
     pieces.longest = count / sorter->threads / QUICK_PIECES_PER_THREAD;
-    partition_together(sorter, items, (span){0, count}, &pieces);
+    scatter_together(sorter, items, (span){0, count}, &pieces);
 #pragma omp parallel for schedule(dynamic) num_threads(sorter->threads)
     for (size_t i = 0; i < pieces.count; i++)
         quick_sort(items + pieces.ranges[i].begin, pieces.ranges[i].end - pieces.ranges[i].begin);

@@ -3,11 +3,13 @@
 #ifndef ALGOS_SORT_ITEMS_COST_H
 #define ALGOS_SORT_ITEMS_COST_H
 
+#include "algos/sort/items/narrow.h"
 #include "algos/sort/items/radix_pass.h"
 #include "algos/sort/items/sample.h"
 
 typedef enum {
     STEP_PARTITION,
+    STEP_SPLITTERS,
     STEP_TALLY,
     STEP_COUNT,
     STEP_NARROW,
@@ -18,10 +20,6 @@ typedef enum {
 
 /* A partition's last level is followed by a scan for equal keys, and its cuts are not exact. */
 #define LEVELS_TO_FINISH 1.5F
-
-ALWAYS_INLINE bool can_narrow(const piece *piece) {
-    return KEY_BITS == 64 && !PAIRS && (uint64_t)(piece->high - piece->low) >> 32 == 0;
-}
 
 static float vectors_per_item(const sorter *sorter) {
     return (float)sizeof(item) / (float)(sorter->tier->lanes * sizeof(word));
@@ -38,6 +36,8 @@ static float partition_cycles(const sorter *sorter, size_t count, float levels) 
 }
 
 static float tally_saving(const sorter *sorter, const piece *piece, repeats found) {
+    if (found.share < 0.5F) /* which bounds how deeply tallies nest */
+        return -INFINITY;
     /* A rare key sends its whole batch round again, and has to be moved twice. */
     const bool rare = found.share < 0.97F;
     const float compares = (float)found.distinct * (rare ? 2 : 1) * vectors_per_item(sorter);
@@ -60,6 +60,14 @@ static float narrow_saving(const sorter *sorter, const piece *piece, repeats fou
            partition_cycles(sorter, piece->count, 1.5F);
 }
 
+/* The last levels that bins replace would have sorted tags, at the price of 32-bit keys. */
+static float bin_saving(const sorter *sorter, size_t count, size_t bins) {
+    const float wide_levels = rough_log2(count) - rough_log2(sorter->tuning->sort_sample_from);
+    const float tag_levels = (rough_log2(bins) - wide_levels) * sizeof(uint32_t) / sizeof(item);
+    return partition_cycles(sorter, count, wide_levels + tag_levels - 1) -
+           sorter->tuning->sort_bin_cycles;
+}
+
 /* Enough buckets that each fits the bins with room to spare, and that a team can share them. */
 static size_t radix_buckets(const sorter *sorter, team team, const piece *piece) {
     const size_t fitting = piece->count * sizeof(item) / (sorter->tuning->sort_bin_bytes / 4);
@@ -69,31 +77,34 @@ static size_t radix_buckets(const sorter *sorter, team team, const piece *piece)
 static step cheapest_step(const sorter *sorter, team team, const piece *piece, repeats found) {
     const tuning *tuning = sorter->tuning;
     const size_t count = piece->count;
-    /* A team's partition also copies every item to its bucket. */
-    const float copy = team.size > 1 ? partition_cycles(sorter, count, 2) : 0;
-    float savings[STEPS] = {[STEP_PARTITION] = -copy};
-    for (step step = STEP_TALLY; step < STEPS; step++)
+    float savings[STEPS] = {0};
+    for (step step = STEP_SPLITTERS; step < STEPS; step++)
         savings[step] = -INFINITY;
-    if (!PAIRS && found.share >= 0.5F && found.distinct <= SORT_MAX_TALLIED)
+    if (team.size > 1) {
+        /* A team's every partition swaps items afterwards. Splitters copy them there and back. */
+        savings[STEP_PARTITION] = -partition_cycles(sorter, count, found.bits * 0.75F);
+        savings[STEP_SPLITTERS] = -partition_cycles(sorter, count, 2);
+    }
+    if (!PAIRS && found.distinct <= SORT_MAX_TALLIED)
         savings[STEP_TALLY] = tally_saving(sorter, piece, found);
     if (!PAIRS && piece->high - piece->low < SORT_BUCKETS)
         savings[STEP_COUNT] = count_saving(sorter, piece, found);
     if (team.size == 1 && can_narrow(piece)) {
         savings[STEP_NARROW] = narrow_saving(sorter, piece, found);
-    } else if (!piece->even || piece->clumped) {
-        /* a digit would leave some buckets crowded */
+    } else if (!piece->even || piece->clumped ||
+               fabs(share_below(sorter, piece, middle_of_bounds(piece)) - 0.5) > 0.03) {
+        /* a digit would crowd some buckets, as it does even floats that span powers of two */
     } else if (team.size == 1 && count * sizeof(item) <= tuning->sort_bin_bytes) {
         const size_t bins = lay_out_bins(sorter, count).count;
         if (bins > 0)
-            savings[STEP_BINS] =
-                partition_cycles(sorter, count, rough_log2(bins)) - tuning->sort_bin_cycles;
+            savings[STEP_BINS] = bin_saving(sorter, count, bins);
     } else if (piece->spare) {
         const float levels = rough_log2(radix_buckets(sorter, team, piece));
         savings[STEP_RADIX] = partition_cycles(sorter, count, levels) - tuning->sort_radix_cycles -
                               partition_cycles(sorter, count, 1);
     }
     step best = STEP_PARTITION;
-    for (step step = STEP_TALLY; step < STEPS; step++)
+    for (step step = STEP_SPLITTERS; step < STEPS; step++)
         best = savings[step] > savings[best] ? step : best;
     return best;
 }

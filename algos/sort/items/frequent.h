@@ -59,7 +59,7 @@ static void sort_by_tally(const sorter *sorter, team team, const piece *whole, k
     }
     rare.to = rare.from;
     rare.decode = rare.even = false;
-    rare.patience -= rare.patience > 0 && rare.count > whole->count / 4 * 3;
+    rare.patience--;
     sort_together(sorter, team, rare);
     team_wait(team);
     weave(sorter, whole, share, tally, ends + 1, rare.to, rare.count);

@@ -7,31 +7,37 @@
 #include "algos/sort/items/cost.h"
 #include "algos/sort/items/frequent.h"
 #include "algos/sort/items/splitters.h"
+#include "algos/sort/items/team_partition.h"
 
-/* Keys with less room than this between them are likely to repeat, which overflows bins. */
-enum { SPARSE_BITS = 2 };
+enum {
+    SPARSE_BITS = 2, /* keys with less room between them are likely to repeat, and overflow bins */
+    SHORTEST_SHARE = 2 * SORT_MAX_NETWORK,
+};
 
-/* The halved keys leave room for their own spare. */
-static NEVER_INLINE void sort_narrowed(const sorter *wide, const piece *piece) {
-    sorter narrow = *wide;
-    narrow.tier = wide->narrow;
-    narrow.map = key_map_of(KEY_U32);
-    uint32_t *distances = (uint32_t *)piece->from;
-    wide->tier->narrow(piece->from, piece->count, piece->low);
-    sort_keys_32.sort_apart(&narrow, distances, distances + piece->count, piece->count,
-                            piece->high - piece->low);
-    wide->tier->widen(distances + piece->count, piece->to, piece->count, piece->low);
-    if (piece->decode)
-        decode_items(wide, piece->to, (span){0, piece->count});
+/* What a sample says of a piece with these bounds, and the step that follows from that. */
+static step judge_piece(const sorter *sorter, team team, piece *piece, const sample *taken,
+                        repeats found) {
+    piece->clumped |=
+        found.distinct > 1 || (piece->high - piece->low) >> SPARSE_BITS < piece->count;
+    piece->even = piece->even && !piece->clumped && spreads_evenly(taken, piece->low, piece->high);
+    return cheapest_step(sorter, team, piece, found);
 }
 
-/* Finding the true bounds takes a pass. It pays if they may be far closer, or allow a digit. */
-static bool bounds_seem_loose(const piece *piece, const sample *taken) {
-    const word first = taken->keys[0];
-    const word last = taken->keys[taken->size - 1];
-    const word width = piece->high - piece->low;
-    return last - first <= width / 64 ||
-           (last - first < width / 4 * 3 && !piece->clumped && spreads_evenly(taken, first, last));
+/* Finding the true bounds takes a pass. It pays if the sample's own would end the piece or allow a
+ * cheaper step, or if they are far closer and the piece is in the cache. */
+static bool tighter_bounds_pay(const sorter *sorter, team team, const piece *whole,
+                               const sample *taken, repeats found, step chosen) {
+    piece narrower =
+        piece_within(*whole, 0, whole->count, taken->keys[0], taken->keys[taken->size - 1]);
+    const word width = narrower.high - narrower.low;
+    if (width == 0)
+        return true;
+    if (chosen > STEP_SPLITTERS || width >= (whole->high - whole->low) / 4 * 3)
+        return false;
+    narrower.even = true;
+    return judge_piece(sorter, team, &narrower, taken, found) != chosen ||
+           (width < (whole->high - whole->low) / 64 &&
+            whole->count < 2 * sorter->tuning->sort_sample_from);
 }
 
 /* Sorts a piece, unless a partition is its cheapest step. Then it gives a pivot and returns false.
@@ -43,22 +49,21 @@ static NEVER_INLINE bool sort_by_sample(const sorter *sorter, team team, piece *
     team_wait(team);
     key_tally tally;
     const repeats found = find_repeats(&taken, &tally);
-    piece->clumped |=
-        found.distinct > 1 || (piece->high - piece->low) >> SPARSE_BITS < piece->count;
-    piece->even = piece->even && !piece->clumped && spreads_evenly(&taken, piece->low, piece->high);
-    step step = cheapest_step(sorter, team, piece, found);
-    if ((step == STEP_PARTITION || found.bits < 0.01F) && bounds_seem_loose(piece, &taken)) {
+    step step = judge_piece(sorter, team, piece, &taken, found);
+    if (tighter_bounds_pay(sorter, team, piece, &taken, found, step)) {
         tighten_bounds(sorter, team, piece);
         if (piece->low == piece->high) {
             deliver(sorter, piece, team_share(team, piece->count));
             return true;
         }
-        piece->clumped |= (piece->high - piece->low) >> SPARSE_BITS < piece->count;
-        piece->even = spreads_evenly(&taken, piece->low, piece->high);
-        step = cheapest_step(sorter, team, piece, found);
+        piece->even = true;
+        step = judge_piece(sorter, team, piece, &taken, found);
     }
     *pivot = sample_pivot(&taken);
     switch (step) {
+    case STEP_SPLITTERS:
+        sort_by_splitters(sorter, team, piece);
+        return true;
     case STEP_TALLY:
         sort_by_tally(sorter, team, piece, &tally);
         return true;
@@ -67,6 +72,8 @@ static NEVER_INLINE bool sort_by_sample(const sorter *sorter, team team, piece *
         return true;
     case STEP_NARROW:
         sort_narrowed(sorter, piece);
+        if (piece->decode)
+            decode_items(sorter, piece->to, (span){0, piece->count});
         return true;
     case STEP_BINS:
         piece->clumped = !sort_through_bins(sorter, piece);
@@ -95,31 +102,40 @@ static void sort_piece(const sorter *sorter, piece piece) {
             return;
         sort_piece(sorter, split_piece(sorter, &piece, pivot));
     }
-    if (can_narrow(&piece) && piece.low < piece.high && piece.count > SORT_TINY) {
+    if (piece.low < piece.high && piece.count > SORT_TINY && can_narrow(&piece))
         sort_narrowed(sorter, &piece);
-        return;
-    }
-    quicksort(sorter, piece.from, piece.to, piece.count, piece.low, piece.high, piece.even,
-              piece.patience);
+    else if (piece.low < piece.high && suits_tags(sorter, &piece))
+        sort_tagged(sorter, &piece);
+    else
+        quicksort(sorter, piece.from, piece.to, piece.count, piece.low, piece.high, piece.even,
+                  piece.patience);
     if (piece.decode)
         decode_items(sorter, piece.to, (span){0, piece.count});
 }
 
 static void sort_together(const sorter *sorter, team team, piece piece) {
     word pivot = 0;
-    if (team.size == 1 ||
-        piece.count < (size_t)team.size * sorter->tuning->sort_items_per_thread / 8) {
+    if (team.size == 1 || piece.count < (size_t)team.size * SHORTEST_SHARE) {
         if (team.rank == 0)
             sort_piece(sorter, piece);
-    } else if (piece.patience == 0 || !sort_by_sample(sorter, team, &piece, &pivot)) {
+    } else if (piece.low == piece.high) {
+        deliver(sorter, &piece, team_share(team, piece.count));
+    } else if (piece.patience == 0) {
         sort_by_splitters(sorter, team, &piece);
+    } else if (!sort_by_sample(sorter, team, &piece, &pivot)) {
+        pivot -= pivot == piece.high;
+        const size_t lower = partition_together(sorter, team, piece.from, piece.count, pivot);
+        piece.patience--;
+        sort_together(sorter, team, piece_within(piece, 0, lower, piece.low, pivot));
+        sort_together(sorter, team, piece_within(piece, lower, piece.count, pivot + 1, piece.high));
     }
 }
 
-static void sort_apart(const sorter *sorter, void *from, void *to, size_t count, uint64_t high) {
-    piece whole = piece_new(from, to, to, count);
+static void sort_bounded(const sorter *sorter, void *from, void *to, size_t count, uint64_t high,
+                         bool even) {
+    piece whole = piece_new(from, from == to ? NULL : to, to, count);
     whole.high = (word)high;
-    whole.even = count > sorter->tuning->sort_sample_from;
+    whole.even = even || count > sorter->tuning->sort_sample_from;
     sort_piece(sorter, whole);
 }
 

@@ -42,6 +42,18 @@ static inline void reverse_items(item *items, size_t count, span lower) {
         swap_items(&items[i], &items[count - 1 - i]);
 }
 
+/* Vector code takes a 32-bit pair for one 64-bit key, whose low bits are the value. */
+enum { VALUE_BITS = PAIRS && KEY_BITS == 32 ? 32 : 0, WIDE_PAIRS = PAIRS && KEY_BITS == 64 };
+
+ALWAYS_INLINE const sort_tier *item_tier(const sorter *sorter) {
+    return sizeof(item) > sizeof(uint32_t) ? sorter->wide : sorter->narrow;
+}
+
+ALWAYS_INLINE key_range range_of_items(const sorter *sorter, const item *items, size_t count) {
+    const key_range range = item_tier(sorter)->range(items, count, WIDE_PAIRS);
+    return (key_range){range.low >> VALUE_BITS, range.high >> VALUE_BITS};
+}
+
 /* A thread's share of a pass. Shares do not meet within a cache line. */
 static inline span pass_share(size_t count, uint32_t part, uint32_t parts) {
     return span_share(count, CACHE_LINE, part, parts);

@@ -10,10 +10,10 @@ typedef struct {
     item *from, *spare, *to; /* `spare` is NULL in a sort that has no scratch */
     uint32_t count;
     uint32_t patience; /* how many more lopsided partitions it may take before it stops sampling */
-    bool decode;      /* the keys are to be left decoded */
-    bool even;        /* nothing has shown that the keys are spread unevenly between the bounds */
-    bool clumped;     /* keys repeat or cluster, here or in the piece that this came from */
-    word low, high;   /* bounds on the keys, both included */
+    bool decode;       /* the keys are to be left decoded */
+    bool even;         /* nothing has shown that the keys are spread unevenly between the bounds */
+    bool clumped;      /* keys repeat or cluster, here or in the piece that this came from */
+    word low, high;    /* bounds on the keys, both included */
 } piece;
 
 static const team ALONE = {.size = 1};
@@ -24,12 +24,16 @@ static void sort_piece(const sorter *sorter, piece piece);
 /* On a team, with `from` equal to `to`. Members return without waiting for each other. */
 static void sort_together(const sorter *sorter, team team, piece piece);
 
+static inline uint32_t patience_for(size_t count) {
+    return bit_length(count) / 2;
+}
+
 static inline piece piece_new(item *from, item *spare, item *to, size_t count) {
     return (piece){from,
                    spare,
                    to,
                    (uint32_t)count,
-                   bit_length(count) / 2,
+                   patience_for(count),
                    .even = true,
                    .high = (word)UINT64_MAX};
 }
@@ -81,7 +85,7 @@ static void tighten_bounds(const sorter *sorter, team team, piece *piece) {
     const key_range range =
         team_range(team, count > 0 && sorter->tier->all_equal(first, count, PAIRS)
                              ? (key_range){key_of(*first), key_of(*first)}
-                             : sorter->tier->range(first, count, PAIRS));
+                             : range_of_items(sorter, first, count));
     piece->low = (word)range.low;
     piece->high = (word)range.high;
 }
@@ -89,9 +93,9 @@ static void tighten_bounds(const sorter *sorter, team team, piece *piece) {
 /* Returns how many items have keys up to `pivot`, which then come first in `to`. */
 ALWAYS_INLINE size_t partition_items(const sorter *sorter, item *from, item *to, size_t count,
                                      word pivot) {
-    if (PAIRS && KEY_BITS == 32) /* as whole words, with the largest value beside the pivot */
-        return sorter->wide->partition(from, to, count, false, (uint64_t)pivot << 32 | UINT32_MAX);
-    return sorter->tier->partition(from, to, count, PAIRS, pivot);
+    const uint64_t largest_value = ((uint64_t)1 << VALUE_BITS) - 1;
+    return item_tier(sorter)->partition(from, to, count, WIDE_PAIRS,
+                                        (uint64_t)pivot << VALUE_BITS | largest_value);
 }
 
 #endif

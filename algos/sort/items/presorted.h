@@ -59,12 +59,16 @@ static void sort_as_member(const sorter *sorter, team team, piece whole) {
                              &sorter->map);
         team_wait(team);
     }
-    if (whole.count > sorter->narrow->network_max && sort_if_ordered(sorter, team, &whole))
+    if (whole.count <= sorter->narrow->network_max) {
+        sort_short(sorter, whole.from, whole.count);
+        deliver(sorter, &whole, (span){0, whole.count});
+        return;
+    }
+    if (sort_if_ordered(sorter, team, &whole))
         return;
     if (whole.count <= sorter->tuning->sort_sample_from) {
-        whole.even = false;
-        if (whole.count > sorter->narrow->network_max || sizeof(item) > sizeof(uint32_t))
-            tighten_bounds(sorter, team, &whole);
+        tighten_bounds(sorter, team, &whole);
+        whole.even = fabs(share_below(sorter, &whole, ninther(&whole)) - 0.5) < 0.3;
     }
     sort_together(sorter, team, whole);
 }

@@ -10,8 +10,9 @@
 
 #include <math.h>
 
-#define LEAF_FILL 0.94 /* any fuller, and chance often leaves a part just too long for a network   \
-                        */
+#define LEAF_FILL                                                                                  \
+    0.94 /* any fuller, and chance often leaves a part just too long for a network                 \
+          */
 
 #if KEY_BITS == 32
 typedef float real;

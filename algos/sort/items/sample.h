@@ -49,18 +49,18 @@ static bool spreads_evenly(const sample *taken, word low, word high) {
 }
 
 typedef struct {
-    uint32_t distinct; /* how many keys occur more than once */
+    uint32_t distinct; /* how many keys are frequent */
     float share;       /* of the sample, that those make up */
     float bits;        /* the sample's entropy, which is about how many partitions a key needs */
 } repeats;
 
-/* Lists the first of the repeated keys in `tally`. */
-static repeats find_repeats(const sample *taken, key_tally *tally) {
+/* Lists the first of the keys that occur `least` times or more. */
+static repeats list_frequent(const sample *taken, uint32_t least, key_tally *tally) {
     repeats found = {0, 0, rough_log2(taken->size)};
-    for (uint32_t first = 0, end = 1; end < taken->size; first = end++) {
+    for (uint32_t first = 0, end = 1; first < taken->size; first = end++) {
         while (end < taken->size && taken->keys[end] == taken->keys[first])
             end++;
-        if (end - first == 1)
+        if (end - first < least)
             continue;
         if (found.distinct < SORT_MAX_TALLIED)
             tally->keys[found.distinct] = taken->keys[first];
@@ -70,6 +70,12 @@ static repeats find_repeats(const sample *taken, key_tally *tally) {
     }
     tally->distinct = (uint32_t)min_size(found.distinct, SORT_MAX_TALLIED);
     return found;
+}
+
+/* Among keys that nearly all repeat, one that was drawn only once is probably frequent too. */
+static repeats find_repeats(const sample *taken, key_tally *tally) {
+    const repeats found = list_frequent(taken, 2, tally);
+    return found.share > 0.95F && found.share < 1 ? list_frequent(taken, 1, tally) : found;
 }
 
 /* The median, or the key before it if its copies are better placed in the upper part. */

@@ -10,7 +10,7 @@ enum {
     SPLITTER_SAMPLE = 8192, /* one member sorts it while the others wait */
     /* More buckets even out the shares, but each doubling is a pass before any can be sorted. */
     FEWEST_BUCKETS_EACH = 4,
-    MOST_BUCKETS_EACH = 16,
+    MOST_BUCKETS_EACH = 32,
 };
 
 /* Returns how many buckets there are, which is under twice the number wanted. */
@@ -32,7 +32,8 @@ static uint32_t choose_splitters(const sorter *sorter, team team, const piece *w
         const word key = key_of(drawn[i]);
         if (count > 0 && key == highs[count - 1])
             continue;
-        const bool frequent = key == key_of(drawn[i - 1]) || key == key_of(drawn[i + 1]);
+        const bool frequent =
+            key == key_of(drawn[i - spacing / 2]) || key == key_of(drawn[i + spacing / 2]);
         if (frequent && key > (count ? highs[count - 1] + 1 : whole->low))
             highs[count++] = key - 1;
         highs[count++] = key;
@@ -78,7 +79,7 @@ static NEVER_INLINE void gather_buckets(const sorter *sorter, team team, const p
 }
 
 static NEVER_INLINE void sort_by_splitters(const sorter *sorter, team team, const piece *whole) {
-    const size_t each = min_size(max_size(team.size / 2, FEWEST_BUCKETS_EACH), MOST_BUCKETS_EACH);
+    const size_t each = min_size(max_size(team.size, FEWEST_BUCKETS_EACH), MOST_BUCKETS_EACH);
     const uint32_t wanted = (uint32_t)min_size(team.size * each, SORT_BUCKETS / 2);
     word highs[2 * wanted];
     uint32_t ends[2 * wanted];

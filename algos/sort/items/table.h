@@ -27,7 +27,7 @@ static void sort_classic(const sorter *sorter, sort_method method, void *items, 
 
 const item_methods METHODS_NAME = {
     .hybrid = sort_hybrid,
-    .sort_apart = sort_apart,
+    .sort_bounded = sort_bounded,
     .radix_lsd = sort_radix_lsd,
     .classic = sort_classic,
     .sort_short = sort_short,

@@ -5,6 +5,8 @@
 
 #include "algos/sort/vector/partition.h"
 
+#include <string.h>
+
 /* Most input is out of order within this many keys. */
 enum { FIRST_ORDER_RUN = 16 };
 
@@ -55,10 +57,10 @@ static void decode(void *items, size_t count, bool pairs, const key_map *map) {
 ALWAYS_INLINE key_range range_of_words(size_t stride, const word *words, size_t count) {
     word low = ~(word)0;
     word high = 0;
-    for (size_t i = 0; i < count; i++) {
+    FOR_EACH_KEY(words, count, {
         low = KEY_AT(words, i) < low ? KEY_AT(words, i) : low;
         high = KEY_AT(words, i) > high ? KEY_AT(words, i) : high;
-    }
+    });
     return (key_range){low, high};
 }
 
@@ -106,18 +108,30 @@ static size_t ordered_prefix(const void *items, size_t count, bool pairs, bool d
                                      descending ? first : second, count - 1);
 }
 
-ALWAYS_INLINE void tag_words(size_t stride, const word *restrict words, uint32_t count, word low,
-                             uint32_t shift, uint32_t *restrict tags) {
-    for (uint32_t i = 0; i < count; i++)
-        tags[i] = (uint32_t)((KEY_AT(words, (size_t)i) - low) >> shift) << SORT_TAG_INDEX_BITS | i;
-}
-
-static void tag(const void *items, uint32_t count, bool pairs, uint64_t low, uint32_t shift,
-                uint32_t *tags) {
-    BY_STRIDE(tag_words, items, count, (word)low, shift, tags);
-}
-
 #if KEY_BITS == 64
+
+/* The last block moves back to fit, so that no loop has a remainder. */
+ALWAYS_INLINE void tag_words(size_t stride, size_t block, const word *restrict words,
+                             word *restrict copy, uint32_t count, tag_map map,
+                             uint32_t *restrict tags) {
+    for (size_t done = 0; done < count; done += block) {
+        const size_t first = min_size(done, count - block);
+        memcpy(copy + first * stride, words + first * stride, block * stride * sizeof *words);
+#pragma omp simd
+        for (size_t i = 0; i < block; i++)
+            tags[first + i] = (uint32_t)((KEY_AT(words, first + i) - map.low) >> map.shift)
+                                  << map.index_bits |
+                              ((uint32_t)first + (uint32_t)i);
+    }
+}
+
+static void tag(const void *items, void *copy, uint32_t count, bool pairs, tag_map map,
+                uint32_t *tags) {
+    if (count >= SORT_MAX_LANES)
+        BY_STRIDE(tag_words, SORT_MAX_LANES, items, copy, count, map, tags);
+    else
+        BY_STRIDE(tag_words, SORT_TINY, items, copy, count, map, tags);
+}
 
 typedef uint32_t __attribute__((may_alias)) half_word;
 

@@ -82,20 +82,13 @@ static void network(const uint32_t *from, uint32_t *to, uint32_t count) {
            try_network(from, to, count, 5));
 }
 
-static bool tags_tie(const uint32_t *tags, uint32_t count) {
-    vec ties = {0};
-    for (size_t i = 0; i < count - 1; i += LANES) {
-        const size_t at = min_size(i, max_size(count - 1, LANES) - LANES);
-        const vec difference =
-            (vec_load(tags + at) ^ vec_load(tags + at + 1)) >> SORT_TAG_INDEX_BITS;
-        ties |= difference - 1;
+static uint32_t next_tie(const uint32_t *tags, uint32_t first, uint32_t index_bits) {
+    for (;; first += LANES) {
+        const lane_set ties = lanes_above(vec_splat(1U << index_bits),
+                                          vec_load(tags + first) ^ vec_load(tags + first + 1));
+        if (ties)
+            return first + lowest_bit(ties);
     }
-    word lanes[LANES];
-    vec_store(lanes, ties);
-    word any = 0;
-    for (size_t i = 0; i < LANES; i++)
-        any |= lanes[i];
-    return any >> 31;
 }
 
 #endif

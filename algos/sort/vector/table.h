@@ -20,7 +20,6 @@ const sort_tier TIER_NAME = {
     .range = range,
     .all_equal = all_equal,
     .ordered_prefix = ordered_prefix,
-    .tag = tag,
     .partition = partition,
     .sort_short_runs = sort_short_runs,
     .tally = tally_keys,
@@ -33,8 +32,9 @@ const sort_tier TIER_NAME = {
     .network_best = NETWORK_BEST,
     .network_max = NETWORK_MAX,
     .network = network,
-    .tags_tie = tags_tie,
+    .next_tie = next_tie,
 #else
+    .tag = tag,
     .narrow = narrow,
     .widen = widen,
 #endif
