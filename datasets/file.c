@@ -156,6 +156,17 @@ uint64_t file_digest(const char *path) {
     return sum;
 }
 
+uint64_t file_hash(const char *path) {
+    file_mapping file;
+    if (!file_map(path, &file, &(pb_error){0}))
+        return 0;
+    const Bytef *bytes = (const Bytef *)file.bytes;
+    const uint64_t sum =
+        (uint64_t)crc32_z(0, bytes, file.size) << 32 | adler32_z(1, bytes, file.size);
+    file_unmap(&file);
+    return sum;
+}
+
 bool file_print(const char *directory, const char *name,
                 void (*print)(FILE *file, const void *context), const void *context,
                 pb_error *error) {

@@ -32,6 +32,9 @@ bool file_read(const char *path, void *to, size_t bytes, pb_error *error);
 /* Tells a changed file, by its size and its first and last 64 KiB. 0 if it cannot be read. */
 uint64_t file_digest(const char *path);
 
+/* The same, from all of its bytes. */
+uint64_t file_hash(const char *path);
+
 /* Writes DIRECTORY/NAME. */
 bool file_write(const char *directory, const char *name, const void *from, size_t bytes,
                 pb_error *error);

@@ -6,7 +6,8 @@ SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 programs_in = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/$1/test_*.c))
 UNIT_TESTS := $(call programs_in,unit)
 ALGORITHM_TESTS := $(call programs_in,algos)
-TEST_LIBRARIES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/support/*.c)) $(BUILD)/tests/support/example.so
+TEST_LIBRARIES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/support/*.c)) \
+    $(patsubst cli/plugins/%.c,$(BUILD)/tests/support/%.so,$(wildcard cli/plugins/example*.c))
 # What runs with neither OpenCL nor any other library, and so under emulators.
 PORTABLE_SOURCES := $(CPU_SOURCES) datasets/random.c datasets/keys.c datasets/graph/build.c \
     datasets/support/error.c datasets/support/memory.c
@@ -36,10 +37,10 @@ $(BUILD)/tests/support/%.so: tests/support/%.c cli/plugins/pbench.h
 	@mkdir -p $(@D)
 	@$(COMPILE) -Icli/plugins -fPIC -shared $< -ldl -o $@
 
-# Built as its first lines tell users to.
-$(BUILD)/tests/support/example.so: cli/plugins/example.c cli/plugins/pbench.h
+# Built as their first lines tell users to.
+$(BUILD)/tests/support/%.so: cli/plugins/%.c cli/plugins/pbench.h
 	@mkdir -p $(@D)
-	@$(CC) -O2 -shared -fPIC $< -o $@
+	@$(CC) -O2 $(if $(findstring family,$*),-fopenmp) -shared -fPIC $< $(if $(findstring opencl,$*),-lOpenCL) -o $@
 
 $(BUILD)/tests/support/oclgrind_canary: $(BUILD)/tests/oclgrind_canary.o $(OBJECTS)
 	@mkdir -p $(@D)

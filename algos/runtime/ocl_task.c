@@ -238,7 +238,8 @@ void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argume
                                 "a launch of %zu work-items is too large", global);
         return;
     }
-    cl_event *event = cl->options.event ? cl->options.event(cl->options.event_context) : NULL;
+    cl_event *event =
+        cl->options.event ? cl->options.event(cl->options.event_context, kernel) : NULL;
     step(task,
          clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &global, &task->group_size, 0, NULL,
                                 event),

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* getopt_long() returns this plus an option's index, which no letter can equal. */
-enum { FIRST_CODE = 256, MAX_OPTIONS = 96, PLAIN_WORD = 1 };
+enum { FIRST_CODE = 256, MAX_OPTIONS = 256, PLAIN_WORD = 1 };
 
 typedef struct {
     struct option rows[MAX_OPTIONS];
@@ -19,39 +19,50 @@ typedef struct {
     size_t count;
 } option_table;
 
-static void add_option(option_table *table, const char *name, bool takes_value,
-                       const command_option *own) {
+static size_t row_named(const option_table *table, const char *name) {
+    size_t row = 0;
+    while (row < table->count && strcmp(table->names[row], name) != 0)
+        row++;
+    return row;
+}
+
+/* Families may share an option, and a command may redefine one that it borrows. */
+static bool add_option(option_table *table, const command_option *own, const axis *axis) {
+    const char *name = own ? own->name : axis->option;
+    const bool takes_value = own ? own->value_name != NULL : axis->kind != AXIS_SWITCH;
     const int letter = own ? own->letter : 0;
-    for (size_t i = 0; i < table->count; i++) {
-        if (strcmp(table->names[i], name) == 0)
-            return;
-    }
-    table->rows[table->count] =
-        (struct option){name, takes_value ? required_argument : no_argument, NULL,
-                        letter ? letter : FIRST_CODE + (int)table->count};
-    table->own[table->count] = own;
+    const size_t row = row_named(table, name);
+    if (row < table->count || row + 2 == MAX_OPTIONS)
+        return own || (table->axes[row] && table->rows[row].has_arg == takes_value);
+    table->rows[row] = (struct option){name, takes_value ? required_argument : no_argument, NULL,
+                                       letter ? letter : FIRST_CODE + (int)row};
+    table->own[row] = own;
+    table->axes[row] = axis;
     table->names[table->count++] = name;
     if (letter)
         sprintf(strchr(table->letters, 0), "%c%s", letter, takes_value ? ":" : "");
+    return true;
 }
 
-static void fill_table(option_table *table, const command *command) {
+static bool fill_table(option_table *table, const command *command, pb_error *error) {
     *table = (option_table){.letters = "-:"};
     static const command_option help = {"help", .letter = 'h'};
-    const command_option *lists[] = {command->options,
-                                     command->borrows ? command->borrows->options : NULL};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (const command_option *option = lists[i]; option && option->name; option++)
-            add_option(table, option->name, option->value_name, option);
+    for (const struct command *owner = command; owner; owner = owner->borrows) {
+        for (const command_option *option = owner->options; option->name; option++)
+            add_option(table, option, NULL);
     }
-    add_option(table, help.name, false, &help);
+    add_option(table, &help, NULL);
     for (const family *const *family = families; command->takes_axes && *family; family++) {
         for (size_t a = 0; a < (*family)->axis_count; a++) {
-            const axis *axis = &(*family)->axes[a];
-            table->axes[table->count] = axis;
-            add_option(table, axis->option, axis->kind != AXIS_SWITCH, NULL);
+            if (!add_option(table, NULL, &(*family)->axes[a]))
+                return FAIL(error, ERROR_INPUT, "%s cannot have the option --%s, which is taken",
+                            (*family)->name, (*family)->axes[a].option);
         }
     }
+    /* --count is short for --counts, though it begins --counters too. */
+    table->rows[table->count] = table->rows[row_named(table, "counts")];
+    table->rows[table->count].name = command->takes_axes ? "count" : NULL;
+    return true;
 }
 
 static size_t row_of(const option_table *table, int code) {
@@ -95,6 +106,28 @@ static void store(arguments *arguments, const option_table *table, size_t row) {
     arguments_add(arguments, (given_option){name, value, !table->own[row]});
 }
 
+/* A first pass, in which options may still be unknown. The gate's sides load their own plug-ins and
+ * report any failure, so the gate only tries, and tries its new side too. */
+static bool load_plugins(const command *command, int count, char *const *words, pb_error *error) {
+    option_table table;
+    fill_table(&table, command, &(pb_error){0});
+    text_list paths = {0};
+    double timeout = DEFAULT_TIMEOUT;
+    optind = 0;
+    for (int code = 0; (code = getopt_long(count, words, table.letters, table.rows, NULL)) != -1;) {
+        const char *name = table.names[row_of(&table, code)];
+        if (name && (strcmp(name, "plugin") == 0 || strcmp(name, "new") == 0))
+            APPEND(paths, optarg);
+        if (name && strcmp(name, "timeout") == 0 && !parse_seconds(optarg, &timeout, error))
+            return FAIL_WITHIN(error, "--timeout");
+    }
+    for (size_t i = 0; i < paths.count; i++) {
+        if (!registry_load(paths.items[i], timeout, error) && !command->borrows)
+            return false;
+    }
+    return true;
+}
+
 bool command_parse(const command *command, char *const *words, arguments *arguments,
                    pb_error *error) {
     int count = 0;
@@ -103,7 +136,8 @@ bool command_parse(const command *command, char *const *words, arguments *argume
     *arguments =
         (struct arguments){.files = array_new((size_t)count, sizeof *words), .typed = words};
     option_table table;
-    fill_table(&table, command);
+    if (!load_plugins(command, count, words, error) || !fill_table(&table, command, error))
+        return false;
     optind = 0;
     size_t row = table.count;
     for (int code = 0; (code = getopt_long(count, words, table.letters, table.rows, NULL)) != -1;) {
@@ -141,6 +175,14 @@ const char *argument_next(const arguments *arguments, const char *name, size_t *
     return NULL;
 }
 
+text_list argument_list(const arguments *arguments, const char *name) {
+    text_list values = {0};
+    size_t place = 0;
+    for (const char *value; (value = argument_next(arguments, name, &place));)
+        APPEND(values, value);
+    return values;
+}
+
 const char *argument(const arguments *arguments, const char *name) {
     for (size_t i = arguments->option_count; i-- > 0;) {
         if (strcmp(arguments->options[i].name, name) == 0)
@@ -160,20 +202,12 @@ bool argument_choice(const arguments *arguments, const char *name, const char *c
            FAIL_WITHIN(error, "--%s", name);
 }
 
-bool load_plugins(registry *registry, const arguments *arguments, pb_error *error) {
-    size_t place = 0;
-    for (const char *path; (path = argument_next(arguments, "plugin", &place));) {
-        if (!registry_load(registry, path, error))
-            return false;
-    }
-    return true;
-}
-
 bool read_result_files(result_set *set, const arguments *arguments, pb_error *error) {
     for (size_t i = 0; i < arguments->file_count; i++) {
         if (!results_read(set, arguments->files[i], error))
             return false;
     }
+    families_adopt(set);
     return true;
 }
 

@@ -7,6 +7,8 @@
 #include "cli/report/output.h"
 #include "cli/report/result_set.h"
 
+#define DEFAULT_TIMEOUT 600 /* seconds */
+
 typedef struct {
     const char *name;
     const char *value_name; /* NULL for a switch */
@@ -41,7 +43,8 @@ typedef struct command {
 extern const command run_command, list_command, devices_command, plot_command, recommend_command,
     selftest_command, report_command, compare_command, gate_command, export_command, merge_command;
 
-/* `words` start with the command's name. Free the arguments either way. */
+/* `words` start with the command's name. It loads each --plugin, since a plug-in's family brings
+ * options. Free the arguments either way. */
 bool command_parse(const command *command, char *const *words, arguments *arguments,
                    pb_error *error);
 void arguments_free(arguments *arguments);
@@ -51,6 +54,9 @@ void arguments_add(arguments *arguments, given_option option);
 /* The next value of a repeatable option, or NULL. `*place` starts at 0. */
 const char *argument_next(const arguments *arguments, const char *name, size_t *place);
 
+/* All of its values. */
+text_list argument_list(const arguments *arguments, const char *name);
+
 /* An option's last value, or NULL. */
 const char *argument(const arguments *arguments, const char *name);
 bool argument_given(const arguments *arguments, const char *name);
@@ -58,9 +64,6 @@ bool argument_given(const arguments *arguments, const char *name);
 /* Looks an option's text up among `names`, and leaves `index` if the option is absent. */
 bool argument_choice(const arguments *arguments, const char *name, const char *const *names,
                      size_t *index, pb_error *error);
-
-/* Loads each --plugin. */
-bool load_plugins(registry *registry, const arguments *arguments, pb_error *error);
 
 /* Reads each file that was named. Free the set either way. */
 bool read_result_files(result_set *set, const arguments *arguments, pb_error *error);

@@ -2,9 +2,7 @@
 
 #include "cli/commands/help.h"
 #include "cli/report/grid.h"
-#include "datasets/support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* An algorithm with all its back ends, or a peer that is not built. */
@@ -26,31 +24,28 @@ static algorithm *find_or_add(algorithm_list *list, const family *family, const 
         if (strcmp(list->items[i].name, name) == 0)
             return &list->items[i];
     }
-    list->items = array_grow(list->items, list->count, sizeof(algorithm));
-    list->items[list->count] = (algorithm){family, .name = name};
-    return &list->items[list->count++];
+    APPEND(*list, (algorithm){family, .name = name});
+    return &list->items[list->count - 1];
 }
 
-static algorithm_list list_algorithms(registry *registry) {
+static algorithm_list list_algorithms(void) {
     algorithm_list absent = {0};
     for (const family *const *family = families; *family; family++) {
         for (const peer *peer = (*family)->extras.peers; peer && peer->algorithm; peer++) {
             pb_error cause;
-            if (!registry_load_peer(registry, peer, &cause))
+            if (!registry_load_peer(peer, &cause))
                 find_or_add(&absent, *family, peer->algorithm)->summary = intern(cause.message);
         }
     }
     algorithm_list list = {0};
-    for (size_t i = 0; i < registry->count; i++) {
-        const contender *contender = &registry->entries[i].contender;
-        algorithm *found = find_or_add(&list, contender->family, contender->impl.name);
-        found->first = found->first ? found->first : contender;
-        found->summary = contender->impl.summary ? contender->impl.summary : found->summary;
-        found->backends[found->backend_count++] = backend_names[contender->impl.backend];
+    FOR_EACH_CONTENDER (next, registry_all()) {
+        algorithm *found = find_or_add(&list, next->family, next->impl.name);
+        found->first = found->first ? found->first : next;
+        found->summary = next->impl.summary ? next->impl.summary : found->summary;
+        found->backends[found->backend_count++] = backend_names[next->impl.backend];
     }
     for (size_t i = 0; i < absent.count; i++)
         *find_or_add(&list, absent.items[i].family, absent.items[i].name) = absent.items[i];
-    free(absent.items);
     return list;
 }
 
@@ -84,6 +79,7 @@ static void add_algorithm_json(cJSON *json, const algorithm *item) {
             cJSON_AddItemToArray(options, cJSON_CreateString(axis->option));
     }
     json_set_text(json, "plugin", item->first->plugin);
+    json_set_text(json, "plugin_hash", item->first->plugin_hash);
     json_set_text(json, "library", item->first->library);
 }
 
@@ -123,17 +119,14 @@ static void print_family(algorithm_list list, const family *family) {
 }
 
 static bool list(const arguments *arguments, pb_error *error) {
-    registry registry = registry_new();
-    const bool ok = load_plugins(&registry, arguments, error);
-    const algorithm_list algorithms = list_algorithms(&registry);
+    (void)error;
+    const algorithm_list algorithms = list_algorithms();
     const bool as_json = argument_given(arguments, "json");
-    if (ok && as_json)
+    if (as_json)
         print_as_json(algorithms);
-    for (const family *const *family = families; ok && !as_json && *family; family++)
+    for (const family *const *family = families; !as_json && *family; family++)
         print_family(algorithms, *family);
-    free(algorithms.items);
-    free(registry.entries);
-    return ok;
+    return true;
 }
 
 const command list_command = {

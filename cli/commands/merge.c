@@ -42,6 +42,7 @@ static bool merge_files(result_set *set, const arguments *arguments, pb_error *e
             fprintf(stderr, "pbench: %s is incomplete; `run --resume` finishes it\n",
                     arguments->files[i]);
     }
+    families_adopt(set);
     const bool whole = has_every_shard(set);
     set->complete = !set->unfinished_files && whole;
     set->lacks_only_shards = !set->unfinished_files && !whole;

@@ -52,16 +52,16 @@ bool preset_expand(arguments *all, const arguments *typed, pb_error *error) {
     return true;
 }
 
-char *preset_algorithms(const arguments *arguments, registry *registry) {
+const char *preset_algorithms(const arguments *arguments) {
     const char *name = argument(arguments, "preset");
     const family *family = NULL;
     const preset *preset = name ? find_preset(name, &family, &(pb_error){0}) : NULL;
     if (!preset)
-        return NULL;
-    char *names = text_new("%s", preset->algorithms);
+        return "";
+    const char *names = preset->algorithms;
     for (const peer *peer = family->extras.peers; preset->with_peers && peer->algorithm; peer++) {
-        if (registry_load_peer(registry, peer, &(pb_error){0}))
-            text_join(&names, ",", peer->algorithm);
+        if (registry_load_peer(peer, &(pb_error){0}))
+            names = joined(names, ",", peer->algorithm);
     }
     return names;
 }

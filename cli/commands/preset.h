@@ -7,7 +7,7 @@
 /* Adds the typed options to `all`, and then those of the preset that they do not overrule. */
 bool preset_expand(arguments *all, const arguments *typed, pb_error *error);
 
-/* The preset's algorithms, and those of its peers that are built; NULL without one. Free it. */
-char *preset_algorithms(const arguments *arguments, registry *registry);
+/* The preset's algorithms, and those of its peers that are built; "" without one. */
+const char *preset_algorithms(const arguments *arguments);
 
 #endif

@@ -48,15 +48,15 @@ static void add_run(run_state *state, char *const *typed) {
     const char **command = array_new(count, sizeof *command);
     for (size_t i = 0; i < count; i++)
         command[i] = i ? typed[i - 1] : "pbench";
-    state->journal.run =
-        results_add_run(&state->journal.results,
-                        (run_info){{command, count},
-                                   now("%FT%TZ", gmtime_r),
-                                   interned("%" PRIu64, setup->settings.seed),
-                                   setup->settings.chosen,
-                                   describe_build(),
-                                   .machine = describe_machine(setup->request.devices,
-                                                               setup->request.device_count)});
+    state->journal.run = results_add_run(
+        &state->journal.results,
+        (run_info){{command, count},
+                   now("%FT%TZ", gmtime_r),
+                   interned("%" PRIu64, setup->settings.seed),
+                   setup->settings.chosen,
+                   describe_build(),
+                   .machine = describe_machine(setup->request.devices, setup->request.device_count),
+                   .labels = setup->settings.labels});
 }
 
 static void print_results(const journal *journal) {
@@ -124,6 +124,8 @@ static bool measure(run_state *state, const bool *done, const arguments *argumen
     }
     if (setup->settings.dump_directory && !directory_create(setup->settings.dump_directory, error))
         return false;
+    if (setup->settings.chosen.counters)
+        counters_explain();
     add_run(state, arguments->typed);
     journal_start(journal, &setup->plan);
     state->progress = progress_start(left, quiet);
@@ -219,7 +221,10 @@ static const command_option options[] = {
      .help = "end a case that gives no answer for so long; 0 for never (600)"},
     {"cache", "warm|cold", .help = "cold evicts the caches before each repetition (warm)"},
     {"case", "ID", .help = "run only this case of the sweep; repeatable", .repeatable = true},
-    {"input", "FILE", .help = "measure on a file instead of generated input"},
+    {"input", "FILE…", .help = "measure on files instead of generated input; - is standard input",
+     .repeatable = true, .takes_files = true},
+    {"counters", .help = "count cycles, instructions and misses, and show each kernel's time"},
+    {"label", "KEY=VALUE", .help = "keep a note with the run; repeatable", .repeatable = true},
     {"plugin", "FILE", .help = "load more implementations; repeatable", .repeatable = true},
     {"dump", "DIR", .help = "write each case's input and output under DIR/N/"},
     {"dry-run", .help = "list the cases and run nothing"},

@@ -9,7 +9,6 @@
 #include "cli/measure/sweep.h"
 #include "cli/report/result_json.h"
 #include "datasets/support/memory.h"
-#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,18 +45,15 @@ static int open_input(const selftest_step *step, word_list *line) {
     return descriptor;
 }
 
-/* The step's algorithms, and the plug-ins' of its family; NULL if they have none. The built-in ones
- * stay only so that all the step's options apply to something. */
-static char *with_plugins(const selftest_step *step, const registry *registry) {
-    char *names = NULL;
-    for (size_t i = 0; i < registry->count; i++) {
-        const contender *contender = &registry->entries[i].contender;
-        if (contender->path && strcmp(contender->family->name, step->family) == 0)
-            text_join(&names, ",", contender->impl.name);
+/* The plug-ins' algorithms of a family; NULL if they have none. The built-in ones go along only so
+ * that all of a step's options apply to something. */
+static const char *with_plugins(const char *family, const char *built_in) {
+    const char *names = "";
+    FOR_EACH_CONTENDER (next, registry_all()) {
+        if (next->path && strcmp(next->family->name, family) == 0)
+            names = joined(names, ",", next->impl.name);
     }
-    if (names)
-        text_join(&names, ",", step->family);
-    return names;
+    return *names ? joined(names, ",", built_in) : NULL;
 }
 
 static void keep_plugins(plan *plan) {
@@ -104,18 +100,34 @@ static bool run_step(const selftest_step *step, const char *plugin_names, const 
     return ok;
 }
 
+/* Tiny and odd sizes, the family's default sweep, and every word. */
+static selftest_step step_for(const family *family) {
+    const char *options =
+        interned("--%s 1,2,3,17,%s", family->axes->option, family->axes->fallback);
+    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+        for (const char *const *word = axis->words; word && *word; word++)
+            options = word == axis->words ? interned("%s --%s %s", options, axis->option, *word)
+                                          : joined(options, ",", *word);
+    }
+    return (selftest_step){family->name, .options = options};
+}
+
 static bool run_steps(const arguments *arguments, tally *total, pb_error *error) {
     const bool tests_plugins = argument_given(arguments, "plugin");
-    registry registry = registry_new();
-    bool ok = load_plugins(&registry, arguments, error);
+    bool ok = true;
     say_nothing();
     for (const selftest_step *step = selftest_steps; ok && step->options; step++) {
-        char *names = with_plugins(step, &registry);
+        const char *names = with_plugins(step->family, step->family);
         if (tests_plugins ? names != NULL : !step->plugins_only)
             ok = run_step(step, names, arguments, total, error);
-        free(names);
     }
-    free(registry.entries);
+    for (const family *const *family = families; ok && *family; family++) {
+        const char *names = (*family)->path ? with_plugins((*family)->name, "copy") : NULL;
+        if (!names)
+            continue;
+        const selftest_step step = step_for(*family);
+        ok = run_step(&step, names, arguments, total, error);
+    }
     return ok;
 }
 

@@ -9,7 +9,6 @@
 
 #define DEFAULT_MAX_TIME 0.5
 #define DEFAULT_SKIP_OVER 10
-#define DEFAULT_TIMEOUT 600
 enum { MAX_REPS = 1000000, MAX_SHARDS = 100000 };
 
 static const char *const isa_caps[] = {"scalar",      "avx2",          "avx512", "neon",
@@ -54,6 +53,20 @@ static bool read_shard(settings_info *settings, const char *typed, pb_error *err
                 typed, MAX_SHARDS);
 }
 
+static bool read_labels(params *labels, const arguments *arguments, pb_error *error) {
+    const text_list typed = argument_list(arguments, "label");
+    for (size_t i = 0; i < typed.count; i++) {
+        const char *equals = strchr(typed.items[i], '=');
+        if (!equals || equals == typed.items[i])
+            return FAIL(error, ERROR_INPUT, "--label: '%s' is not KEY=VALUE", typed.items[i]);
+        const char *key = interned("%.*s", (int)(equals - typed.items[i]), typed.items[i]);
+        if (params_find(labels, key))
+            fprintf(stderr, "pbench: --label %s was given twice; the last value counts\n", key);
+        params_set_text(labels, key, equals + 1);
+    }
+    return true;
+}
+
 bool read_settings(run_settings *settings, const arguments *arguments, pb_error *error) {
     static const char *const caches[] = {"warm", "cold", NULL};
     static const char *const shapes[] = {"gpu", "cpu", NULL};
@@ -68,6 +81,7 @@ bool read_settings(run_settings *settings, const arguments *arguments, pb_error 
     size_t shape = COUNT_OF(shapes) - 1;
     size_t warps = PB_WARPS_AUTO;
     if (!read_isa(&settings->isa, arguments, error) ||
+        !read_labels(&settings->labels, arguments, error) ||
         !read_shard(chosen, argument(arguments, "shard"), error) ||
         !read_integer(arguments, "seed", (bounds){0, UINT64_MAX}, &settings->seed, error) ||
         !read_integer(arguments, "reps", (bounds){1, MAX_REPS}, &chosen->reps, error) ||
@@ -80,6 +94,7 @@ bool read_settings(run_settings *settings, const arguments *arguments, pb_error 
         return false;
     chosen->isa = pb_isa_name(settings->isa);
     chosen->cache = caches[cache];
+    chosen->counters = argument_given(arguments, "counters");
     chosen->shape = shapes[shape];
     chosen->warps = warps == PB_WARPS_AUTO ? NULL : warp_names[warps];
     settings->opencl =

@@ -4,8 +4,7 @@
 #include "cli/commands/settings.h"
 #include "cli/measure/capacity.h"
 #include "datasets/file.h"
-#include "datasets/support/memory.h"
-#include "datasets/support/text.h"
+#include "datasets/random.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,59 +13,45 @@
 enum { MAX_THREADS = 1024 };
 
 /* Without --algo: the preset's algorithms and the plug-ins', and those that --case names. */
-static char *implied_algorithms(sweep_setup *setup, const arguments *arguments) {
-    const size_t loaded = setup->registry.count;
-    char *names = preset_algorithms(arguments, &setup->registry);
-    for (size_t i = 0; i < loaded; i++) {
-        if (setup->registry.entries[i].contender.path)
-            text_join(&names, ",", setup->registry.entries[i].contender.impl.name);
+static const char *implied_algorithms(const arguments *arguments) {
+    const char *names = preset_algorithms(arguments);
+    FOR_EACH_CONTENDER (next, registry_all()) {
+        if (next->path && !next->is_peer)
+            names = joined(names, ",", next->impl.name);
     }
     size_t place = 0;
     for (const char *id; (id = argument_next(arguments, "case", &place));)
-        text_append(&names, "%s%.*s", names ? "," : "", (int)strcspn(id, "/"), id);
+        names = joined(names, ",", interned("%.*s", (int)strcspn(id, "/"), id));
     return names;
 }
 
-static bool choose_algorithms(sweep_setup *setup, const arguments *arguments, pb_error *error) {
-    char *implied = implied_algorithms(setup, arguments);
-    const char *names = argument_given(arguments, "algo") ? argument(arguments, "algo") : implied;
-    const bool ok = names ? registry_select(&setup->registry, names, &setup->request.contenders,
-                                            &setup->request.contender_count, error)
-                          : FAIL(error, ERROR_INPUT,
-                                 "say what to run, as in --algo crs (`pbench list` shows all)");
-    free(implied);
-    return ok;
+static bool choose_algorithms(plan_request *request, const arguments *arguments, pb_error *error) {
+    const char *implied = implied_algorithms(arguments);
+    const char *typed = argument(arguments, "algo");
+    if (!typed && !*implied)
+        return FAIL(error, ERROR_INPUT,
+                    "say what to run, as in --algo crs (`pbench list` shows all)");
+    return registry_select(typed ? typed : implied, &request->contenders, error);
 }
 
 static bool has_backend(const plan_request *request, pbench_backend backend) {
-    for (size_t c = 0; c < request->contender_count; c++) {
-        if (request->contenders[c]->impl.backend == backend)
+    FOR_EACH_CONTENDER (next, request->contenders) {
+        if (next->impl.backend == backend)
             return true;
     }
     return false;
 }
 
-static bool takes_axis(const contender *contender, const char *option) {
-    const axis *axis = family_axis(contender->family, option);
-    return axis && axis_applies(axis, &contender->impl);
-}
-
-static bool check_axis_applies(const sweep_setup *setup, const char *option, pb_error *error) {
-    for (size_t c = 0; c < setup->request.contender_count; c++) {
-        if (takes_axis(setup->request.contenders[c], option))
-            return true;
+/* The names of those that take the option. */
+static const char *takers_of(const char *option, contender_list among) {
+    const char *names = "";
+    lookup seen = {0};
+    FOR_EACH_CONTENDER (next, among) {
+        const axis *axis = family_axis(next->family, option);
+        if (axis && axis_applies(axis, &next->impl) && lookup_is_new(&seen, next->impl.name))
+            names = joined(names, ", ", next->impl.name);
     }
-    char *users = NULL;
-    const char *previous = "";
-    for (size_t i = 0; i < setup->registry.count; i++) {
-        const contender *contender = &setup->registry.entries[i].contender;
-        if (takes_axis(contender, option) && strcmp(contender->impl.name, previous) != 0)
-            text_join(&users, ", ", previous = contender->impl.name);
-    }
-    error_set(error, ERROR_INPUT, "--%s applies to none of the chosen algorithms; it is for %s",
-              option, users);
-    free(users);
-    return false;
+    return names;
 }
 
 /* Judged before --backend, so that a script can vary the back end and keep its other options. */
@@ -87,9 +72,11 @@ static bool check_options_apply(const sweep_setup *setup, const arguments *argum
                         needs[i].option, backend_names[needs[i].backend]);
     }
     for (size_t i = 0; i < arguments->option_count; i++) {
-        if (arguments->options[i].is_axis &&
-            !check_axis_applies(setup, arguments->options[i].name, error))
-            return false;
+        const char *name = arguments->options[i].name;
+        if (arguments->options[i].is_axis && !*takers_of(name, setup->request.contenders))
+            return FAIL(error, ERROR_INPUT,
+                        "--%s applies to none of the chosen algorithms; it is for %s", name,
+                        takers_of(name, registry_all()));
     }
     return true;
 }
@@ -106,14 +93,14 @@ static bool keep_backends(plan_request *request, const char *names, pb_error *er
             wanted[backend] = true;
     }
     list_free(&list);
-    size_t kept = 0;
-    for (size_t c = 0; c < request->contender_count; c++) {
-        if (wanted[request->contenders[c]->impl.backend])
-            request->contenders[kept++] = request->contenders[c];
+    contender_list kept = {0};
+    FOR_EACH_CONTENDER (next, request->contenders) {
+        if (wanted[next->impl.backend])
+            APPEND(kept, next);
     }
-    request->contender_count = kept;
-    ok =
-        ok && (kept || FAIL(error, ERROR_INPUT, "none of the chosen algorithms runs on %s", names));
+    request->contenders = kept;
+    ok = ok && (kept.count ||
+                FAIL(error, ERROR_INPUT, "none of the chosen algorithms runs on %s", names));
     return ok || FAIL_WITHIN(error, "--backend");
 }
 
@@ -132,13 +119,8 @@ static bool find_devices(sweep_setup *setup, const char *wanted, pb_error *error
 }
 
 static bool keep_cases(plan *plan, const arguments *arguments, pb_error *error) {
-    const char **ids = array_new(arguments->option_count + 1, sizeof *ids);
-    size_t count = 0;
-    for (size_t place = 0; (ids[count] = argument_next(arguments, "case", &place));)
-        count++;
-    const bool ok = count == 0 || plan_keep(plan, ids, count, error);
-    free(ids);
-    return ok;
+    const text_list ids = argument_list(arguments, "case");
+    return ids.count == 0 || plan_keep(plan, ids.items, ids.count, error);
 }
 
 /* What tells one sweep from another. All shards have the same sweep hash, on any machine. */
@@ -148,23 +130,24 @@ static void settle_identity(sweep_setup *setup) {
     if (chosen->shards)
         plan_keep_shard(&setup->plan, chosen->shard, chosen->shards);
     chosen->plan_hash = interned("%016" PRIx64, plan_hash(&setup->plan, false));
-    if (setup->request.input_path)
-        chosen->input_hash = interned("%016" PRIx64, file_digest(setup->request.input_path));
+    uint64_t digest = 0;
+    for (size_t i = 0; i < setup->request.inputs.count; i++) {
+        digest = random_mix(digest) + file_digest(setup->request.inputs.items[i]);
+        chosen->input_hash = interned("%016" PRIx64, digest);
+    }
 }
 
 static bool plan_sweep(sweep_setup *setup, const arguments *typed, const arguments *all,
                        pb_error *error) {
     plan_request *request = &setup->request;
-    request->input_path = argument(all, "input");
+    request->inputs = argument_list(all, "input");
     request->cold = setup->settings.cold;
-    setup->registry.timeout = setup->settings.chosen.timeout;
     for (const given_option *option = all->options; option < all->options + all->option_count;
          option++) {
         if (option->is_axis)
             params_set_text(&request->typed, option->name, option->value ? option->value : "");
     }
-    return load_plugins(&setup->registry, all, error) && choose_algorithms(setup, all, error) &&
-           check_options_apply(setup, typed, error) &&
+    return choose_algorithms(request, all, error) && check_options_apply(setup, typed, error) &&
            keep_backends(request, argument(all, "backend"), error) &&
            read_threads(request, argument(all, "threads"), error) &&
            find_devices(setup, argument(all, "device"), error) &&
@@ -172,7 +155,7 @@ static bool plan_sweep(sweep_setup *setup, const arguments *typed, const argumen
 }
 
 bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error) {
-    *setup = (sweep_setup){.registry = registry_new()};
+    *setup = (sweep_setup){0};
     arguments all = {0};
     const bool ok = preset_expand(&all, typed, error) &&
                     read_settings(&setup->settings, &all, error) &&
@@ -186,8 +169,7 @@ bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error) {
 void setup_free(sweep_setup *setup) {
     plan_free(&setup->plan);
     free(setup->request.devices);
-    free(setup->request.contenders);
     free(setup->request.threads.values);
     params_free(&setup->request.typed);
-    free(setup->registry.entries);
+    params_free(&setup->settings.labels);
 }

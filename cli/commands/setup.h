@@ -6,7 +6,6 @@
 #include "cli/measure/trial.h"
 
 typedef struct {
-    registry registry;
     run_settings settings;
     plan_request request;
     plan plan;

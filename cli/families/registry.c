@@ -1,56 +1,64 @@
 #include "cli/families/registry.h"
 
+#include "cli/families/own.h"
 #include "cli/plugins/builtin/builtin.h"
 #include "cli/plugins/loader.h"
-#include "datasets/support/memory.h"
+#include "datasets/file.h"
 
 #include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-const family *const families[] = {&copy_family,    &crs_family, &sort_family,
-                                  &segsort_family, &bfs_family, NULL};
+static const family *const built_in[] = {&copy_family,    &crs_family, &sort_family,
+                                         &segsort_family, &bfs_family, NULL};
+const family *const *families = built_in;
 
-typedef struct {
-    const char **names; /* NULL-terminated */
-    size_t count;
-} name_list;
+static contender_list loaded;
 
-static void add_name(name_list *list, const char *name) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (strcasecmp(list->names[i], name) == 0)
-            return;
-    }
-    list->names = must(reallocarray(list->names, list->count + 2, sizeof *list->names));
-    list->names[list->count++] = name;
-    list->names[list->count] = NULL;
-}
-
-static void add_entry(registry *registry, registry_entry entry) {
-    registry->entries = array_grow(registry->entries, registry->count, sizeof entry);
-    registry->entries[registry->count++] = entry;
+static void add_family(const family *fresh) {
+    size_t count = 0;
+    while (families[count])
+        count++;
+    const family **more = pool_new(count + 2, sizeof(family *));
+    more[count] = fresh;
+    families = memcpy(more, families, count * sizeof(family *));
 }
 
 static const family *find_family(const char *name, pb_error *error) {
-    name_list list = {0};
+    text_list names = {0};
     for (const family *const *family = families; *family; family++)
-        add_name(&list, (*family)->name);
+        APPEND(names, (*family)->name);
+    APPEND(names, NULL);
     size_t index = 0;
-    const bool found = parse_name(name, list.names, "family", &index, error);
-    free(list.names);
-    return found ? families[index] : NULL;
+    return parse_name(name, names.items, "family", &index, error) ? families[index] : NULL;
 }
 
-registry registry_new(void) {
-    registry registry = {0};
-    for (const pbench_plugin *const *plugin = builtin_plugins; *plugin; plugin++) {
-        for (size_t i = 0; i < (*plugin)->impl_count; i++) {
-            const pbench_impl impl = (*plugin)->impls[i];
-            const family *family = find_family(impl.family, &(pb_error){0});
-            add_entry(&registry, (registry_entry){.contender = {family, .impl = impl}});
+void families_adopt(const result_set *set) {
+    lookup seen = {0};
+    for (int pass = 0; pass < 2; pass++) { /* timed results first, since they have the unit */
+        FOR_EACH_RESULT (item, set->all) {
+            if ((pass || result_ok(item)) && lookup_is_new(&seen, item->family) &&
+                !find_family(item->family, &(pb_error){0}) && own_family_of(item))
+                add_family(own_family_of(item));
         }
     }
-    return registry;
+}
+
+static void add_contender(contender fresh) {
+    APPEND(loaded, memcpy(pool_new(1, sizeof fresh), &fresh, sizeof fresh));
+}
+
+contender_list registry_all(void) {
+    for (const pbench_plugin *const *plugin = loaded.count ? NULL : builtin_plugins;
+         plugin && *plugin; plugin++) {
+        for (size_t i = 0; i < (*plugin)->impl_count; i++) {
+            const pbench_impl impl = (*plugin)->impls[i];
+            add_contender((contender){find_family(impl.family, &(pb_error){0}), .impl = impl});
+        }
+    }
+    return loaded;
 }
 
 /* Whether `name` stands for a set of algorithms that includes this one. */
@@ -61,51 +69,66 @@ static bool names_set(const char *name, const contender *contender) {
             strcasecmp(name, family->extras.set_name) == 0);
 }
 
-static bool is_free(const registry *registry, const contender *fresh, pb_error *error) {
-    for (size_t i = 0; i < registry->count; i++) {
-        const contender *old = &registry->entries[i].contender;
-        const bool same = strcasecmp(old->impl.name, fresh->impl.name) == 0;
-        if (names_set(fresh->impl.name, old) ||
-            (same && (old->family != fresh->family || old->impl.backend == fresh->impl.backend)))
-            return FAIL(error, ERROR_INPUT, "the name '%s' is taken", fresh->impl.name);
+/* An algorithm's rows share its name. A family's name, with no `fresh` contender, is its own. */
+static bool is_free(const char *name, const contender *fresh, pb_error *error) {
+    FOR_EACH_CONTENDER (old, registry_all()) {
+        const bool clashes =
+            !fresh || old->family != fresh->family || old->impl.backend == fresh->impl.backend;
+        if (names_set(name, old) || (clashes && strcasecmp(old->impl.name, name) == 0))
+            return FAIL(error, ERROR_INPUT, "the name '%s' is taken", name);
     }
     return true;
 }
 
-static bool add_plugin(registry *registry, const char *path, bool by_name_only, pb_error *error) {
-    /* dlopen() would look a bare name up in the system's library path. */
-    char *absolute = realpath(path, NULL);
-    if (!absolute)
+/* Two builds of a plug-in may bring the same family. The first one's inputs and check serve both.
+ */
+static bool add_own_family(const plugin_listing *listing, pb_error *error) {
+    const family *fresh = own_family_new(&listing->family, listing->path, error);
+    const family *old = fresh ? find_family(fresh->name, &(pb_error){0}) : NULL;
+    if (old && old->path)
+        return own_families_agree(old, fresh) ||
+               FAIL(error, ERROR_INPUT, "%s has other axes in %s", old->name, old->path);
+    if (!fresh || !is_free(fresh->name, NULL, error))
+        return false;
+    add_family(fresh);
+    return true;
+}
+
+static bool add_plugin(const char *path, double timeout, bool is_peer, pb_error *error) {
+    char absolute[PATH_MAX]; /* dlopen() would look a bare name up in the system's library path */
+    if (!realpath(path, absolute))
         return FAIL(error, ERROR_INPUT, "%s", strerror(errno));
-    plugin_listing listing = {.path = intern(absolute), .timeout = registry->timeout};
-    free(absolute);
-    for (size_t i = 0; i < registry->count; i++) {
-        if (registry->entries[i].contender.path == listing.path)
+    plugin_listing listing = {.path = intern(absolute), .timeout = timeout};
+    FOR_EACH_CONTENDER (old, registry_all()) {
+        if (old->path == listing.path)
             return true;
     }
-    bool ok = plugin_list(&listing, error);
-    for (uint32_t row = 0; ok && row < listing.count; row++) {
+    if (!plugin_list(&listing, error) || (listing.has_family && !add_own_family(&listing, error)))
+        return false;
+    const char *hash = interned("%016" PRIx64, file_hash(absolute));
+    for (uint32_t row = 0; row < listing.count; row++) {
         const contender fresh = {find_family(listing.rows[row].family, error),
                                  listing.rows[row],
                                  listing.path,
                                  intern(basename(path)),
                                  listing.library,
-                                 row};
-        ok = fresh.family && is_free(registry, &fresh, error);
-        if (ok)
-            add_entry(registry, (registry_entry){fresh, by_name_only});
+                                 hash,
+                                 row,
+                                 is_peer};
+        if (!fresh.family || !is_free(fresh.impl.name, &fresh, error))
+            return false;
+        add_contender(fresh);
     }
-    free(listing.rows);
-    return ok;
+    return true;
 }
 
-bool registry_load(registry *registry, const char *path, pb_error *error) {
-    return add_plugin(registry, path, false, error) || FAIL_WITHIN(error, "plug-in %s", path);
+bool registry_load(const char *path, double timeout, pb_error *error) {
+    return add_plugin(path, timeout, false, error) || FAIL_WITHIN(error, "plug-in %s", path);
 }
 
-bool registry_load_peer(registry *registry, const peer *peer, pb_error *error) {
-    for (size_t i = 0; i < registry->count; i++) {
-        if (strcasecmp(registry->entries[i].contender.impl.name, peer->algorithm) == 0)
+bool registry_load_peer(const peer *peer, pb_error *error) {
+    FOR_EACH_CONTENDER (old, registry_all()) {
+        if (strcasecmp(old->impl.name, peer->algorithm) == 0)
             return true;
     }
     const char *path = plugin_find_peer(peer->plugin);
@@ -114,62 +137,57 @@ bool registry_load_peer(registry *registry, const peer *peer, pb_error *error) {
                     "the peer '%s' is not built: install its library and run `make peers`, and "
                     "then `make install` if you installed pbench",
                     peer->algorithm);
-    return add_plugin(registry, path, true, error) || FAIL_WITHIN(error, "peer %s", path);
+    return add_plugin(path, 0, true, error) || FAIL_WITHIN(error, "peer %s", path);
+}
+
+static void add_name(text_list *names, lookup *seen, const char *name) {
+    if (name && lookup_is_new(seen, name))
+        APPEND(*names, name);
 }
 
 /* Loads the peer of that name, or else checks that the name is known. */
-static bool resolve(registry *registry, const char *name, pb_error *error) {
-    name_list list = {0};
-    add_name(&list, "all");
-    for (size_t i = 0; i < registry->count; i++) {
-        add_name(&list, registry->entries[i].contender.family->name);
-        add_name(&list, registry->entries[i].contender.impl.name);
+static bool resolve(const char *name, pb_error *error) {
+    text_list names = {0};
+    lookup seen = {0};
+    add_name(&names, &seen, "all");
+    FOR_EACH_CONTENDER (known, registry_all()) {
+        add_name(&names, &seen, known->family->name);
+        add_name(&names, &seen, known->impl.name);
     }
     for (const family *const *family = families; *family; family++) {
-        if ((*family)->extras.set_name)
-            add_name(&list, (*family)->extras.set_name);
+        add_name(&names, &seen, (*family)->extras.set_name);
         for (const peer *peer = (*family)->extras.peers; peer && peer->algorithm; peer++) {
-            if (strcasecmp(name, peer->algorithm) == 0) {
-                free(list.names);
-                return registry_load_peer(registry, peer, error);
-            }
-            add_name(&list, peer->algorithm);
+            if (strcasecmp(name, peer->algorithm) == 0)
+                return registry_load_peer(peer, error);
+            add_name(&names, &seen, peer->algorithm);
         }
     }
-    size_t index = 0;
-    const bool ok = parse_name(name, list.names, "algorithm", &index, error);
-    free(list.names);
-    return ok;
+    APPEND(names, NULL);
+    return parse_name(name, names.items, "algorithm", &(size_t){0}, error);
 }
 
-static bool is_named(const registry_entry *entry, const char *name) {
-    return strcasecmp(name, entry->contender.impl.name) == 0 ||
-           (!entry->by_name_only && names_set(name, &entry->contender));
+static bool is_named(const contender *contender, const char *name) {
+    return strcasecmp(name, contender->impl.name) == 0 ||
+           (!contender->is_peer && names_set(name, contender));
 }
 
-bool registry_select(registry *registry, const char *names, const contender ***chosen,
-                     size_t *count, pb_error *error) {
+bool registry_select(const char *names, contender_list *chosen, pb_error *error) {
     item_list list;
     bool ok = list_split(names, &list, error);
     for (size_t n = 0; ok && n < list.count; n++)
-        ok = resolve(registry, list.items[n], error);
-
-    *chosen = array_new(registry->count, sizeof(contender *));
-    *count = 0;
-    bool *taken = array_new(registry->count, sizeof *taken);
+        ok = resolve(list.items[n], error);
+    bool *taken = pool_new(loaded.count, sizeof *taken);
     for (const family *const *family = families; ok && *family; family++) {
         for (size_t n = 0; n < list.count; n++) {
-            for (size_t i = 0; i < registry->count; i++) {
-                const registry_entry *entry = &registry->entries[i];
-                if (taken[i] || entry->contender.family != *family ||
-                    !is_named(entry, list.items[n]))
+            for (size_t i = 0; i < loaded.count; i++) {
+                const contender *next = loaded.items[i];
+                if (taken[i] || next->family != *family || !is_named(next, list.items[n]))
                     continue;
                 taken[i] = true;
-                (*chosen)[(*count)++] = &entry->contender;
+                APPEND(*chosen, next);
             }
         }
     }
-    free(taken);
     list_free(&list);
     return ok || FAIL_WITHIN(error, "--algo");
 }

@@ -1,33 +1,26 @@
-/* Every algorithm that a command can name: the built-in ones, and those of plug-ins. */
+/* Every family and algorithm that a command can name: the built-in ones, and those of plug-ins. */
 #ifndef CLI_FAMILIES_REGISTRY_H
 #define CLI_FAMILIES_REGISTRY_H
 
 #include "cli/measure/family.h"
+#include "cli/report/result_set.h"
 
 extern const family copy_family, crs_family, sort_family, segsort_family, bfs_family;
-extern const family *const families[]; /* those, then NULL */
+extern const family *const *families; /* those, then any of plug-ins or of results, then NULL */
 
-typedef struct {
-    contender contender;
-    bool by_name_only; /* a peer that was loaded by its name, which its family omits */
-} registry_entry;
+/* Adds the families that only these results know of. */
+void families_adopt(const result_set *set);
 
-/* Free the entries. */
-typedef struct {
-    registry_entry *entries;
-    size_t count;
-    double timeout; /* in seconds, for loading a plug-in; 0 for none */
-} registry;
+/* All that have been loaded so far. */
+contender_list registry_all(void);
 
-registry registry_new(void);
-bool registry_load(registry *registry, const char *path, pb_error *error);
+/* The timeout is in seconds, or 0 for none. */
+bool registry_load(const char *path, double timeout, pb_error *error);
 
 /* Loads a peer's plug-in, or says how to build it. */
-bool registry_load_peer(registry *registry, const peer *peer, pb_error *error);
+bool registry_load_peer(const peer *peer, pb_error *error);
 
-/* The contenders that an --algo list names, by family and then in the order named. Free the array
- * either way. Nothing may be loaded afterwards. */
-bool registry_select(registry *registry, const char *names, const contender ***chosen,
-                     size_t *count, pb_error *error);
+/* The contenders that an --algo list names, by family and then in the order named. */
+bool registry_select(const char *names, contender_list *chosen, pb_error *error);
 
 #endif

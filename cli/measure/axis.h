@@ -35,6 +35,7 @@ typedef struct {
     bool generated;       /* it describes generated input, so --input replaces it */
     bool reads_file;      /* it says how to read --input, and needs that */
     bool affects_reading; /* the same, but it also applies to generated input */
+    bool samples_file;    /* it needs --input too, but works on what has been read */
     /* Another way to give this option's axis. Ids and figures go by that one. */
     const char *replaces;
     const char *displaces; /* an option that cannot go with it, and that then has no default */

@@ -116,12 +116,14 @@ void *exchange_array(channel *channel, void *items, size_t count, size_t item_by
     return items;
 }
 
-void exchange_text(channel *channel, const char **text) {
-    size_t bytes = !channel->child && *text ? strlen(*text) + 1 : 0;
-    exchange_bytes(channel, &bytes, sizeof bytes);
-    char *letters = exchange_array(channel, (char *)*text, bytes, 1);
-    if (channel->child) {
-        *text = bytes ? intern(letters) : NULL;
-        free(letters);
+void exchange_texts(channel *channel, const char **const *texts) {
+    for (const char **text; (text = *texts); texts++) {
+        size_t bytes = !channel->child && *text ? strlen(*text) + 1 : 0;
+        exchange_bytes(channel, &bytes, sizeof bytes);
+        char *letters = exchange_array(channel, (char *)*text, bytes, 1);
+        if (channel->child) {
+            *text = bytes ? intern(letters) : NULL;
+            free(letters);
+        }
     }
 }

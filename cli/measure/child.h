@@ -33,7 +33,9 @@ bool child_ask(const char *what, bool (*work)(void *context, pb_error *error),
 
 /* These send at the child's end, and receive at the parent's. A broken channel gives zeros. */
 void exchange_bytes(channel *channel, void *data, size_t bytes);
-void exchange_text(channel *channel, const char **text); /* interned on arrival */
+void exchange_texts(channel *channel, const char **const *texts); /* interned on arrival */
+#define EXCHANGE_TEXTS(channel, ...)                                                               \
+    exchange_texts(channel, (const char **const[]){__VA_ARGS__, NULL})
 
 /* The same for an array whose `count` the parent has already. It returns the parent's new copy. */
 void *exchange_array(channel *channel, void *items, size_t count, size_t item_bytes);

@@ -1,5 +1,6 @@
 #include "cli/measure/device.h"
 
+#include "cli/measure/lookup.h"
 #include "datasets/support/memory.h"
 
 #include <CL/cl_ext.h>
@@ -79,22 +80,31 @@ const char *ocl_type_name(const ocl_info *info) {
     return info->type & CL_DEVICE_TYPE_GPU ? "gpu" : "accelerator";
 }
 
-static cl_event *next_event(void *context) {
+static cl_event *next_event(void *context, cl_kernel kernel) {
     ocl_device *device = context;
     if (!device->profiling)
         return NULL;
-    device->events = array_grow(device->events, device->event_count, sizeof(cl_event));
-    device->events[device->event_count] = NULL;
-    return &device->events[device->event_count++];
+    char name[256] = "unnamed";
+    if (kernel)
+        clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name - 1, name, NULL);
+    device->events = array_grow(device->events, device->event_count, sizeof *device->events);
+    device->events[device->event_count] = (ocl_launch_record){NULL, intern(name)};
+    return &device->events[device->event_count++].event;
+}
+
+static cl_event *next_kernel_event(const pbench_opencl *handles, cl_kernel kernel) {
+    return next_event((void *)handles, kernel);
 }
 
 static cl_event *next_plugin_event(const pbench_opencl *handles) {
-    return next_event((void *)handles);
+    return next_event((void *)handles, NULL);
 }
 
 ocl_device *ocl_open(const ocl_info *info, pb_cl_options options, pb_error *error) {
     ocl_device *device = array_new(1, sizeof *device);
-    *device = (ocl_device){{.device = info->id, .event = next_plugin_event}, .info = *info};
+    *device = (ocl_device){
+        {.device = info->id, .event = next_plugin_event, .kernel_event = next_kernel_event},
+        .info = *info};
     pbench_opencl *handles = &device->handles;
     cl_int code = CL_SUCCESS;
     handles->context = clCreateContext(NULL, 1, &info->id, NULL, NULL, &code);
@@ -155,13 +165,27 @@ static double event_ns(cl_event event) {
     return (double)(end - start);
 }
 
-double ocl_take_kernel_ns(ocl_device *device) {
+static struct kernel_total *total_for(kernel_totals *totals, const char *name) {
+    for (size_t i = 0; i < totals->count; i++) {
+        if (totals->items[i].name == name)
+            return &totals->items[i];
+    }
+    APPEND(*totals, (struct kernel_total){.name = name});
+    return &totals->items[totals->count - 1];
+}
+
+double ocl_take_kernel_ns(ocl_device *device, kernel_totals *totals) {
     double total = device->event_count ? 0 : NAN;
     for (size_t i = 0; i < device->event_count; i++) {
-        if (device->events[i]) {
-            total += event_ns(device->events[i]);
-            clReleaseEvent(device->events[i]);
-        }
+        const ocl_launch_record launch = device->events[i];
+        if (!launch.event)
+            continue;
+        const double ns = event_ns(launch.event);
+        struct kernel_total *own = total_for(totals, launch.name);
+        own->launches++;
+        own->ns += ns;
+        total += ns;
+        clReleaseEvent(launch.event);
     }
     free(device->events);
     device->events = NULL;

@@ -21,10 +21,15 @@ typedef struct {
 } ocl_info;
 
 typedef struct {
+    cl_event event;
+    const char *name; /* of its kernel; interned */
+} ocl_launch_record;
+
+typedef struct {
     pbench_opencl handles; /* first, so that its `event` can find the rest */
     ocl_info info;
     bool profiling; /* whether launches get events */
-    cl_event *events;
+    ocl_launch_record *events;
     size_t event_count;
 } ocl_device;
 
@@ -47,7 +52,16 @@ bool ocl_plain_kernel(const ocl_device *device, const char *source, const char *
 
 bool ocl_finish(const ocl_device *device, pb_error *error);
 
+typedef struct {
+    struct kernel_total {
+        const char *name;
+        size_t launches;
+        double ns;
+    } * items; /* in the order of their first launches */
+    size_t count;
+} kernel_totals;
+
 /* Adds up and releases the finished events since the last call; NaN if there were none. */
-double ocl_take_kernel_ns(ocl_device *device);
+double ocl_take_kernel_ns(ocl_device *device, kernel_totals *totals);
 
 #endif

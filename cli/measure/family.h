@@ -21,6 +21,7 @@ typedef struct {
 /* The start of a family's state for one case. */
 typedef struct {
     /* The harness sets these. */
+    const struct family *family;
     const params *point;
     const pbench_impl *impl;
     const char *processor; /* the name of the device, or else of the CPU */
@@ -115,6 +116,7 @@ typedef struct family {
     void (*record)(const instance *instance, const pbench_job *job, result *result);
 
     family_extras extras;
+    const char *path; /* of the plug-in that brought it, or NULL */
 } family;
 
 /* One algorithm on one back end. A plug-in's hooks are NULL here, since only workers load it. */
@@ -122,8 +124,20 @@ typedef struct {
     const family *family;
     pbench_impl impl;
     const char *path, *plugin, *library; /* the plug-in's, or NULL; `plugin` is its file name */
-    uint32_t row;                        /* in the plug-in's list */
+    const char *plugin_hash;
+    uint32_t row; /* in the plug-in's list */
+    bool is_peer; /* it was loaded by its name, so its family's name does not select it */
 } contender;
+
+typedef struct {
+    const contender **items;
+    size_t count;
+} contender_list;
+
+#define FOR_EACH_CONTENDER(item, list)                                                             \
+    for (const contender *item = NULL, **at_##item = (list).items,                                 \
+                         **end_##item = at_##item + (list).count;                                  \
+         at_##item != end_##item && (item = *at_##item); at_##item++)
 
 extern const char *const backend_names[]; /* by pbench_backend, then NULL */
 

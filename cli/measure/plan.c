@@ -12,8 +12,7 @@ typedef struct {
     plan *plan;
     const plan_request *request;
     const family *family;
-    const contender *const *contenders;
-    size_t contender_count;
+    contender_list contenders;
     axis_values *values; /* for each axis; none if it is unused */
     lookup ids;          /* for dropping repeats */
 } planner;
@@ -36,12 +35,12 @@ static const char *rival_of(const planner *planner, const axis *own) {
         if (is_typed(planner, axis) && axis_overrules(axis, own->option))
             return axis->option;
     }
-    return planner->request->input_path && own->generated ? "input" : NULL;
+    return planner->request->inputs.count && own->generated ? "input" : NULL;
 }
 
 static bool parse_axes(planner *planner, pb_error *error) {
     const plan_request *request = planner->request;
-    if (request->input_path && !planner->family->reader.read)
+    if (request->inputs.count && !planner->family->reader.read)
         return FAIL(error, ERROR_INPUT, "--input does not apply to %s", planner->family->name);
     for (size_t a = 0; a < planner->family->axis_count; a++) {
         const axis *axis = &planner->family->axes[a];
@@ -51,7 +50,7 @@ static bool parse_axes(planner *planner, pb_error *error) {
             return FAIL(error, ERROR_INPUT,
                         "--%s cannot go with --%s, which decides the same thing", axis->option,
                         rival);
-        if (typed && axis->reads_file && !request->input_path)
+        if (typed && (axis->reads_file || axis->samples_file) && !request->inputs.count)
             return FAIL(error, ERROR_INPUT, "--%s applies only with --input", axis->option);
         const char *text = typed ? params_text(&request->typed, axis->option) : axis->fallback;
         if (text && !rival && !axis_parse(axis, text, &planner->values[a], error))
@@ -97,14 +96,15 @@ static size_t device_choices(const plan_request *request, pbench_backend backend
 
 static bool check_size(const planner *planner, pb_error *error) {
     double per_point = 0;
-    for (size_t c = 0; c < planner->contender_count; c++) {
-        const pbench_impl *impl = &planner->contenders[c]->impl;
+    FOR_EACH_CONTENDER (next, planner->contenders) {
+        const pbench_impl *impl = &next->impl;
         per_point += combination_count(planner, impl) *
                      (double)(thread_choices(planner->request, impl->backend) *
                               device_choices(planner->request, impl->backend));
     }
     const double total =
-        (double)planner->plan->count + per_point * combination_count(planner, NULL);
+        (double)planner->plan->count + per_point * combination_count(planner, NULL) *
+                                           (double)max_size(planner->request->inputs.count, 1);
     return total <= PLAN_MAX_CASES ||
            FAIL(error, ERROR_INPUT, "this sweep has %.0f cases or more, and the limit is %d", total,
                 PLAN_MAX_CASES);
@@ -172,9 +172,9 @@ static bool add_point(planner *planner, planned_case base, pb_error *error) {
         for (size_t d = 0; d < device_choices(request, backend); d++) {
             base.device =
                 backend == PBENCH_OCL && request->device_count ? &request->devices[d] : NULL;
-            for (size_t c = 0; c < planner->contender_count; c++) {
-                base.contender = planner->contenders[c];
-                if (base.contender->impl.backend == backend && !add_contender(planner, base, error))
+            FOR_EACH_CONTENDER (next, planner->contenders) {
+                base.contender = next;
+                if (next->impl.backend == backend && !add_contender(planner, base, error))
                     return false;
             }
         }
@@ -183,38 +183,46 @@ static bool add_point(planner *planner, planned_case base, pb_error *error) {
 }
 
 /* Points that ask for the same reading share it. */
-static bool read_input(planner *planner, planned_case *base, pb_error *error) {
+static bool read_input(planner *planner, const char *path, planned_case *base, pb_error *error) {
     const family *family = planner->family;
     params typed = {0};
     for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
         if ((axis->reads_file || axis->affects_reading) && is_typed(planner, axis))
             params_set(&typed, *params_find(&base->params, axis->key));
     }
-    char *key = text_new("%" PRIx64, params_hash(&typed));
-    void **known = lookup_entry(&planner->plan->readings, key);
+    void **known = lookup_entry(&planner->plan->readings,
+                                interned("%" PRIx64 " %s", params_hash(&typed), path));
     reading *read = *known;
     if (!read) {
         read = *known = array_new(1, sizeof *read);
         read->family = family;
-        read->file = family->reader.read(planner->request->input_path, &typed, &read->found, error);
+        read->file = family->reader.read(path, &typed, &read->found, error);
     }
-    free(key);
     params_free(&typed);
     params_set_all(&base->params, &read->found);
     base->file = read->file;
     return base->file != NULL;
 }
 
-static bool add_points(planner *planner, pb_error *error) {
-    const char *path = planner->request->input_path;
+/* A file goes by its own name, or by its whole path if another file has that name too. */
+static const char *input_name(text_list inputs, const char *path) {
+    for (size_t i = 0; i < inputs.count; i++) {
+        if (strcmp(basename(inputs.items[i]), basename(path)) == 0 &&
+            strcmp(inputs.items[i], path) != 0)
+            return path;
+    }
+    return basename(path);
+}
+
+static bool add_points(planner *planner, const char *path, pb_error *error) {
     params common = {0};
     params_set_text(&common, "cache", planner->request->cold ? "cold" : NULL);
-    params_set_text(&common, "input", path ? basename(path) : NULL);
+    params_set_text(&common, "input", path ? input_name(planner->request->inputs, path) : NULL);
     bool ok = true;
     for (size_t n = 0, count = (size_t)combination_count(planner, NULL); ok && n < count; n++) {
         planned_case base = {.params = combination(planner, &common, NULL, n),
                              .point = planner->plan->count};
-        ok = (!path || read_input(planner, &base, error)) && add_point(planner, base, error);
+        ok = (!path || read_input(planner, path, &base, error)) && add_point(planner, base, error);
         params_free(&base.params);
     }
     params_free(&common);
@@ -240,26 +248,28 @@ static bool check_axes_used(const planner *planner, size_t first_case, pb_error 
 static bool add_family(planner *planner, pb_error *error) {
     const size_t first_case = planner->plan->count;
     planner->values = array_new(planner->family->axis_count, sizeof(axis_values));
-    const bool ok = parse_axes(planner, error) && check_size(planner, error) &&
-                    add_points(planner, error) && check_axes_used(planner, first_case, error);
+    const text_list inputs = planner->request->inputs;
+    bool ok = parse_axes(planner, error) && check_size(planner, error);
+    for (size_t i = 0; ok && i < max_size(inputs.count, 1); i++)
+        ok = add_points(planner, inputs.count ? inputs.items[i] : NULL, error);
+    ok = ok && check_axes_used(planner, first_case, error);
     for (size_t a = 0; a < planner->family->axis_count; a++)
         axis_values_free(&planner->values[a]);
     free(planner->values);
-    lookup_free(&planner->ids, NULL);
     return ok;
 }
 
 bool plan_build(plan *plan, const plan_request *request, pb_error *error) {
     *plan = (struct plan){0};
-    for (size_t first = 0, end = 0; first < request->contender_count; first = end) {
-        const family *family = request->contenders[first]->family;
-        while (end < request->contender_count && request->contenders[end]->family == family)
+    const contender_list all = request->contenders;
+    for (size_t first = 0, end = 0; first < all.count; first = end) {
+        const family *family = all.items[first]->family;
+        while (end < all.count && all.items[end]->family == family)
             end++;
-        if (request->input_path && end < request->contender_count)
+        if (request->inputs.count && end < all.count)
             return FAIL(error, ERROR_INPUT, "--input needs one family, but --algo has %s and %s",
-                        family->name, request->contenders[end]->family->name);
-        planner planner = {plan,        request,       family, request->contenders + first,
-                           end - first, .values = NULL};
+                        family->name, all.items[end]->family->name);
+        planner planner = {plan, request, family, .contenders = {all.items + first, end - first}};
         if (!add_family(&planner, error))
             return false;
     }

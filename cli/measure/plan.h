@@ -9,10 +9,9 @@
 enum { PLAN_MAX_CASES = 100000 };
 
 typedef struct {
-    const contender **contenders; /* those of one family stand together */
-    size_t contender_count;
-    params typed; /* the families' options, as text */
-    const char *input_path;
+    contender_list contenders; /* those of one family stand together */
+    params typed;              /* the families' options, as text */
+    text_list inputs;          /* the paths of --input */
     bool cold;
     quantity_list threads;
     ocl_info *devices; /* with none, ocl cases are planned without a device */

@@ -14,6 +14,7 @@ result record_case(const planned_case *planned, case_status status, const char *
                     .device = planned->device ? planned->device->name : NULL,
                     .plugin = contender->plugin,
                     .library = contender->library,
+                    .plugin_hash = contender->plugin_hash,
                     .params = params_copy(&planned->params),
                     .status = status,
                     .reason = reason,
@@ -43,6 +44,24 @@ static double rounded(double ns) {
     return round(ns * 1000) / 1000;
 }
 
+/* The kernels share the median kernel time as they shared the total. */
+static void record_kernels(const trial *trial, result *item) {
+    const kernel_totals kernels = trial->kernels;
+    double total_ns = 0;
+    for (size_t i = 0; i < kernels.count; i++)
+        total_ns += kernels.items[i].ns;
+    for (size_t i = 0; total_ns > 0 && i < kernels.count; i++) {
+        params row = {0};
+        params_set_text(&row, "name", kernels.items[i].name);
+        params_set_real(
+            &row, "launches",
+            rounded((double)kernels.items[i].launches / (double)trial->kernel_ns.count));
+        params_set_real(&row, "ns",
+                        rounded(item->device_times.kernel_ns * kernels.items[i].ns / total_ns));
+        result_add_detail(item, "kernels", true, row);
+    }
+}
+
 static void record_times(const trial *trial, result *item) {
     for (size_t i = 0; i < trial->samples.count; i++)
         samples_add(&item->samples, rounded(trial->samples.values[i]));
@@ -57,6 +76,8 @@ static void record_times(const trial *trial, result *item) {
     item->on_device = backend_is_device(trial->impl.backend);
     if (item->on_device)
         item->device_times = record_device(trial, item->time.median);
+    record_kernels(trial, item);
+    item->counters = params_copy(&trial->counts);
 }
 
 char *record_trial(const trial *trial) {

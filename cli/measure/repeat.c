@@ -159,7 +159,7 @@ static double time_runs(trial *trial, const uint8_t *problems, size_t saved, siz
 /* Asking before the download lets a tool that traces OpenCL calls see where the timed ones end. */
 static void record_kernel_time(trial *trial, size_t count) {
     ocl_device *device = trial->heat->device;
-    const double kernel_ns = device ? ocl_take_kernel_ns(device) : NAN;
+    const double kernel_ns = device ? ocl_take_kernel_ns(device, &trial->kernels) : NAN;
     if (!isnan(kernel_ns))
         samples_add(&trial->kernel_ns, kernel_ns / (double)count);
 }
@@ -185,7 +185,11 @@ static double repeat_in_slots(trial *trial, size_t count) {
     if (trial->heat->evictor && !evictor_run(trial->heat->evictor, &error))
         trial_stop(trial, &error);
     wake_threads(trial->planned->threads, trial->heat->cpus);
+    if (trial->counting)
+        counters_switch(true);
     const double ns = trial_running(trial) ? time_runs(trial, problems, saved, count) : 0;
+    if (trial->counting)
+        counters_switch(false);
     trial_announce(trial, NULL);
     record_kernel_time(trial, count);
     if (on_device(trial))

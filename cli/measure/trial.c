@@ -20,7 +20,7 @@ void trial_stop(trial *trial, const pb_error *cause) {
 
 void trial_announce(const trial *trial, const char *step) {
     worker_status *status = trial->heat->status;
-    status->step = step;
+    status->step = step || !trial->family->path ? step : "the family's own hooks";
     status->steps++;
 }
 
@@ -59,7 +59,9 @@ static bool load_hooks(trial *trial, pb_error *error) {
         return true;
     trial->heat->status->has_plugins = true;
     trial_announce(trial, "loading the plug-in");
-    return plugin_load_row(contender->path, contender->row, &trial->impl, error);
+    const bool ok = plugin_load_row(contender->path, contender->row, &trial->impl, error);
+    trial_announce(trial, NULL);
+    return ok;
 }
 
 static void ask_implementation(trial *trial) {
@@ -91,7 +93,8 @@ void trial_start(trial *trial, const planned_case *planned, heat *heat, const pb
                             .batch = 1,
                             .scratch_bytes = NAN};
     *trial->instance =
-        (instance){.point = &planned->params,
+        (instance){.family = family,
+                   .point = &planned->params,
                    .impl = &trial->impl,
                    .processor = planned->device ? planned->device->name : heat->settings->cpu_name};
     pb_error error;
@@ -109,6 +112,7 @@ void trial_bind(trial *trial) {
         return;
     pb_error error;
     instance *instance = trial->instance;
+    trial_announce(trial, NULL);
     instance->own = buffer_new(instance->own_bytes, &error);
     if (!instance->own || !trial->family->bind(instance, trial->heat->input, &error))
         trial_stop(trial, &error);
@@ -118,13 +122,14 @@ void trial_end(trial *trial) {
     trial_announce(trial, "`release`");
     if (trial->prepared && trial->impl.release)
         trial->impl.release(&trial->job);
-    trial_announce(trial, NULL);
+    trial->heat->status->step = NULL;
     if (trial->heat->workspace.owner == trial->instance)
         trial->heat->workspace.owner = NULL;
     trial->ended = true;
     free(trial->instance->buffers);
     free(trial->instance->own);
     free(trial->instance);
+    params_free(&trial->counts);
     free(trial->samples.values);
     free(trial->kernel_ns.values);
     free(trial->upload_ns.values);

@@ -2,6 +2,7 @@
 #ifndef CLI_MEASURE_TRIAL_H
 #define CLI_MEASURE_TRIAL_H
 
+#include "cli/measure/counters.h"
 #include "cli/measure/evict.h"
 #include "cli/measure/plan.h"
 #include "cli/measure/workspace.h"
@@ -10,6 +11,7 @@
 
 typedef struct {
     settings_info chosen; /* as the result file has them */
+    params labels;
     uint64_t seed;
     uint32_t isa;
     bool cold;
@@ -48,7 +50,7 @@ typedef struct trial {
     instance *instance;
     pbench_job job;
     size_t slots;
-    bool prepared, ended;
+    bool prepared, counting, ended;
 
     repetition last;
     size_t next_input;
@@ -60,6 +62,8 @@ typedef struct trial {
     double spent_ns, last_turn_ns;
     size_t turns;
     sample_list samples, kernel_ns, upload_ns, download_ns;
+    kernel_totals kernels; /* over the repetitions that `kernel_ns` has */
+    params counts;
 } trial;
 
 /* Describes the problem and asks the implementation whether it takes it. With an `obstacle`, the

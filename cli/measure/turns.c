@@ -25,6 +25,8 @@ enum {
 #define MAX_SAMPLE_NS 2e6
 /* A repetition this long has outlasted any cache that another case's turn left cold. */
 #define SELF_WARMING_NS 20e6
+/* Counts are steady once they cover this long. */
+#define COUNTING_NS 20e6
 /* Beyond this, a first launch was slow for its own sake. */
 #define LONGEST_COMPILATION_NS 3e9
 
@@ -145,10 +147,14 @@ static void warm_up_again(trial *trial) {
     repeat(trial, count);
 }
 
-/* Events cost a little, so only one sample per turn also asks for kernel time. */
-static void take_sample(trial *trial, bool profile) {
+static void pass_untimed_inputs(trial *trial) {
     while (trial->next_input >= timed_inputs(trial->instance) && trial_running(trial))
         repeat(trial, 1);
+}
+
+/* Events cost a little, so only one sample per turn also asks for kernel time. */
+static void take_sample(trial *trial, bool profile) {
+    pass_untimed_inputs(trial);
     ocl_device *device = profile ? trial->heat->device : NULL;
     if (device)
         device->profiling = true;
@@ -176,6 +182,22 @@ void turn_take(trial *trial, turn_rules rules) {
     repeat_inspect(trial);
     trial->last_turn_ns = clock_ns_since(turn_start);
     trial->spent_ns += trial->last_turn_ns;
+}
+
+void turn_count(trial *trial, counters *counters) {
+    warm_up_again(trial);
+    const uint64_t start = clock_ns();
+    size_t batches = 0;
+    do {
+        pass_untimed_inputs(trial);
+        trial->counting = true;
+        repeat(trial, trial->batch);
+        trial->counting = false;
+    } while ((++batches % pass_length(trial) || clock_ns_since(start) < COUNTING_NS) &&
+             trial_running(trial));
+    trial->counts =
+        counters_take(counters, (double)(batches * trial->batch) * trial->instance->work);
+    repeat_inspect(trial);
 }
 
 void turn_take_last(trial *trial) {

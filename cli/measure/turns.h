@@ -19,6 +19,9 @@ turn_rules turn_due(const trial *trial, bool settled);
 /* Takes over the workspace, warms up and samples. The first turn also prepares. */
 void turn_take(trial *trial, turn_rules rules);
 
+/* Further repetitions, whose events are counted and whose times are not kept. */
+void turn_count(trial *trial, counters *counters);
+
 /* One more repetition, untimed and traced, which leaves input 0 and its output in the slot. */
 void turn_take_last(trial *trial);
 

@@ -33,6 +33,7 @@ typedef struct {
     const planned_case *input_owner; /* a case of the point whose input the heat holds */
     size_t input_bytes;
     pbench_backend last_backend;
+    counters counters;
     heat heat;
     trial trials[MAX_HEAT];
     size_t count;
@@ -112,10 +113,17 @@ static void dump(const worker *worker, trial *trial) {
     free(directory);
 }
 
+static bool runs_on_cpu(const trial *trial) {
+    const ocl_info *device = trial->planned->device;
+    return device ? device->type & CL_DEVICE_TYPE_CPU : !backend_is_device(trial->impl.backend);
+}
+
 /* After a wrong output the parent ends this process, with any threads that the case left. */
 static void finish(worker *worker, trial *trial) {
     worker->heat.status->planned = trial->planned;
     const bool dumps = worker->orders.settings->dump_directory && trial->family->dump;
+    if (trial_running(trial) && worker->orders.settings->chosen.counters && runs_on_cpu(trial))
+        turn_count(trial, &worker->counters);
     if (trial_running(trial) && (dumps || trial->instance->traces))
         turn_take_last(trial);
     if (dumps && (trial->status == CASE_OK || trial->status == CASE_WRONG) && trial->prepared)
@@ -219,6 +227,7 @@ static void run_heat(worker *worker) {
                        (!heat->evictor || evictor_init(&evictor, heat->device, threads, &error)) &&
                        workspace_map(&heat->workspace, slots_bytes, &error);
     for (trial *trial = worker->trials; trial < worker->trials + worker->count; trial++) {
+        heat->status->planned = trial->planned;
         if (!ready)
             trial_stop(trial, &error);
         trial_bind(trial);
@@ -241,6 +250,8 @@ void worker_main(channel *parent, void *orders) {
     worker->parent = parent;
     worker->heat = (heat){worker->orders.settings, worker->orders.status,
                           .cpus = (uint32_t)omp_get_num_procs()};
+    if (worker->orders.settings->chosen.counters) /* before any thread starts */
+        counters_open(&worker->counters);
     omp_set_dynamic(0);
     omp_set_num_threads((int)default_threads());
     for (size_t first = worker->orders.first; first < worker->orders.end;) {

@@ -2,7 +2,6 @@
 
 #include "cli/measure/child.h"
 #include "cli/measure/lookup.h"
-#include "datasets/support/memory.h"
 
 #include <dlfcn.h>
 #include <libgen.h>
@@ -53,32 +52,53 @@ bool plugin_load_row(const char *path, uint32_t row, pbench_impl *impl, pb_error
     return plugin && read_row(plugin, row, impl, error);
 }
 
+static const pbench_family_row *find_family(const char *path) {
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    return handle ? dlsym(handle, "pbench_family_entry") : NULL;
+}
+
+bool plugin_load_family(const char *path, pbench_family *family, pb_error *error) {
+    const pbench_family_row *row = find_family(path);
+    *family = (pbench_family){0};
+    if (row)
+        memcpy(family, row->family, min_size(row->family_bytes, sizeof *family));
+    return (family->describe && family->generate && family->check) ||
+           FAIL(error, ERROR_INPUT, "its family lacks a describe, a generate or a check hook");
+}
+
 static bool read_listing(void *context, pb_error *error) {
     plugin_listing *listing = context;
     alarm((unsigned)ceil(listing->timeout));
     const pbench_plugin *plugin = open_plugin(listing->path, &listing->library, error);
     if (!plugin)
         return false;
-    listing->rows = array_new(plugin->impl_count, sizeof(pbench_impl));
+    listing->rows = pool_new(plugin->impl_count, sizeof(pbench_impl));
     for (pbench_impl impl; listing->count < plugin->impl_count; listing->count++) {
         if (!read_row(plugin, listing->count, &impl, error))
             return false;
         listing->rows[listing->count] =
             (pbench_impl){impl.name, impl.family, impl.summary, impl.backend, .flags = impl.flags};
     }
-    return true;
+    listing->has_family = find_family(listing->path);
+    return !listing->has_family || plugin_load_family(listing->path, &listing->family, error);
 }
 
 static void exchange_listing(channel *channel, void *context) {
     plugin_listing *listing = context;
-    exchange_text(channel, &listing->library);
+    EXCHANGE_TEXTS(channel, &listing->library);
     exchange_bytes(channel, &listing->count, sizeof listing->count);
-    listing->rows = exchange_array(channel, listing->rows, listing->count, sizeof(pbench_impl));
+    if (channel->child)
+        listing->rows = pool_new(listing->count, sizeof(pbench_impl));
+    exchange_bytes(channel, listing->rows, listing->count * sizeof(pbench_impl));
     for (pbench_impl *row = listing->rows; row < listing->rows + listing->count; row++) {
-        exchange_text(channel, &row->name);
-        exchange_text(channel, &row->family);
-        exchange_text(channel, &row->summary);
+        EXCHANGE_TEXTS(channel, &row->name, &row->family, &row->summary);
     }
+    pbench_family *family = &listing->family;
+    exchange_bytes(channel, &listing->has_family, sizeof listing->has_family);
+    EXCHANGE_TEXTS(channel, &family->name, &family->summary, &family->unit);
+    for (pbench_axis *axis = family->axes; axis < family->axes + PBENCH_MAX_AXES; axis++)
+        EXCHANGE_TEXTS(channel, &axis->option, &axis->key, &axis->help, &axis->fallback,
+                       &axis->words);
 }
 
 bool plugin_list(plugin_listing *listing, pb_error *error) {

@@ -111,6 +111,66 @@ typedef struct {
     void *trace;
 } pbench_bfs;
 
+/* ---- A family of your own, as in example_family.c ---- */
+
+#define PBENCH_MAX_AXES 8
+
+/* One of the family's options. Its values are whole numbers, unless it has words. */
+typedef struct {
+    const char *option; /* "counts" gives --counts */
+    const char *key;    /* its name in ids and results, or NULL for the option's; "size" is bytes */
+    const char *help;
+    const char *fallback; /* the default sweep, as it would be typed: "1K..16M:4" */
+    const char *words;    /* such as "dense,sparse", whose values are 0 and 1; or NULL */
+} pbench_axis;
+
+/* The problem of such a family. Lay several arrays out one after another in a buffer. */
+typedef struct {
+    uint64_t axes[PBENCH_MAX_AXES]; /* the point: each axis's value */
+
+    /* The family's `describe` sets these. */
+    size_t input_bytes, output_bytes;
+    double work;       /* of one run, in the family's unit */
+    uint32_t in_place; /* 1 if the output starts as a copy of the input, and not as poison */
+
+    const void *input;
+    void *output;
+} pbench_own;
+
+/* Only `summary` and `unit` are optional. The hooks are untimed. */
+typedef struct {
+    const char *name, *summary;
+    const char *unit;                  /* of throughput, such as "items/s" or "B/s" */
+    pbench_axis axes[PBENCH_MAX_AXES]; /* the first is the size, which figures run along */
+
+    /* Returns NULL, or the reason to skip this point. */
+    const char *(*describe)(pbench_own *problem);
+    /* Fills `input_bytes`. Different seeds must give inputs with different outputs. */
+    void (*generate)(const pbench_own *problem, void *input, uint64_t seed);
+    /* Returns NULL if the output is right for the input, and otherwise what is wrong. It follows
+     * every run, so keep it quick, and it must bear any garbage in the output. */
+    const char *(*check)(const pbench_own *problem);
+} pbench_family;
+
+typedef struct {
+    uint32_t family_bytes;
+    const pbench_family *family;
+} pbench_family_row;
+
+extern __attribute__((visibility("default"))) const pbench_family_row pbench_family_entry;
+
+/* A plug-in may have one of these, beside its PBENCH_PLUGIN(). */
+#define PBENCH_FAMILY(family)                                                                      \
+    const pbench_family_row pbench_family_entry = {sizeof(pbench_family), &(family)}
+
+/* Random bits for `generate`, by SplitMix64. */
+static inline uint64_t pbench_random(uint64_t seed, uint64_t index) {
+    uint64_t x = seed + (index + 1) * 0x9E3779B97F4A7C15U;
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9U;
+    x = (x ^ x >> 27) * 0x94D049BB133111EBU;
+    return x ^ x >> 31;
+}
+
 /* ---- One case, as an implementation sees it ---- */
 
 enum { /* bits of pbench_job.isa */
@@ -121,6 +181,7 @@ enum { /* bits of pbench_job.isa */
 };
 
 /* The handles are a cl_context, a cl_command_queue (in order) and a cl_device_id. */
+struct _cl_kernel;
 typedef struct pbench_opencl {
     struct _cl_context *context;
     struct _cl_command_queue *queue;
@@ -129,6 +190,9 @@ typedef struct pbench_opencl {
     /* Pass event(opencl) as each launch's event argument to have kernel time recorded. */
     struct _cl_event **(*event)(const struct pbench_opencl *opencl);
     struct pb_cl *library; /* libpbench-opencl on this queue, for code linked into the program */
+    /* The same as `event`, but the time is also listed under the cl_kernel's name. */
+    struct _cl_event **(*kernel_event)(const struct pbench_opencl *opencl,
+                                       struct _cl_kernel *kernel);
 } pbench_opencl;
 
 typedef enum { PBENCH_WIDENED_UNKNOWN, PBENCH_WIDENED_NO, PBENCH_WIDENED_YES } pbench_widened;
@@ -140,6 +204,7 @@ typedef struct {
         const pbench_crs *crs;
         const pbench_sort *sort, *segsort;
         const pbench_bfs *bfs;
+        const pbench_own *own; /* for a plug-in's family */
     };
     uint32_t threads;            /* how many to use on PBENCH_OMP; otherwise 1 */
     uint32_t isa;                /* the instruction sets that the CPU has and --isa allows */

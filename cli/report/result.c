@@ -42,6 +42,7 @@ void result_free(result *item) {
         free(own->rows);
     }
     params_free(&item->params);
+    params_free(&item->counters);
     free(item->samples.values);
 }
 

@@ -41,6 +41,7 @@ typedef struct {
     double max_time, skip_over, timeout; /* in seconds */
     const char *shape, *warps;           /* if they were forced */
     uint64_t shard, shards;              /* from 1, or both 0 */
+    bool counters;
     const char *sweep_hash, *plan_hash, *input_hash;
 } settings_info;
 
@@ -50,6 +51,7 @@ typedef struct {
     settings_info settings;
     build_info build;
     machine_info machine;
+    params labels;
 
     /* A result_set fills these in. */
     size_t number, machine_number; /* from 0, in the order met */
@@ -75,12 +77,12 @@ typedef struct {
     size_t count;
 } detail;
 
-enum { RESULT_MAX_DETAILS = 4 };
+enum { RESULT_MAX_DETAILS = 6 };
 
 typedef struct result {
     const char *id, *family, *algo, *backend;
     uint64_t threads;
-    const char *device, *plugin, *library;
+    const char *device, *plugin, *library, *plugin_hash;
     params params;
     case_status status;
     const char *reason;
@@ -95,6 +97,7 @@ typedef struct result {
     const char *unit, *note;
     double scratch_bytes;  /* NaN if it is not known */
     bool scratch_measured; /* from the process's growth, and not declared */
+    params counters;       /* for each item of the unit */
     detail details[RESULT_MAX_DETAILS];
     bool on_device;
     device_times device_times;

@@ -69,6 +69,7 @@ static void code_settings(coder *c, settings_info *settings) {
     CODE(amount, SPARSE, settings, timeout);
     CODE(text, SPARSE, settings, shape);
     CODE(text, SPARSE, settings, warps);
+    CODE(flag, SPARSE, settings, counters);
     CODE(count, SPARSE, settings, shard);
     CODE(count, SPARSE, settings, shards);
     code_text(c, "sweep", SPARSE, &settings->sweep_hash);
@@ -81,6 +82,7 @@ void code_run(coder *c, void *target) {
     code_texts(c, "command", &run->command);
     CODE(text, REQUIRED, run, started);
     CODE(text, REQUIRED, run, seed);
+    CODE(params, SPARSE, run, labels);
     cJSON *outer = code_enter(c, "settings", OPTIONAL);
     code_settings(c, &run->settings);
     c->object = outer;
@@ -154,6 +156,7 @@ static void code_measurement(coder *c, result *item) {
     CODE(text, SPARSE, item, note);
     CODE(amount, SPARSE, item, scratch_bytes);
     CODE(flag, SPARSE, item, scratch_measured);
+    CODE(params, SPARSE, item, counters);
     for (size_t i = 0; c->writing && i < RESULT_MAX_DETAILS; i++)
         write_detail(c->object, &item->details[i]);
     if (item->on_device || !c->writing)
@@ -182,6 +185,7 @@ void code_result(coder *c, void *target) {
     CODE(count, REQUIRED, item, threads);
     CODE(text, SPARSE, item, device);
     CODE(text, SPARSE, item, plugin);
+    CODE(text, SPARSE, item, plugin_hash);
     CODE(text, SPARSE, item, library);
     CODE(params, REQUIRED, item, params);
     check_sizes(c, &item->params);

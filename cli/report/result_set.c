@@ -73,8 +73,10 @@ void results_keep(result_set *set, bool (*wanted)(const result *item)) {
 
 void results_free(result_set *set) {
     results_keep(set, NULL);
-    for (size_t i = 0; i < set->run_count; i++)
+    for (size_t i = 0; i < set->run_count; i++) {
         free(set->runs[i]->machine.environment.items);
+        free(set->runs[i]->labels.items);
+    }
     *set = (result_set){0};
 }
 

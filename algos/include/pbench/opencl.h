@@ -40,7 +40,7 @@ typedef enum { PB_WARPS_AUTO, PB_WARPS_PTX, PB_WARPS_SUBGROUPS, PB_WARPS_LOCAL }
 typedef struct {
     pb_cl_shape shape;
     /* For profiling: gives the event argument of each kernel launch. The caller owns the events. */
-    cl_event *(*event)(void *context);
+    cl_event *(*event)(void *context, cl_kernel kernel);
     void *event_context;
     pb_cl_warps warps; /* a form that the device lacks gives PB_ERROR_UNSUPPORTED */
 } pb_cl_options;

@@ -55,6 +55,8 @@ static bool bind(instance *base, void *input, pb_error *error) {
     base->inputs = self->input->answer_count;
     base->untimed_inputs = base->inputs - self->input->root_count;
     base->unlike_inputs = true;
+    for (size_t i = 0; i < self->input->root_count; i++)
+        base->work += (double)self->input->answers[i].edges / (double)self->input->root_count;
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "cli/families/sort/input.h"
 
+#include "datasets/key_sample.h"
 #include "datasets/support/memory.h"
 
 #include <math.h>
@@ -9,8 +10,17 @@
 /* Variants add up to this many keys, which is beyond any predictor's memory. */
 enum { ROTATION_KEYS = 1 << 18, MAX_VARIANTS = 4096 };
 
-static size_t variant_count(pbench_sort problem) {
-    return min_size(divide_up(ROTATION_KEYS, problem.count + problem.segments + 1), MAX_VARIANTS);
+/* Whether the keys are the file's own, and not a copy. */
+static bool borrows(const params *point) {
+    return params_find(point, "input") && !params_find(point, "take") &&
+           !params_find(point, "order");
+}
+
+static size_t variant_count(const params *point) {
+    const pbench_sort problem = sort_problem_at(point);
+    const size_t wanted = divide_up(ROTATION_KEYS, problem.count + problem.segments + 1);
+    /* An even number, so that neighbours can always be given different answers. */
+    return wanted == 1 || borrows(point) ? 1 : min_size(round_up(wanted, 2), MAX_VARIANTS);
 }
 
 static size_t offset_count(pbench_sort problem) {
@@ -18,26 +28,33 @@ static size_t offset_count(pbench_sort problem) {
 }
 
 /* With the references, and the scratch that sorting them takes. */
-size_t sort_input_bytes(pbench_sort problem, bool from_file) {
-    const size_t variants = from_file ? 0 : variant_count(problem);
-    return (2 * max_size(variants, 1) + !from_file) * problem.count * problem.key_bytes +
-           variants * offset_count(problem) * sizeof(uint64_t);
+size_t sort_input_bytes(const params *point) {
+    const pbench_sort problem = sort_problem_at(point);
+    const size_t variants = variant_count(point);
+    const size_t copies = borrows(point) ? 0 : variants;
+    return (variants + copies + 1) * problem.count * problem.key_bytes +
+           copies * offset_count(problem) * sizeof(uint64_t);
+}
+
+static void set_change(sort_input *input, size_t side) {
+    const pbench_type type = input->problem.type;
+    set_key(input->keys, input->change.at, input->change.keys[side], type);
+    set_key(input->sorted, input->change.sorted_at, input->change.keys[side], type);
 }
 
 sort_view sort_input_view(sort_input *input, size_t number) {
     const pbench_sort problem = input->problem;
     const size_t variant = number % input->variants;
-    if (input->change.exists) {
-        set_key(input->keys, input->change.at, input->change.keys[number], problem.type);
-        set_key(input->sorted, input->change.sorted_at, input->change.keys[number], problem.type);
-    }
+    if (input->change.exists)
+        set_change(input, number);
     const size_t start = variant * problem.count * problem.key_bytes;
     return (sort_view){input->keys + start, input->sorted + start,
                        input->offsets + variant * offset_count(problem), offset_count(problem) - 1,
                        input->pair_sums[number]};
 }
 
-static bool generate(sort_input *input, const params *point, uint64_t seed, pb_error *error) {
+static bool generate(sort_input *input, const params *point, const key_list *file, uint64_t seed,
+                     pb_error *error) {
     const pbench_sort problem = input->problem;
     const size_t bytes = problem.count * problem.key_bytes;
     const size_t offsets = offset_count(problem);
@@ -46,7 +63,13 @@ static bool generate(sort_input *input, const params *point, uint64_t seed, pb_e
         return false;
     for (size_t variant = 0; variant < input->variants; variant++) {
         const uint64_t own_seed = random_at(seed, variant);
-        keys_generate(input->keys + variant * bytes, problem.count, (key_type)problem.type,
+        uint8_t *keys = input->keys + variant * bytes;
+        if (file) {
+            sample_keys(file, problem.count, params_find(point, "order"), own_seed, keys,
+                        input->offsets + variant * offsets);
+            continue;
+        }
+        keys_generate(keys, problem.count, (key_type)problem.type,
                       (key_distribution)params_choice(point, "dist", distribution_names),
                       (uint32_t)params_integer(point, "key_bits"), own_seed);
         offsets_generate(input->offsets + variant * offsets, offsets - 1, problem.count,
@@ -55,9 +78,12 @@ static bool generate(sort_input *input, const params *point, uint64_t seed, pb_e
     return true;
 }
 
-static uint32_t find_specials(const void *keys, pbench_sort problem) {
+static uint32_t find_specials(const sort_input *input) {
+    const pbench_sort problem = input->problem;
+    const void *keys = input->keys;
     uint32_t specials = 0;
-    for (size_t i = 0; key_is_float((key_type)problem.type) && i < problem.count; i++) {
+    for (size_t i = 0; key_is_float((key_type)problem.type) && i < input->variants * problem.count;
+         i++) {
         const double key =
             problem.type == PBENCH_F32 ? ((const float *)keys)[i] : ((const double *)keys)[i];
         specials |= isnan(key)                 ? PBENCH_HAS_NAN
@@ -72,7 +98,6 @@ static void borrow_file(sort_input *input, const key_list *file) {
     input->keys = file->keys ? file->keys : (uint8_t *)input->whole;
     input->offsets = input->problem.segments ? file->offsets : input->whole;
     input->whole[1] = file->count;
-    input->problem.specials = find_specials(input->keys, input->problem);
 }
 
 static bool sort_references(sort_input *input, pb_error *error) {
@@ -118,12 +143,26 @@ static bool find_change(sort_input *input, span segment) {
     return true;
 }
 
+static bool find_change_in(sort_input *input, size_t variant) {
+    const sort_view view = sort_input_view(input, variant);
+    const size_t start = variant * input->problem.count;
+    for (size_t s = 0; s < view.segments; s++) {
+        const span segment = {start + view.offsets[s], start + view.offsets[s + 1]};
+        if (segment.begin < segment.end && find_change(input, segment))
+            return true;
+    }
+    return false;
+}
+
 static void derive_inputs(sort_input *input) {
     const pbench_sort problem = input->problem;
-    for (size_t s = 1; input->variants == 1 && !input->change.exists && s < offset_count(problem);
-         s++) {
-        const span segment = {input->offsets[s - 1], input->offsets[s]};
-        input->change.exists = segment.begin < segment.end && find_change(input, segment);
+    const size_t bytes = problem.count * problem.key_bytes;
+    input->change.exists = input->variants == 1 && find_change_in(input, 0);
+    /* Shuffles of one file have one answer, as do keys that no seed changes. */
+    for (size_t variant = 1; variant < input->variants; variant += 2) {
+        const uint8_t *sorted = input->sorted + variant * bytes;
+        if (memcmp(sorted, sorted - bytes, bytes) == 0 && find_change_in(input, variant))
+            set_change(input, 1);
     }
     for (size_t number = 0; problem.pairs && number < input->inputs; number++) {
         const void *keys = sort_input_view(input, number).keys;
@@ -137,16 +176,18 @@ static void derive_inputs(sort_input *input) {
 void *sort_make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
     sort_input *input = array_new(1, sizeof *input);
     input->problem = sort_problem_at(point);
-    input->borrowed = file != NULL;
-    input->variants = file ? 1 : variant_count(input->problem);
+    input->borrowed = file && borrows(point);
+    input->variants = variant_count(point);
     input->inputs = max_size(input->variants, 2);
     input->pair_sums = array_new(input->inputs, sizeof(uint64_t));
-    if (file)
+    if (input->borrowed)
         borrow_file(input, file);
-    if ((!file && !generate(input, point, seed, error)) || !sort_references(input, error)) {
+    if ((!input->borrowed && !generate(input, point, file, seed, error)) ||
+        !sort_references(input, error)) {
         sort_free_input(input);
         return NULL;
     }
+    input->problem.specials = file ? find_specials(input) : 0;
     derive_inputs(input);
     return input;
 }

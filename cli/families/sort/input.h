@@ -1,5 +1,6 @@
 /* A sort's points and inputs. Small inputs come in many variants, or branch predictors would learn
- * them. A large input or a file has one, and the second input differs from it in a single key. */
+ * them. A large input or a whole file has one, and the second input differs from it in a single
+ * key. */
 #ifndef CLI_FAMILIES_SORT_INPUT_H
 #define CLI_FAMILIES_SORT_INPUT_H
 
@@ -36,7 +37,7 @@ typedef struct {
     } change;
 } sort_input;
 
-size_t sort_input_bytes(pbench_sort problem, bool from_file);
+size_t sort_input_bytes(const params *point);
 void *sort_make_input(const params *point, void *file, uint64_t seed, pb_error *error);
 void sort_free_input(void *input);
 

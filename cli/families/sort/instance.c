@@ -35,7 +35,7 @@ bool sort_describe(instance *base, pb_error *error) {
     base->movable_bytes = sizeof sort;
     base->work = (double)sort.count;
     base->cost = base->work * log2(base->work + 2) + (double)sort.segments;
-    base->input_bytes = sort_input_bytes(sort, params_find(base->point, "input"));
+    base->input_bytes = sort_input_bytes(base->point);
     base->own_bytes = sort.pairs ? sort.count / 8 + 1 : 0; /* a bit for each value */
     return true;
 }

@@ -1,6 +1,7 @@
 #include "cli/families/reading.h"
 #include "cli/families/sort/input.h"
 #include "datasets/file.h"
+#include "datasets/key_sample.h"
 #include "datasets/support/memory.h"
 
 #include <inttypes.h>
@@ -40,11 +41,6 @@ void *sort_read_file(const char *path, const params *typed, params *found, bool 
         return NULL;
     }
     say_once("%s: %s", file_label(path), list->description);
-    if (list->count < LEARNABLE_KEYS)
-        say_once("warning: %s is so small that the branch predictor can learn it when it is "
-                 "sorted again and again, which flatters comparison sorts up to 7 times; use at "
-                 "least %d keys",
-                 file_label(path), LEARNABLE_KEYS);
     params_set_text(found, "type", key_type_names[list->type]);
     params_set_integer(found, "count", list->count);
     if (segmented)
@@ -57,8 +53,30 @@ void sort_free_file(void *file) {
     free(file);
 }
 
+/* Each repetition gets another shuffle, or another sample of a plain list. */
+static bool settle_file(params *point, const key_list *file, pb_error *error) {
+    const char *name = file_label(params_text(point, "input"));
+    const size_t take = params_integer(point, "take");
+    if (take > file->count) {
+        say_once("%s has %zu keys, so larger samples are left out", name, file->count);
+        return FAIL(error, ERROR_CAPACITY, "--take: every sample is larger than the file");
+    }
+    if (take)
+        params_set_integer(point, "count", take);
+    if (take && file->segments)
+        params_set_integer(point, "segments", sample_segments(file, take));
+    if (!params_find(point, "order") &&
+        (take && file->segments ? take : file->count) < LEARNABLE_KEYS)
+        say_once("warning: the input from %s is so small that the branch predictor can learn it "
+                 "when it is sorted again and again, which flatters comparison sorts up to 7 "
+                 "times; use at least %d keys, or --shuffle",
+                 name, LEARNABLE_KEYS);
+    return true;
+}
+
 bool sort_settle(params *point, const void *file, pb_error *error) {
-    (void)file;
+    if (file && !settle_file(point, file, error))
+        return false;
     const pbench_sort sort = sort_problem_at(point);
     if (!params_find(point, "count"))
         params_set_integer(point, "count", params_integer(point, "size") / sort.key_bytes);

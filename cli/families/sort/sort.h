@@ -63,6 +63,20 @@
          .help = "of --input, if it is a table",                                                   \
          .kind = AXIS_TEXT,                                                                        \
          .reads_file = true},                                                                      \
+        {.option = "take",                                                                         \
+         .key = "take",                                                                            \
+         .value_name = "N,…",                                                                      \
+         .help = "random samples of N keys of --input, kept in order",                             \
+         .kind = AXIS_COUNT,                                                                       \
+         .allowed = {1, SORT_MAX_COUNT},                                                           \
+         .samples_file = true,                                                                     \
+         .replaces = "sizes"},                                                                     \
+        {.option = "shuffle",                                                                      \
+         .key = "order",                                                                           \
+         .help = "put the keys of --input in random order",                                        \
+         .kind = AXIS_SWITCH,                                                                      \
+         .words = (const char *const[]){"shuffled", NULL},                                         \
+         .samples_file = true},                                                                    \
         HEADER_AXIS
 
 typedef struct {
