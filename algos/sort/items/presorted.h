@@ -59,11 +59,6 @@ static void sort_as_member(const sorter *sorter, team team, piece whole) {
                              &sorter->map);
         team_wait(team);
     }
-    if (whole.count <= sorter->narrow->network_max) {
-        sort_short(sorter, whole.from, whole.count);
-        deliver(sorter, &whole, (span){0, whole.count});
-        return;
-    }
     if (sort_if_ordered(sorter, team, &whole))
         return;
     if (whole.count <= sorter->tuning->sort_sample_from) {
@@ -73,7 +68,7 @@ static void sort_as_member(const sorter *sorter, team team, piece whole) {
     sort_together(sorter, team, whole);
 }
 
-static void sort_hybrid(const sorter *sorter, void *items, size_t count) {
+static NEVER_INLINE void sort_long(const sorter *sorter, void *items, size_t count) {
     piece whole = piece_new(items, sorter->scratch, items, count);
     whole.decode = !key_is_unsigned(sorter->problem.type);
     const uint32_t wanted = sorter_threads(sorter, count);
@@ -87,6 +82,18 @@ static void sort_hybrid(const sorter *sorter, void *items, size_t count) {
         const struct sorter own =
             sorter_share(sorter, team_has_work_for_me(team) ? team.rank : 0, 0);
         sort_as_member(&own, team, whole);
+    }
+}
+
+static void sort_hybrid(const sorter *sorter, void *items, size_t count) {
+    if (count > sorter->narrow->network_max) {
+        sort_long(sorter, items, count);
+    } else if (key_is_unsigned(sorter->problem.type)) {
+        sort_short(sorter, items, count);
+    } else {
+        sorter->tier->encode(items, count, PAIRS, &sorter->map);
+        sort_short(sorter, items, count);
+        decode_items(sorter, items, (span){0, count});
     }
 }
 
