@@ -52,17 +52,20 @@ static void fill_tuning(void) {
     machine.crs_bytes_per_thread = 16 * KIB;
 
     machine.sort_partition_cycles = 6;
-    machine.sort_compare_cycles = 1.5F;
+    machine.sort_compare_cycles = 1.25F;
     machine.sort_line_cycles = 10;
     machine.sort_count_cycles = 3.5F;
     machine.sort_bin_cycles = 4.25F;
     machine.sort_radix_cycles = 11;
-    /* A large L2 holds the lines that a scatter has prefetched, which then beats streaming them. */
-    machine.sort_stream_from_bytes = machine.l2_bytes < MIB ? machine.last_cache_bytes : SIZE_MAX;
-    machine.sort_bin_bytes = machine.l2_bytes / 2; /* the bins take half as much again */
+    /* A large L2 holds the lines that a scatter has prefetched, which then beats streaming them,
+     * and must hold the bins, which take half as much again as their input. A small one comes with
+     * a quick L3, into which the bins may spill. */
+    const bool large_l2 = machine.l2_bytes >= MIB;
+    machine.sort_stream_from_bytes = large_l2 ? SIZE_MAX : machine.last_cache_bytes;
+    machine.sort_bin_bytes = large_l2 ? machine.l2_bytes / 2 : machine.l2_bytes * 2;
     machine.sort_sample_from = 4096;
     machine.sort_items_per_thread = 8192;
-    machine.sort_team_from = 32768;
+    machine.sort_team_from = 65536;
 
     machine.bfs_parallel_edges = 32768;
     /* Beamer's alpha and beta. A larger edge share turns sooner, when more unvisited vertices will

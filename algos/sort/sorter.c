@@ -37,10 +37,10 @@ static memory_layout lay_out_memory(sorter_spec spec) {
     if (method == SORT_IN_PLACE || method == SORT_BITONIC || method == SORT_BUBBLE ||
         method == SORT_SHELL || (method == SORT_RADIX && spec.problem.count <= SORT_MAX_NETWORK))
         return (memory_layout){0};
-    if (method == SORT_RADIX && threads == 1) {
-        /* Input that fits the bins never takes a pass into the scratch. */
-        layout.overlaid = bytes <= tuning->sort_bin_bytes;
-        layout.scratch = bytes <= spec.allowance ? bytes : 0;
+    if (method == SORT_RADIX) {
+        /* Input that fits one thread's bins never takes a pass into the scratch. */
+        layout.overlaid = threads == 1 && bytes <= tuning->sort_bin_bytes;
+        layout.scratch = bytes + layout.counts <= spec.allowance ? bytes : 0;
     }
     const size_t wanted = method == SORT_RADIX       ? sort_allowance(tuning->sort_bin_bytes, 0)
                           : method == SORT_RADIX_LSD ? SORT_STAGE_BYTES * SORT_BUCKETS

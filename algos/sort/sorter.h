@@ -28,7 +28,7 @@ enum { SORT_BUCKETS = 2048 };
 
 /* An item is a key or a packed pair. */
 struct item_methods {
-    /* Takes keys as they are. It needs no scratch on one thread, but is faster with some. */
+    /* Takes keys as they are. It needs no scratch, but is faster with some. */
     void (*hybrid)(const sorter *sorter, void *items, size_t count);
     /* These two take encoded keys, and leave them decoded. */
     void (*radix_lsd)(const sorter *sorter, void *items, size_t count);

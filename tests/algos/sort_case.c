@@ -94,7 +94,7 @@ sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set is
     if (next_random() % 4) {
         odd.l2_bytes = KIB << random_between(3, 10);
         odd.sort_stream_from_bytes = odd.l2_bytes * 2;
-        odd.sort_bin_bytes = odd.l2_bytes / 2;
+        odd.sort_bin_bytes = odd.l2_bytes << random_between(0, 2) >> 1;
         odd.sort_sample_from = random_between(SORT_MAX_NETWORK, 4096);
         odd.sort_items_per_thread = odd.sort_team_from = 2048;
         odd.sort_compare_cycles = random_price(odd.sort_compare_cycles);

@@ -40,6 +40,41 @@ def test_every_type_and_distribution_sorts_as_numpy_does():
         assert (given < 0).any() == (kind[0] != "u") or dist in ("equal", "zipf")
 
 
+def share_of(mask):
+    return pytest.approx(mask.mean(), abs=0.02)
+
+
+SKEWED = {
+    "mostly-zero": lambda keys, n: share_of(keys == 0) == 0.9,
+    "two-dup": lambda keys, n: keys.tolist() == [(i**2 + n // 2) % n for i in range(n)],
+    "eight-dup": lambda keys, n: keys.tolist() == [(i**8 + n // 2) % n for i in range(n)],
+    "exponential": lambda keys, n: share_of(keys >> np.uint8(4 * keys.itemsize) == 0) == 0.5 + 1 / (8 * keys.itemsize),
+    "zipf-hashed": lambda keys, n: np.unique(keys, return_counts=True)[1].max() / n == pytest.approx(0.05, abs=0.01) and keys.max() > 2**31,
+    "few-hashed": lambda keys, n: len(set(keys)) == 100,
+    "composite": lambda keys, n: (keys >> np.uint8(8 * keys.itemsize - 12)).max() == 199 and 49000 < (keys % np.uint32(1 << 20)).max() < 50000,
+    "outliers": lambda keys, n: 0 < (keys >= 16).sum() < n / 300 and len(set(keys[keys < 16])) == 16,
+    "normal": lambda keys, n: share_of(keys < 0) == 0.5 and share_of(abs(keys) < 1) == 0.68,
+    "unit": lambda keys, n: 0 < keys.min() and keys.max() < 1 and share_of(keys < 0.25) == 0.25,
+}
+
+
+def test_skewed_distributions_have_their_shapes_and_sort_as_numpy_does():
+    cases = run_ok(f"--algo radix --backend seq --type u32,u64,f32,f64 --dist {','.join(SKEWED)} --counts 20001 --dump dump")
+    assert len(cases) == 8 * 4 + 2 * 2
+    for index, case in enumerate(cases):
+        kind, dist = case["params"]["type"], case["params"]["dist"]
+        given = dumped(index, "keys-in", kind)
+        assert (dumped(index, "keys-out", kind) == np.sort(given)).all()
+        if (kind[0] == "f") == (dist in ("normal", "unit")):
+            assert SKEWED[dist](given, 20001), case["id"]
+
+
+def test_scratch_stays_within_its_limit():
+    cases = run_ok("--algo radix,segsort --backend seq,omp --threads 3 --type u32,f64 --counts 1K,100K --segments 1000")
+    assert all(case["scratch_bytes"] <= 2.25 * case["params"]["size"] for case in cases)
+    assert any(case["scratch_bytes"] > case["params"]["size"] for case in cases)
+
+
 def test_key_bits_and_counts():
     cases = run_ok("--algo radix --backend seq --type u32,i64,f32 --key-bits 12 --counts 100K --dump dump")
     assert [case["params"]["size"] for case in cases] == [409600, 819200, 409600]

@@ -134,7 +134,7 @@ static inline size_t pb_type_bytes(pb_type type) {
 
 /* Sorts `count` keys in place, ascending. Floats keep their bits, with -0 before +0 and every NaN
  * last. Unless `values` is NULL, values[i] moves with keys[i]. The call allocates and frees the
- * workspace that pb_sort_workspace() would report. */
+ * workspace that pb_sort_workspace() would report: by default, at most 2.25 times the input. */
 PB_API pb_status pb_sort(pb_type type, void *keys, uint32_t *values, size_t count,
                          const pb_options *options);
 

@@ -120,7 +120,7 @@ static void sort_together(const sorter *sorter, team team, piece piece) {
             sort_piece(sorter, piece);
     } else if (piece.low == piece.high) {
         deliver(sorter, &piece, team_share(team, piece.count));
-    } else if (piece.patience == 0) {
+    } else if (piece.patience == 0 || !piece.spare) {
         sort_by_splitters(sorter, team, &piece);
     } else if (!sort_by_sample(sorter, team, &piece, &pivot)) {
         pivot -= pivot == piece.high;

@@ -30,13 +30,23 @@ static span strays_from(const partitioned_shares *shares, size_t index, bool upp
     }
 }
 
-/* Returns how many items have keys up to `pivot`. Every share is longer than a network. */
+/* This and the next return how many items have keys up to `pivot`. */
+static size_t partition_any_length(const sorter *sorter, item *items, size_t count, word pivot) {
+    if (count > sorter->narrow->network_max)
+        return partition_items(sorter, items, items, count, pivot);
+    sort_short(sorter, items, count);
+    size_t lower = 0;
+    while (lower < count && key_of(items[lower]) <= pivot)
+        lower++;
+    return lower;
+}
+
 static size_t partition_together(const sorter *sorter, team team, item *items, size_t count,
                                  word pivot) {
     const span share = team_share(team, count);
     if (team_has_work_for_me(team))
-        *team_row(team, team.rank) = (uint32_t)partition_items(
-            sorter, items + share.begin, items + share.begin, share.end - share.begin, pivot);
+        *team_row(team, team.rank) = (uint32_t)partition_any_length(sorter, items + share.begin,
+                                                                    share.end - share.begin, pivot);
     team_wait(team);
     partitioned_shares shares = {team, count, 0};
     for (uint32_t rank = 0; rank < team.size; rank++)
