@@ -116,6 +116,11 @@ static void quicksort(const sorter *sorter, item *from, item *to, uint32_t count
     piece rest = {from, NULL, to, count, patience, .even = even, .low = low, .high = high};
     const uint32_t leaf = sorter->narrow->network_max;
     while (rest.count > leaf && rest.low < rest.high) {
+        if (key_of(rest.from[0]) == key_of(rest.from[rest.count / 2]) &&
+            sorter->tier->all_equal(rest.from, rest.count, PAIRS)) {
+            rest.high = rest.low;
+            break;
+        }
         const word pivot = rest.patience == 0 ? middle_of_bounds(&rest)
                            : rest.even
                                ? key_at_share(sorter, &rest, fullest_share(rest.count, leaf))

@@ -68,19 +68,27 @@ static key_range range(const void *items, size_t count, bool pairs) {
     return BY_STRIDE(range_of_words, items, count);
 }
 
+/* Values are compared along with their keys, and ignored afterwards, which saves parting them. */
 ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t count) {
     const word first = KEY_AT(words, 0);
-    for (size_t run = 0; run < count; run += 2 * RUN_WORDS / stride) {
-        prefetch_later_run(words + run * stride);
-        prefetch_later_run(words + run * stride + RUN_WORDS);
-        word differences = 0;
-#pragma GCC unroll 4
-        for (size_t i = run; i < min_size(run + 2 * RUN_WORDS / stride, count); i++)
-            differences |= KEY_AT(words, i) ^ first;
-        if (differences)
-            return false;
+    const word *end = words + count * stride;
+    word different = 0;
+    while (!different && end - words >= BATCH_WORDS) {
+        prefetch_later_run(words);
+        vec differences[2] = {0};
+        const size_t run = min_size(RUN_WORDS, (size_t)(end - words) / BATCH_WORDS * BATCH_WORDS);
+        for (const word *stop = words + run; words < stop; words += BATCH_WORDS) {
+            UNROLL
+            for (size_t i = 0; i < BATCH_VECTORS; i++)
+                differences[i % 2] |= vec_load(words + i * LANES) ^ vec_splat(first);
+        }
+        const vector_batch found = {{differences[0] + vec_splat(0), differences[1] + vec_splat(0)}};
+        different = upper_lanes(stride, &found, 0, vec_splat(0)) |
+                    upper_lanes(stride, &found, 1, vec_splat(0));
     }
-    return true;
+    for (; !different && words < end; words += stride)
+        different = KEY_AT(words, 0) ^ first;
+    return !different;
 }
 
 static bool all_equal(const void *items, size_t count, bool pairs) {
