@@ -80,7 +80,7 @@ void collector_start(edge_collector *collector, size_t small_limit) {
     small_limit = round_up(min_size(small_limit + 1, MAX_SMALL_LIMIT), 64);
     *collector = (edge_collector){.small_limit = (uint32_t)small_limit,
                                   .used = array_new(small_limit / 64, sizeof(uint64_t)),
-                                  .buckets = array_new(FIRST_BUCKETS, sizeof(uint32_t)),
+                                  .buckets = array_new(FIRST_BUCKETS, sizeof(id_bucket)),
                                   .bucket_count = FIRST_BUCKETS};
 }
 
@@ -89,25 +89,42 @@ void collector_grow(edge_collector *collector) {
     list->edges = enlarge(collector, list->edges, 2 * list->count, sizeof(edge));
 }
 
-static uint32_t *find_bucket(const edge_collector *collector, const char *text) {
-    const vertex_names *names = &collector->names;
-    for (size_t at = random_mix(text_hash(text));; at++) {
-        uint32_t *bucket = &collector->buckets[at & (collector->bucket_count - 1)];
-        if (!*bucket || strcmp(names->texts + names->starts[*bucket - 1], text) == 0)
+static id_bucket bucket_for(const char *text, size_t length, size_t start) {
+    if (length > sizeof(uint64_t))
+        return (id_bucket){start, .hash = (uint32_t)(random_mix(text_hash(text)) % UINT32_MAX) + 1};
+    id_bucket bucket = {0};
+    for (size_t i = 0; i < length; i++)
+        bucket.key = bucket.key << 8 | (uint8_t)text[i];
+    return bucket;
+}
+
+/* Without a text, it finds a vacant one. */
+static id_bucket *find_bucket(const edge_collector *collector, id_bucket wanted, const char *text) {
+    for (size_t at = wanted.hash ? wanted.hash : random_mix(wanted.key);; at++) {
+        id_bucket *bucket = &collector->buckets[at & (collector->bucket_count - 1)];
+        if (!bucket->number ||
+            (text && bucket->hash == wanted.hash &&
+             (wanted.hash ? strcmp(collector->names.texts + bucket->key, text) == 0
+                          : bucket->key == wanted.key)))
             return bucket;
     }
 }
 
 static void rehash(edge_collector *collector) {
-    collector->buckets =
-        enlarge(collector, collector->buckets, 2 * collector->bucket_count, sizeof(uint32_t));
-    if (collector->failed)
+    id_bucket *old = collector->buckets;
+    const size_t count = collector->bucket_count;
+    id_bucket *larger = buffer_new(2 * count * sizeof *old, &(pb_error){0});
+    if (!larger) {
+        give_up(collector, ERROR_CAPACITY, "out of memory");
         return;
+    }
+    collector->buckets = memset(larger, 0, 2 * count * sizeof *old);
     collector->bucket_count *= 2;
-    memset(collector->buckets, 0, collector->bucket_count * sizeof(uint32_t));
-    for (size_t i = 0; i < collector->names.text_count; i++)
-        *find_bucket(collector, collector->names.texts + collector->names.starts[i]) =
-            (uint32_t)i + 1;
+    for (size_t i = 0; i < count; i++) {
+        if (old[i].number)
+            *find_bucket(collector, old[i], NULL) = old[i];
+    }
+    free(old);
 }
 
 /* The id is spelled out after the known texts, and stays there if it is new. */
@@ -125,24 +142,25 @@ uint32_t collector_text(edge_collector *collector, const char *prefix, slice id)
         return 0;
     char *text = names->texts + names->text_bytes;
     *(char *)mempcpy(stpcpy(text, prefix), id.begin, (size_t)(id.end - id.begin)) = '\0';
-    uint32_t *bucket = find_bucket(collector, text);
-    if (*bucket)
-        return collector->small_limit + *bucket - 1;
+    const id_bucket wanted = bucket_for(text, length, names->text_bytes);
+    id_bucket *bucket = find_bucket(collector, wanted, text);
+    if (bucket->number)
+        return collector->small_limit + bucket->number - 1;
     if ((names->text_count & (names->text_count - 1)) == 0)
         names->starts = enlarge(collector, names->starts, 2 * names->text_count, sizeof(size_t));
     if (collector->failed)
         return 0;
     names->starts[names->text_count++] = names->text_bytes;
     names->text_bytes += length + 1;
-    *bucket = (uint32_t)names->text_count;
-    if (2 * names->text_count > collector->bucket_count)
+    *bucket = (id_bucket){wanted.key, (uint32_t)names->text_count, wanted.hash};
+    if (4 * names->text_count > 3 * collector->bucket_count)
         rehash(collector);
     return collector->small_limit + (uint32_t)names->text_count - 1;
 }
 
 bool collector_has_text(const edge_collector *collector, slice id) {
     char *text = must(strndup(id.begin, slice_length(id)));
-    const bool known = *find_bucket(collector, text);
+    const bool known = find_bucket(collector, bucket_for(text, strlen(text), 0), text)->number;
     free(text);
     return known;
 }

@@ -27,6 +27,13 @@ const char *vertex_name(const vertex_names *names, uint32_t vertex,
 bool vertex_named(const vertex_names *names, uint32_t vertices, const char *name, uint32_t *vertex);
 void vertex_names_free(vertex_names *names);
 
+/* Finding a text is mostly cache misses. A short one takes one of them, and a long one two. */
+typedef struct {
+    uint64_t key;    /* a text of up to 8 bytes itself, or else where it starts */
+    uint32_t number; /* the text's index plus one, or 0 where the table is vacant */
+    uint32_t hash;   /* of a long text, and never 0 for one */
+} id_bucket;
+
 /* Collects edges between handles: a small number is its own handle. */
 typedef struct {
     edge_list list;
@@ -34,7 +41,7 @@ typedef struct {
     vertex_names names;
     uint32_t small_limit;
     uint64_t *used;
-    uint32_t *buckets; /* open addressing: a text's index plus one */
+    id_bucket *buckets; /* open addressing */
     size_t bucket_count, text_capacity;
     bool failed;
     pb_error failure;

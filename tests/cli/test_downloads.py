@@ -48,6 +48,7 @@ PACKED = {
     "xz": lzma.compress(TEXT),
     "zstd": zstd_frame(TEXT),
     "zip member ключи.txt": zipped({"README.md": "1", "ключи.txt": TEXT, "LICENSE": "2", "__MACOSX/._k": "3", "meta.k": "4"}),
+    "zip member threadmetrics.txt": zipped({"threadmetrics.txt": TEXT, "data_readme.txt": "1", "k.README": "2"}),
     "zip member k.gz, gzip": zipped({"k.gz": gzip.compress(TEXT)}),
     "gzip, tar member d/license_plates": tarred({"d/license_plates": TEXT.decode(), "d/.DS_Store": "1"}),
 }
@@ -96,7 +97,7 @@ def test_a_pipe_serves_every_case(path):
 
 def test_a_named_pipe_of_packed_data():
     os.mkfifo("pipe")
-    with subprocess.Popen(["cp", save("a.zip", zipped({"k": TEXT})), "pipe"]):
+    with subprocess.Popen(["timeout", "400", "cp", save("a.zip", zipped({"k": TEXT})), "pipe"]):
         assert keys("pipe")[1] == KEYS
     assert "device" in refusal("radix", "/dev/zero")
 

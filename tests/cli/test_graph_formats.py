@@ -209,3 +209,18 @@ def test_arrays_that_are_no_graphs():
     assert "3 by 8" in refusal("bfs", "a.npz")
     np.save("a.npy", ARCS)
     assert "not a sparse matrix" in refusal("bfs", "a.npy")
+
+
+def test_many_names_of_every_length_stay_apart():
+    names = [f"{'vertex_of_a_path'[:number % 16]}x{number // 16}" for number in range(5000)]
+    text = "source,target\n" + "".join(f"{a},{b}\n" for a, b in [*zip(names, names[1:])] * 2)
+    assert search(save("a.csv", text), "--root x0")[1] == {name: depth for depth, name in enumerate(names)}
+
+
+def test_a_star_of_lists_with_one_neighbour_has_no_column_of_degrees():
+    text = "".join(f"{v} 0\n" for v in range(2, 40))
+    assert search(save("a.adjlist", text), "--root 2")[1] == {"2": 0, "0": 1}
+
+
+def test_an_edge_list_named_mtx_is_told_the_flag():
+    assert "if this line is an edge, add --format edges" in refusal("bfs", save("a.mtx", "%%MatrixMarket matrix coordinate real general\n1 2 5\n2 3 5\n"))
