@@ -122,6 +122,7 @@ def test_a_named_pipe_of_packed_data():
         (zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "Excel"),
         (gzip.compress(b"<html>\n<body>"), "HTML page"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "bytes",  # packed files hold the time, and workers must agree on ids
 )
 @pytest.mark.parametrize("algo", ["radix", "bfs"])
 def test_a_refusal_says_what_the_file_is(algo, content, kind):
