@@ -30,7 +30,7 @@ static bool sort_segments(isa_set isa, seg_strategy strategy, const sort_case *t
     const size_t bytes = segsorter_bytes(strategy, spec);
     const size_t input = test->problem.count * packed_bytes(test->problem);
     /* Several threads' counts, and rounding, weigh more in these small cases. */
-    EXPECT(bytes <= input * 9 / 4 + threads * SORT_BUCKETS * sizeof(uint32_t));
+    EXPECT(bytes <= input * 9 / 4 + sizeof(uint32_t) * SORT_BUCKETS * threads);
     void *memory = guarded_new(bytes, 0);
     segsorter_init(&sorter, strategy, spec, memory);
     const bool widened = segsorter_run(&sorter, (segment_list){test->items, offsets, segments});

@@ -71,7 +71,7 @@ static void insertion_parallel(const sorter *sorter, item *items, size_t count) 
 /* Rank sort: each item finds its own place, with ties going by position. */
 static void selection_parallel(const sorter *sorter, item *items, size_t count) {
     item *ranked = sorter->scratch;
-#pragma omp parallel for num_threads(sorter->threads) if (count >= 2 * RANK_GRAIN)
+#pragma omp parallel for num_threads(sorter->threads) if (count / 2 >= RANK_GRAIN)
     for (size_t i = 0; i < count; i++) {
         const word key = key_of(items[i]);
         uint32_t rank = 0;

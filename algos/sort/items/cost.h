@@ -40,7 +40,7 @@ static float tally_saving(const sorter *sorter, const piece *piece, repeats foun
         return -INFINITY;
     /* A rare key sends its whole batch round again, and has to be moved twice. */
     const bool rare = found.share < 0.97F;
-    const float compares = (float)found.distinct * (rare ? 2 : 1) * vectors_per_item(sorter);
+    const float compares = (float)found.distinct * (rare ? 2.0F : 1.0F) * vectors_per_item(sorter);
     return partition_cycles(sorter, piece->count, found.share * (found.bits + LEVELS_TO_FINISH)) -
            partition_cycles(sorter, piece->count, rare ? 2.5F : 1.5F) -
            compares * sorter->tuning->sort_compare_cycles;

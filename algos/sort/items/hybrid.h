@@ -40,8 +40,7 @@ static bool tighter_bounds_pay(const sorter *sorter, team team, const piece *who
             whole->count < 2 * sorter->tuning->sort_sample_from);
 }
 
-/* Sorts a piece, unless a partition is its cheapest step. Then it gives a pivot and returns false.
- */
+/* Sorts a piece; or gives a pivot and returns false, if a partition is its cheapest step. */
 static NEVER_INLINE bool sort_by_sample(const sorter *sorter, team team, piece *piece,
                                         word *pivot) {
     sample taken;

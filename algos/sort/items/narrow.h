@@ -36,10 +36,10 @@ ALWAYS_INLINE tag_map piece_tag_map(const piece *piece) {
 
 /* Keys that repeat, or that crowd at one end of their bounds, would tie too often. */
 static bool suits_tags(const sorter *sorter, const piece *piece) {
-    const size_t bytes =
-        piece->count * (sizeof(item) + sizeof(uint32_t)) + TAG_PADDING * sizeof(uint32_t);
-    if (sizeof(item) == sizeof(uint32_t) || piece->count <= sorter->narrow->network_max ||
-        bytes > sorter->buffer_bytes)
+    if (sizeof(item) == sizeof(uint32_t) || piece->count <= sorter->narrow->network_max)
+        return false;
+    const size_t tag_bytes = ((size_t)piece->count + TAG_PADDING) * sizeof(uint32_t);
+    if (piece->count * sizeof(item) + tag_bytes > sorter->buffer_bytes)
         return false;
     const word margin = (piece->high - piece->low) / 16;
     const word median = ninther(piece);

@@ -10,9 +10,8 @@
 
 #include <math.h>
 
-#define LEAF_FILL                                                                                  \
-    0.94 /* any fuller, and chance often leaves a part just too long for a network                 \
-          */
+/* Any fuller, and chance often leaves a part just too long for a network. */
+#define LEAF_FILL 0.94
 
 #if KEY_BITS == 32
 typedef float real;

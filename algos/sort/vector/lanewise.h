@@ -13,7 +13,7 @@ enum {
     BLOCK_ROWS = 1 << GROUP_BITS,
     FUSED_STEPS = 3,
     /* Longer runs outgrow the cache, or with few lanes lose to the hybrid sort. */
-    LANEWISE_MAX = LANES >= 8 ? SORT_MAX_LANEWISE * 32 / sizeof(vec) : 32 * LANES,
+    LANEWISE_MAX = LANES >= 8 ? (size_t)SORT_MAX_LANEWISE * 32 / sizeof(vec) : (size_t)32 * LANES,
 };
 
 typedef struct {

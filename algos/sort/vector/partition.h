@@ -84,7 +84,7 @@ ALWAYS_INLINE size_t partition_words(size_t stride, const word *from, word *to, 
     const uintptr_t apart = (uintptr_t)from - (uintptr_t)to;
     gap free = {to, to + count};
     const word *unread = from + odd + BATCH_WORDS;
-    for (size_t left = count - odd - 2 * BATCH_WORDS; left > 0; left -= BATCH_WORDS) {
+    for (size_t left = count - odd - 2 * (size_t)BATCH_WORDS; left > 0; left -= BATCH_WORDS) {
         /* The ends have two batches of room between them, so one has a batch to spare. */
         const size_t lower =
             0 - (size_t)((uintptr_t)unread - (uintptr_t)free.begin - apart <= sizeof held);
@@ -92,7 +92,7 @@ ALWAYS_INLINE size_t partition_words(size_t stride, const word *from, word *to, 
         unread += BATCH_WORDS & lower;
         const vector_batch loaded = load_batch(next);
         if (left > PREFETCH_FROM) {
-            const word *ahead = next - PREFETCH_WORDS + (2 * PREFETCH_WORDS & lower);
+            const word *ahead = next - PREFETCH_WORDS + (2 * (size_t)PREFETCH_WORDS & lower);
             UNROLL
             for (size_t line = 0; line < BATCH_WORDS; line += LINE_WORDS)
                 __builtin_prefetch(ahead + line, 1);
