@@ -204,8 +204,13 @@ void ocl_send(ocl_task *task, cl_mem buffer, const void *host, size_t bytes) {
 
 void ocl_clear(ocl_task *task, cl_mem buffer, size_t bytes) {
     static const uint8_t zeros[256];
-    ASSERT(bytes <= sizeof zeros);
-    write_buffer(task, buffer, zeros, bytes, CL_FALSE);
+    if (bytes <= sizeof zeros)
+        write_buffer(task, buffer, zeros, bytes, CL_FALSE);
+    else if (!failed(task))
+        step(task,
+             clEnqueueFillBuffer(task->cl->queue, buffer, zeros, sizeof(cl_uint), 0, bytes, 0, NULL,
+                                 NULL),
+             "clearing device memory");
 }
 
 void ocl_fetch(ocl_task *task, cl_mem buffer, void *host, size_t bytes) {

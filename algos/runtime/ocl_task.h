@@ -74,7 +74,7 @@ void ocl_fetch(ocl_task *task, cl_mem buffer, void *host, size_t bytes);
 
 void ocl_wait(ocl_task *task);
 
-/* Zeroes a small buffer of counters. */
+/* Zeroes the first `bytes` of a buffer of 32-bit counters. */
 void ocl_clear(ocl_task *task, cl_mem buffer, size_t bytes);
 
 /* A work-group's share: `per_item` for each work-item in the GPU shape, or else `cpu_tile`. */

@@ -73,8 +73,8 @@ static void fill_tuning(void) {
     machine.bfs_bottom_up_edge_share = 15;
     machine.bfs_top_down_vertex_share = 18;
 
-    machine.device_fix_from = 2049;     /* longer than the longest bin */
-    machine.device_loop_from = 1 << 18; /* a radix sort repays its launches for every segment */
+    machine.cpu_device_fix_from = 2049;     /* longer than the longest bin */
+    machine.cpu_device_loop_from = 1 << 18; /* a radix sort repays its launches for every segment */
     machine.cpu_device_radix_from = 256;
 }
 

@@ -34,8 +34,8 @@ typedef struct {
      * back when it has shrunk below this share of the vertices. Both are divisors. */
     size_t bfs_bottom_up_edge_share, bfs_top_down_vertex_share;
 
-    /* Mean segment lengths from which a device changes its method of segmented sorting. */
-    size_t device_fix_from, device_loop_from, cpu_device_radix_from;
+    /* Mean segment lengths from which a CPU device changes its method of segmented sorting. */
+    size_t cpu_device_fix_from, cpu_device_loop_from, cpu_device_radix_from;
 } tuning;
 
 /* It is filled on the first call, and never changes after that. */

@@ -29,17 +29,17 @@ void fix_ocl_init(fix_ocl *fix, ocl_task *task, sort_problem problem, size_t seg
                        (const char *[]){"fix_number", "fix_find_segments", "fix_gather"});
         fix->saved = ocl_items_new(task, problem);
         fix->order = ocl_items_new(task, (sort_problem){KEY_U32, true, count});
-        radix_ocl_init(&fix->wide, task, (sort_problem){problem.type, true, count});
-        radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, true, count});
+        radix_ocl_init(&fix->wide, task, (sort_problem){problem.type, true, count}, 1);
+        radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, true, count}, 1);
         return;
     }
     create_kernels(fix, "kernels/segsort/fix.cl",
                    (const char *[]){"fix_find_range", "fix_keys", "unfix_keys"});
     fix->range = ocl_buffer_new(task, 2 * sizeof(uint32_t));
-    radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, problem.pairs, count});
+    radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, problem.pairs, count}, 1);
     if (segments > 1) {
         fix->wide_keys = ocl_buffer_new(task, count * sizeof(uint64_t));
-        radix_ocl_init(&fix->wide, task, (sort_problem){KEY_U64, problem.pairs, count});
+        radix_ocl_init(&fix->wide, task, (sort_problem){KEY_U64, problem.pairs, count}, 1);
     }
 }
 

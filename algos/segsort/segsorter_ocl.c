@@ -1,15 +1,16 @@
 /* Segmented sorting on an OpenCL device, in place. */
 #include "algos/runtime/tuning.h"
+#include "algos/segsort/binned_ocl.h"
 #include "algos/segsort/fix_ocl.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    BINS = 12,                 /* up to 2^11 items, the longest tile */
-    CPU_RADIX_GROUPS = 1024,   /* enough to balance uneven segments over any CPU */
-    CPU_SEGMENTS_PER_UNIT = 4, /* with fewer, sorting one to a core leaves cores idle */
-    LOOP_SORTS_PER_WAIT = 64   /* keeps the driver's queue short */
+    GPU_RADIX_GROUPS = 1 << 16, /* in one launch, which must have fewer than 2^32 work-items */
+    GPU_LONGEST_BINNED = 8192,  /* on any device */
+    CPU_RADIX_GROUPS = 1024,    /* enough to balance uneven segments over any CPU */
+    CPU_SEGMENTS_PER_UNIT = 4,  /* with fewer, sorting one to a core leaves cores idle */
+    LOOP_SORTS_PER_WAIT = 64    /* keeps the driver's queue short */
 };
 
 typedef struct {
@@ -17,11 +18,12 @@ typedef struct {
     pb_segsort_method method;
     sort_problem problem;
     size_t segments, tile;
-    cl_kernel sort_tiles, merge_level, count_bins, fill_bins, sort_bin, by_group;
+    cl_kernel sort_tiles, merge_level, by_group;
+    binned_ocl binned;
     fix_ocl fix;
     radix_ocl radix;
     ocl_items spare;
-    cl_mem counters, spans, members;
+    cl_mem spans;
 } segsorter_ocl;
 
 typedef struct {
@@ -58,47 +60,24 @@ static void run_merge(segsorter_ocl *sorter, ocl_segment_list list, size_t settl
                    ARG_U32(level));
 }
 
-static void init_binned(segsorter_ocl *sorter) {
-    ocl_task *task = &sorter->task;
-    char defines[32];
-    snprintf(defines, sizeof defines, "#define BINS %d\n", BINS);
-    cl_program program = ocl_build_for_items(task, sorter->problem, sorter->tile, defines,
-                                             OCL_FILES(NETWORK_FILES, "kernels/segsort/binned.cl"));
-    sorter->count_bins = ocl_kernel(task, program, "bins_count");
-    sorter->fill_bins = ocl_kernel(task, program, "bins_fill");
-    sorter->sort_bin = ocl_kernel(task, program, "bin_sort");
-    sorter->counters = ocl_buffer_new(task, 2 * sizeof(uint32_t[BINS]));
-    sorter->members = ocl_buffer_new(task, sorter->segments * sizeof(uint32_t));
-    init_merge(sorter);
-}
-
 static void run_binned(segsorter_ocl *sorter, ocl_segment_list list) {
-    ocl_task *task = &sorter->task;
-    const size_t indexed = ocl_indexed(task, sorter->segments);
-    uint32_t counts[BINS] = {0};
-    ocl_clear(task, sorter->counters, 2 * sizeof counts);
-    OCL_LAUNCH(task, sorter->count_bins, indexed, ARG_BUFFER(list.offsets),
-               ARG_U32(sorter->segments), ARG_BUFFER(sorter->counters));
-    OCL_LAUNCH(task, sorter->fill_bins, indexed, ARG_BUFFER(list.offsets),
-               ARG_U32(sorter->segments), ARG_BUFFER(sorter->counters),
-               ARG_BUFFER(sorter->members));
-    ocl_fetch(task, sorter->counters, counts, sizeof counts);
-    for (size_t bin = 1, first = 0; bin < BINS; first += counts[bin++]) {
-        if (counts[bin])
-            OCL_LAUNCH(task, sorter->sort_bin, ocl_tiled(task, counts[bin], sorter->tile >> bin),
-                       ARG_ITEMS(list.items), ARG_BUFFER(list.offsets), ARG_BUFFER(sorter->members),
-                       ARG_U32(first), ARG_U32(counts[bin]), ARG_U32(bin));
-    }
-    if (counts[0])
-        run_merge(sorter, list, sorter->tile, counts[0]);
+    const size_t longest = binned_ocl_run(&sorter->binned, list.items, list.offsets);
+    if (longest)
+        run_merge(sorter, list, sorter->binned.longest, longest);
 }
 
 static void run_radix(segsorter_ocl *sorter, ocl_segment_list list) {
     ocl_task *task = &sorter->task;
-    const size_t groups =
-        task->cpu_shape ? min_size(sorter->segments, CPU_RADIX_GROUPS) : sorter->segments;
-    OCL_LAUNCH(task, sorter->by_group, groups * task->group_size, ARG_ITEMS(list.items),
-               ARG_ITEMS(sorter->spare), ARG_BUFFER(list.offsets), ARG_U32(sorter->segments));
+    const size_t segments = sorter->segments;
+    if (task->cpu_shape)
+        OCL_LAUNCH(task, sorter->by_group, min_size(segments, CPU_RADIX_GROUPS),
+                   ARG_ITEMS(list.items), ARG_ITEMS(sorter->spare), ARG_BUFFER(list.offsets),
+                   ARG_U32(segments));
+    for (size_t first = 0; !task->cpu_shape && first < segments; first += GPU_RADIX_GROUPS)
+        OCL_LAUNCH(task, sorter->by_group,
+                   min_size(segments - first, GPU_RADIX_GROUPS) * task->group_size,
+                   ARG_ITEMS(list.items), ARG_ITEMS(sorter->spare), ARG_BUFFER(list.offsets),
+                   ARG_U32(first));
 }
 
 /* The host steers it, from a copy of the offsets. */
@@ -130,27 +109,32 @@ static void init_sorter(segsorter_ocl *sorter) {
     } else if (sorter->method == PB_SEGSORT_MERGE) {
         init_merge(sorter);
     } else if (sorter->method == PB_SEGSORT_BINNED) {
-        init_binned(sorter);
+        binned_ocl_init(&sorter->binned, task, sorter->problem, sorter->segments, sorter->tile);
+        if (task->cpu_shape)
+            init_merge(sorter);
     } else if (sorter->method == PB_SEGSORT_RADIX) {
         cl_program program = radix_ocl_build(task, sorter->problem, "kernels/segsort/radix.cl",
                                              "kernels/segsort/radix_cpu.cl");
         sorter->by_group = ocl_kernel(task, program, "seg_radix");
         sorter->spare = ocl_items_new(task, sorter->problem);
     } else {
-        radix_ocl_init(&sorter->radix, task, sorter->problem);
+        radix_ocl_init(&sorter->radix, task, sorter->problem, 1);
     }
 }
 
-/* It goes by the counts alone, since the offsets are on the device. */
+/* It goes by the counts alone, since the offsets are on the device. On a GPU, the binned sort
+ * already gives each length the kernels that suit it, and only one whole sort is cheaper. */
 pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_t segments) {
     const tuning *tuning = machine_tuning();
     const size_t mean = count / max_size(segments, 1);
-    if (cl && cl->cpu_shape && mean >= tuning->cpu_device_radix_from &&
+    if (!cl || !cl->cpu_shape)
+        return segments == 1 && count > GPU_LONGEST_BINNED ? PB_SEGSORT_LOOP : PB_SEGSORT_BINNED;
+    if (mean >= tuning->cpu_device_radix_from &&
         segments >= CPU_SEGMENTS_PER_UNIT * (size_t)cl->compute_units)
         return PB_SEGSORT_RADIX;
-    return mean >= tuning->device_loop_from  ? PB_SEGSORT_LOOP
-           : mean >= tuning->device_fix_from ? PB_SEGSORT_FIX
-                                             : PB_SEGSORT_BINNED;
+    return mean >= tuning->cpu_device_loop_from  ? PB_SEGSORT_LOOP
+           : mean >= tuning->cpu_device_fix_from ? PB_SEGSORT_FIX
+                                                 : PB_SEGSORT_BINNED;
 }
 
 static pb_status check_problem(sort_problem *problem, pb_type type, bool pairs, size_t count,
@@ -171,7 +155,7 @@ size_t pb_cl_segsort_memory(pb_type type, bool pairs, size_t count, size_t segme
     const size_t wide = fix_ocl_extra_bytes(problem);
     const bool any = method == PB_SEGSORT_AUTO;
     return ocl_items_bytes(problem) + count + (any || method == PB_SEGSORT_FIX ? wide : 0) +
-           (any || method == PB_SEGSORT_BINNED ? segments * sizeof(uint32_t) : 0);
+           (any || method == PB_SEGSORT_BINNED ? binned_ocl_extra_bytes(problem, segments) : 0);
 }
 
 pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count, size_t segments,

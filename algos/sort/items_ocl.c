@@ -27,10 +27,10 @@ ocl_items ocl_items_new(ocl_task *task, sort_problem problem) {
 cl_program ocl_build_for_items(ocl_task *task, sort_problem problem, size_t tile,
                                const char *defines, const char *const *files) {
     const key_map map = key_map_of(problem.type);
-    const char *all_files[8] = {"kernels/sort/items.cl"};
+    const char *all_files[10] = {"kernels/common/warp.cl", "kernels/sort/items.cl"};
     for (size_t i = 0; files[i]; i++) {
-        ASSERT(i + 2 < COUNT_OF(all_files));
-        all_files[i + 1] = files[i];
+        ASSERT(i + 3 < COUNT_OF(all_files));
+        all_files[i + 2] = files[i];
     }
     return ocl_build(task, all_files,
                      "#define KEY_BITS %zu\n#define PAIRS %d\n#define TILE %zuU\n"
@@ -42,4 +42,14 @@ cl_program ocl_build_for_items(ocl_task *task, sort_problem problem, size_t tile
 
 size_t ocl_network_tile(const ocl_task *task, sort_problem problem) {
     return max_size(min_size(ocl_tile(task, 8, 2048), TILE_BYTES / packed_bytes(problem)), 8);
+}
+
+bool ocl_has_room(const ocl_task *task) {
+    return task->warps == PB_WARPS_PTX && task->cl->local_bytes >= 3 * TILE_BYTES;
+}
+
+size_t ocl_largest_tile(const ocl_task *task, sort_problem problem) {
+    const size_t held_bytes = ocl_has_room(task) ? 128 : 64;
+    return task->cpu_shape ? ocl_network_tile(task, problem)
+                           : max_size(task->group_size * held_bytes / packed_bytes(problem), 8);
 }

@@ -28,13 +28,20 @@ static inline void ocl_items_swap(ocl_items *a, ocl_items *b) {
     *b = first;
 }
 
-/* Builds `files` after kernels/sort/items.cl, with TILE and further `defines`. */
+/* Builds `files` after warp.cl and items.cl, with TILE and further `defines`. */
 cl_program ocl_build_for_items(ocl_task *task, sort_problem problem, size_t tile,
                                const char *defines, const char *const *files);
 
-#define NETWORK_FILES "kernels/sort/network.cl", "kernels/sort/network_cpu.cl"
+#define NETWORK_FILES                                                                              \
+    "kernels/sort/network.cl", "kernels/sort/network_cpu.cl", "kernels/sort/network_gpu.cl"
 
 /* How many items a work-group sorts or merges in local memory: a power of two. */
 size_t ocl_network_tile(const ocl_task *task, sort_problem problem);
+
+/* The same for kernels that keep little else in local memory or in registers. */
+size_t ocl_largest_tile(const ocl_task *task, sort_problem problem);
+
+/* Whether a group has 48 KiB of local memory, and a work-item over a hundred registers. */
+bool ocl_has_room(const ocl_task *task);
 
 #endif

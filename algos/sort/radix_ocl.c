@@ -3,48 +3,101 @@
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-    /* Keys per work-item: as many as local memory holds, and odd for its banks' sake. */
-    NARROW_RUN = 15,
-    WIDE_RUN = 7,
     /* Longer tiles write longer runs, and shorter ones keep more cores busy. */
     CPU_TILE = 32768,
+    /* Onesweep's states keep two bits for flags, and count a tile's padding too. */
+    ONESWEEP_MAX_COUNT = (1 << 30) - (1 << 16),
 };
 
+/* What one sort takes, as kernels/sort/tiles.cl has it. */
+typedef struct {
+    cl_mem listed;
+    size_t first, end;
+    size_t count, tiles;
+} radix_ranges;
+
+#define ARG_RANGES(ranges)                                                                         \
+    ARG_BUFFER((ranges).listed), ARG_U32((ranges).first), ARG_U32((ranges).end)
+
+/* A work-item takes as many keys as registers and local memory hold, to spread what a tile costs
+ * for its 256 digits. */
 size_t radix_ocl_tile(const ocl_task *task, sort_problem problem) {
-    return ocl_tile(task, key_bytes(problem.type) == 8 ? WIDE_RUN : NARROW_RUN, CPU_TILE);
+    const size_t run = (key_bytes(problem.type) == 8 ? 8U : 16U) + (ocl_has_room(task) ? 8U : 0U);
+    return ocl_tile(task, run, CPU_TILE);
 }
 
 cl_program radix_ocl_build(ocl_task *task, sort_problem problem, const char *gpu_file,
                            const char *cpu_file) {
     return ocl_build_for_items(
         task, problem, radix_ocl_tile(task, problem), "",
-        task->cpu_shape ? OCL_FILES("kernels/sort/digits_cpu.cl", cpu_file)
-                        : OCL_FILES("kernels/common/group.cl", "kernels/sort/digits.cl", gpu_file));
+        OCL_FILES("kernels/sort/tiles.cl",
+                  task->cpu_shape ? "kernels/sort/digits_cpu.cl" : "kernels/sort/digits.cl",
+                  task->cpu_shape ? cpu_file : gpu_file));
 }
 
-void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem) {
-    cl_program program =
-        radix_ocl_build(task, problem, "kernels/sort/radix.cl", "kernels/sort/radix_cpu.cl");
-    *radix = (radix_ocl){.task = task, .tile = radix_ocl_tile(task, problem)};
-    radix->count = ocl_kernel(task, program, "radix_count");
-    radix->scatter = ocl_kernel(task, program, "radix_scatter");
+/* Onesweep's tickets, and a histogram for each range and pass. */
+static size_t counter_bytes(const radix_ocl *radix, size_t ranges) {
+    return (1 + ranges * radix->key_bits / DIGIT_BITS) * sizeof(uint32_t[DIGITS]);
+}
+
+void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem, size_t max_ranges) {
+    const bool onesweep = task->cl->groups_may_wait && problem.count <= ONESWEEP_MAX_COUNT;
+    cl_program program = radix_ocl_build(
+        task, problem, onesweep ? "kernels/sort/onesweep.cl" : "kernels/sort/radix.cl",
+        "kernels/sort/radix_cpu.cl");
+    *radix = (radix_ocl){task, onesweep, .tile = radix_ocl_tile(task, problem),
+                         .key_bits = 8 * (uint32_t)key_bytes(problem.type)};
+    radix->count = ocl_kernel(task, program, onesweep ? "onesweep_count" : "radix_count");
+    radix->scatter = ocl_kernel(task, program, onesweep ? "onesweep_pass" : "radix_scatter");
     radix->spare = ocl_items_new(task, problem);
-    const size_t counters = DIGITS * divide_up(problem.count, radix->tile);
-    radix->counts = ocl_buffer_new(task, counters * sizeof(uint32_t));
-    ocl_scan_init(&radix->scan, task, sizeof(uint32_t), counters);
+    const size_t counters = DIGITS * (problem.count / radix->tile + max_ranges);
+    if (counters > SORT_MAX_COUNT / 2) /* only with very small work-groups */
+        ocl_task_reject(task, PB_ERROR_DEVICE_LIMIT);
+    if (onesweep) {
+        radix->counts = ocl_buffer_new(task, counter_bytes(radix, max_ranges));
+        radix->states = ocl_buffer_new(task, 2 * counters * sizeof(uint32_t));
+    } else {
+        radix->counts = ocl_buffer_new(task, counters * sizeof(uint32_t));
+        ocl_scan_init(&radix->scan, task, sizeof(uint32_t), counters);
+    }
+}
+
+static ocl_items run_passes(const radix_ocl *radix, ocl_items items, radix_ranges ranges,
+                            uint32_t bits) {
+    ocl_task *task = radix->task;
+    const size_t work_items = ranges.tiles * task->group_size;
+    if (radix->onesweep) {
+        ocl_clear(task, radix->counts, counter_bytes(radix, ranges.count));
+        OCL_LAUNCH(task, radix->count, work_items, ARG_BUFFER(items.keys), ARG_RANGES(ranges),
+                   ARG_BUFFER(radix->counts), ARG_BUFFER(radix->states));
+    }
+    ocl_items spare = radix->spare;
+    for (uint32_t shift = 0; shift < bits; shift += DIGIT_BITS) {
+        if (radix->onesweep) {
+            OCL_LAUNCH(task, radix->scatter, work_items, ARG_ITEMS(items), ARG_ITEMS(spare),
+                       ARG_RANGES(ranges), ARG_U32(shift / DIGIT_BITS), ARG_BUFFER(radix->counts),
+                       ARG_BUFFER(radix->states));
+        } else {
+            OCL_LAUNCH(task, radix->count, work_items, ARG_BUFFER(items.keys), ARG_RANGES(ranges),
+                       ARG_U32(shift), ARG_BUFFER(radix->counts));
+            ocl_scan_run(&radix->scan, radix->counts, DIGITS * ranges.tiles);
+            OCL_LAUNCH(task, radix->scatter, work_items, ARG_ITEMS(items), ARG_ITEMS(spare),
+                       ARG_RANGES(ranges), ARG_U32(shift), ARG_BUFFER(radix->counts));
+        }
+        ocl_items_swap(&items, &spare);
+    }
+    return items;
 }
 
 ocl_items radix_ocl_run(const radix_ocl *radix, ocl_items items, size_t first, size_t end,
                         uint32_t bits) {
-    const size_t work_items = ocl_tiled(radix->task, end - first, radix->tile);
-    ocl_items spare = radix->spare;
-    for (uint32_t shift = 0; shift < bits && end - first > 1; shift += DIGIT_BITS) {
-        OCL_LAUNCH(radix->task, radix->count, work_items, ARG_BUFFER(items.keys), ARG_U32(first),
-                   ARG_U32(end), ARG_U32(shift), ARG_BUFFER(radix->counts));
-        ocl_scan_run(&radix->scan, radix->counts, DIGITS * divide_up(end - first, radix->tile));
-        OCL_LAUNCH(radix->task, radix->scatter, work_items, ARG_ITEMS(items), ARG_ITEMS(spare),
-                   ARG_U32(first), ARG_U32(end), ARG_U32(shift), ARG_BUFFER(radix->counts));
-        ocl_items_swap(&items, &spare);
-    }
-    return items;
+    const radix_ranges range = {NULL, first, end, 1, divide_up(end - first, radix->tile)};
+    return end - first > 1 ? run_passes(radix, items, range, bits) : items;
+}
+
+void radix_ocl_run_listed(const radix_ocl *radix, ocl_items items, cl_mem listed, size_t ranges,
+                          size_t tiles) {
+    ASSERT(!radix->task->cpu_shape);
+    run_passes(radix, items, (radix_ranges){listed, .count = ranges, .tiles = tiles},
+               radix->key_bits);
 }

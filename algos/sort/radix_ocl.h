@@ -7,11 +7,13 @@
 
 typedef struct {
     ocl_task *task;
+    bool onesweep; /* or else every pass counts and scans, and no group waits for another */
     cl_kernel count, scatter;
     size_t tile;
+    uint32_t key_bits;
     ocl_scan scan;
     ocl_items spare;
-    cl_mem counts;
+    cl_mem counts, states;
 } radix_ocl;
 
 /* How many keys a work-group takes in a pass. */
@@ -21,11 +23,16 @@ size_t radix_ocl_tile(const ocl_task *task, sort_problem problem);
 cl_program radix_ocl_build(ocl_task *task, sort_problem problem, const char *gpu_file,
                            const char *cpu_file);
 
-void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem);
+/* For sorting up to `max_ranges` ranges at once. */
+void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem, size_t max_ranges);
 
 /* Sorts items [first, end) by their keys' low `bits`. Returns the buffers that hold the result:
  * `items` itself after an even number of bytes. */
 ocl_items radix_ocl_run(const radix_ocl *radix, ocl_items items, size_t first, size_t end,
                         uint32_t bits);
+
+/* Sorts many ranges in place, in the GPU shape. kernels/sort/tiles.cl describes their list. */
+void radix_ocl_run_listed(const radix_ocl *radix, ocl_items items, cl_mem listed, size_t ranges,
+                          size_t tiles);
 
 #endif

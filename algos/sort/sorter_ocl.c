@@ -6,6 +6,7 @@
 enum {
     BUBBLE_PHASES_PER_LOOK = 256, /* each look at the progress empties the queue */
     CPU_INSERTION_RUN = 16,
+    CPU_FUSED_STAGES = 3, /* HELD_BITS in kernels/sort/network.cl */
     GPU_QUICK_CUTOFF = 16,
     CPU_QUICK_RANGES_PER_UNIT = 4,
     /* These two keep a launch far below the two seconds that a display's watchdog allows. */
@@ -37,14 +38,17 @@ static void run_bitonic(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
     const size_t tiled = ocl_tiled(task, count, sorter->tile);
     const uint32_t tile_bits = log2_up(sorter->tile);
+    const uint32_t fused =
+        task->cpu_shape ? CPU_FUSED_STAGES : log2_up(sorter->tile / task->group_size);
     OCL_LAUNCH(task, sorter->kernels[0], tiled, ARG_ITEMS(items), ARG_U32(count),
                ARG_U32(min_size(tile_bits, log2_up(count))));
     for (uint32_t merged = tile_bits + 1; merged <= log2_up(count); merged++) {
         uint32_t bits = merged;
-        for (; bits > tile_bits && bits > 3; bits -= 3) {
-            const size_t eights = round_up(count, (size_t)1 << bits) / 8;
-            OCL_LAUNCH(task, sorter->kernels[1], ocl_indexed(task, eights), ARG_ITEMS(items),
-                       ARG_U32(count), ARG_U32(eights), ARG_U32(bits - 3), ARG_U32(bits == merged));
+        for (; bits > tile_bits; bits -= fused) {
+            const size_t hands = round_up(count, (size_t)1 << bits) >> fused;
+            OCL_LAUNCH(task, sorter->kernels[1], ocl_indexed(task, hands), ARG_ITEMS(items),
+                       ARG_U32(count), ARG_U32(hands), ARG_U32(bits - fused),
+                       ARG_U32(bits == merged));
         }
         OCL_LAUNCH(task, sorter->kernels[2], tiled, ARG_ITEMS(items), ARG_U32(count),
                    ARG_U32(bits));
@@ -172,9 +176,9 @@ static void init_sorter(sorter_ocl *sorter, pb_sort_method method) {
     ocl_task *task = &sorter->task;
     const sort_problem problem = sorter->problem;
     sorter->method = method;
-    sorter->tile = ocl_network_tile(task, problem);
+    sorter->tile = (method == PB_SORT_BITONIC ? ocl_largest_tile : ocl_network_tile)(task, problem);
     if (recipes[method].run == run_radix) {
-        radix_ocl_init(&sorter->radix, task, problem);
+        radix_ocl_init(&sorter->radix, task, problem, 1);
         return;
     }
     char defines[32];

@@ -1,83 +1,87 @@
 /* Binned sort. Bin b lists the segments of more than 2^(b-1) and at most 2^b items, and a
- * work-group sorts a tile's worth of them side by side. Longer ones are left to the merge kernels.
+ * work-group sorts a tile's worth of them side by side. FIRST_BIN also has the shorter ones. After
+ * LAST_BIN comes one more, of those up to LONGEST_BINNED. That and the long segments beyond it are
+ * left to other kernels.
  *
- * `bins` holds BINS counts, then BINS cursors. Bin 0 is unused, and its count is the longest
- * length. */
+ * `counts` starts as zeros, and `starts` says where each bin's list lies in `members`. */
 
-INLINE uint length_of(global const ulong *offsets, uint segment) {
-    return (uint)(offsets[segment + 1] - offsets[segment]);
+#define BINS (LAST_BIN + 2)
+
+INLINE uint2 ends_of(global const ulong *offsets, uint segment) {
+    return convert_uint2(vload2(0, offsets + segment));
 }
 
-INLINE uint bin_of(uint length) {
-    return length > 1 && length <= TILE ? 32 - clz(length - 1) : 0;
+/* It is 0 for a segment that no bin takes. */
+INLINE uint bin_of(uint2 ends) {
+    const uint length = ends.y - ends.x;
+    return length > 1 && length <= LONGEST_BINNED
+               ? clamp(32 - clz(length - 1), (uint)FIRST_BIN, (uint)LAST_BIN + 1)
+               : 0;
 }
 
-INLINE void count_own_bins(global const ulong *offsets, uint segments, local uint *counts) {
-    for (uint bin = LANE; bin < BINS; bin += GROUP_SIZE)
-        counts[bin] = 0;
-    SYNC();
-    FOR_EACH_INDEX (segment, segments) {
-        const uint length = length_of(offsets, segment);
-        if (bin_of(length))
-            LOCAL_INCREMENT(&counts[bin_of(length)]);
-        else if (length > TILE)
-            atomic_max(&counts[0], length);
-    }
-    SYNC();
+/* A CPU merges long segments, and needs to know the longest. A GPU lists their tiles for the radix
+ * sort, as kernels/sort/tiles.cl reads them. */
+INLINE void note_long(uint2 ends, global uint *counts, global uint4 *long_tiles) {
+#if CPU_SHAPE
+    atomic_max(&counts[LONG_EXTENT], ends.y - ends.x);
+#else
+    const uint tiles = (ends.y - ends.x + RADIX_TILE - 1) / RADIX_TILE;
+    const uint first = atomic_add(&counts[LONG_EXTENT], tiles);
+    const uint4 range = (uint4)(ends.x, ends.y, first, atomic_inc(&counts[LONG_COUNT]));
+    for (uint i = 0; i < tiles; i++)
+        long_tiles[first + i] = range;
+#endif
 }
 
-KERNEL bins_count(global const ulong *offsets, uint segments, global uint *bins) {
-    local uint counts[BINS];
-    count_own_bins(offsets, segments, counts);
-    for (uint bin = LANE; bin < BINS; bin += GROUP_SIZE) {
-        if (counts[bin] && bin)
-            atomic_add(&bins[bin], counts[bin]);
-        else if (counts[bin])
-            atomic_max(&bins[0], counts[0]);
-    }
-}
-
-KERNEL bins_fill(global const ulong *offsets, uint segments, global uint *bins,
-                 global uint *members) {
+KERNEL bins_fill(global const ulong *offsets, uint segments, global uint *counts,
+                 global const ulong *starts, global uint *members, global uint4 *long_tiles) {
     local uint cursors[BINS];
-    count_own_bins(offsets, segments, cursors);
-    for (uint bin = 1 + LANE; bin < BINS; bin += GROUP_SIZE) {
-        uint start = cursors[bin] ? atomic_add(&bins[BINS + bin], cursors[bin]) : 0;
-        for (uint before = 1; before < bin; before++)
-            start += bins[before];
-        cursors[bin] = start;
-    }
+    for (uint bin = LANE; bin < BINS; bin += GROUP_SIZE)
+        cursors[bin] = 0;
     SYNC();
     FOR_EACH_INDEX (segment, segments) {
-        const uint bin = bin_of(length_of(offsets, segment));
+        const uint2 ends = ends_of(offsets, segment);
+        if (bin_of(ends))
+            LOCAL_INCREMENT(&cursors[bin_of(ends)]);
+        else if (ends.y - ends.x > LONGEST_BINNED)
+            note_long(ends, counts, long_tiles);
+    }
+    SYNC();
+    for (uint bin = LANE; bin < BINS; bin += GROUP_SIZE)
+        cursors[bin] = cursors[bin] ? atomic_add(&counts[bin], cursors[bin]) : 0;
+    SYNC();
+    FOR_EACH_INDEX (segment, segments) {
+        const uint bin = bin_of(ends_of(offsets, segment));
         if (bin)
-            members[LOCAL_INCREMENT(&cursors[bin])] = segment;
+            members[starts[bin] + LOCAL_INCREMENT(&cursors[bin])] = segment;
     }
 }
 
-KERNEL bin_sort(ITEMS(data), global const ulong *offsets, global const uint *members, uint first,
-                uint count, uint bin) {
+/* One launch sorts all the bins. The longest come first, since their tiles take the most time. */
+KERNEL bins_sort(ITEMS(data), global const ulong *offsets, global const uint *counts,
+                 global const ulong *starts, global const uint *members) {
     local item tile[CELL(TILE)];
-    local uint2 segments[TILE / 2]; /* each one's start and length */
-    const uint per_tile = TILE >> bin;
-    for (uint i = LANE; i < per_tile; i += GROUP_SIZE) {
-        const uint member = GROUP * per_tile + i;
-        const uint2 ends = member < count
-                               ? convert_uint2(vload2(0, offsets + members[first + member]))
+    local uint2 segments[TILE >> FIRST_BIN]; /* each one's start and length */
+    uint bin = LAST_BIN;
+    uint first = GROUP * (TILE >> LAST_BIN);
+    for (; first >= counts[bin]; bin--)
+        first = 2 * (first - ((counts[bin] + (TILE >> bin) - 1) & -(TILE >> bin)));
+    for (uint i = LANE; i < TILE >> bin; i += GROUP_SIZE) {
+        const uint2 ends = first + i < counts[bin]
+                               ? ends_of(offsets, members[starts[bin] + first + i])
                                : (uint2)(0);
         segments[i] = (uint2)(ends.x, ends.y - ends.x);
     }
     SYNC();
     const uint mask = (1U << bin) - 1;
-    for (uint i = LANE; i < TILE; i += GROUP_SIZE) {
-        const uint2 segment = segments[i >> bin];
-        tile[CELL(i)] =
-            (i & mask) < segment.y ? load_item(PASS(data), segment.x + (i & mask)) : ITEM_MAX;
-    }
+#define BINNED_ITEM(i)                                                                             \
+    ((i & mask) < segments[i >> bin].y ? load_item(PASS(data), segments[i >> bin].x + (i & mask))  \
+                                       : ITEM_MAX)
+    FILL_TILE(tile, BINNED_ITEM);
     sort_tile(tile, bin);
-    for (uint i = LANE; i < TILE; i += GROUP_SIZE) {
+    FOR_EACH_CELL (i) {
         const uint2 segment = segments[i >> bin];
         if ((i & mask) < segment.y)
-            store_item(PASS(data), segment.x + (i & mask), tile[CELL(i)]);
+            store_item(PASS(data), segment.x + (i & mask), tile[OWN_CELL]);
     }
 }

@@ -1,49 +1,51 @@
 /* The bitonic sort for any count: positions past the end act as the largest item, and stay put. */
 
-INLINE void load_tile(ITEMS(data), uint count, local item *tile) {
-    for (uint i = LANE; i < TILE; i += GROUP_SIZE)
-        tile[CELL(i)] =
-            GROUP * TILE + i < count ? load_item(PASS(data), GROUP * TILE + i) : ITEM_MAX;
-}
+#define TILE_ITEM(i) (i < length ? load_item(PASS(own), i) : ITEM_MAX)
 
-INLINE void store_tile(ITEMS(data), uint count, local const item *tile) {
-    FOR_EACH_IN_TILE (i, TILE, count)
-        store_item(PASS(data), i, tile[CELL(i % TILE)]);
+/* Sorts the group's tile in runs of 2^bits, or ends their merges. */
+INLINE void run_tile(ITEMS(data), uint count, uint bits, bool sorts, local item *tile) {
+    global word *own_keys = data_keys + GROUP * TILE;
+    global uint *own_values = data_values + GROUP * TILE;
+    const uint length = min(count - GROUP * TILE, TILE);
+    FILL_TILE(tile, TILE_ITEM);
+    if (sorts)
+        sort_tile(tile, bits);
+    else
+        merge_tile(tile, bits);
+    FOR_EACH_CELL (i) {
+        if (i < length)
+            store_item(PASS(own), i, tile[OWN_CELL]);
+    }
 }
 
 KERNEL bitonic_sort_tiles(ITEMS(data), uint count, uint bits) {
     local item tile[CELL(TILE)];
-    load_tile(PASS(data), count, tile);
-    sort_tile(tile, bits);
-    store_tile(PASS(data), count, tile);
+    run_tile(PASS(data), count, bits, true, tile);
 }
 
 KERNEL bitonic_merge_tiles(ITEMS(data), uint count, uint bits) {
     local item tile[CELL(TILE)];
-    load_tile(PASS(data), count, tile);
-    SYNC();
-    merge_tile(tile, bits, false);
-    store_tile(PASS(data), count, tile);
+    run_tile(PASS(data), count, bits, false, tile);
 }
 
-/* Three stages whose strides start at 2^low. */
-KERNEL bitonic_stages(ITEMS(data), uint count, uint eights, uint low, uint mirror) {
-    FOR_EACH_INDEX (eight, eights) {
+/* HELD_BITS stages whose strides start at 2^low. */
+KERNEL bitonic_stages(ITEMS(data), uint count, uint hands, uint low, uint mirror) {
+    FOR_EACH_INDEX (hand, hands) {
 #if CPU_VECTORS
-        if (low >= 3 && (fused_index(eight, 7, low, mirror) | 7) < count) {
-            stages_on_vectors(PASS(data), eight, low, mirror);
-            eight += 7;
+        if (low >= 3 && (fused_index(hand, 7, low, mirror) | 7) < count) {
+            stages_on_vectors(PASS(data), hand, low, mirror);
+            hand += 7;
             continue;
         }
 #endif
-        item held[8];
-        FOR_EACH_OF_EIGHT (i) {
-            const uint at = fused_index(eight, i, low, mirror);
+        item held[HELD];
+        FOR_EACH_HELD (i) {
+            const uint at = fused_index(hand, i, low, mirror);
             held[i] = at < count ? load_item(PASS(data), at) : ITEM_MAX;
         }
-        fused_stages(held, 3, mirror);
-        FOR_EACH_OF_EIGHT (i) {
-            const uint at = fused_index(eight, i, low, mirror);
+        fused_stages(held, HELD_BITS, mirror);
+        FOR_EACH_HELD (i) {
+            const uint at = fused_index(hand, i, low, mirror);
             if (at < count)
                 store_item(PASS(data), at, held[i]);
         }

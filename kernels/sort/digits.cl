@@ -1,122 +1,162 @@
 /* One work-group's part in a stable pass over an 8-bit digit.
  *
  * A tile is sorted by the digit in local memory, so that each digit's keys leave as one coalesced
- * run. That takes two rounds of 4 bits. In each, a work-item counts its own keys in private columns
- * of 16-bit counters, and one scan over the columns ranks every key (Merrill and Grimshaw, 2011).
- */
+ * run. Each warp holds a stretch of the tile, in rows of one key for each lane. It ranks a row by
+ * matching digits across the lanes, and counts them in a histogram of its own (Ashkiani et al.,
+ * "GPU multisplit", 2016). A short tile has fewer rows, and its last one is padded. */
 
-/* Odd, so that work-items' runs start in different banks. */
 #define RUN (TILE / GROUP_SIZE)
-#define COUNTER(index) ((index) + (index) / 32)
+#define FOR_EACH_ROW(row, count)                                                                   \
+    UNROLL                                                                                         \
+    for (uint row = 0; row < RUN && row * GROUP_SIZE < (count); row++)
+
+/* Each work-item looks after some neighbouring digits: one, in a group of 256. */
+#define OWN_DIGITS (256 / GROUP_SIZE)
+#define OWN_DIGIT(i) (LANE * OWN_DIGITS + (i))
+#define FOR_EACH_OWN_DIGIT(i) for (uint i = 0; i < OWN_DIGITS; i++)
 
 typedef struct {
-    word tile[TILE];
-    uint counters[COUNTER(8 * GROUP_SIZE)]; /* digits d and d + 8 share a word */
-    uint sums[GROUP_SUMS];
-    uint cursors[256]; /* where each digit's next key goes */
+    union {
+        word keys[TILE];
+        uint values[TILE];
+    };
+    uint cursors[256]; /* where each digit's keys go, less their places in the sorted tile */
+    uint sums[WARPS];
+    uint exchange[WARP_WORDS];
+    ushort counts[WARPS][256];
 } digit_memory;
 
-#define FOR_EACH_OF_RUN(i)                                                                         \
-    UNROLL                                                                                         \
-    for (uint i = 0; i < RUN; i++)
-#define STRIPED(i) ((i)*GROUP_SIZE + LANE)
-#define BLOCKED(i) (LANE * RUN + (i))
+/* Where this work-item's first key lies in a tile of `count`. The others follow a warp apart. */
+INLINE uint first_held(uint count) {
+    return WARP * WARP_SIZE * ((count + GROUP_SIZE - 1) / GROUP_SIZE) + WARP_LANE;
+}
+
+#define LOAD_ROWS(to, from, count, padding)                                                        \
+    FOR_EACH_ROW (row, count)                                                                      \
+    (to)[row] = count == TILE || first_held(count) + row * WARP_SIZE < count                       \
+                    ? ((from) + first_held(count))[row * WARP_SIZE]                                \
+                    : (padding)
 
 INLINE void count_digits(global const word *keys, uint begin, uint end, uint shift,
                          local uint *counts) {
-    for (uint digit = LANE; digit < 256; digit += GROUP_SIZE)
-        counts[digit] = 0;
+    FOR_EACH_OWN_DIGIT (i)
+        counts[OWN_DIGIT(i)] = 0;
     SYNC();
     for (uint i = begin + LANE; i < end; i += GROUP_SIZE)
         atomic_inc(&counts[digit_of(keys[i], shift)]);
     SYNC();
 }
 
-/* Sorts the tile by half of the digit, and gives the new place of each of the run's keys. */
-INLINE void split_tile(local digit_memory *memory, uint shift, uint half_shift, uint *ranks) {
-    word keys[RUN];
-    UNROLL
-    for (uint row = 0; row < 8; row++)
-        memory->counters[COUNTER(row * GROUP_SIZE + LANE)] = 0;
-    FOR_EACH_OF_RUN (i) {
-        keys[i] = memory->tile[BLOCKED(i)];
-        const uint digit = digit_of(keys[i], shift) >> half_shift;
-        local uint *counter = &memory->counters[COUNTER((digit & 7) * GROUP_SIZE + LANE)];
-        ranks[i] = *counter;
-        *counter = ranks[i] + (1 << (digit & 8) * 2);
-    }
-    SYNC();
+/* For each own digit, `first` and the counts of all lower digits. */
+INLINE void scan_digits(const uint *counts, uint first, uint *starts, local digit_memory *memory) {
     uint own = 0;
-    for (uint i = 8 * LANE; i < 8 * LANE + 8; i++)
-        own += memory->counters[COUNTER(i)];
-    uint total;
-    uint running = group_scan(own, memory->sums, &total);
-    running += total << 16;
-    for (uint i = 8 * LANE; i < 8 * LANE + 8; i++) {
-        const uint next = memory->counters[COUNTER(i)];
-        memory->counters[COUNTER(i)] = running;
-        running += next;
-    }
+    FOR_EACH_OWN_DIGIT (i)
+        own += counts[i];
+    const uint within = warp_scan(own, memory->exchange);
+    if (WARP_LANE == WARP_SIZE - 1)
+        memory->sums[WARP] = within;
     SYNC();
-    FOR_EACH_OF_RUN (i) {
-        const uint digit = digit_of(keys[i], shift) >> half_shift;
-        const uint before = memory->counters[COUNTER((digit & 7) * GROUP_SIZE + LANE)];
-        ranks[i] = (ranks[i] + before) >> (digit & 8) * 2 & 0xFFFF;
-        memory->tile[ranks[i]] = keys[i];
+    first += within - own;
+    UNROLL
+    for (uint warp = 0; warp + 1 < WARPS; warp++)
+        first += warp < WARP ? memory->sums[warp] : 0;
+    FOR_EACH_OWN_DIGIT (i) {
+        starts[i] = first;
+        first += counts[i];
     }
-    SYNC();
 }
 
-INLINE void follow_split(local word *tile, const uint *ranks) {
-    word values[RUN];
-    FOR_EACH_OF_RUN (i)
-        values[i] = tile[BLOCKED(i)];
+/* Ranks each key among those of its warp and digit, and gives the own digits' totals. */
+INLINE void rank_keys(const word *keys, uint count, uint shift, uint *ranks, uint *totals,
+                      local digit_memory *memory) {
+    local ushort *counts = memory->counts[WARP];
+    UNROLL
+    for (uint i = 0; i < 256 / WARP_SIZE; i++)
+        counts[i * WARP_SIZE + WARP_LANE] = 0;
+    warp_sync();
+    FOR_EACH_ROW (row, count) {
+        const uint digit = digit_of(keys[row], shift);
+        const uint peers = warp_match(digit, memory->exchange);
+        ranks[row] = counts[digit] + warp_rank(peers);
+        warp_sync();
+        if (peers >> WARP_LANE == 1)
+            counts[digit] = ranks[row] + 1;
+        warp_sync();
+    }
     SYNC();
-    FOR_EACH_OF_RUN (i)
-        tile[ranks[i]] = values[i];
-    SYNC();
+    FOR_EACH_OWN_DIGIT (i) {
+        totals[i] = 0;
+        UNROLL
+        for (uint warp = 0; warp < WARPS; warp++)
+            totals[i] += memory->counts[warp][OWN_DIGIT(i)];
+    }
 }
 
-/* Moves `count` items from `first` to the cursors' places. With `advance`, the cursors move on. */
-INLINE void scatter_tile(ITEMS(from), ITEMS(to), uint first, uint count, uint shift, bool advance,
+/* Turns the ranks into places in the sorted tile, and puts the keys there. It gives the own digits'
+ * first places. The tile may be read after a barrier. */
+INLINE void place_keys(const word *keys, uint count, uint shift, uint *ranks, const uint *totals,
+                       uint *starts, local digit_memory *memory) {
+    scan_digits(totals, 0, starts, memory);
+    FOR_EACH_OWN_DIGIT (i) {
+        uint place = starts[i];
+        UNROLL
+        for (uint warp = 0; warp < WARPS; warp++) {
+            const uint own = memory->counts[warp][OWN_DIGIT(i)];
+            memory->counts[warp][OWN_DIGIT(i)] = place;
+            place += own;
+        }
+    }
+    SYNC();
+    FOR_EACH_ROW (row, count) {
+        ranks[row] += memory->counts[WARP][digit_of(keys[row], shift)];
+        memory->keys[ranks[row]] = keys[row];
+    }
+}
+
+INLINE void place_values(const uint *values, uint count, const uint *ranks,
                          local digit_memory *memory) {
-    local word *tile = memory->tile;
-    FOR_EACH_OF_RUN (i)
-        tile[STRIPED(i)] = STRIPED(i) < count ? from_keys[first + STRIPED(i)] : decode(WORD_MAX);
     SYNC();
-    uint low_ranks[RUN];
-    uint high_ranks[RUN];
-    split_tile(memory, shift, 0, low_ranks);
-    split_tile(memory, shift, 4, high_ranks);
+    FOR_EACH_ROW (row, count)
+        memory->values[ranks[row]] = values[row];
+    SYNC();
+}
 
-    for (uint at = LANE + 1; at < count; at += GROUP_SIZE) {
-        if (digit_of(tile[at], shift) != digit_of(tile[at - 1], shift))
-            memory->cursors[digit_of(tile[at], shift)] -= at;
-    }
+/* Writes the placed keys out, each own digit's from its target on. Their values follow them. */
+INLINE void write_tile(global const uint *tile_values, ITEMS(to), uint count, uint shift,
+                       const uint *ranks, const uint *starts, const uint *targets,
+                       local digit_memory *memory) {
+    FOR_EACH_OWN_DIGIT (i)
+        memory->cursors[OWN_DIGIT(i)] = targets[i] - starts[i];
     SYNC();
     uint places[RUN];
-    FOR_EACH_OF_RUN (i) {
-        const word key = tile[STRIPED(i)];
-        places[i] = memory->cursors[digit_of(key, shift)] + STRIPED(i);
-        if (STRIPED(i) < count)
-            to_keys[places[i]] = key;
+    FOR_EACH_ROW (row, count) {
+        const uint at = row * GROUP_SIZE + LANE;
+        const word key = memory->keys[at];
+        places[row] = memory->cursors[digit_of(key, shift)] + at;
+        if (count == TILE || at < count)
+            to_keys[places[row]] = key;
     }
-    SYNC();
-    for (uint at = LANE; advance && at < count; at += GROUP_SIZE) {
-        if (at + 1 == count || digit_of(tile[at], shift) != digit_of(tile[at + 1], shift))
-            memory->cursors[digit_of(tile[at], shift)] += at + 1;
-    }
-    SYNC();
 #if PAIRS
-    FOR_EACH_OF_RUN (i)
-        tile[STRIPED(i)] = STRIPED(i) < count ? from_values[first + STRIPED(i)] : 0;
-    SYNC();
-    follow_split(tile, low_ranks);
-    follow_split(tile, high_ranks);
-    FOR_EACH_OF_RUN (i) {
-        if (STRIPED(i) < count)
-            to_values[places[i]] = (uint)tile[STRIPED(i)];
+    uint values[RUN];
+    LOAD_ROWS(values, tile_values, count, 0);
+    place_values(values, count, ranks, memory);
+    FOR_EACH_ROW (row, count) {
+        const uint at = row * GROUP_SIZE + LANE;
+        if (count == TILE || at < count)
+            to_values[places[row]] = memory->values[at];
     }
-    SYNC();
 #endif
+}
+
+/* Moves the `count` items from `first` to the own digits' targets, which then move on. */
+INLINE void scatter_tile(ITEMS(from), ITEMS(to), uint first, uint count, uint shift, uint *targets,
+                         local digit_memory *memory) {
+    word keys[RUN];
+    uint ranks[RUN], totals[OWN_DIGITS], starts[OWN_DIGITS];
+    LOAD_ROWS(keys, from_keys + first, count, decode(WORD_MAX));
+    rank_keys(keys, count, shift, ranks, totals, memory);
+    place_keys(keys, count, shift, ranks, totals, starts, memory);
+    write_tile(from_values + first, PASS(to), count, shift, ranks, starts, targets, memory);
+    FOR_EACH_OWN_DIGIT (i)
+        targets[i] += totals[i];
 }

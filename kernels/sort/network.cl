@@ -1,7 +1,11 @@
-/* The ascending bitonic network, three stages at a time on eight cells in registers.
+/* The ascending bitonic network, several stages at a time on cells in registers.
  *
  * A merge of 2^bits cells starts by comparing mirror images, and goes on at strides that halve.
- * Cells are items, or numbers twice as wide as a key if the host defines WIDE_CELLS. */
+ * Cells are items, or numbers twice as wide as a key if the host defines WIDE_CELLS.
+ *
+ * Each shape's own file has two functions on a tile in local memory, with barriers of their own:
+ *     sort_tile(tile, bits)    sorts each run of 2^bits cells
+ *     merge_tile(tile, bits)   ends a merge once such runs are independent; bits >= HELD_BITS */
 
 #if defined(WIDE_CELLS) && KEY_BITS == 64
 typedef ulong2 cell;
@@ -21,15 +25,40 @@ typedef item cell;
 #define CPU_VECTORS 0
 #endif
 
-/* Spreads strided access over the banks. */
-#define CELL(index) ((index) + (CPU_SHAPE ? 0 : (index) / 32))
-#define FOR_EACH_OF_EIGHT(i)                                                                       \
+/* The cells that a work-item holds at once: 4, 8, 16 or 32. */
+#define HELD (CPU_SHAPE ? 8 : TILE / GROUP_SIZE)
+#define HELD_BITS (2U + (HELD > 4) + (HELD > 8) + (HELD > 16))
+#define FOR_EACH_HELD(i)                                                                           \
     UNROLL                                                                                         \
-    for (uint i = 0; i < 8; i++)
+    for (uint i = 0; i < HELD; i++)
+
+/* A spare cell after every 128 bytes spreads strided access over the banks. */
+#define CELL(index) ((index) + (CPU_SHAPE ? 0 : (index) / (128 / (uint)sizeof(cell))))
+
+/* The cells `i` that this work-item moves to and from global memory, each at OWN_CELL of the tile.
+ * FILL_TILE() sets them to `cell_at(i)`: on a GPU, with all the loads in flight at once. */
+#if CPU_SHAPE
+#define FOR_EACH_CELL(i) for (uint i = 0; i < TILE; i++)
+#define OWN_CELL i
+#define FILL_TILE(tile, cell_at)                                                                   \
+    FOR_EACH_CELL (i)                                                                              \
+        tile[i] = cell_at(i)
+#else
+#define FOR_EACH_CELL(i)                                                                           \
+    UNROLL                                                                                         \
+    for (uint row = 0, i = LANE % GROUP_SIZE; row < HELD; row++, i += GROUP_SIZE)
+#define OWN_CELL (GROUP_SIZE < 32 ? CELL(i) : CELL(LANE % GROUP_SIZE) + CELL(row * GROUP_SIZE))
+#define FILL_TILE(tile, cell_at)                                                                   \
+    cell loaded[HELD];                                                                             \
+    FOR_EACH_CELL (i)                                                                              \
+        loaded[row] = cell_at(i);                                                                  \
+    FOR_EACH_CELL (i)                                                                              \
+        tile[OWN_CELL] = loaded[row]
+#endif
 
 /* Compares each cell with the one whose number differs in the bits of `partner`. */
 INLINE void stage(cell *held, uint partner) {
-    FOR_EACH_OF_EIGHT (i) {
+    FOR_EACH_HELD (i) {
         if (i < (i ^ partner)) {
             const cell a = held[i];
             const cell b = held[i ^ partner];
@@ -40,61 +69,34 @@ INLINE void stage(cell *held, uint partner) {
     }
 }
 
-/* The last `stages` of three. */
+/* The last `stages` of a merge of the held cells. With `mirror`, that is all of them. */
 INLINE void fused_stages(cell *held, uint stages, bool mirror) {
     if (mirror)
-        stage(held, 7);
-    else if (stages > 2)
-        stage(held, 4);
-    if (stages > 1)
-        stage(held, 2);
-    stage(held, 1);
+        stage(held, HELD - 1);
+    else if (stages >= HELD_BITS)
+        stage(held, HELD / 2);
+    UNROLL
+    for (uint bit = HELD_BITS - 1; bit > 0; bit--) {
+        if (bit == 1 || bit <= stages)
+            stage(held, 1U << (bit - 1));
+    }
 }
 
-/* Where cell `i` of eight number `eight` lies, when the cells are 2^low apart. */
-INLINE uint fused_index(uint eight, uint i, uint low, bool mirror) {
+/* Sorts each run of 2^bits of the held cells, or all of them. */
+INLINE void sort_held(cell *held, uint bits) {
+    UNROLL
+    for (uint merged = 1; merged <= HELD_BITS; merged++) {
+        if (merged == 1 || merged <= bits) {
+            stage(held, (1U << merged) - 1);
+            if (merged > 1)
+                fused_stages(held, merged - 1, false);
+        }
+    }
+}
+
+/* Where cell `i` of a hand of HELD lies, when a hand's cells are 2^low apart. */
+INLINE uint fused_index(uint hand, uint i, uint low, bool mirror) {
     const uint below = (1U << low) - 1;
-    return (eight & ~below) << 3 | i << low | ((mirror && i >= 4 ? ~eight : eight) & below);
+    return (hand & ~below) << HELD_BITS | i << low |
+           ((mirror && i >= HELD / 2 ? ~hand : hand) & below);
 }
-
-#if !CPU_VECTORS
-
-/* The stages of a merge that remain once runs of 2^bits cells are independent. */
-INLINE void merge_tile(local cell *tile, uint bits, bool mirror) {
-    for (; bits > 0; bits -= min(bits, 3U), mirror = false) {
-        const uint low = max(bits, 3U) - 3;
-        for (uint eight = LANE; eight < TILE / 8; eight += GROUP_SIZE) {
-            cell held[8];
-            FOR_EACH_OF_EIGHT (i)
-                held[i] = tile[CELL(fused_index(eight, i, low, mirror))];
-            fused_stages(held, bits, mirror);
-            FOR_EACH_OF_EIGHT (i)
-                tile[CELL(fused_index(eight, i, low, mirror))] = held[i];
-        }
-        SYNC();
-    }
-}
-
-/* Sorts each run of 2^bits cells, between barriers of its own. */
-INLINE void sort_tile(local cell *tile, uint bits) {
-    SYNC();
-    for (uint eight = LANE; eight < TILE / 8; eight += GROUP_SIZE) {
-        cell held[8];
-        FOR_EACH_OF_EIGHT (i)
-            held[i] = tile[CELL(8 * eight + i)];
-        stage(held, 1);
-        if (bits > 1) {
-            stage(held, 3);
-            stage(held, 1);
-        }
-        if (bits > 2)
-            fused_stages(held, 3, true);
-        FOR_EACH_OF_EIGHT (i)
-            tile[CELL(8 * eight + i)] = held[i];
-    }
-    SYNC();
-    for (uint merged = 4; merged <= bits; merged++)
-        merge_tile(tile, merged, true);
-}
-
-#endif

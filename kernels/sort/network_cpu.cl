@@ -1,4 +1,4 @@
-/* network.cl's tiles for a CPU: eight neighbouring cells to a vector. */
+/* network.cl's tiles for a CPU: eight neighbouring cells to a vector, if they are integers. */
 
 #if CPU_VECTORS
 
@@ -35,7 +35,7 @@ INLINE void vector_stage(local cell *tile, size_t stride, bool mirror) {
 }
 
 /* `bits` is at least 3, and more with `mirror`. */
-INLINE void merge_tile(local cell *tile, uint bits, bool mirror) {
+INLINE void merge_stages(local cell *tile, uint bits, bool mirror) {
     if (mirror)
         vector_stage(tile, 1 << (bits-- - 4), true);
     for (; bits > 3; bits--)
@@ -51,7 +51,7 @@ INLINE void sort_tile(local cell *tile, uint bits) {
         vstore8(bits > 2 ? lane_stages(own, 3, true) : own, i, tile);
     }
     for (uint merged = 4; merged <= bits; merged++)
-        merge_tile(tile, merged, true);
+        merge_stages(tile, merged, true);
 }
 
 #ifndef WIDE_CELLS
@@ -74,7 +74,7 @@ INLINE void store_cells(ITEMS(to), size_t at, cells own) {
 }
 
 INLINE void stage_on_vectors(cells *held, uint partner) {
-    FOR_EACH_OF_EIGHT (i) {
+    FOR_EACH_HELD (i) {
         if (i < (i ^ partner)) {
             const cells lower = min(held[i], held[i ^ partner]);
             held[i ^ partner] = max(held[i], held[i ^ partner]);
@@ -83,11 +83,11 @@ INLINE void stage_on_vectors(cells *held, uint partner) {
     }
 }
 
-/* fused_stages() for eight neighbouring eights at once. */
-INLINE void stages_on_vectors(ITEMS(data), uint eight, uint low, bool mirror) {
+/* fused_stages() for eight neighbouring hands at once. */
+INLINE void stages_on_vectors(ITEMS(data), uint hand, uint low, bool mirror) {
     cells held[8];
-    FOR_EACH_OF_EIGHT (i) {
-        held[i] = load_cells(PASS(data), fused_index(eight, i, low, mirror) & ~7U);
+    FOR_EACH_HELD (i) {
+        held[i] = load_cells(PASS(data), fused_index(hand, i, low, mirror) & ~7U);
         held[i] = mirror && i >= 4 ? REVERSED(held[i]) : held[i];
     }
     if (mirror)
@@ -96,10 +96,46 @@ INLINE void stages_on_vectors(ITEMS(data), uint eight, uint low, bool mirror) {
         stage_on_vectors(held, 4);
     stage_on_vectors(held, 2);
     stage_on_vectors(held, 1);
-    FOR_EACH_OF_EIGHT (i)
-        store_cells(PASS(data), fused_index(eight, i, low, mirror) & ~7U,
+    FOR_EACH_HELD (i)
+        store_cells(PASS(data), fused_index(hand, i, low, mirror) & ~7U,
                     mirror && i >= 4 ? REVERSED(held[i]) : held[i]);
 }
 
 #endif
+
+#elif CPU_SHAPE
+
+INLINE void merge_stages(local cell *tile, uint bits, bool mirror) {
+    for (; bits > 0; bits -= min(bits, HELD_BITS), mirror = false) {
+        const uint low = max(bits, HELD_BITS) - HELD_BITS;
+        for (uint hand = 0; hand < TILE / HELD; hand++) {
+            cell held[HELD];
+            FOR_EACH_HELD (i)
+                held[i] = tile[fused_index(hand, i, low, mirror)];
+            fused_stages(held, bits, mirror);
+            FOR_EACH_HELD (i)
+                tile[fused_index(hand, i, low, mirror)] = held[i];
+        }
+    }
+}
+
+INLINE void sort_tile(local cell *tile, uint bits) {
+    for (uint first = 0; first < TILE; first += HELD) {
+        cell held[HELD];
+        FOR_EACH_HELD (i)
+            held[i] = tile[first + i];
+        sort_held(held, bits);
+        FOR_EACH_HELD (i)
+            tile[first + i] = held[i];
+    }
+    for (uint merged = HELD_BITS + 1; merged <= bits; merged++)
+        merge_stages(tile, merged, true);
+}
+
+#endif
+
+#if CPU_SHAPE
+INLINE void merge_tile(local cell *tile, uint bits) {
+    merge_stages(tile, bits, false);
+}
 #endif

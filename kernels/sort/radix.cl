@@ -1,19 +1,26 @@
-/* A pass of the LSD radix sort over [first, end): count each tile's digits, scan the counts in
- * digit-major order, and scatter. */
+/* A pass of the LSD radix sort in which no group waits for another: count each tile's digits, scan
+ * the counts, and scatter. Each range's counts lie together, in digit-major order. */
 
-KERNEL radix_count(global const word *keys, uint first, uint end, uint shift, global uint *counts) {
-    local uint own[256];
-    const uint begin = first + GROUP * TILE;
-    count_digits(keys, begin, min(begin + TILE, end), shift, own);
-    for (uint digit = LANE; digit < 256; digit += GROUP_SIZE)
-        counts[digit * get_num_groups(0) + GROUP] = own[digit];
+INLINE uint counter_of(const radix_tile *tile, uint digit) {
+    return (GROUP - tile->index) * 256 + digit * tile->siblings + tile->index;
 }
 
-KERNEL radix_scatter(ITEMS(from), ITEMS(to), uint first, uint end, uint shift,
-                     global const uint *starts) {
+KERNEL radix_count(global const word *keys, RANGES, uint shift, global uint *counts) {
+    local uint own[256];
+    radix_tile tile;
+    find_tile(&tile, listed, first, end, GROUP);
+    count_digits(keys, tile.begin, tile.begin + tile.count, shift, own);
+    FOR_EACH_OWN_DIGIT (i)
+        counts[counter_of(&tile, OWN_DIGIT(i))] = own[OWN_DIGIT(i)];
+}
+
+KERNEL radix_scatter(ITEMS(from), ITEMS(to), RANGES, uint shift, global const uint *starts) {
     local digit_memory memory;
-    for (uint digit = LANE; digit < 256; digit += GROUP_SIZE)
-        memory.cursors[digit] = first + starts[digit * get_num_groups(0) + GROUP];
-    const uint begin = first + GROUP * TILE;
-    scatter_tile(PASS(from), PASS(to), begin, min((uint)TILE, end - begin), shift, false, &memory);
+    radix_tile tile;
+    find_tile(&tile, listed, first, end, GROUP);
+    const uint origin = tile.range_begin - starts[(GROUP - tile.index) * 256];
+    uint targets[OWN_DIGITS];
+    FOR_EACH_OWN_DIGIT (i)
+        targets[i] = origin + starts[counter_of(&tile, OWN_DIGIT(i))];
+    scatter_tile(PASS(from), PASS(to), tile.begin, tile.count, shift, targets, &memory);
 }

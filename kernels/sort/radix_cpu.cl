@@ -1,6 +1,6 @@
-/* radix.cl with one work-item to a tile. */
+/* radix.cl with one work-item to a tile, and for one range only. */
 
-KERNEL radix_count(global const word *keys, uint first, uint end, uint shift, global uint *counts) {
+KERNEL radix_count(global const word *keys, RANGES, uint shift, global uint *counts) {
     uint own[256];
     const uint begin = first + GROUP * TILE;
     count_digits(keys, begin, min(begin + TILE, end), shift, own);
@@ -8,8 +8,7 @@ KERNEL radix_count(global const word *keys, uint first, uint end, uint shift, gl
         counts[digit * get_num_groups(0) + GROUP] = own[digit];
 }
 
-KERNEL radix_scatter(ITEMS(from), ITEMS(to), uint first, uint end, uint shift,
-                     global const uint *starts) {
+KERNEL radix_scatter(ITEMS(from), ITEMS(to), RANGES, uint shift, global const uint *starts) {
     uint cursors[256];
     for (uint digit = 0; digit < 256; digit++)
         cursors[digit] = first + starts[digit * get_num_groups(0) + GROUP];
