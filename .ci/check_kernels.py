@@ -4,6 +4,7 @@ The sources are those that pbench really hands to OpenCL, captured by the tests'
 Usage: check_kernels.py BUILD_FOLDER CLANG
 """
 
+import itertools
 import os
 import re
 import subprocess
@@ -12,13 +13,15 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-MAX_LOCAL_BYTES = 32 * 1024
+# The kernels differ by vendor. Arm's GPUs get the portable forms, and NVIDIA's may use more local memory.
+NVIDIA, AMD, ARM = "0x10DE", "0x1002", "0x13B5"
+MAX_LOCAL_BYTES, MAX_PTX_LOCAL_BYTES = 32 * 1024, 48 * 1024
 LIBCLC = Path("/usr/lib/clc")
 SWEEPS = [
     "--algo copy --sizes 64K --cache cold",
     "--algo crs --sizes 64K --code 10+4,4+2,20+10 --op encode,decode",
     "--algo sort --counts 9 --type f32,f64 --payload keys,pairs",
-    "--algo segsort --counts 9 --segments 2 --type f32,f64 --payload keys,pairs",
+    "--algo segsort --counts 9000 --segments 2 --type f32,f64 --payload keys,pairs",
     "--algo bfs --scales 4 --roots 1",
 ]
 
@@ -33,11 +36,11 @@ def output_of(command: list[str], env: dict[str, str] | None = None) -> str:
 def capture(build: Path, folder: Path) -> list[Path]:
     spy = build.resolve() / "tests/support/opencl_spy.so"
     env = {**os.environ, "LD_PRELOAD": str(spy), "SPY_SOURCES": str(folder)}
-    for sweep in SWEEPS:
+    for vendor, sweep in itertools.product((NVIDIA, AMD, ARM), SWEEPS):
         # The spy keeps each source and runs none, so the exit status means nothing.
         options = f"run {sweep} --backend ocl --shape gpu --skip-over 0 --quiet -o /dev/null"
-        subprocess.run([build / "pbench", *options.split()], env=env, capture_output=True, check=False)
-    return sorted(folder.glob("*.cl"))
+        subprocess.run([build / "pbench", *options.split()], env={**env, "SPY_GPU": vendor}, capture_output=True, check=False)
+    return sorted({path.read_text(): path for path in folder.glob("*.cl")}.values())
 
 
 def compile_for(source: Path, target: list[str], library: str) -> str:
@@ -70,12 +73,13 @@ def amd_use(source: Path) -> dict[str, tuple[int, int]]:
 
 def check(source: Path) -> tuple[set[str], list[str]]:
     """The kernels in a program, and their faults."""
-    nvidia, amd = nvidia_use(source), amd_use(source)
-    faults = [] if nvidia.keys() == amd.keys() else [f"the compilers' kernels differ: {nvidia} {amd}"]
+    is_ptx = "#define WARP_FORM 1\n" in source.read_text()
+    nvidia, amd = nvidia_use(source), {} if is_ptx else amd_use(source)
+    faults = [] if is_ptx or nvidia.keys() == amd.keys() else [f"the compilers' kernels differ: {nvidia} {amd}"]
     defines = " ".join(re.findall(r"^#define (\w+ \w+)$", source.read_text(), re.MULTILINE)[:12])
     for vendor, use in (("NVIDIA", nvidia), ("AMD", amd)):
         for kernel, (local, private) in use.items():
-            if local > MAX_LOCAL_BYTES:
+            if local > (MAX_PTX_LOCAL_BYTES if is_ptx else MAX_LOCAL_BYTES):
                 faults.append(f"{kernel} on {vendor}: {local} bytes of local memory ({defines})")
             if private > 0:
                 faults.append(f"{kernel} on {vendor}: {private} bytes of stack or spills ({defines})")

@@ -8,6 +8,7 @@ UNIT_TESTS := $(call programs_in,unit)
 ALGORITHM_TESTS := $(call programs_in,algos)
 TEST_LIBRARIES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/support/*.c)) \
     $(patsubst cli/plugins/%.c,$(BUILD)/tests/support/%.so,$(wildcard cli/plugins/example*.c))
+DEVICE_PROGRAMS := $(BUILD)/tests/support/oclgrind_canary $(BUILD)/tests/support/warp_check
 # What runs with neither OpenCL nor any other library, and so under emulators.
 PORTABLE_SOURCES := $(CPU_SOURCES) datasets/random.c datasets/keys.c datasets/graph/build.c \
     datasets/support/error.c datasets/support/memory.c
@@ -19,7 +20,7 @@ test: all
 	BUILD=$(BUILD) FULL=$(FULL) $(PYTHON) -B -m pytest -q -p no:cacheprovider -n $(JOBS) tests $(TESTS)
 
 # Peers for the tests stand apart, so that the ones built with PEER_PREFIX stay as they are.
-test-programs: algorithm-tests $(TEST_LIBRARIES) $(BUILD)/tests/support/oclgrind_canary
+test-programs: algorithm-tests $(TEST_LIBRARIES) $(DEVICE_PROGRAMS)
 	+@$(MAKE) -s peer-plugins $(if $(FULL),,NVCC=) PEER_PREFIX= PEER_FOLDER=$(BUILD)/tests/peers
 	+@$(MAKE) -s BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' program algorithm-tests unit-tests
 	+@$(MAKE) -s BUILD=$(BUILD)/arm CC=$(ARM_CC) CFLAGS=-O1 LDFLAGS= algorithm-tests
@@ -42,6 +43,6 @@ $(BUILD)/tests/support/%.so: cli/plugins/%.c cli/plugins/pbench.h
 	@mkdir -p $(@D)
 	@$(CC) -O2 $(if $(findstring family,$*),-fopenmp) -shared -fPIC $< $(if $(findstring opencl,$*),-lOpenCL) -o $@
 
-$(BUILD)/tests/support/oclgrind_canary: $(BUILD)/tests/oclgrind_canary.o $(OBJECTS)
+$(DEVICE_PROGRAMS): $(BUILD)/tests/support/%: $(BUILD)/tests/%.o $(OBJECTS)
 	@mkdir -p $(@D)
 	@$(COMPILE) $(LDFLAGS) $^ $(LIBRARIES) -o $@

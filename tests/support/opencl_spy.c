@@ -4,7 +4,10 @@
  *   SPY_SOURCES=DIR        saves each program's source there, and builds an idle kernel instead
  *   SPY_FAIL_BUFFER=N      the Nth buffer, from 1, cannot be allocated
  *   SPY_FAIL_BUFFER_EVERY=N   nor can every Nth
- *   SPY_FAIL_BUILD=1       programs get a syntax error */
+ *   SPY_FAIL_BUILD=1       programs get a syntax error
+ *   SPY_KERNEL_GROUP=N     kernels allow work-groups of only N, whatever the device allows
+ *   SPY_MAX_ITEMS=N        larger launches are refused
+ *   SPY_GPU=VENDOR_ID      the device claims to be that vendor's GPU */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
@@ -12,6 +15,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
@@ -25,7 +29,7 @@ static void *count_made(void *object) {
 
 static int64_t setting(const char *name) {
     const char *text = getenv(name);
-    return text ? strtol(text, NULL, 10) : 0;
+    return text ? strtol(text, NULL, 0) : 0;
 }
 
 __attribute__((destructor)) static void report(void) {
@@ -67,6 +71,48 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
 cl_kernel clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret) {
     return count_made(
         REAL(clCreateKernel)(program, getenv("SPY_SOURCES") ? "idle" : kernel_name, errcode_ret));
+}
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
+                       void *param_value, size_t *param_value_size_ret) {
+    static const char nvidia[] = "cl_nv_compiler_options";
+    const cl_int code = REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
+                                              param_value_size_ret);
+    const int64_t vendor = param_value ? setting("SPY_GPU") : 0;
+    if (vendor && param_name == CL_DEVICE_TYPE)
+        *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
+    if (vendor && param_name == CL_DEVICE_VENDOR_ID)
+        *(cl_uint *)param_value = (cl_uint)vendor;
+    if (vendor == 0x10DE && param_name == CL_DEVICE_EXTENSIONS && param_value_size >= sizeof nvidia)
+        memcpy(param_value, nvidia, sizeof nvidia);
+    return code;
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info param_name, size_t param_value_size,
+                                void *param_value, size_t *param_value_size_ret) {
+    const cl_int code = REAL(clGetKernelWorkGroupInfo)(kernel, device, param_name, param_value_size,
+                                                       param_value, param_value_size_ret);
+    if (param_name == CL_KERNEL_WORK_GROUP_SIZE && setting("SPY_KERNEL_GROUP"))
+        *(size_t *)param_value = (size_t)setting("SPY_KERNEL_GROUP");
+    return code;
+}
+
+static int exceeds(const size_t *size, const char *limit) {
+    return size && setting(limit) && *size > (size_t)setting(limit);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
+                              const size_t *global_work_offset, const size_t *global_work_size,
+                              const size_t *local_work_size, cl_uint num_events_in_wait_list,
+                              const cl_event *event_wait_list, cl_event *event) {
+    if (exceeds(local_work_size, "SPY_KERNEL_GROUP"))
+        return CL_INVALID_WORK_GROUP_SIZE;
+    if (exceeds(global_work_size, "SPY_MAX_ITEMS"))
+        return CL_INVALID_GLOBAL_WORK_SIZE;
+    return REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
+                                        global_work_size, local_work_size, num_events_in_wait_list,
+                                        event_wait_list, event);
 }
 
 cl_int clReleaseMemObject(cl_mem memobj) {

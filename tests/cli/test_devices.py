@@ -1,0 +1,70 @@
+"""The forms that kernels take on other devices, which the spy library makes PoCL pose as."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import FULL, OCLGRIND, QUICK, ROOT, SUPPORT, need_oclgrind, parse, pbench, refused, run, run_ok
+
+SPY = {"LD_PRELOAD": str(SUPPORT / "opencl_spy.so")}
+NVIDIA, AMD, ARM = ({**SPY, "SPY_GPU": vendor} for vendor in ("0x10DE", "0x1002", "0x13B5"))
+
+
+def source_of_radix(options, env):
+    Path("sources").mkdir()
+    run(f"--algo radix --backend ocl --counts 9 {options}", status=1, env={**env, "SPY_SOURCES": "sources"})
+    return "".join(path.read_text() for path in Path("sources").iterdir())
+
+
+@pytest.mark.parametrize("simulated", [False, True])
+def test_warp_operations(simulated):
+    if simulated:
+        need_oclgrind()
+    source = "".join((ROOT / f"kernels/common/{name}.cl").read_text() for name in ("prelude", "warp"))
+    done = subprocess.run([*OCLGRIND * simulated, SUPPORT / "warp_check"], input=source, capture_output=True, text=True)
+    assert done.returncode == 0 and done.stdout.endswith(": 0 wrong\n") and not (simulated and done.stderr)
+
+
+def test_the_form_is_recorded():
+    line = f"run {QUICK} --algo copy --backend ocl --sizes 4K --quiet -o -"
+    forced = parse(pbench(f"{line} --warps local", env=NVIDIA).stdout)
+    assert forced["cases"][0]["ocl"]["warps"] == forced["runs"][0]["settings"]["warps"] == "local"
+    assert parse(pbench(line, env=NVIDIA).stdout)["cases"][0]["ocl"]["warps"] == "ptx"
+    assert "warps" not in parse(pbench(f"{line} --shape cpu").stdout)["cases"][0]["ocl"]
+
+
+def test_a_form_that_the_device_lacks():
+    assert "lacks --warps ptx" in run("--algo copy --backend ocl --sizes 4K --warps ptx", status=1, env=ARM)[0]["reason"]
+    assert "subgroups" in refused("run --algo copy --warps waves")
+
+
+@pytest.mark.parametrize(
+    "env, options, looks_back",
+    [(NVIDIA, "", True), (AMD, "", True), (NVIDIA, "--warps local", False), (ARM, "", False), (SPY, "--shape gpu", False)],
+)
+def test_only_known_gpus_look_back(env, options, looks_back):
+    assert ("onesweep_pass" in source_of_radix(options, env)) == looks_back
+
+
+@pytest.mark.parametrize("kind, payload", [("f32", "pairs")] + [("u32", "keys"), ("i64", "pairs")] * FULL)
+def test_onesweep(kind, payload):
+    line = f"--backend ocl --type {kind} --payload {payload} --dist uniform,equal,few-unique"
+    run_ok(f"--algo radix-lsd {line} --counts 2,4096,4097,100001", env=AMD)
+    run_ok(f"--algo seg-binned,seg-loop {line} --counts 100001 --segments 1,20 --lengths random", env=AMD)
+
+
+@pytest.mark.parametrize("limit", [1, 12, 48, 128] if FULL else [48])
+def test_kernels_that_allow_only_small_groups(limit):
+    algorithms = "all" if FULL else "copy,crs-gf,radix,bitonic,seg-binned,bfs-hybrid"
+    line = f"--algo {algorithms} --backend ocl --shape gpu --sizes 12K --segments 9 --lengths powerlaw --scales 8 --roots 2"
+    run_ok(line, env={**SPY, "SPY_KERNEL_GROUP": str(limit)})
+
+
+def test_seg_radix_runs_in_slices():
+    env = {**SPY, "SPY_MAX_ITEMS": str(256 << 16)}
+    run_ok("--algo seg-radix --backend ocl --shape gpu --counts 9000 --segments 70000 --lengths random", env=env)
+
+
+def test_seg_auto_on_a_gpu():
+    cases = run_ok("--algo seg-auto --backend ocl --shape gpu --counts 8000,80000 --segments 1,5,2000")
+    assert [case["pick"] for case in cases] == ["seg-radix", "seg-loop", "seg-radix", "seg-binned", "seg-binned", "seg-binned"]
