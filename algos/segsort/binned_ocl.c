@@ -72,18 +72,23 @@ void binned_ocl_init(binned_ocl *binned, ocl_task *task, sort_problem problem, s
         lay_out_lists(problem.count, segments, binned->first_bin, binned->list_starts);
     binned->members = ocl_buffer_new(task, room * sizeof(uint32_t));
     binned->counts = ocl_buffer_new(task, sizeof(uint32_t[COUNTS]));
+    binned->next_counts = ocl_buffer_new(task, sizeof(uint32_t[COUNTS]));
+    ocl_clear(task, binned->next_counts, sizeof(uint32_t[COUNTS]));
     binned->starts = ocl_buffer_new(task, sizeof binned->list_starts);
     ocl_send(task, binned->starts, binned->list_starts, sizeof binned->list_starts);
     if (!cpu)
         init_radix_sorts(binned, problem);
 }
 
-size_t binned_ocl_run(const binned_ocl *binned, ocl_items items, cl_mem offsets) {
+size_t binned_ocl_run(binned_ocl *binned, ocl_items items, cl_mem offsets) {
     ocl_task *task = binned->task;
     uint32_t counts[COUNTS] = {0};
-    ocl_clear(task, binned->counts, sizeof counts);
+    cl_mem cleared = binned->next_counts;
+    binned->next_counts = binned->counts;
+    binned->counts = cleared;
     OCL_LAUNCH(task, binned->fill, ocl_indexed(task, binned->segments), ARG_BUFFER(offsets),
-               ARG_U32(binned->segments), ARG_BUFFER(binned->counts), ARG_BUFFER(binned->starts),
+               ARG_U32(binned->segments), ARG_BUFFER(binned->counts),
+               ARG_BUFFER(binned->next_counts), ARG_BUFFER(binned->starts),
                ARG_BUFFER(binned->members), ARG_BUFFER(binned->long_tiles));
     ocl_fetch(task, binned->counts, counts, sizeof counts);
 
@@ -98,7 +103,6 @@ size_t binned_ocl_run(const binned_ocl *binned, ocl_items items, cl_mem offsets)
                    ARG_BUFFER(offsets), ARG_BUFFER(binned->members),
                    ARG_U64(binned->list_starts[radix_bin]));
     if (counts[LONG_COUNT])
-        radix_ocl_run_listed(&binned->radix, items, binned->long_tiles, counts[LONG_COUNT],
-                             counts[LONG_EXTENT]);
+        radix_ocl_run_listed(&binned->radix, items, binned->long_tiles, counts[LONG_EXTENT]);
     return task->cpu_shape ? counts[LONG_EXTENT] : 0;
 }

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t list_starts[OCL_MAX_BINS + 1];
     cl_kernel fill, by_network, by_radix;
     radix_ocl radix;
-    cl_mem counts, starts, members, long_tiles;
+    cl_mem counts, next_counts, starts, members, long_tiles;
 } binned_ocl;
 
 /* About the device memory that it takes beyond that of one radix sort. */
@@ -25,6 +25,6 @@ void binned_ocl_init(binned_ocl *binned, ocl_task *task, sort_problem problem, s
                      size_t cpu_tile);
 
 /* Waits once. Returns the length of the longest segment that it has left unsorted, or 0. */
-size_t binned_ocl_run(const binned_ocl *binned, ocl_items items, cl_mem offsets);
+size_t binned_ocl_run(binned_ocl *binned, ocl_items items, cl_mem offsets);
 
 #endif

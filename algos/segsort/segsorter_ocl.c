@@ -7,10 +7,13 @@
 
 enum {
     GPU_RADIX_GROUPS = 1 << 16, /* in one launch, which must have fewer than 2^32 work-items */
-    GPU_LONGEST_BINNED = 8192,  /* on any device */
-    CPU_RADIX_GROUPS = 1024,    /* enough to balance uneven segments over any CPU */
-    CPU_SEGMENTS_PER_UNIT = 4,  /* with fewer, sorting one to a core leaves cores idle */
-    LOOP_SORTS_PER_WAIT = 64    /* keeps the driver's queue short */
+    /* Up to here, a group for each segment is done before the binned sort's launches and round
+     * trip, even if one segment has all the keys. */
+    GPU_FEW_KEYS = 16384,
+    GPU_FEW_SEGMENTS = 256,
+    CPU_RADIX_GROUPS = 1024,   /* enough to balance uneven segments over any CPU */
+    CPU_SEGMENTS_PER_UNIT = 4, /* with fewer, sorting one to a core leaves cores idle */
+    LOOP_SORTS_PER_WAIT = 64   /* keeps the driver's queue short */
 };
 
 typedef struct {
@@ -122,13 +125,19 @@ static void init_sorter(segsorter_ocl *sorter) {
     }
 }
 
-/* It goes by the counts alone, since the offsets are on the device. On a GPU, the binned sort
- * already gives each length the kernels that suit it, and only one whole sort is cheaper. */
+/* The binned sort gives each length the kernels that suit it, so only fixed costs can beat it. */
+static pb_segsort_method pick_for_gpu(size_t count, size_t segments) {
+    if (count <= GPU_FEW_KEYS && segments <= GPU_FEW_SEGMENTS)
+        return PB_SEGSORT_RADIX;
+    return segments == 1 ? PB_SEGSORT_LOOP : PB_SEGSORT_BINNED;
+}
+
+/* It goes by the counts alone, since the offsets are on the device. */
 pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_t segments) {
     const tuning *tuning = machine_tuning();
     const size_t mean = count / max_size(segments, 1);
     if (!cl || !cl->cpu_shape)
-        return segments == 1 && count > GPU_LONGEST_BINNED ? PB_SEGSORT_LOOP : PB_SEGSORT_BINNED;
+        return pick_for_gpu(count, segments);
     if (mean >= tuning->cpu_device_radix_from &&
         segments >= CPU_SEGMENTS_PER_UNIT * (size_t)cl->compute_units)
         return PB_SEGSORT_RADIX;

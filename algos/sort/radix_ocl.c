@@ -12,8 +12,7 @@ enum {
 /* What one sort takes, as kernels/sort/tiles.cl has it. */
 typedef struct {
     cl_mem listed;
-    size_t first, end;
-    size_t count, tiles;
+    size_t first, end, tiles;
 } radix_ranges;
 
 #define ARG_RANGES(ranges)                                                                         \
@@ -35,11 +34,6 @@ cl_program radix_ocl_build(ocl_task *task, sort_problem problem, const char *gpu
                   task->cpu_shape ? cpu_file : gpu_file));
 }
 
-/* Onesweep's tickets, and a histogram for each range and pass. */
-static size_t counter_bytes(const radix_ocl *radix, size_t ranges) {
-    return (1 + ranges * radix->key_bits / DIGIT_BITS) * sizeof(uint32_t[DIGITS]);
-}
-
 void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem, size_t max_ranges) {
     const bool onesweep = task->cl->groups_may_wait && problem.count <= ONESWEEP_MAX_COUNT;
     cl_program program = radix_ocl_build(
@@ -54,7 +48,10 @@ void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem, size
     if (counters > SORT_MAX_COUNT / 2) /* only with very small work-groups */
         ocl_task_reject(task, PB_ERROR_DEVICE_LIMIT);
     if (onesweep) {
-        radix->counts = ocl_buffer_new(task, counter_bytes(radix, max_ranges));
+        const size_t histograms = max_ranges * radix->key_bits / DIGIT_BITS;
+        const size_t bytes = (1 + histograms) * sizeof(uint32_t[DIGITS]); /* after the tickets */
+        radix->counts = ocl_buffer_new(task, bytes);
+        ocl_clear(task, radix->counts, bytes);
         radix->states = ocl_buffer_new(task, 2 * counters * sizeof(uint32_t));
     } else {
         radix->counts = ocl_buffer_new(task, counters * sizeof(uint32_t));
@@ -66,11 +63,10 @@ static ocl_items run_passes(const radix_ocl *radix, ocl_items items, radix_range
                             uint32_t bits) {
     ocl_task *task = radix->task;
     const size_t work_items = ranges.tiles * task->group_size;
-    if (radix->onesweep) {
-        ocl_clear(task, radix->counts, counter_bytes(radix, ranges.count));
+    if (radix->onesweep)
         OCL_LAUNCH(task, radix->count, work_items, ARG_BUFFER(items.keys), ARG_RANGES(ranges),
-                   ARG_BUFFER(radix->counts), ARG_BUFFER(radix->states));
-    }
+                   ARG_U32(divide_up(bits, DIGIT_BITS)), ARG_BUFFER(radix->counts),
+                   ARG_BUFFER(radix->states));
     ocl_items spare = radix->spare;
     for (uint32_t shift = 0; shift < bits; shift += DIGIT_BITS) {
         if (radix->onesweep) {
@@ -91,13 +87,11 @@ static ocl_items run_passes(const radix_ocl *radix, ocl_items items, radix_range
 
 ocl_items radix_ocl_run(const radix_ocl *radix, ocl_items items, size_t first, size_t end,
                         uint32_t bits) {
-    const radix_ranges range = {NULL, first, end, 1, divide_up(end - first, radix->tile)};
+    const radix_ranges range = {NULL, first, end, divide_up(end - first, radix->tile)};
     return end - first > 1 ? run_passes(radix, items, range, bits) : items;
 }
 
-void radix_ocl_run_listed(const radix_ocl *radix, ocl_items items, cl_mem listed, size_t ranges,
-                          size_t tiles) {
+void radix_ocl_run_listed(const radix_ocl *radix, ocl_items items, cl_mem listed, size_t tiles) {
     ASSERT(!radix->task->cpu_shape);
-    run_passes(radix, items, (radix_ranges){listed, .count = ranges, .tiles = tiles},
-               radix->key_bits);
+    run_passes(radix, items, (radix_ranges){listed, .tiles = tiles}, radix->key_bits);
 }

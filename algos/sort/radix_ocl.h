@@ -32,7 +32,6 @@ ocl_items radix_ocl_run(const radix_ocl *radix, ocl_items items, size_t first, s
                         uint32_t bits);
 
 /* Sorts many ranges in place, in the GPU shape. kernels/sort/tiles.cl describes their list. */
-void radix_ocl_run_listed(const radix_ocl *radix, ocl_items items, cl_mem listed, size_t ranges,
-                          size_t tiles);
+void radix_ocl_run_listed(const radix_ocl *radix, ocl_items items, cl_mem listed, size_t tiles);
 
 #endif

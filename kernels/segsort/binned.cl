@@ -3,7 +3,8 @@
  * LAST_BIN comes one more, of those up to LONGEST_BINNED. That and the long segments beyond it are
  * left to other kernels.
  *
- * `counts` starts as zeros, and `starts` says where each bin's list lies in `members`. */
+ * `starts` says where each bin's list lies in `members`. Each run clears the `counts` of the next,
+ * which saves a command. */
 
 #define BINS (LAST_BIN + 2)
 
@@ -34,10 +35,13 @@ INLINE void note_long(uint2 ends, global uint *counts, global uint4 *long_tiles)
 }
 
 KERNEL bins_fill(global const ulong *offsets, uint segments, global uint *counts,
-                 global const ulong *starts, global uint *members, global uint4 *long_tiles) {
+                 global uint *next_counts, global const ulong *starts, global uint *members,
+                 global uint4 *long_tiles) {
     local uint cursors[BINS];
     for (uint bin = LANE; bin < BINS; bin += GROUP_SIZE)
         cursors[bin] = 0;
+    for (uint i = LANE; GROUP == 0 && i <= LONG_COUNT; i += GROUP_SIZE)
+        next_counts[i] = 0;
     SYNC();
     FOR_EACH_INDEX (segment, segments) {
         const uint2 ends = ends_of(offsets, segment);

@@ -42,7 +42,7 @@ typedef item cell;
 #define OWN_CELL i
 #define FILL_TILE(tile, cell_at)                                                                   \
     FOR_EACH_CELL (i)                                                                              \
-        tile[i] = cell_at(i)
+    tile[i] = cell_at(i)
 #else
 #define FOR_EACH_CELL(i)                                                                           \
     UNROLL                                                                                         \
@@ -53,7 +53,7 @@ typedef item cell;
     FOR_EACH_CELL (i)                                                                              \
         loaded[row] = cell_at(i);                                                                  \
     FOR_EACH_CELL (i)                                                                              \
-        tile[OWN_CELL] = loaded[row]
+    tile[OWN_CELL] = loaded[row]
 #endif
 
 /* Compares each cell with the one whose number differs in the bits of `partner`. */

@@ -27,7 +27,8 @@
 #define PEEK(state) atomic_or(state, 0)
 #endif
 
-/* `counters` starts as zeros. It holds a ticket counter for each pass, and each range's totals. */
+/* `counters` holds a ticket counter for each pass, and then each range's totals. Those are zero
+ * between sorts, because the tile that reads them clears them. */
 INLINE global uint *totals_of(global uint *counters, uint range) {
     return counters + 256 + (size_t)range * PASSES * 256;
 }
@@ -50,21 +51,25 @@ INLINE void count_tile(global const word *keys, uint count, local uint *counts) 
     }
 }
 
-KERNEL onesweep_count(global const word *keys, RANGES, global uint *counters, global uint *states) {
+KERNEL onesweep_count(global const word *keys, RANGES, uint passes, global uint *counters,
+                      global uint *states) {
     local uint counts[PASSES * 256];
     radix_tile tile;
     find_tile(&tile, listed, first, end, GROUP);
     for (uint i = 0; i < PASSES * OWN_DIGITS; i++)
         counts[i * GROUP_SIZE + LANE] = 0;
-    FOR_EACH_OWN_DIGIT (i)
+    FOR_EACH_OWN_DIGIT (i) {
         states_of(states, 0, GROUP)[OWN_DIGIT(i)] = 0;
+        if (GROUP == 0)
+            counters[OWN_DIGIT(i)] = 0;
+    }
     SYNC();
     if (tile.count == TILE)
         count_tile(keys + tile.begin, TILE, counts);
     else
         count_tile(keys + tile.begin, tile.count, counts);
     SYNC();
-    for (uint i = 0; i < PASSES * OWN_DIGITS; i++)
+    for (uint i = 0; i < passes * OWN_DIGITS; i++)
         atomic_add(totals_of(counters, tile.range) + i * GROUP_SIZE + LANE,
                    counts[i * GROUP_SIZE + LANE]);
 }
@@ -110,7 +115,11 @@ KERNEL onesweep_pass(ITEMS(from), ITEMS(to), RANGES, uint pass, global uint *cou
     uint totals[OWN_DIGITS], targets[OWN_DIGITS];
     FOR_EACH_OWN_DIGIT (i) {
         states_of(states, pass + 1, ticket)[OWN_DIGIT(i)] = 0;
-        totals[i] = tile.index ? 0 : totals_of(counters, tile.range)[256 * pass + OWN_DIGIT(i)];
+        global uint *total = totals_of(counters, tile.range) + 256 * pass + OWN_DIGIT(i);
+        if (tile.index == 0) {
+            totals[i] = *total;
+            *total = 0;
+        }
     }
     if (tile.index == 0)
         scan_digits(totals, tile.range_begin, targets, &memory);
