@@ -40,16 +40,13 @@ static const char *nvidia_advice(const ocl_info *devices, size_t count) {
         if (strcasestr(devices[i].vendor, "NVIDIA"))
             return NULL;
     }
-    const char *vendors = getenv("OCL_ICD_VENDORS");
-    if (vendors && strstr(vendors, NVIDIA_LIBRARY))
-        return "NVIDIA's OpenCL library gave no device. Check that nvidia-smi sees the GPU.";
+    /* Of the loaders' settings, only a folder with a trailing slash suits them all. */
     if (dlopen(NVIDIA_LIBRARY, RTLD_LAZY))
         return "NVIDIA's OpenCL library is here, but no ICD file names it, or it found no GPU. To "
                "reach it:\n"
-               "  export OCL_ICD_VENDORS=" NVIDIA_LIBRARY "\n"
-               "or, as root:\n"
-               "  mkdir -p /etc/OpenCL/vendors && echo " NVIDIA_LIBRARY
-               " >/etc/OpenCL/vendors/nvidia.icd";
+               "  mkdir -p ~/.icd && echo " NVIDIA_LIBRARY " >~/.icd/nvidia.icd\n"
+               "  export OCL_ICD_VENDORS=~/.icd/\n"
+               "If that is done, check that nvidia-smi sees the GPU.";
     return access("/dev/nvidiactl", F_OK) != 0
                ? NULL
                : "NVIDIA's driver is here, but " NVIDIA_LIBRARY

@@ -10,7 +10,9 @@ folder=${1:-pbench-first-run}
 mkdir -p "$folder" || exit 2
 
 if [ -z "${OCL_ICD_VENDORS:-}" ] && "$pbench" devices | grep -q OCL_ICD_VENDORS=; then
-    export OCL_ICD_VENDORS=libnvidia-opencl.so.1
+    mkdir -p "$folder/icd" && echo libnvidia-opencl.so.1 >"$folder/icd/nvidia.icd"
+    OCL_ICD_VENDORS=$(readlink -f "$folder/icd")/ # NVIDIA's loader needs the slash
+    export OCL_ICD_VENDORS
 fi
 "$pbench" devices | tee "$folder/devices.txt"
 

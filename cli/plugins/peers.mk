@@ -15,8 +15,10 @@ HIGHWAY := $(call peer_library,hwy_contrib)
 GRAPHBLAS := $(call peer_library,graphblas)
 IPS4O := $(firstword $(wildcard $(addsuffix /include/ips4o.hpp,$(PEER_ROOT) /usr/local /usr)))
 NVCC ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
-# PTX for the oldest GPU that current toolkits know, which the driver compiles for any newer one.
-NVCCFLAGS ?= -arch=compute_75
+# CUB tunes itself for the architecture that it is compiled for, so the A100's and the H100's get
+# their own code. The driver compiles the nearest PTX for any other GPU.
+NVCCFLAGS ?= --threads 0 -gencode arch=compute_75,code=compute_75 \
+    $(foreach sm,80 90,-gencode arch=compute_$(sm),code=sm_$(sm) -gencode arch=compute_$(sm),code=compute_$(sm))
 PEERS := $(if $(NVCC),cub) $(if $(GRAPHBLAS),graphblas) $(if $(IPS4O),ips4o) \
     $(if $(ISAL),isal) $(if $(JERASURE),jerasure) $(if $(HIGHWAY),vqsort)
 PEER_PLUGINS := $(PEERS:%=$(PEER_FOLDER)/%.so)

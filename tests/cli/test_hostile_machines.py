@@ -66,4 +66,4 @@ def test_the_self_test_fails_on_a_broken_device():
 def test_an_nvidia_library_with_no_icd_file_is_explained():
     subprocess.run(["cc", "-shared", "-xc", "/dev/null", "-o", "libnvidia-opencl.so.1"], check=True)
     text = pbench("devices", env={**NO_PLATFORM, "LD_LIBRARY_PATH": str(Path.cwd())}).stdout
-    assert "export OCL_ICD_VENDORS=libnvidia-opencl.so.1" in text
+    assert "echo libnvidia-opencl.so.1 >~/.icd/nvidia.icd" in text and "export OCL_ICD_VENDORS=~/.icd/\n" in text
