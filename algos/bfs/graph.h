@@ -25,6 +25,12 @@ static inline bool goes_bottom_up(pb_bfs_method method) {
     return method == PB_BFS_DIRECT || method == PB_BFS_HYBRID;
 }
 
+/* `usual` is what PB_BFS_AUTO stands for if there are in-lists. */
+static inline pb_bfs_method resolve_method(const pb_graph *given, pb_bfs_method method,
+                                           pb_bfs_method usual) {
+    return method != PB_BFS_AUTO ? method : given->in_offsets ? usual : PB_BFS_VIRTUAL_QUEUE;
+}
+
 static inline uint32_t degree_of(adjacency lists, size_t vertex) {
     return lists.offsets[vertex + 1] - lists.offsets[vertex];
 }

@@ -77,7 +77,7 @@ static pb_status build_index(pb_bfs_plan *plan, const pb_options *options) {
     return PB_OK;
 }
 
-/* `usual` is what PB_BFS_AUTO stands for if there are in-lists. Free the memory either way. */
+/* Free the memory either way. */
 static pb_status plan_init(pb_bfs_plan *plan, const pb_graph *graph, const pb_options *options,
                            pb_bfs_method usual) {
     *plan = (pb_bfs_plan){0};
@@ -88,9 +88,7 @@ static pb_status plan_init(pb_bfs_plan *plan, const pb_graph *graph, const pb_op
                                  : PB_ERROR_OPTIONS;
     if (status != PB_OK)
         return status;
-    searcher->method = chosen.bfs != PB_BFS_AUTO ? chosen.bfs
-                       : graph->in_offsets       ? usual
-                                                 : PB_BFS_VIRTUAL_QUEUE;
+    searcher->method = resolve_method(graph, chosen.bfs, usual);
     const bool is_small = searcher->graph.arcs < machine_tuning()->bfs_parallel_edges;
     searcher->threads = is_small ? 1 : (uint32_t)min_size(chosen.threads, BUCKETS);
     return searcher->method == PB_BFS_HYBRID ? build_index(plan, &chosen) : PB_OK;

@@ -1,112 +1,126 @@
-/* Bottom-up, as in algos/bfs/bottom_up.c: an unvisited vertex tries its hub, and then scans its
- * in-neighbours until one is visited. `wider` becomes `visited` with the next frontier. */
+/* Bottom-up, as in algos/bfs/bottom_up.c: an unvisited vertex tries its hub, if the graph has an
+ * index. Those that miss are listed, and then scan their in-neighbours until one is visited.
+ * `spare` becomes `visited` with the next frontier. */
 
 #define ONLY_NEIGHBOUR 0x80000000U
 
 /* The first visited in-neighbour, or NO_PARENT. */
-INLINE uint scan_list(LISTS, global const uint *visited, uint v, uint *examined) {
-    const uint end = offsets[v + 1];
-    uint arc = offsets[v];
-    while (arc != end && !IS_SET(visited, ends[arc]))
-        arc++;
-    *examined += arc - offsets[v] + (arc != end);
-    return arc != end ? ends[arc] : NO_PARENT;
+INLINE uint scan_list(search s, uint v, tally *own) {
+    const uint begin = s.in.offsets[v];
+    const uint end = s.in.offsets[v + 1];
+    uint arc = begin;
+    uint u = NO_PARENT;
+    for (; arc != end && u == NO_PARENT; arc++) {
+        const uint source = s.in.ends[arc];
+        u = IS_SET(s.visited, source) ? source : NO_PARENT;
+    }
+    own->edges += arc - begin;
+    return u;
 }
+
+typedef struct {
+    uint bits[WORD_TILE], open[WORD_TILE];
+    ushort misses[32 * WORD_TILE];
+    uint missed;
+} bottom_up_memory;
 
 #if CPU_SHAPE
 
-#define BLOCK_WORDS 32
-#define LOOK_AHEAD 16
+#define MISSES_AHEAD 16
 
-KERNEL bfs_bottom_up(LISTS, uint words, global const uint *hubs, global const uint *reachable,
-                     global const uint *visited, global uint *wider, global uint *parents,
-                     global uint *totals) {
-    uint misses[32 * BLOCK_WORDS];
-    uint found = 0;
-    uint examined = 0;
-    const uint last = min((GROUP + 1) * WORD_TILE, words);
-    for (uint block = GROUP * WORD_TILE; block < last; block += BLOCK_WORDS) {
-        uint missed = 0;
-        for (uint word = block; word < min(block + BLOCK_WORDS, last); word++) {
-            uint bits = visited[word];
-            examined += popcount(reachable[word] & ~bits);
-            for (uint open = reachable[word] & ~bits; open; open &= open - 1) {
-                const uint v = 32 * word + popcount(~open & (open - 1));
-                const uint hub = hubs[v];
-                const uint hit = IS_SET(visited, hub & ~ONLY_NEIGHBOUR);
-                bits |= open & -open & -hit;
-                parents[v] = (hub & ~ONLY_NEIGHBOUR) | (hit - 1);
-                misses[missed] = v;
-                missed += (hit | hub >> 31) ^ 1;
-            }
-            found += popcount(bits ^ visited[word]);
-            wider[word] = bits;
+INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_memory *m) {
+    uint missed = 0;
+    for (uint word = first; word < min(first + WORD_TILE, s.words); word++) {
+        uint bits = s.visited[word];
+        uint open = s.reachable[word] & ~bits;
+        own->edges += HAS_HUBS * popcount(open);
+        own->unvisited += popcount(open);
+        for (; open; open &= open - 1) {
+            const uint v = 32 * word + LOWEST_BIT(open);
+            m->misses[missed] = v - 32 * first;
+#if HAS_HUBS
+            const uint hub = s.hubs[v];
+            const uint hit = IS_SET(s.visited, hub & ~ONLY_NEIGHBOUR);
+            bits |= open & -open & -hit;
+            s.parents[v] = (hub & ~ONLY_NEIGHBOUR) | (hit - 1);
+            missed -= hit | hub >> 31;
+#endif
+            missed++;
         }
-        for (uint i = 0; i < missed; i++) {
-            PREFETCH(&ends[offsets[misses[min(i + LOOK_AHEAD, missed - 1)]]]);
-            const uint v = misses[i];
-            const uint parent = scan_list(offsets, ends, visited, v, &examined);
-            if (parent != NO_PARENT) {
-                parents[v] = parent;
-                wider[v / 32] |= 1U << v % 32;
-                found++;
-            }
+        own->found += popcount(bits ^ s.visited[word]);
+        s.spare[word] = bits;
+    }
+    for (uint i = 0; i < missed; i++) {
+        PREFETCH(
+            &s.in.ends[s.in.offsets[32 * first + m->misses[min(i + MISSES_AHEAD, missed - 1)]]]);
+        const uint v = 32 * first + m->misses[i];
+        const uint parent = scan_list(s, v, own);
+        if (parent != NO_PARENT) {
+            s.parents[v] = parent;
+            s.spare[v / 32] |= 1U << v % 32;
+            own->found++;
         }
     }
-    atomic_add(&totals[FOUND], found);
-    atomic_add(&totals[EXAMINED], examined);
 }
 
 #else
 
-KERNEL bfs_bottom_up(LISTS, uint words, global const uint *hubs, global const uint *reachable,
-                     global const uint *visited, global uint *wider, global uint *parents,
-                     global uint *totals) {
-    local uint bits[WORD_TILE];
-    local uint sums[GROUP_SUMS];
-    FOR_EACH_IN_TILE (word, WORD_TILE, words)
-        bits[word % WORD_TILE] = visited[word];
-    SYNC();
-    uint found = 0;
-    uint examined = 0;
-    FOR_EACH_IN_TILE (v, 32 * WORD_TILE, 32 * words) {
-        if (IS_SET(visited, v) || !IS_SET(reachable, v))
-            continue;
-        uint parent = hubs[v] & ~ONLY_NEIGHBOUR;
-        examined++;
-        if (!IS_SET(visited, parent))
-            parent = hubs[v] & ONLY_NEIGHBOUR ? NO_PARENT
-                                              : scan_list(offsets, ends, visited, v, &examined);
-        if (parent != NO_PARENT) {
-            parents[v] = parent;
-            atomic_or(&bits[v / 32 % WORD_TILE], 1U << v % 32);
-            found++;
-        }
+/* `at` counts from the tile's first vertex. */
+INLINE void adopt(search s, uint first, uint at, uint parent, local bottom_up_memory *m) {
+    s.parents[32 * first + at] = parent;
+    atomic_or(&m->bits[at / 32], 1U << at % 32);
+}
+
+INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_memory *m) {
+    const uint words = min(WORD_TILE, s.words - first);
+    FOR_EACH_LANE (word, 0, words) {
+        m->bits[word] = 0;
+        m->open[word] = s.reachable[first + word] & ~s.visited[first + word];
+        own->edges += HAS_HUBS * popcount(m->open[word]);
+        own->unvisited += popcount(m->open[word]);
     }
-    reserve(&totals[FOUND], found, sums);
-    reserve(&totals[EXAMINED], examined, sums);
-    FOR_EACH_IN_TILE (word, WORD_TILE, words)
-        wider[word] = bits[word % WORD_TILE];
+    if (LANE == 0)
+        m->missed = 0;
+    SYNC();
+#pragma unroll 1 /* or it spills registers */
+    FOR_EACH_LANE (at, 0, 32 * words) {
+        if (!IS_SET(m->open, at))
+            continue;
+        const uint hub = HAS_HUBS ? s.hubs[32 * first + at] : 0;
+        if (HAS_HUBS && IS_SET(s.visited, hub & ~ONLY_NEIGHBOUR))
+            adopt(s, first, at, hub & ~ONLY_NEIGHBOUR, m);
+        else if (!(hub & ONLY_NEIGHBOUR))
+            m->misses[LOCAL_INCREMENT(&m->missed)] = at;
+    }
+    SYNC();
+    FOR_EACH_LANE (i, 0, m->missed) {
+        const uint parent = scan_list(s, 32 * first + m->misses[i], own);
+        if (parent != NO_PARENT)
+            adopt(s, first, m->misses[i], parent, m);
+    }
+    SYNC();
+    FOR_EACH_LANE (word, 0, words) {
+        own->found += popcount(m->bits[word]);
+        s.spare[first + word] = s.visited[first + word] | m->bits[word];
+    }
 }
 
 #endif
 
-/* Queues the vertices that the last bottom-up level found. */
-KERNEL bfs_queue_found(global const uint *offsets, uint words, global const uint *visited,
-                       global const uint *before, global uint *queue, uint next_first,
-                       global uint *degrees, global uint *totals) {
-    local uint sums[GROUP_SUMS];
+/* Queues those of a tile's vertices that the last bottom-up level found, and returns their edges.
+ */
+INLINE uint queue_found_tile(search s, uint first, local uint *sum) {
+    const uint end = min(first + INDEX_TILE, s.words);
     uint count = 0;
-    FOR_EACH_INDEX (word, words)
-        count += popcount(visited[word] ^ before[word]);
-    uint place = reserve(&totals[QUEUED], count, sums);
+    FOR_EACH_LANE (word, first, end)
+        count += popcount(s.visited[word] ^ s.spare[word]);
+    uint place = reserve(&s.total->found, count, sum);
     uint edges = 0;
-    FOR_EACH_INDEX (word, words) {
-        for (uint fresh = visited[word] ^ before[word]; fresh; fresh &= fresh - 1) {
-            const uint v = 32 * word + popcount(~fresh & (fresh - 1));
-            edges += degrees[place - next_first] = DEGREE(v);
-            queue[place++] = v;
+    FOR_EACH_LANE (word, first, end) {
+        for (uint fresh = s.visited[word] ^ s.spare[word]; fresh; fresh &= fresh - 1) {
+            const uint v = s.queue[place++] = 32 * word + LOWEST_BIT(fresh);
+            edges += DEGREE(s.out, v);
         }
     }
-    reserve(&totals[QUEUED_EDGES], edges, sums);
+    return edges;
 }

@@ -1,38 +1,82 @@
-/* What all three searches share.
+/* What every step of a search shares.
  *
- * `visited` is a bitmap that no kernel both reads and writes. `totals` only ever grow, so the host
- * reads them once a level and never clears them. */
+ * `visited` is a bitmap that no step both reads and writes, except through atomics. */
 
 #define NO_PARENT UINT_MAX
-#define LISTS global const uint *offsets, global const uint *ends
-#define DEGREE(vertex) (offsets[(vertex) + 1] - offsets[vertex])
+#define GROUPS ((uint)get_num_groups(0))
+#define DEGREE(lists, vertex) ((lists).offsets[(vertex) + 1] - (lists).offsets[vertex])
 #define IS_SET(bitmap, index) ((bitmap)[(index) / 32] >> (index) % 32 & 1)
+#define LOWEST_BIT(bits) popcount(~(bits) & ((bits)-1))
 
-enum { QUEUED, QUEUED_EDGES, FOUND, EXAMINED };
+/* The grid is the same for every step, so a group takes every GROUPS-th tile of `count` places. */
+#define FOR_EACH_TILE(first, tile, count)                                                          \
+    for (uint first = GROUP * (tile); first < (count); first += GROUPS * (tile))
+#define FOR_EACH_LANE(i, first, end) for (uint i = (first) + LANE; i < (end); i += GROUP_SIZE)
 
-KERNEL bfs_start(global const uint *offsets, uint vertices, uint root, global uint *parents,
-                 global uint *visited, global uint *queue, global uint *degrees,
-                 global uint *totals) {
-    FOR_EACH_INDEX (v, vertices)
-        parents[v] = v == root ? root : NO_PARENT;
-    FOR_EACH_INDEX (word, (vertices + 63) / 64 * 2)
-        visited[word] = word == root / 32 ? 1U << root % 32 : 0;
-    if (get_global_id(0) == 0) {
-        queue[0] = root;
-        degrees[0] = totals[QUEUED_EDGES] = DEGREE(root);
-        totals[QUEUED] = 1;
-        totals[FOUND] = totals[EXAMINED] = 0;
-    }
+typedef struct {
+    global const uint *offsets, *ends;
+} adjacency;
+
+/* What a step has counted: the next frontier's vertices and their edges, or for a bottom-up level,
+ * the edges that it examined and the vertices that it has left unvisited. */
+typedef struct {
+    uint found, edges, unvisited;
+} tally;
+
+typedef struct {
+    adjacency out, in;
+    uint words;
+    global const uint *hubs, *reachable;
+    global uint *visited, *spare, *parents, *queue;
+    global uint *starts, *counts; /* the virtual queue, and a number for each of its tiles */
+    global uint2 *candidates;
+    global tally *total;
+} search;
+
+/* A run of the queue. The next frontier follows it. */
+typedef struct {
+    uint first, size, edges;
+} frontier;
+
+/* A lone work-item needs no atomic. */
+INLINE uint local_add(local uint *sum, uint own) {
+    return GROUP_SIZE == 1 ? (*sum += own) - own : atomic_add(sum, own);
 }
 
 /* Adds `own` to a total with one atomic for the group, and returns this work-item's part of it. */
-INLINE uint reserve(global uint *total, uint own, local uint *sums) {
-    uint together;
-    const uint before = group_scan(own, sums, &together);
+INLINE uint reserve(global uint *total, uint own, local uint *sum) {
     if (LANE == 0)
-        sums[0] = together ? atomic_add(total, together) : 0;
+        *sum = 0;
     SYNC();
-    const uint first = sums[0];
+    const uint before = own ? local_add(sum, own) : 0;
+    SYNC();
+    if (LANE == 0 && *sum)
+        *sum = atomic_add(total, *sum);
+    SYNC();
+    const uint first = *sum;
     SYNC();
     return first + before;
+}
+
+/* Whether this call was the one that set the bit. */
+INLINE bool claim_bit(global uint *bitmap, uint index) {
+    return !(atomic_or(&bitmap[index / 32], 1U << index % 32) >> index % 32 & 1);
+}
+
+/* Adds every work-item's tally to the total, with at most one atomic of each kind for the group. */
+INLINE void add_to_total(global tally *total, tally own, local tally *group) {
+    if (LANE == 0)
+        group->found = group->edges = group->unvisited = 0;
+    SYNC();
+    if (own.found | own.edges | own.unvisited) {
+        local_add(&group->found, own.found);
+        local_add(&group->edges, own.edges);
+        local_add(&group->unvisited, own.unvisited);
+    }
+    SYNC();
+    if (LANE == 0 && group->found | group->edges | group->unvisited) {
+        atomic_add(&total->found, group->found);
+        atomic_add(&total->edges, group->edges);
+        atomic_add(&total->unvisited, group->unvisited);
+    }
 }

@@ -1,69 +1,99 @@
 /* Top-down by edges. `starts` is the scan of the frontier's degrees, so it numbers the edges of a
- * queue that is never written out, and every work-group takes EDGE_TILE of them.
+ * queue that is never written out, and work-groups take EDGE_TILE of them at a time.
  *
  * Every edge to an unvisited vertex writes its source as the parent and becomes a candidate. A
- * second kernel keeps the one candidate whose write survived, so duplicates go across all groups.
- */
+ * second step keeps the one candidate whose write survived, so duplicates go across all groups. */
 
-KERNEL bfs_propose(LISTS, global const uint *queue, uint first, uint size,
-                   global const uint *starts, uint first_edge, uint end_edge,
-                   global const uint *visited, global uint *parents, global uint2 *candidates,
-                   global uint *counts) {
-    local tile_ranges tile;
-    local uint2 lists[GROUP_SIZE]; /* the first few owners, and where their lists start */
-    local uint count;
-    const uint begin = first_edge + GROUP * EDGE_TILE;
-    const uint end = min(begin + EDGE_TILE, end_edge);
+typedef struct {
+    tile_ranges tile;
+    uint2 lists[GROUP_SIZE]; /* the first few owners, and where their lists start */
+    uint count;
+} propose_memory;
+
+/* The part of the frontier whose degrees this group adds up and scans. */
+INLINE uint2 scanned_part(frontier now) {
+    const uint part = max(SCAN_TILE, (now.size - 1) / GROUPS + 1);
+    return (uint2)(min(GROUP * part, now.size), min((GROUP + 1) * part, now.size));
+}
+
+INLINE void sum_degrees(search s, frontier now, local uint *sums) {
+    const uint2 part = scanned_part(now);
+    uint own = 0;
+    FOR_EACH_LANE (i, part.x, part.y)
+        own += DEGREE(s.out, s.queue[now.first + i]);
+    uint total;
+    group_scan(own, sums, &total);
     if (LANE == 0)
-        count = 0;
-    find_tile_ranges(starts, size, begin, end, &tile);
-    const uint last = tile.ends[1];
-    uint2 owner = (uint2)(tile.ends[0], 0);
+        s.counts[GROUP] = total;
+}
+
+/* The first group needs no sums, so a frontier of one tile can do without that step. */
+INLINE void scan_degrees(search s, frontier now, local uint *sums) {
+    const uint2 part = scanned_part(now);
+    uint own = 0;
+    FOR_EACH_LANE (group, 0, GROUP)
+        own += s.counts[group];
+    uint before;
+    group_scan(own, sums, &before);
+    for (uint first = part.x; first < part.y; first += GROUP_SIZE) {
+        const uint i = first + LANE;
+        uint total;
+        const uint start =
+            group_scan(i < part.y ? DEGREE(s.out, s.queue[now.first + i]) : 0, sums, &total);
+        if (i < part.y)
+            s.starts[i] = before + start;
+        before += total;
+    }
+}
+
+/* Lists the candidates among the edges [begin, end), from `place` on. */
+INLINE void propose_tile(search s, frontier now, uint begin, uint end, uint place,
+                         local propose_memory *m) {
+    global const uint *owners = s.queue + now.first;
+    if (LANE == 0)
+        m->count = 0;
+    find_tile_ranges(s.starts, now.size, begin, end, &m->tile);
+    const uint last = m->tile.ends[1];
+    uint2 owner = (uint2)(m->tile.ends[0], 0);
     if (owner.x + LANE <= last)
-        lists[LANE] =
-            (uint2)(queue[first + owner.x + LANE], offsets[queue[first + owner.x + LANE]]);
+        m->lists[LANE] = (uint2)(owners[owner.x + LANE], s.out.offsets[owners[owner.x + LANE]]);
     SYNC();
     for (uint edge = begin + LANE; edge < end;) {
-        owner = range_from(starts, &tile, owner.x, edge);
-        PREFETCH(&ends[offsets[queue[first + min(owner.x + 8, last)]]]);
-        const uint known = owner.x - tile.ends[0];
-        const uint u = known < GROUP_SIZE ? lists[known].x : queue[first + owner.x];
-        const uint shift = (known < GROUP_SIZE ? lists[known].y : offsets[u]) - owner.y;
+        owner = range_from(s.starts, &m->tile, owner.x, edge);
+        PREFETCH(&s.out.ends[s.out.offsets[owners[min(owner.x + 8, last)]]]);
+        const uint known = owner.x - m->tile.ends[0];
+        const uint u = known < GROUP_SIZE ? m->lists[known].x : owners[owner.x];
+        const uint shift = (known < GROUP_SIZE ? m->lists[known].y : s.out.offsets[u]) - owner.y;
         /* A GPU's work-items take one edge at a time, so that they stay in step. */
-        const uint stop = !CPU_SHAPE ? edge + 1 : owner.x < last ? starts[owner.x + 1] : end;
+        const uint stop = !CPU_SHAPE ? edge + 1 : owner.x < last ? s.starts[owner.x + 1] : end;
         for (; edge < stop; edge += GROUP_SIZE) {
-            const uint v = ends[edge + shift];
-            if (!IS_SET(visited, v) && MAY_STILL_BE(&parents[v], NO_PARENT)) {
-                POKE_OR_MIN(&parents[v], u);
-                candidates[GROUP * EDGE_TILE + LOCAL_INCREMENT(&count)] = (uint2)(v, u);
+            const uint v = s.out.ends[edge + shift];
+            if (!IS_SET(s.visited, v) && MAY_STILL_BE(&s.parents[v], NO_PARENT)) {
+                POKE_OR_MIN(&s.parents[v], u);
+                s.candidates[place + LOCAL_INCREMENT(&m->count)] = (uint2)(v, u);
             }
         }
     }
     SYNC();
     if (LANE == 0)
-        counts[GROUP] = count;
+        s.counts[place / EDGE_TILE] = m->count;
 }
 
-/* `degrees` is for the frontier that starts at `next_first` in the queue. */
-KERNEL bfs_deduplicate(global const uint *offsets, global const uint2 *candidates,
-                       global const uint *counts, global const uint *parents, global uint *visited,
-                       global uint *queue, uint next_first, global uint *degrees,
-                       global uint *totals) {
-    local uint sums[GROUP_SUMS];
-    global const uint2 *own = candidates + GROUP * EDGE_TILE;
-    const uint count = counts[GROUP];
+/* Queues a tile's survivors after `next`, and returns their edges. An arc that the graph has twice
+ * survives twice, so the bitmap has the last word. */
+INLINE uint deduplicate_tile(search s, uint place, global uint *next, local uint *sum) {
+    global uint2 *own = s.candidates + place;
     uint kept = 0;
-    for (uint i = LANE; i < count; i += GROUP_SIZE)
-        kept += parents[own[i].x] == own[i].y;
-    uint place = reserve(&totals[QUEUED], kept, sums);
-    uint edges = 0;
-    for (uint i = LANE; i < count; i += GROUP_SIZE) {
-        const uint v = own[i].x;
-        if (parents[v] != own[i].y)
-            continue;
-        atomic_or(&visited[v / 32], 1U << v % 32);
-        edges += degrees[place - next_first] = DEGREE(v);
-        queue[place++] = v;
+    FOR_EACH_LANE (i, 0, s.counts[place / EDGE_TILE]) {
+        const uint2 candidate = own[i];
+        if (s.parents[candidate.x] == candidate.y && claim_bit(s.visited, candidate.x))
+            own[LANE + kept++ * GROUP_SIZE].x = candidate.x;
     }
-    reserve(&totals[QUEUED_EDGES], edges, sums);
+    next += reserve(&s.total->found, kept, sum);
+    uint edges = 0;
+    for (uint i = 0; i < kept; i++) {
+        const uint v = next[i] = own[LANE + i * GROUP_SIZE].x;
+        edges += DEGREE(s.out, v);
+    }
+    return edges;
 }

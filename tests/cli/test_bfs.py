@@ -28,7 +28,7 @@ def write_awkward_graph(leaves, clique):
 @pytest.mark.parametrize("direction", ["undirected", "directed"])
 def test_generated_graphs_have_scipy_s_depths(direction):
     cases = run_ok(f"{peer('graphblas')} --algo bfs --graph kron,uniform,grid --scales 9 --roots 3 --{direction} --dump dump")
-    assert len(cases) == 36
+    assert len(cases) == 39
     for index, case in enumerate(cases):
         edges = np.loadtxt(f"dump/{index}/graph.el", int)
         matrix = coo_matrix((np.ones(len(edges)), edges.T), (512, 512)).tocsr()
@@ -97,7 +97,9 @@ def test_opencl_shapes(shape):
 @pytest.mark.parametrize("shape", ["gpu", "cpu"])
 def test_under_oclgrind(shape):
     cases = run_under_oclgrind(f"--algo bfs --shape {shape} {write_awkward_graph(150, 35)} --root 0", 64)
-    assert "bottom-up" in {level["direction"] for level in cases[2]["levels"]}
+    assert all("bottom-up" in {level["direction"] for level in case["levels"]} for case in cases[2:])
+    # Groups this small make a small graph's levels too large for one of them.
+    run_under_oclgrind(f"--algo bfs-topdown,bfs-vq --shape {shape} --scales 7 --edge-factor 4 --roots 1", 4)
 
 
 def test_an_isolated_root():

@@ -112,18 +112,18 @@ PB_API pb_status pb_cl_crs_stripes(pb_cl_plan *plan, cl_mem shards, size_t strid
 
 /* ---- Breadth-first search ---- */
 
-/* The arrays of a pb_graph. Only PB_BFS_HYBRID reads the in-lists. */
+/* The arrays of a pb_graph. Only PB_BFS_DIRECT and PB_BFS_HYBRID read the in-lists. */
 typedef struct {
     cl_mem offsets, targets;
     cl_mem in_offsets, sources;
 } pb_cl_graph;
 
-/* Prepares a graph from the host's copy, whose `offsets` must outlive the plan. It takes every
- * method but PB_BFS_DIRECT. For PB_BFS_HYBRID it uses options->threads, and waits. */
+/* Prepares a graph from the host's copy. For PB_BFS_HYBRID it uses options->threads, and waits. */
 PB_API pb_status pb_cl_bfs_new(pb_cl *cl, const pb_graph *graph, const pb_options *options,
                                pb_cl_plan **plan);
 
-/* Fills `parents` as pb_bfs() does, and waits after each level. `observer` may be NULL. */
+/* Fills `parents` as pb_bfs() does, and waits for it. The search steers itself on the device, so it
+ * usually waits only once. `observer` may be NULL. */
 PB_API pb_status pb_cl_bfs(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root,
                            cl_mem parents, const pb_bfs_observer *observer);
 

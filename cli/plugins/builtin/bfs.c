@@ -65,7 +65,7 @@ static void release_on_host(pbench_job *job) {
 }
 
 static bool has_own_in_lists(const pbench_job *job) {
-    return job->variant == PB_BFS_HYBRID && job->bfs->directed;
+    return job->variant >= PB_BFS_DIRECT && job->bfs->directed;
 }
 
 static size_t memory_on_device(const pbench_job *job) {
@@ -134,6 +134,7 @@ static const pbench_impl rows[] = {
     {VIRTUAL, ON_DEVICE},
     {DIRECT, UNPREPARED(PBENCH_SEQ)},
     {DIRECT, UNPREPARED(PBENCH_OMP)},
+    {DIRECT, ON_DEVICE},
     {HYBRID, ON_HOST(PBENCH_SEQ)},
     {HYBRID, ON_HOST(PBENCH_OMP)},
     {HYBRID, ON_DEVICE},
