@@ -11,10 +11,9 @@
 enum {
     BLOCK_WORDS = 64, /* longer runs of prefetches, against keeping a block's parents in L1 */
     BLOCK_VERTICES = 64 * BLOCK_WORDS,
-    TASKS_PER_THREAD = 16, /* enough to even out, and few enough for the prefetchers to get going */
-    LOOK_AHEAD = 16,       /* lists: covers memory latency with few enough lines in flight */
-    GATHER_FROM = 24,      /* unvisited vertices to a word that repay trying all 64 */
-    LIKELY_SCAN = 8,       /* neighbours that a scan is expected to read */
+    LOOK_AHEAD = 16,  /* lists: covers memory latency with few enough lines in flight */
+    GATHER_FROM = 24, /* unvisited vertices to a word that repay trying all 64 */
+    LIKELY_SCAN = 8,  /* neighbours that a scan is expected to read */
 };
 
 typedef struct {
@@ -182,11 +181,14 @@ static void search_words(const search *shared, span words, tally *found) {
 
 tally bottom_up(search *search) {
     const size_t words = bitmap_words(search->searcher->graph.vertices);
-    const size_t grain =
-        round_up(divide_up(words, (size_t)TASKS_PER_THREAD * search->team.size), BLOCK_WORDS);
     tally own = {0};
-    for (span task; team_take(&search->team, words, grain, &task);)
-        search_words(search, task, &own);
+    if (search->team.size == 1) {
+        search_words(search, (span){0, words}, &own);
+        return own;
+    }
+#pragma omp for schedule(guided) nowait
+    for (size_t first = 0; first < words; first += BLOCK_WORDS)
+        search_words(search, (span){first, min_size(first + BLOCK_WORDS, words)}, &own);
     return team_sum(&search->team, own);
 }
 

@@ -90,7 +90,7 @@ static pb_status plan_init(pb_bfs_plan *plan, const pb_graph *graph, const pb_op
         return status;
     searcher->method = resolve_method(graph, chosen.bfs, usual);
     const bool is_small = searcher->graph.arcs < machine_tuning()->bfs_parallel_edges;
-    searcher->threads = is_small ? 1 : (uint32_t)min_size(chosen.threads, BUCKETS);
+    searcher->threads = is_small ? 1 : (uint32_t)min_size(chosen.threads, MAX_TEAM);
     return searcher->method == PB_BFS_HYBRID ? build_index(plan, &chosen) : PB_OK;
 }
 
@@ -142,7 +142,7 @@ size_t pb_bfs_memory(uint32_t vertices, const pb_options *options) {
         return 0;
     searcher sizes = {.graph.vertices = vertices,
                       .method = chosen.bfs == PB_BFS_AUTO ? PB_BFS_HYBRID : chosen.bfs,
-                      .threads = (uint32_t)min_size(chosen.threads, BUCKETS)};
+                      .threads = (uint32_t)min_size(chosen.threads, MAX_TEAM)};
     return (sizes.method == PB_BFS_HYBRID ? lay_out_index(&sizes, NULL) : 0) +
            workspace_request(lay_out_workspace(&sizes, NULL));
 }

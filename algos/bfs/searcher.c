@@ -32,15 +32,10 @@ static size_t frontier_edges(search *search, size_t enough) {
     return team_sum(&search->team, (tally){.edges = own}).edges;
 }
 
-static void observe(const search *search, bool bottom_up, size_t frontier, size_t examined) {
-    if (search->team.rank == 0)
-        bfs_observe(search->observer, bottom_up, frontier, examined);
-}
-
 static void go_top_down(search *search, size_t edges) {
     const size_t size = frontier_size(search);
-    if (search->observer.level)
-        observe(search, false, size, count_edges(search, (span){0, size}, SIZE_MAX));
+    if (search->observer.level && search->team.rank == 0)
+        bfs_observe(search->observer, false, size, count_edges(search, (span){0, size}, SIZE_MAX));
     const bool alone = search->team.size == 1 || edges < machine_tuning()->bfs_parallel_edges;
     const size_t found = alone                                        ? top_down_serial(search)
                          : search->searcher->method == PB_BFS_TOPDOWN ? top_down_atomic(search)
@@ -60,7 +55,9 @@ static void go_bottom_up(search *search, uint32_t root) {
     size_t unvisited = search->reachable + !bit_is_set(index.reachable, root) - search->reached;
     for (size_t frontier = frontier_size(search);;) {
         const tally found = bottom_up(search);
-        observe(search, true, frontier, (index.hubs ? unvisited : 0) + found.edges);
+        if (search->team.rank == 0)
+            bfs_observe(search->observer, true, frontier,
+                        (index.hubs ? unvisited : 0) + found.edges);
         uint64_t *wider = search->spare;
         search->spare = search->visited;
         search->visited = wider;
@@ -144,13 +141,14 @@ static void run_as_member(search search, uint32_t rank, uint32_t team_size, uint
 
 void searcher_run(const searcher *searcher, uint32_t root, uint32_t *parents,
                   pb_bfs_observer observer) {
-    team_counters counters = {0};
+    _Alignas(CACHE_LINE) size_t reserved = 0;
     const search search = {searcher,
-                           {.tallies = searcher->tallies, .counters = &counters},
+                           {.tallies = searcher->tallies},
                            observer,
                            parents,
                            searcher->visited[0],
                            searcher->visited[1],
+                           .reserved = &reserved,
                            .reachable = searcher->reachable};
     if (searcher->threads == 1) {
         run_as_member(search, 0, 1, root);

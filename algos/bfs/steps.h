@@ -10,8 +10,8 @@ enum {
     /* The edges that a thread takes from the virtual queue between barriers. More spare the
      * bitmap's lines some trips between cores, and let more duplicates through. */
     VIRTUAL_SLICE = 32768,
-    BUCKET_BITS = 8, /* threads own the vertices by buckets, so these bound a team's size */
-    BUCKETS = 1 << BUCKET_BITS,
+    MAX_TEAM = 256,
+    LANES = 4, /* counters for each owner, so that neighbouring candidates do not wait on one */
     /* The most that a thread takes in a thin level. It has room for two frontiers of this size. */
     THIN_EDGES = 1 << 18,
     WORDS_PER_LINE = CACHE_LINE / sizeof(uint64_t),
@@ -22,7 +22,7 @@ typedef struct {
 } discovery;
 
 typedef struct mailbox {
-    uint32_t starts[BUCKETS + 1];
+    uint32_t starts[MAX_TEAM * LANES + 1];
     discovery sorted[VIRTUAL_SLICE], scratch[VIRTUAL_SLICE];
 } mailbox;
 
@@ -49,8 +49,9 @@ typedef struct {
     pb_bfs_observer observer; /* only rank 0 may call it */
     uint32_t *parents;
     uint64_t *visited, *spare;
-    span frontier;    /* within the queue */
-    size_t queued;    /* the team's counter, when the level began */
+    span frontier; /* within the queue */
+    /* The team's count of places reserved in the queue, and what it was when the level began. */
+    size_t *reserved, reserved_before;
     size_t reached;   /* vertices that have been visited */
     size_t reachable; /* 0 until it is needed */
     bool guessed;     /* every unvisited vertex's parent has been set to its hub */

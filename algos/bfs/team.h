@@ -16,17 +16,10 @@ typedef struct {
     _Alignas(CACHE_LINE) tally tally;
 } tally_pair[2];
 
-/* They only grow. Each thread keeps track of where a level's numbers begin. */
-typedef struct {
-    _Alignas(CACHE_LINE) size_t tickets;
-    _Alignas(CACHE_LINE) size_t queued;
-} team_counters;
-
 typedef struct {
     uint32_t rank, size;
     tally_pair *tallies; /* by rank */
-    team_counters *counters;
-    size_t exchanges, first_ticket;
+    size_t exchanges;
 } team;
 
 static inline void team_wait(const team *team) {
@@ -58,17 +51,6 @@ static inline tally team_sum(team *team, tally own) {
 
 static inline span team_share(const team *team, size_t count, size_t grain) {
     return span_share(count, grain, team->rank, team->size);
-}
-
-/* Hands out [0, count) in tasks of `grain`, to whoever asks first. Every member must ask until it
- * gets false, and then wait for the others. */
-static inline bool team_take(team *team, size_t count, size_t grain, span *task) {
-    const size_t ticket = __atomic_fetch_add(&team->counters->tickets, 1, __ATOMIC_RELAXED);
-    const size_t first = (ticket - team->first_ticket) * grain;
-    *task = (span){first, min_size(first + grain, count)};
-    if (first >= count)
-        team->first_ticket += divide_up(count, grain) + team->size;
-    return first < count;
 }
 
 #endif

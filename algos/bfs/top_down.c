@@ -9,6 +9,7 @@ enum {
     PREFETCHED_LINES = 4,     /* of a list; the hardware follows longer ones */
     BUFFERED_VERTICES = 1024, /* per atomic claim on the queue */
     VERTICES_PER_TASK = 64,
+    EARLY_SHARE = 256, /* a level is early until this share of the vertices has been reached */
 };
 
 ALWAYS_INLINE void prefetch_lists(adjacency out, const uint32_t *queue, size_t at, size_t end) {
@@ -23,26 +24,46 @@ ALWAYS_INLINE void prefetch_lists(adjacency out, const uint32_t *queue, size_t a
     }
 }
 
-static size_t expand_alone(const search *search) {
-    const adjacency out = search->searcher->graph.out;
-    uint32_t *restrict queue = search->searcher->queue;
-    uint32_t *restrict parents = search->parents;
-    uint64_t *restrict visited = search->visited;
-    const span frontier = search->frontier;
-    size_t tail = frontier.end;
-    for (size_t at = frontier.begin; at < frontier.end; at++) {
+/* A bit for each of up to 64 vertices that is not visited. Nothing branches on a lookup, and there
+ * is no store whose place hangs on one, which would hold up those after it. */
+ALWAYS_INLINE uint64_t unvisited_among(const uint64_t *visited, const uint32_t *vertices,
+                                       size_t count) {
+    uint64_t bits = UINT64_MAX;
+    while (count-- > 0)
+        bits = 2 * bits + bit_is_set(visited, vertices[count]);
+    return ~bits;
+}
+
+ALWAYS_INLINE size_t visit(const search *search, uint32_t u, uint32_t v, size_t tail) {
+    if (bit_is_set(search->visited, v))
+        return tail;
+    search->visited[v / 64] |= (uint64_t)1 << v % 64;
+    search->parents[v] = u;
+    search->searcher->queue[tail] = v;
+    return tail + 1;
+}
+
+static size_t expand_alone(const search *shared) {
+    const search own = *shared;
+    const adjacency out = own.searcher->graph.out;
+    const uint32_t *queue = own.searcher->queue;
+    /* Later on, so few lookups find anything that a branch on each is predicted. */
+    const bool is_early = own.reached < own.searcher->graph.vertices / EARLY_SHARE;
+    size_t tail = own.frontier.end;
+    for (size_t at = own.frontier.begin; at < own.frontier.end; at++) {
         prefetch_lists(out, queue, at, tail);
         const uint32_t u = queue[at];
-        const uint32_t *end = out.ends + out.offsets[u + 1];
-        for (const uint32_t *v = out.ends + out.offsets[u]; v < end; v++) {
-            if (bit_is_set(visited, *v))
-                continue;
-            visited[*v / 64] |= (uint64_t)1 << *v % 64;
-            parents[*v] = u;
-            queue[tail++] = *v;
+        const size_t end = out.offsets[u + 1];
+        size_t arc = out.offsets[u];
+        for (; is_early && arc < end; arc += 64) {
+            uint64_t left = unvisited_among(own.visited, out.ends + arc, min_size(end - arc, 64));
+            for (; left; left &= left - 1)
+                tail = visit(&own, u, out.ends[arc + lowest_bit(left)], tail);
         }
+        for (; arc < end; arc++)
+            tail = visit(&own, u, out.ends[arc], tail);
     }
-    return tail - frontier.end;
+    return tail - own.frontier.end;
 }
 
 size_t top_down_serial(search *search) {
@@ -52,15 +73,14 @@ size_t top_down_serial(search *search) {
 
 /* Room for `count` vertices in the next frontier. */
 static uint32_t *reserve(const search *search, size_t count) {
-    const size_t first =
-        __atomic_fetch_add(&search->team.counters->queued, count, __ATOMIC_RELAXED);
-    return search->searcher->queue + search->frontier.end + (first - search->queued);
+    const size_t first = __atomic_fetch_add(search->reserved, count, __ATOMIC_RELAXED);
+    return search->searcher->queue + search->frontier.end + (first - search->reserved_before);
 }
 
 /* Ends a level in which this thread has reserved room for `own` vertices. */
 static size_t count_reserved(search *search, size_t own) {
     const size_t count = team_sum(&search->team, (tally){.vertices = own}).vertices;
-    search->queued += count;
+    search->reserved_before += count;
     return count;
 }
 
@@ -80,19 +100,18 @@ size_t top_down_atomic(search *search) {
         min_size(divide_up(size, 16 * (size_t)search->team.size), VERTICES_PER_TASK);
     uint32_t found[BUFFERED_VERTICES];
     size_t count = 0;
-    for (span task; team_take(&search->team, size, grain, &task);) {
-        for (size_t at = task.begin; at < task.end; at++) {
-            prefetch_lists(out, frontier, at, size);
-            const uint32_t u = frontier[at];
-            const uint32_t *end = out.ends + out.offsets[u + 1];
-            for (const uint32_t *v = out.ends + out.offsets[u]; v < end; v++) {
-                if (bit_is_set(visited, *v) || !claim_bit(visited, *v))
-                    continue;
-                search->parents[*v] = u;
-                found[count++ % BUFFERED_VERTICES] = *v;
-                if (count % BUFFERED_VERTICES == 0)
-                    memcpy(reserve(search, BUFFERED_VERTICES), found, sizeof found);
-            }
+#pragma omp for schedule(dynamic, grain) nowait
+    for (size_t at = 0; at < size; at++) {
+        prefetch_lists(out, frontier, at, size);
+        const uint32_t u = frontier[at];
+        const uint32_t *end = out.ends + out.offsets[u + 1];
+        for (const uint32_t *v = out.ends + out.offsets[u]; v < end; v++) {
+            if (bit_is_set(visited, *v) || !claim_bit(visited, *v))
+                continue;
+            search->parents[*v] = u;
+            found[count++ % BUFFERED_VERTICES] = *v;
+            if (count % BUFFERED_VERTICES == 0)
+                memcpy(reserve(search, BUFFERED_VERTICES), found, sizeof found);
         }
     }
     const size_t left = count % BUFFERED_VERTICES;
@@ -118,33 +137,45 @@ static size_t propose(const search *search, span edges, discovery *restrict cand
         const uint32_t u = frontier[owner];
         const uint32_t *ends = out.ends + out.offsets[u] - starts[owner];
         for (const size_t stop = min_size(starts[owner + 1], edges.end); edges.begin < stop;) {
-            /* A store whose place hung on each lookup would hold up the lookups after it. */
-            const size_t last = min_size(edges.begin + 64, stop) - 1;
-            uint64_t unvisited = 0;
-            for (; edges.begin <= last; edges.begin++)
-                unvisited = 2 * unvisited + !bit_is_set(visited, ends[edges.begin]);
-            for (; unvisited; unvisited &= unvisited - 1)
-                candidates[count++] = (discovery){ends[last - lowest_bit(unvisited)], u};
+            const size_t some = min_size(stop - edges.begin, 64);
+            for (uint64_t left = unvisited_among(visited, ends + edges.begin, some); left;
+                 left &= left - 1)
+                candidates[count++] = (discovery){ends[edges.begin + lowest_bit(left)], u};
+            edges.begin += some;
         }
     }
     return count;
 }
 
-/* A hash of the pair of cache lines that holds the vertex's bit. Threads own equal runs of buckets,
- * so they share out any part of the graph evenly, and never write to the same line. */
-ALWAYS_INLINE size_t bucket_of(uint32_t vertex) {
-    return vertex / (128 * WORDS_PER_LINE) * 0x9E3779B1U >> (32 - BUCKET_BITS);
+/* Threads own equal runs of the bitmap's words. */
+ALWAYS_INLINE size_t owner_of(uint32_t vertex, uint64_t scale) {
+    return vertex / 64 * scale >> 32;
 }
 
-/* Sorts the candidates in `scratch`. Bucket b ends up at sorted[starts[b], starts[b + 1]). */
-static void post(mailbox *box, size_t count) {
-    memset(box->starts, 0, sizeof box->starts);
-    for (size_t i = 0; i < count; i++)
-        box->starts[bucket_of(box->scratch[i].vertex)]++;
-    for (size_t bucket = 1; bucket <= BUCKETS; bucket++)
-        box->starts[bucket] += box->starts[bucket - 1];
-    for (size_t i = 0; i < count; i++)
-        box->sorted[--box->starts[bucket_of(box->scratch[i].vertex)]] = box->scratch[i];
+/* Sorts the candidates in `scratch` by owner, a lane at a time. It pads them to whole rows with a
+ * copy, which the owner drops like any other duplicate. */
+static void post(mailbox *box, size_t count, size_t threads, size_t words) {
+    const uint64_t scale = ((uint64_t)threads << 32) / words;
+    for (; count % LANES; count++)
+        box->scratch[count] = box->scratch[0];
+    uint32_t *starts = memset(box->starts, 0, (threads * LANES + 1) * sizeof *starts);
+    for (size_t pass = 0; pass < 2; pass++) {
+        for (const discovery *row = box->scratch; row < box->scratch + count; row += LANES) {
+            discovery items[LANES];
+            uint32_t places[LANES];
+            memcpy(items, row, sizeof items);
+            UNROLL
+            for (size_t i = 0; i < LANES; i++)
+                places[i] = starts[owner_of(items[i].vertex, scale) * LANES + i] += pass ? -1U : 1;
+            UNROLL
+            for (size_t i = 0; i < LANES; i++) {
+                if (pass)
+                    box->sorted[places[i]] = items[i];
+            }
+        }
+        for (size_t i = 1; !pass && i <= threads * LANES; i++)
+            starts[i] += starts[i - 1];
+    }
 }
 
 /* Keeps the first candidate for each vertex. Only their owner sees them, so nothing is atomic. */
@@ -193,7 +224,7 @@ size_t top_down_virtual(search *search) {
     const team *team = &search->team;
     mailbox *boxes = search->searcher->mailboxes;
     mailbox *own = &boxes[team->rank];
-    const span buckets = team_share(team, BUCKETS, 1);
+    const size_t words = bitmap_words(search->searcher->graph.vertices);
     const size_t edges = number_edges(search);
     const size_t rounds = divide_up(edges, (size_t)team->size * VIRTUAL_SLICE);
     size_t kept = 0;
@@ -202,12 +233,12 @@ size_t top_down_virtual(search *search) {
             team_wait(team);
         const span slice =
             span_share(edges, 1, round * team->size + team->rank, rounds * team->size);
-        post(own, propose(search, slice, own->scratch));
+        post(own, propose(search, slice, own->scratch), team->size, words);
         team_wait(team);
         for (size_t i = 0; i < team->size; i++) {
             const mailbox *box = &boxes[(team->rank + i) % team->size];
-            const uint32_t first = box->starts[buckets.begin];
-            kept += deduplicate(search, box->sorted + first, box->starts[buckets.end] - first,
+            const uint32_t *starts = box->starts + (size_t)team->rank * LANES;
+            kept += deduplicate(search, box->sorted + starts[0], starts[LANES] - starts[0],
                                 own->scratch);
         }
     }
