@@ -7,19 +7,20 @@
 #include <math.h>
 #include <string.h>
 
-enum { POISON_BYTE = 0xDD, MAX_RECORDED_LEVELS = 65536 };
+enum { POISON_BYTE = 0xDD, MAX_TRACE_ROWS = 128 };
+
+/* The sums of one or more levels in a row. */
+typedef struct {
+    uint64_t levels, bottom_up, frontier, edges_examined;
+} trace_row;
 
 typedef struct {
-    uint32_t bottom_up;
-    uint64_t frontier, edges_examined;
-} level;
-
-typedef struct {
-    instance base; /* its own memory holds the levels */
+    instance base;
     pbench_bfs problem;
     const bfs_input *input;
     const bfs_answer *answer;
-    size_t level_count;
+    trace_row trace[MAX_TRACE_ROWS];
+    size_t level_count, doublings; /* a full row has 2^doublings levels */
 } bfs_instance;
 
 static bool describe(instance *base, pb_error *error) {
@@ -38,7 +39,6 @@ static bool describe(instance *base, pb_error *error) {
     base->problem = &self->problem;
     base->cost = (double)(vertices + expected.arcs);
     base->input_bytes = max_size(building, building / 2 + answers + 24 * vertices);
-    base->own_bytes = min_size(vertices, MAX_RECORDED_LEVELS) * sizeof(level);
     base->traces = true;
     return expected.arcs <= GRAPH_MAX_ARCS ||
            FAIL(error, ERROR_CAPACITY, "the graph has more than the limit of 2^32 - 2^20 arcs");
@@ -60,10 +60,23 @@ static bool bind(instance *base, void *input, pb_error *error) {
     return true;
 }
 
+static trace_row add_rows(trace_row a, trace_row b) {
+    return (trace_row){a.levels + b.levels, a.bottom_up | b.bottom_up, a.frontier + b.frontier,
+                       a.edges_examined + b.edges_examined};
+}
+
+/* When the rows are full, neighbours merge. */
 static void note_level(void *context, uint32_t bottom_up, uint64_t frontier, uint64_t examined) {
     bfs_instance *self = context;
-    if (self->level_count < self->base.own_bytes / sizeof(level))
-        ((level *)self->base.own)[self->level_count++] = (level){bottom_up, frontier, examined};
+    trace_row *rows = self->trace;
+    if (self->level_count >> self->doublings == MAX_TRACE_ROWS) {
+        for (size_t i = 0; i < MAX_TRACE_ROWS; i++)
+            rows[i] =
+                i < MAX_TRACE_ROWS / 2 ? add_rows(rows[2 * i], rows[2 * i + 1]) : (trace_row){0};
+        self->doublings++;
+    }
+    trace_row *row = &rows[self->level_count++ >> self->doublings];
+    *row = add_rows(*row, (trace_row){1, bottom_up, frontier, examined});
 }
 
 static void load(instance *base, const repetition *next) {
@@ -168,12 +181,14 @@ static void record(const instance *base, const pbench_job *job, result *item) {
     const bfs_instance *self = (const bfs_instance *)base;
     record_graph(self->input, item);
     record_searches(self->input, item);
-    const level *levels = base->own;
-    for (size_t i = 0; i < self->level_count; i++) {
+    const trace_row *levels = self->trace;
+    for (size_t i = 0; i < MAX_TRACE_ROWS && levels[i].levels; i++) {
         params row = {0};
         params_set_text(&row, "direction", levels[i].bottom_up ? "bottom-up" : "top-down");
         params_set_integer(&row, "frontier", levels[i].frontier);
         params_set_integer(&row, "edges_examined", levels[i].edges_examined);
+        if (levels[i].levels > 1)
+            params_set_integer(&row, "levels", levels[i].levels);
         result_add_detail(item, "levels", true, row);
     }
 }
