@@ -1,5 +1,5 @@
 # make bench [ONLY='crs sort'] [PEER_PREFIX=DIR]: the speed targets, beside the peers.
-# make bench-scaling: the bound on the sort's speed-up with 32 and 64 threads; part of make bench.
+# make bench-scaling [ONLY=bfs]: bounds on the speed-up with 32 threads; part of make bench.
 # make bench-gate: the gate's false alarms and catches.
 
 .PHONY: bench bench-scaling bench-gate
@@ -8,10 +8,15 @@ bench-gate: all
 
 bench: peers
 	$(PYTHON) -B results/bench/ratios.py $(BUILD) $(ONLY)
-	+@$(if $(filter sort,$(or $(ONLY),sort)),$(MAKE) --no-print-directory bench-scaling)
+	+@$(MAKE) --no-print-directory bench-scaling
 
-bench-scaling: $(BUILD)/sort_scaling
-	OMP_WAIT_POLICY=passive $<
+bench-scaling: $(patsubst %,$(BUILD)/%_scaling,$(filter sort bfs,$(or $(ONLY),sort bfs)))
+	@for program in $^; do OMP_WAIT_POLICY=passive $$program || exit; done
 
-$(BUILD)/sort_scaling: $(BUILD)/results/bench/sort_scaling.o $(BUILD)/datasets/keys.o $(BUILD)/libpbench.a
-	@$(COMPILE) $(LDFLAGS) $^ -Wl,--wrap=GOMP_parallel,--wrap=GOMP_barrier -lm -o $@
+$(BUILD)/sort_scaling: $(BUILD)/datasets/keys.o
+$(BUILD)/bfs_scaling: $(patsubst %,$(BUILD)/%.o,cli/families/bfs/reference datasets/graph/build \
+    datasets/graph/generate datasets/support/error datasets/support/memory)
+$(BUILD)/bfs_scaling: private WRAPS := $(foreach step,start next,-Wl,--wrap=GOMP_loop_ull_nonmonotonic_guided_$(step))
+$(BUILD)/sort_scaling $(BUILD)/bfs_scaling: $(BUILD)/%: $(BUILD)/results/bench/%.o \
+    $(BUILD)/results/bench/critical_path.o $(BUILD)/libpbench.o
+	@$(COMPILE) $(LDFLAGS) $^ -Wl,--wrap=GOMP_parallel,--wrap=GOMP_barrier $(WRAPS) -lm -o $@
