@@ -144,7 +144,7 @@ bool file_read(const char *path, void *to, size_t bytes, pb_error *error) {
     return ok;
 }
 
-uint64_t file_digest(const char *path) {
+uint64_t file_fingerprint(const char *path) {
     file_mapping file;
     if (!file_map(path, &file, &(pb_error){0}))
         return 0;

@@ -30,7 +30,7 @@ bool file_size(const char *path, size_t *bytes, pb_error *error);
 bool file_read(const char *path, void *to, size_t bytes, pb_error *error);
 
 /* Tells a changed file, by its size and its first and last 64 KiB. 0 if it cannot be read. */
-uint64_t file_digest(const char *path);
+uint64_t file_fingerprint(const char *path);
 
 /* The same, from all of its bytes. */
 uint64_t file_hash(const char *path);

@@ -130,10 +130,10 @@ static void settle_identity(sweep_setup *setup) {
     if (chosen->shards)
         plan_keep_shard(&setup->plan, chosen->shard, chosen->shards);
     chosen->plan_hash = interned("%016" PRIx64, plan_hash(&setup->plan, false));
-    uint64_t digest = 0;
+    uint64_t hash = 0;
     for (size_t i = 0; i < setup->request.inputs.count; i++) {
-        digest = random_mix(digest) + file_digest(setup->request.inputs.items[i]);
-        chosen->input_hash = interned("%016" PRIx64, digest);
+        hash = random_mix(hash) + file_fingerprint(setup->request.inputs.items[i]);
+        chosen->input_hash = interned("%016" PRIx64, hash);
     }
 }
 

@@ -51,8 +51,8 @@ static void run_pilot(lookup *series, const trial *target, params point) {
     const family *family = target->family;
     planned_case planned = *target->planned;
     planned.params = point;
-    heat own = {target->heat->settings, target->heat->status, target->heat->cpus,
-                .device = target->heat->device};
+    case_group own = {target->group->settings, target->group->status, target->group->cpus,
+                      .device = target->group->device};
     own.status->piloting = true;
     trial pilot;
     trial_start(&pilot, &planned, &own, NULL);
@@ -90,7 +90,7 @@ static void run_pilots(lookup *series, const trial *target, const params *larger
 }
 
 void forecast_admit(lookup *series, trial *trial, bool may_pilot) {
-    const double limit_ns = trial->heat->settings->chosen.skip_over * 1e9;
+    const double limit_ns = trial->group->settings->chosen.skip_over * 1e9;
     if (!trial_running(trial) || limit_ns == 0)
         return;
     if (may_pilot && trial->family->shrink)

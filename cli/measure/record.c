@@ -27,7 +27,7 @@ static device_times record_device(const trial *trial, double median_ns) {
                           .download_ns = summarise(&trial->download_ns).median,
                           .build_ns = trial->job.build_ns};
     times.end_to_end_ns = times.upload_ns + median_ns + times.download_ns;
-    const ocl_device *device = trial->heat->device;
+    const ocl_device *device = trial->group->device;
     if (device) {
         times.index = device->info.index;
         times.type = ocl_type_name(&device->info);

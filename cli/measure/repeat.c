@@ -11,7 +11,10 @@
 /* Threads that are all running meet within this time. */
 #define AWAKE_NS 30e3
 /* How long a wrong output is given to turn out to be a late one. */
-#define LATE_WRITE_NS 250000000
+#define LATE_WRITE_NS 250e6
+/* Noise may make a download look as if it waited: briefly, or a few times, but not beyond these. */
+#define LEAST_WAIT_NS 200e3
+enum { WAITS_FOR_PROOF = 8 };
 enum { WAKE_ATTEMPTS = 8, CLOCK_READINGS = 1000, PROBLEMS_BYTES = 32 * KIB };
 
 static bool on_device(const trial *trial) {
@@ -20,9 +23,9 @@ static bool on_device(const trial *trial) {
 
 static repetition repetition_at(const trial *trial, size_t slot, size_t input) {
     const uint32_t threads = trial->planned->threads;
-    return (repetition){trial->heat->workspace.first_slot + slot * trial->instance->slot_bytes,
+    return (repetition){trial->group->workspace.first_slot + slot * trial->instance->slot_bytes,
                         input % trial->instance->inputs, .traced = trial->last.traced,
-                        .threads = threads <= trial->heat->cpus ? threads : 1};
+                        .threads = threads <= trial->group->cpus ? threads : 1};
 }
 
 static void load(trial *trial, size_t slot, size_t input, bool fresh) {
@@ -32,9 +35,9 @@ static void load(trial *trial, size_t slot, size_t input, bool fresh) {
 }
 
 void repeat_stage(trial *trial) {
-    if (trial->heat->workspace.owner == trial->instance)
+    if (trial->group->workspace.owner == trial->instance)
         return;
-    workspace_claim(&trial->heat->workspace, trial->instance, trial->slots);
+    workspace_claim(&trial->group->workspace, trial->instance, trial->slots);
     for (size_t slot = trial->slots; slot-- > 0;)
         load(trial, slot, trial->next_input, true);
 }
@@ -45,7 +48,7 @@ bool repeat_is_answered(const trial *trial) {
 }
 
 static bool is_intact(const trial *trial, pb_error *error) {
-    return workspace_check_guards(&trial->heat->workspace, error) &&
+    return workspace_check_guards(&trial->group->workspace, error) &&
            (!trial->family->check_input ||
             trial->family->check_input(trial->instance, &trial->last, error));
 }
@@ -79,9 +82,9 @@ static const char *likely_cause(const trial *trial) {
 static void stop_as_wrong(trial *trial, pb_error *symptom, const uint8_t *watched,
                           uint64_t sample) {
     if (!on_device(trial) && process_threads() > 1)
-        nanosleep(&(struct timespec){.tv_nsec = LATE_WRITE_NS}, NULL);
+        clock_sleep(LATE_WRITE_NS);
     repeat_inspect(trial);
-    if (workspace_sample_outputs(&trial->heat->workspace, watched) != sample ||
+    if (workspace_sample_outputs(&trial->group->workspace, watched) != sample ||
         repeat_is_answered(trial))
         stop_as_late(trial);
     pb_error cause;
@@ -92,7 +95,7 @@ static void stop_as_wrong(trial *trial, pb_error *symptom, const uint8_t *watche
 
 static void check(trial *trial, size_t count) {
     const uint8_t *watched = trial->last.slot;
-    const uint64_t sample = workspace_sample_outputs(&trial->heat->workspace, watched);
+    const uint64_t sample = workspace_sample_outputs(&trial->group->workspace, watched);
     for (size_t slot = 0; slot < count && trial_running(trial); slot++) {
         trial->last = repetition_at(trial, slot, trial->next_input);
         pb_error error;
@@ -101,7 +104,7 @@ static void check(trial *trial, size_t count) {
         trial->checked++;
         trial->next_input = (trial->next_input + 1) % trial->instance->inputs;
     }
-    if (workspace_sample_outputs(&trial->heat->workspace, watched) != sample)
+    if (workspace_sample_outputs(&trial->group->workspace, watched) != sample)
         stop_as_late(trial);
 }
 
@@ -158,7 +161,7 @@ static double time_runs(trial *trial, const uint8_t *problems, size_t saved, siz
 
 /* Asking before the download lets a tool that traces OpenCL calls see where the timed ones end. */
 static void record_kernel_time(trial *trial, size_t count) {
-    ocl_device *device = trial->heat->device;
+    ocl_device *device = trial->group->device;
     const double kernel_ns = device ? ocl_take_kernel_ns(device, &trial->kernels) : NAN;
     if (!isnan(kernel_ns))
         samples_add(&trial->kernel_ns, kernel_ns / (double)count);
@@ -182,9 +185,9 @@ static double repeat_in_slots(trial *trial, size_t count) {
         reset(trial);
     trial_announce(trial, "`run`");
     pb_error error;
-    if (trial->heat->evictor && !evictor_run(trial->heat->evictor, &error))
+    if (trial->group->evictor && !evictor_run(trial->group->evictor, &error))
         trial_stop(trial, &error);
-    wake_threads(trial->planned->threads, trial->heat->cpus);
+    wake_threads(trial->planned->threads, trial->group->cpus);
     if (trial->counting)
         counters_switch(true);
     const double ns = trial_running(trial) ? time_runs(trial, problems, saved, count) : 0;
@@ -192,6 +195,8 @@ static double repeat_in_slots(trial *trial, size_t count) {
         counters_switch(false);
     trial_announce(trial, NULL);
     record_kernel_time(trial, count);
+    if (trial->pause_ns > 0)
+        clock_sleep(trial->pause_ns);
     if (on_device(trial))
         trial->last_download_ns = TRIAL_HOOK(trial, download);
     check(trial, count);
@@ -225,4 +230,23 @@ void repeat_without_run(trial *trial) {
     error_set(&cause, ERROR_WRONG, "the output is there without `run`: %s does the job, untimed",
               on_device(trial) ? "`upload`, `reset` or `download`" : "`reset`");
     trial_stop(trial, &cause);
+}
+
+void repeat_with_pauses(trial *trial) {
+    const size_t next_input = trial->next_input;
+    bool waits = trial->last_download_ns > LEAST_WAIT_NS;
+    for (size_t round = 0; waits && round < WAITS_FOR_PROOF; round++) {
+        const double run_ns = repeat(trial, 1);
+        const double prompt_ns = trial->last_download_ns;
+        waits = prompt_ns > fmax(run_ns, LEAST_WAIT_NS);
+        trial->pause_ns = 2 * prompt_ns;
+        repeat(trial, waits);
+        trial->pause_ns = 0;
+        waits = waits && trial->last_download_ns < prompt_ns / 4;
+    }
+    trial->next_input = next_input;
+    if (waits)
+        trial_stop(trial, &(pb_error){ERROR_WRONG,
+                                      "the device was still working after `run` returned: use the "
+                                      "job's queue, or wait for your own in `finish`"});
 }

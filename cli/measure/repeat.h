@@ -20,4 +20,8 @@ bool repeat_is_answered(const trial *trial);
 /* Stops a trial whose untimed hooks give the output without `run`. A device must have run once. */
 void repeat_without_run(trial *trial);
 
+/* Stops a device's trial whose work is still going on when the timer stops, as on a queue of its
+ * own. Its download then waits for that work, and so gets shorter after a pause. */
+void repeat_with_pauses(trial *trial);
+
 #endif

@@ -19,7 +19,7 @@ void trial_stop(trial *trial, const pb_error *cause) {
 }
 
 void trial_announce(const trial *trial, const char *step) {
-    worker_status *status = trial->heat->status;
+    worker_status *status = trial->group->status;
     status->step = step || !trial->family->path ? step : "the family's own hooks";
     status->steps++;
 }
@@ -40,7 +40,7 @@ void trial_complete_call(trial *trial, pbench_status status) {
     if (trial->impl.finish && trial_running(trial))
         note_status(trial, trial->impl.finish(&trial->job));
     pb_error error;
-    if (trial->heat->device && !ocl_finish(trial->heat->device, &error))
+    if (trial->group->device && !ocl_finish(trial->group->device, &error))
         trial_stop(trial, &error);
 }
 
@@ -57,7 +57,7 @@ static bool load_hooks(trial *trial, pb_error *error) {
     const contender *contender = trial->planned->contender;
     if (!contender->path)
         return true;
-    trial->heat->status->has_plugins = true;
+    trial->group->status->has_plugins = true;
     trial_announce(trial, "loading the plug-in");
     const bool ok = plugin_load_row(contender->path, contender->row, &trial->impl, error);
     trial_announce(trial, NULL);
@@ -78,25 +78,26 @@ static void ask_implementation(trial *trial) {
         instance->cost = trial->impl.cost(&trial->job);
 }
 
-void trial_start(trial *trial, const planned_case *planned, heat *heat, const pb_error *obstacle) {
+void trial_start(trial *trial, const planned_case *planned, case_group *group,
+                 const pb_error *obstacle) {
     const family *family = planned->contender->family;
     *trial = (struct trial){.planned = planned,
                             .family = family,
                             .impl = planned->contender->impl,
-                            .heat = heat,
+                            .group = group,
                             .instance = array_new(1, family->instance_bytes),
                             .job = {.threads = planned->threads,
-                                    .isa = heat->settings->isa,
-                                    .opencl = heat->device ? &heat->device->handles : NULL,
+                                    .isa = group->settings->isa,
+                                    .opencl = group->device ? &group->device->handles : NULL,
                                     .build_ns = NAN},
                             .slots = 1,
                             .batch = 1,
                             .scratch_bytes = NAN};
-    *trial->instance =
-        (instance){.family = family,
-                   .point = &planned->params,
-                   .impl = &trial->impl,
-                   .processor = planned->device ? planned->device->name : heat->settings->cpu_name};
+    *trial->instance = (instance){.family = family,
+                                  .point = &planned->params,
+                                  .impl = &trial->impl,
+                                  .processor = planned->device ? planned->device->name
+                                                               : group->settings->cpu_name};
     pb_error error;
     if (obstacle)
         trial_stop(trial, obstacle);
@@ -114,7 +115,7 @@ void trial_bind(trial *trial) {
     instance *instance = trial->instance;
     trial_announce(trial, NULL);
     instance->own = buffer_new(instance->own_bytes, &error);
-    if (!instance->own || !trial->family->bind(instance, trial->heat->input, &error))
+    if (!instance->own || !trial->family->bind(instance, trial->group->input, &error))
         trial_stop(trial, &error);
 }
 
@@ -122,9 +123,9 @@ void trial_end(trial *trial) {
     trial_announce(trial, "`release`");
     if (trial->prepared && trial->impl.release)
         trial->impl.release(&trial->job);
-    trial->heat->status->step = NULL;
-    if (trial->heat->workspace.owner == trial->instance)
-        trial->heat->workspace.owner = NULL;
+    trial->group->status->step = NULL;
+    if (trial->group->workspace.owner == trial->instance)
+        trial->group->workspace.owner = NULL;
     trial->ended = true;
     free(trial->instance->buffers);
     free(trial->instance->own);

@@ -37,14 +37,14 @@ typedef struct {
     void *input;
     workspace workspace;
     evictor *evictor; /* for cold caches */
-} heat;
+} case_group;
 
 /* Its job points into it, so a trial stays where it was started. */
 typedef struct trial {
     const planned_case *planned;
     const family *family;
     pbench_impl impl;
-    heat *heat;
+    case_group *group;
     case_status status;
     pb_error reason;
     instance *instance;
@@ -59,6 +59,7 @@ typedef struct trial {
     size_t batch;             /* repetitions per sample */
     double repetition_ns;     /* with its loading and checking */
     double prepare_ns, last_download_ns, scratch_bytes;
+    double pause_ns; /* before each download */
     double spent_ns, last_turn_ns;
     size_t turns;
     sample_list samples, kernel_ns, upload_ns, download_ns;
@@ -68,7 +69,8 @@ typedef struct trial {
 
 /* Describes the problem and asks the implementation whether it takes it. With an `obstacle`, the
  * trial stops for that reason instead. */
-void trial_start(trial *trial, const planned_case *planned, heat *heat, const pb_error *obstacle);
+void trial_start(trial *trial, const planned_case *planned, case_group *group,
+                 const pb_error *obstacle);
 
 static inline bool trial_running(const trial *trial) {
     return trial->status == CASE_OK && !trial->ended;
@@ -87,7 +89,7 @@ void trial_complete_call(trial *trial, pbench_status status);
 double trial_time(trial *trial, pbench_hook hook, const char *step);
 #define TRIAL_HOOK(trial, name) trial_time(trial, (trial)->impl.name, "`" #name "`")
 
-/* Gives the family the heat's input. */
+/* Gives the family the group's input. */
 void trial_bind(trial *trial);
 
 void trial_end(trial *trial);

@@ -47,13 +47,13 @@ static bool has_time(const trial *trial) {
     const bool unlike = trial->instance->unlike_inputs;
     const double next_ns =
         unlike ? trial->spent_ns * (double)pass_length(trial) / (double)taken : trial->last_turn_ns;
-    return trial->spent_ns + next_ns < trial->heat->settings->chosen.max_time * 1e9 &&
+    return trial->spent_ns + next_ns < trial->group->settings->chosen.max_time * 1e9 &&
            (!unlike || taken < ENOUGH_UNLIKE_SAMPLES);
 }
 
 bool turns_settled(const trial *trials, size_t count) {
     for (const trial *trial = trials; trial < trials + count; trial++) {
-        if (trial_running(trial) && !trial->heat->settings->chosen.reps && has_time(trial) &&
+        if (trial_running(trial) && !trial->group->settings->chosen.reps && has_time(trial) &&
             (trial->turns < MIN_TURNS || summary_spread(summarise(&trial->samples)) > TIGHT_SPREAD))
             return false;
     }
@@ -63,7 +63,7 @@ bool turns_settled(const trial *trials, size_t count) {
 turn_rules turn_due(const trial *trial, bool settled) {
     if (!trial_running(trial))
         return (turn_rules){0};
-    const settings_info *chosen = &trial->heat->settings->chosen;
+    const settings_info *chosen = &trial->group->settings->chosen;
     const size_t taken = trial->samples.count;
     const size_t pass = pass_length(trial);
     turn_rules rules = {SAMPLES_PER_TURN, chosen->max_time * 1e9 / TURNS_PER_BUDGET, 0};
@@ -94,8 +94,8 @@ static double time_batch(trial *trial) {
 
 /* Batches grow until one lasts as long as a sample should. */
 static void calibrate(trial *trial, double sample_ns) {
-    const double warm_ns = trial->heat->device ? LONGEST_COMPILATION_NS : SELF_WARMING_NS;
-    bool settled = trial->heat->evictor || sample_ns == 0 || trial->repetition_ns > warm_ns;
+    const double warm_ns = trial->group->device ? LONGEST_COMPILATION_NS : SELF_WARMING_NS;
+    bool settled = trial->group->evictor || sample_ns == 0 || trial->repetition_ns > warm_ns;
     while (!settled && trial_running(trial)) {
         time_batch(trial);
         const double wanted = sample_ns / fmax(trial->repetition_ns, 1);
@@ -131,8 +131,10 @@ static void prepare_and_warm_up(trial *trial) {
         trial->scratch_bytes = fmax(resident_peak() - resident, 0);
     if (is_plugin) /* an edit that each run undoes would not show after an even number */
         repeat_inspect(trial);
-    if (is_plugin && on_device)
+    if (is_plugin && on_device) {
         repeat_without_run(trial);
+        repeat_with_pauses(trial);
+    }
 }
 
 /* It keeps the order of the timed inputs, which matters for unlike ones. */
@@ -140,7 +142,7 @@ static void warm_up_again(trial *trial) {
     const size_t inputs = trial->instance->inputs;
     const size_t count = divide_up(trial->batch, 2);
     take_over(trial);
-    if (trial->heat->evictor || trial->repetition_ns > SELF_WARMING_NS)
+    if (trial->group->evictor || trial->repetition_ns > SELF_WARMING_NS)
         return;
     if (trial->instance->unlike_inputs)
         trial->next_input = (trial->next_input + inputs - 1) % inputs;
@@ -155,7 +157,7 @@ static void pass_untimed_inputs(trial *trial) {
 /* Events cost a little, so only one sample per turn also asks for kernel time. */
 static void take_sample(trial *trial, bool profile) {
     pass_untimed_inputs(trial);
-    ocl_device *device = profile ? trial->heat->device : NULL;
+    ocl_device *device = profile ? trial->group->device : NULL;
     if (device)
         device->profiling = true;
     samples_add(&trial->samples, time_batch(trial));

@@ -18,11 +18,11 @@
 #include <unistd.h>
 
 /* libgomp's threads spin for about 9 ms after their work, which would slow the next back end. */
-#define PAUSE_NS 20000000
+#define PAUSE_NS 20e6
 /* The parent then draws its progress line, which wakes the terminal too. */
 #define NOTICE_EVERY_NS 200e6
 /* The most cases that take turns; it bounds the state that is alive at once. */
-enum { MAX_HEAT = 64 };
+enum { MAX_GROUP = 64 };
 
 typedef struct {
     worker_orders orders;
@@ -30,12 +30,12 @@ typedef struct {
     uint64_t noticed_at;
     lookup forecasts;
     lookup devices;                  /* those that are open, by index */
-    const planned_case *input_owner; /* a case of the point whose input the heat holds */
+    const planned_case *input_owner; /* a case of the point whose input the group holds */
     size_t input_bytes;
     pbench_backend last_backend;
     counters counters;
-    heat heat;
-    trial trials[MAX_HEAT];
+    case_group group;
+    trial trials[MAX_GROUP];
     size_t count;
 } worker;
 
@@ -59,11 +59,11 @@ static ocl_device *open_device(worker *worker, const ocl_info *wanted, pb_error 
         return *entry;
     ocl_info *all = NULL;
     size_t count = 0;
-    worker->heat.status->step = "the OpenCL driver";
+    worker->group.status->step = "the OpenCL driver";
     if (ocl_list(&all, &count, error) &&
         (wanted->index < count || FAIL(error, ERROR_MACHINE, "the device is gone")))
         *entry = ocl_open(&all[wanted->index], worker->orders.settings->opencl, error);
-    worker->heat.status->step = NULL;
+    worker->group.status->step = NULL;
     free(all);
     return *entry;
 }
@@ -75,7 +75,7 @@ static void close_device(void *device) {
 static bool can_run(worker *worker, const planned_case *planned, pb_error *error) {
     const pbench_backend backend = planned->contender->impl.backend;
     const run_settings *settings = worker->orders.settings;
-    worker->heat.device = planned->device ? open_device(worker, planned->device, error) : NULL;
+    worker->group.device = planned->device ? open_device(worker, planned->device, error) : NULL;
     if (backend == PBENCH_OCL && !planned->device)
         return FAIL(error, ERROR_CAPACITY, "%s", settings->no_device_reason);
     if (backend == PBENCH_CUDA && settings->cold)
@@ -83,24 +83,24 @@ static bool can_run(worker *worker, const planned_case *planned, pb_error *error
     if (planned->threads > (uint32_t)omp_get_thread_limit())
         return FAIL(error, ERROR_CAPACITY, "OMP_THREAD_LIMIT allows only %d threads",
                     omp_get_thread_limit());
-    return worker->heat.device || !planned->device;
+    return worker->group.device || !planned->device;
 }
 
 static void drop_input(worker *worker) {
-    if (worker->heat.input)
-        worker->input_owner->contender->family->free_input(worker->heat.input);
-    worker->heat.input = NULL;
+    if (worker->group.input)
+        worker->input_owner->contender->family->free_input(worker->group.input);
+    worker->group.input = NULL;
     worker->input_bytes = 0;
 }
 
 static bool hold_input(worker *worker, const trial *trial, pb_error *error) {
-    if (!worker->heat.input) {
+    if (!worker->group.input) {
         const planned_case *planned = worker->input_owner = trial->planned;
-        worker->heat.input = trial->family->make_input(&planned->params, planned->file,
-                                                       worker->orders.settings->seed, error);
-        worker->input_bytes = worker->heat.input ? trial->instance->input_bytes : 0;
+        worker->group.input = trial->family->make_input(&planned->params, planned->file,
+                                                        worker->orders.settings->seed, error);
+        worker->input_bytes = worker->group.input ? trial->instance->input_bytes : 0;
     }
-    return worker->heat.input != NULL;
+    return worker->group.input != NULL;
 }
 
 static void dump(const worker *worker, trial *trial) {
@@ -120,7 +120,7 @@ static bool runs_on_cpu(const trial *trial) {
 
 /* After a wrong output the parent ends this process, with any threads that the case left. */
 static void finish(worker *worker, trial *trial) {
-    worker->heat.status->planned = trial->planned;
+    worker->group.status->planned = trial->planned;
     const bool dumps = worker->orders.settings->dump_directory && trial->family->dump;
     if (trial_running(trial) && worker->orders.settings->chosen.counters && runs_on_cpu(trial))
         turn_count(trial, &worker->counters);
@@ -144,24 +144,24 @@ static bool take_turns(const planned_case *a, const planned_case *b) {
 
 /* Starts the cases from `first` that can take turns and fit in memory together. It gives the index
  * of the first case that it left. */
-static size_t form_heat(worker *worker, size_t first) {
+static size_t form_group(worker *worker, size_t first) {
     const planned_case *cases = worker->orders.plan->cases;
     pb_error error;
-    worker->heat.status->planned = &cases[first];
+    worker->group.status->planned = &cases[first];
     can_run(worker, &cases[first], &error); /* before memory is counted: a driver takes some */
     const footprint empty =
         footprint_start(&cases[first], worker->orders.settings->cold, worker->input_bytes);
     footprint together = empty;
     size_t next = first;
-    for (worker->count = 0; worker->count < MAX_HEAT && next < worker->orders.end &&
+    for (worker->count = 0; worker->count < MAX_GROUP && next < worker->orders.end &&
                             take_turns(&cases[first], &cases[next]);
          next++) {
         if (worker->orders.states[next].done)
             continue;
         trial *trial = &worker->trials[worker->count];
-        worker->heat.status->planned = &cases[next];
+        worker->group.status->planned = &cases[next];
         const bool possible = can_run(worker, &cases[next], &error);
-        trial_start(trial, &cases[next], &worker->heat, possible ? NULL : &error);
+        trial_start(trial, &cases[next], &worker->group, possible ? NULL : &error);
         footprint alone = empty;
         if (trial_running(trial) && !footprint_add(&alone, trial, &error))
             trial_stop(trial, &error);
@@ -179,13 +179,13 @@ static size_t form_heat(worker *worker, size_t first) {
 }
 
 static void before_turn(worker *worker, const trial *trial) {
-    worker->heat.status->planned = trial->planned;
+    worker->group.status->planned = trial->planned;
     if (clock_ns_since(worker->noticed_at) > NOTICE_EVERY_NS) {
         tell_parent(worker, trial->planned, NULL);
         worker->noticed_at = clock_ns();
     }
     if (worker->last_backend != PBENCH_SEQ && worker->last_backend != trial->impl.backend)
-        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
+        clock_sleep(PAUSE_NS);
     worker->last_backend = trial->impl.backend;
 }
 
@@ -211,8 +211,8 @@ static void run_rounds(worker *worker) {
     }
 }
 
-static void run_heat(worker *worker) {
-    heat *heat = &worker->heat;
+static void run_group(worker *worker) {
+    case_group *group = &worker->group;
     size_t slots_bytes = 0;
     uint32_t threads = 1;
     for (const trial *trial = worker->trials; trial < worker->trials + worker->count; trial++) {
@@ -221,35 +221,36 @@ static void run_heat(worker *worker) {
     }
     pb_error error;
     evictor evictor = {0};
-    heat->status->planned = worker->trials->planned;
-    heat->evictor = heat->settings->cold ? &evictor : NULL;
-    const bool ready = hold_input(worker, worker->trials, &error) &&
-                       (!heat->evictor || evictor_init(&evictor, heat->device, threads, &error)) &&
-                       workspace_map(&heat->workspace, slots_bytes, &error);
+    group->status->planned = worker->trials->planned;
+    group->evictor = group->settings->cold ? &evictor : NULL;
+    const bool ready =
+        hold_input(worker, worker->trials, &error) &&
+        (!group->evictor || evictor_init(&evictor, group->device, threads, &error)) &&
+        workspace_map(&group->workspace, slots_bytes, &error);
     for (trial *trial = worker->trials; trial < worker->trials + worker->count; trial++) {
-        heat->status->planned = trial->planned;
+        group->status->planned = trial->planned;
         if (!ready)
             trial_stop(trial, &error);
         trial_bind(trial);
     }
     /* PoCL makes the whole process step over divisions by zero, which only its kernels need. */
     struct sigaction earlier;
-    sigaction(SIGFPE, heat->device ? NULL : &(struct sigaction){.sa_handler = SIG_DFL}, &earlier);
+    sigaction(SIGFPE, group->device ? NULL : &(struct sigaction){.sa_handler = SIG_DFL}, &earlier);
     run_rounds(worker);
-    sigaction(SIGFPE, heat->device ? NULL : &earlier, NULL);
+    sigaction(SIGFPE, group->device ? NULL : &earlier, NULL);
 
     evictor_free(&evictor);
-    heat->evictor = NULL;
-    workspace_unmap(&heat->workspace);
-    heat->workspace = (workspace){0};
+    group->evictor = NULL;
+    workspace_unmap(&group->workspace);
+    group->workspace = (workspace){0};
 }
 
 void worker_main(channel *parent, void *orders) {
     worker *worker = array_new(1, sizeof *worker);
     worker->orders = *(const worker_orders *)orders;
     worker->parent = parent;
-    worker->heat = (heat){worker->orders.settings, worker->orders.status,
-                          .cpus = (uint32_t)omp_get_num_procs()};
+    worker->group = (case_group){worker->orders.settings, worker->orders.status,
+                                 .cpus = (uint32_t)omp_get_num_procs()};
     if (worker->orders.settings->chosen.counters) /* before any thread starts */
         counters_open(&worker->counters);
     omp_set_dynamic(0);
@@ -259,16 +260,16 @@ void worker_main(channel *parent, void *orders) {
             first++;
             continue;
         }
-        if (worker->heat.input &&
+        if (worker->group.input &&
             worker->input_owner->point != worker->orders.plan->cases[first].point)
             drop_input(worker);
-        first = form_heat(worker, first);
+        first = form_group(worker, first);
         if (worker->count)
-            run_heat(worker);
+            run_group(worker);
     }
     drop_input(worker);
     lookup_free(&worker->forecasts, free);
-    worker->heat.status->step = "its exit handlers";
+    worker->group.status->step = "its exit handlers";
     lookup_free(&worker->devices, close_device);
     free(worker);
     exit(0); /* profilers and sanitizers report from those handlers */

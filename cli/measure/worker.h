@@ -1,4 +1,4 @@
-/* The child process that measures. It makes each point's input, forms the heats that take turns,
+/* The child process that measures. It makes each point's input, forms the groups that take turns,
  * and reports every case to its parent. */
 #ifndef CLI_MEASURE_WORKER_H
 #define CLI_MEASURE_WORKER_H

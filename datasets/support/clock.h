@@ -14,4 +14,8 @@ static inline double clock_ns_since(uint64_t start) {
     return (double)(clock_ns() - start);
 }
 
+static inline void clock_sleep(double ns) {
+    nanosleep(&(struct timespec){(time_t)(ns / 1e9), (long)((uint64_t)ns % 1000000000)}, NULL);
+}
+
 #endif

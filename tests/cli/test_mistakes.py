@@ -72,6 +72,28 @@ def test_the_twin_of_a_large_input_has_another_answer(dist):
     assert (right["status"], replays["status"]) == ("ok", "wrong")
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_permutation_from_prepare_does_not_sort_the_twin(seed):
+    assert run(f"{MISTAKES} --algo orders-in-prepare-sort --counts 270000 --seed {seed}", status=3)[0]["status"] == "wrong"
+
+
+@pytest.mark.parametrize(
+    "changes, cause",
+    [
+        ({".reset = upload,": ""}, "no `reset` hook"),
+        ({"NDRangeKernel(opencl->queue": "NDRangeKernel(own(opencl)", "opencl->kernel_event(opencl, self->kernel)": "NULL", "return status_of(job, clEnqueueRead": "clFinish(own(job->opencl)); return status_of(job, clEnqueueRead"}, "still working after `run` returned"),
+    ],
+)
+def test_mistakes_in_the_opencl_example(changes, cause):
+    own_queue = "static cl_command_queue own(const pbench_opencl *cl) { static cl_command_queue q; return q ? q : (q = clCreateCommandQueue(cl->context, cl->device, 0, NULL)); }\n"
+    source = (ROOT / "cli/plugins/example_opencl.c").read_text().replace("typedef struct", own_queue + "typedef struct")
+    for old, new in changes.items():
+        assert old in source
+        source = source.replace(old, new)
+    subprocess.run(["cc", "-shared", "-fPIC", f"-I{ROOT}/cli/plugins", "-xc", "-", "-lOpenCL", "-o", "mine.so"], input=source, text=True, check=True)
+    assert cause in run("--plugin mine.so --counts 300000", status=3)[0]["reason"]
+
+
 def test_a_file_alternates_with_a_twin_and_a_small_one_gets_a_warning():
     for count, warns in (1000, True), (200000, False):
         keys = np.random.default_rng(1).integers(1, 2**32, count, np.uint32)

@@ -31,15 +31,15 @@ static pbench_status run(pbench_job *job) {
     static uint64_t previous;
     uint64_t *pairs = job->sort->keys;
     const size_t last = job->sort->count - 1;
-    uint64_t digest = 0;
+    uint64_t hash = 0;
     for (size_t i = 0; i <= last; i++) {
-        digest = digest * 31 + pairs[i];
+        hash = hash * 31 + pairs[i];
         if ((uint32_t)pairs[i] != i)
             return pbench_fail(job, "the input was not restored");
     }
-    if (job->variant == SEES_SORTED && digest != previous && previous)
+    if (job->variant == SEES_SORTED && hash != previous && previous)
         return pbench_skip(job, "the input rotates");
-    previous = job->variant == SEES_SORTED ? digest : 0;
+    previous = job->variant == SEES_SORTED ? hash : 0;
     qsort(pairs, last + 1, sizeof *pairs, compare);
     if (job->variant == UNSORTED || job->variant == SWAPS_VALUES)
         swap(&pairs[0], &pairs[last], job->variant == UNSORTED ? UINT64_MAX : UINT32_MAX);

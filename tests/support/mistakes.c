@@ -155,6 +155,29 @@ static pbench_status prepare_aside(pbench_job *job) {
     return keep_and_solve(job);
 }
 
+static int compare_places(const void *a, const void *b, void *keys) {
+    return compare((uint32_t *)keys + *(const uint32_t *)a,
+                   (uint32_t *)keys + *(const uint32_t *)b);
+}
+
+static pbench_status prepare_order(pbench_job *job) {
+    prepare(job);
+    uint32_t *order = (uint32_t *)((state *)job->state)->kept;
+    for (uint32_t i = 0; i < job->sort->count; i++)
+        order[i] = i;
+    qsort_r(order, job->sort->count, sizeof *order, compare_places, job->sort->keys);
+    return PBENCH_OK;
+}
+
+static pbench_status gather(pbench_job *job) {
+    const uint32_t *order = (uint32_t *)((state *)job->state)->kept;
+    uint32_t *keys = memcpy(malloc(view_of(job).bytes), job->sort->keys, view_of(job).bytes);
+    for (size_t i = 0; i < job->sort->count; i++)
+        ((uint32_t *)job->sort->keys)[i] = keys[order[i]];
+    free(keys);
+    return PBENCH_OK;
+}
+
 static pbench_status underrun(pbench_job *job) {
     view_of(job).output[-1] = 0;
     return right(job);
@@ -202,6 +225,7 @@ static const pbench_impl impls[] = {
     EVERY_FAMILY("overruns", .prepare = prepare, .run = overrun),
     EVERY_FAMILY("edits-input", .prepare = prepare, .run = edit_input),
     EVERY_FAMILY("no-reset", ON_DEVICE, .run = solve_kept),
+    ROW("orders-in-prepare", "sort", SORT, .prepare = prepare_order, .run = gather),
     {"edits-matrix", "crs", .variant = CRS, .run = edit_matrix},
 };
 PBENCH_PLUGIN(impls, NULL);

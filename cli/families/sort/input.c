@@ -47,6 +47,8 @@ sort_view sort_input_view(sort_input *input, size_t number) {
     const size_t variant = number % input->variants;
     if (input->change.exists)
         set_change(input, number);
+    for (size_t i = 0; input->swap.at && i < 2; i++)
+        set_key(input->keys, input->swap.at - 1 + i, input->swap.keys[i ^ number], problem.type);
     const size_t start = variant * problem.count * problem.key_bytes;
     return (sort_view){input->keys + start, input->sorted + start,
                        input->offsets + variant * offset_count(problem), offset_count(problem) - 1,
@@ -154,10 +156,33 @@ static bool find_change_in(sort_input *input, size_t variant) {
     return false;
 }
 
+/* Two neighbours change places where the keys turn, so that no one permutation sorts both inputs.
+ * Keys that only ascend or only descend stay so. */
+static void find_swap(sort_input *input) {
+    const pbench_type type = input->problem.type;
+    for (size_t s = 1; s < offset_count(input->problem); s++) {
+        int direction = 0;
+        for (size_t i = input->offsets[s - 1] + 1; i < input->offsets[s]; i++) {
+            const uint64_t keys[] = {key_at(input->keys, i - 1, type),
+                                     key_at(input->keys, i, type)};
+            const int step = (rank_of(keys[1], type) > rank_of(keys[0], type)) -
+                             (rank_of(keys[1], type) < rank_of(keys[0], type));
+            if (step * direction < 0 && i != input->change.at && i - 1 != input->change.at) {
+                input->swap.at = i;
+                memcpy(input->swap.keys, keys, sizeof keys);
+                return;
+            }
+            direction = step ? step : direction;
+        }
+    }
+}
+
 static void derive_inputs(sort_input *input) {
     const pbench_sort problem = input->problem;
     const size_t bytes = problem.count * problem.key_bytes;
     input->change.exists = input->variants == 1 && find_change_in(input, 0);
+    if (input->change.exists)
+        find_swap(input);
     /* Shuffles of one file have one answer, as do keys that no seed changes. */
     for (size_t variant = 1; variant < input->variants; variant += 2) {
         const uint8_t *sorted = input->sorted + variant * bytes;

@@ -1,6 +1,6 @@
 /* A sort's points and inputs. Small inputs come in many variants, or branch predictors would learn
- * them. A large input or a whole file has one, and the second input differs from it in a single
- * key. */
+ * them. A large input or a whole file has one, and the second input differs from it in one key and
+ * one swap. */
 #ifndef CLI_FAMILIES_SORT_INPUT_H
 #define CLI_FAMILIES_SORT_INPUT_H
 
@@ -35,6 +35,10 @@ typedef struct {
         size_t at, sorted_at;
         uint64_t keys[2]; /* what inputs 0 and 1 have at those two places */
     } change;
+    struct {
+        size_t at; /* the second of two neighbours that change places, or 0 for none */
+        uint64_t keys[2];
+    } swap;
 } sort_input;
 
 size_t sort_input_bytes(const params *point);
