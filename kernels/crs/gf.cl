@@ -32,29 +32,32 @@ INLINE LANE_TYPE dot_product(const LANE_TYPE x[COLUMNS], uint row, uint first_co
     return sum;
 }
 
+INLINE void add_columns(LANE_TYPE sums[ROWS], global const LANE_TYPE *lane, size_t stride,
+                        uint first_row, uint first) {
+    LANE_TYPE x[COLUMNS];
+    UNROLL
+    for (uint j = 0; j < COLUMNS; j++) {
+        x[j] = 0;
+        if (first + j < SOURCES) {
+            global const LANE_TYPE *from = lane + source_shard(first + j) * stride;
+            if (STREAMING)
+                PREFETCH(from + PREFETCH_LANES);
+            x[j] = *from;
+        }
+    }
+    UNROLL
+    for (uint r = 0; r < ROWS; r++)
+        sums[r] ^= dot_product(x, first_row + r, first);
+}
+
 INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint first_row) {
     global LANE_TYPE *lane = shards + step;
     LANE_TYPE sums[ROWS];
     UNROLL
     for (uint r = 0; r < ROWS; r++)
         sums[r] = first_sum(lane, stride, first_row + r);
-    UNROLL_BAKED
-    for (uint first = 0; first < SOURCES; first += COLUMNS) {
-        LANE_TYPE x[COLUMNS];
-        UNROLL
-        for (uint j = 0; j < COLUMNS; j++) {
-            x[j] = 0;
-            if (first + j < SOURCES) {
-                global const LANE_TYPE *from = lane + source_shard(first + j) * stride;
-                if (STREAMING)
-                    PREFETCH(from + PREFETCH_LANES);
-                x[j] = *from;
-            }
-        }
-        UNROLL
-        for (uint r = 0; r < ROWS; r++)
-            sums[r] ^= dot_product(x, first_row + r, first);
-    }
+#define ADD_COLUMNS(first) add_columns(sums, lane, stride, first_row, first)
+    REPEAT(ADD_COLUMNS, SOURCES, COLUMNS);
     UNROLL
     for (uint r = 0; r < ROWS; r++) {
         if (first_row + r < TARGETS)

@@ -8,9 +8,8 @@ KERNEL CODER(global LANE_TYPE *shards, ulong stride, ulong steps, ulong stripes,
     if (stripe >= stripes)
         return;
     for (size_t step = begin; step < begin + STEPS_PER_ITEM && step < steps; step++) {
-        UNROLL_BAKED
-        for (uint row = 0; row < TARGETS; row += ROWS)
-            code_rows(shards + stripe * stripe_stride, stride, step, row);
+#define CODE_ROWS(row) code_rows(shards + stripe * stripe_stride, stride, step, row)
+        REPEAT(CODE_ROWS, TARGETS, ROWS);
     }
     STREAM_END();
 }

@@ -10,11 +10,19 @@
  *   STEPS_PER_ITEM     1 in the GPU shape, where neighbouring work-items take neighbouring lanes
  *   STREAMING          1 to write around a CPU's caches */
 
+/* Runs call(i) for every `step`th i below `count`. Baked code is repeated by the preprocessor,
+ * because compilers ignore a request to unroll so much. */
+/* clang-format off */
 #if BAKED
-#define UNROLL_BAKED UNROLL
+#define TIMES_1(f, n, s, i) if ((i) * (s) < (n)) f((i) * (s));
+#define TIMES_4(f, n, s, i) TIMES_1(f, n, s, i) TIMES_1(f, n, s, i + 1) TIMES_1(f, n, s, i + 2) TIMES_1(f, n, s, i + 3)
+#define TIMES_16(f, n, s, i) TIMES_4(f, n, s, i) TIMES_4(f, n, s, i + 4) TIMES_4(f, n, s, i + 8) TIMES_4(f, n, s, i + 12)
+#define TIMES_64(f, n, s, i) TIMES_16(f, n, s, i) TIMES_16(f, n, s, i + 16) TIMES_16(f, n, s, i + 32) TIMES_16(f, n, s, i + 48)
+#define REPEAT(f, n, s) TIMES_64(f, n, s, 0) TIMES_64(f, n, s, 64) TIMES_64(f, n, s, 128) TIMES_64(f, n, s, 192)
 #else
-#define UNROLL_BAKED _Pragma("nounroll")
+#define REPEAT(call, count, step) _Pragma("nounroll") for (uint i = 0; i < (count); i += (step)) call(i)
 #endif
+/* clang-format on */
 
 constant ushort transform[] = {TRANSFORM};
 

@@ -21,7 +21,15 @@ INLINE void double_block(LANE_TYPE x[8]) {
     x[0] = top;
 }
 
-INLINE void add_source(LANE_TYPE sums[ROWS][8], LANE_TYPE x[8], uint first_row, uint j) {
+INLINE void add_source(LANE_TYPE sums[ROWS][8], global const LANE_TYPE *shard, size_t step,
+                       uint first_row, uint j) {
+    LANE_TYPE x[8];
+    UNROLL
+    for (uint b = 0; b < 8; b++) {
+        if (STREAMING && first_row == 0)
+            PREFETCH(shard + step_offset(step + PREFETCH_STEPS) + b * PACKET_LANES);
+        x[b] = shard[step_offset(step) + b * PACKET_LANES];
+    }
     UNROLL
     for (uint bit = 0; bit < 8; bit++) {
         UNROLL
@@ -42,18 +50,8 @@ INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint
     for (uint i = 0; i < ROWS * 8; i++)
         sums[i / 8][i % 8] =
             first_sum(shards + at + i % 8 * PACKET_LANES, stride, first_row + i / 8);
-    UNROLL_BAKED
-    for (uint j = 0; j < SOURCES; j++) {
-        global const LANE_TYPE *shard = shards + source_shard(j) * stride;
-        LANE_TYPE x[8];
-        UNROLL
-        for (uint b = 0; b < 8; b++) {
-            if (STREAMING && first_row == 0)
-                PREFETCH(shard + step_offset(step + PREFETCH_STEPS) + b * PACKET_LANES);
-            x[b] = shard[at + b * PACKET_LANES];
-        }
-        add_source(sums, x, first_row, j);
-    }
+#define ADD_SOURCE(j) add_source(sums, shards + source_shard(j) * stride, step, first_row, j)
+    REPEAT(ADD_SOURCE, SOURCES, 1);
     UNROLL
     for (uint i = 0; i < ROWS * 8; i++) {
         if (first_row + i / 8 < TARGETS)
