@@ -73,8 +73,8 @@ pb_status pb_crs_new(uint32_t k, uint32_t m, const pb_options *options, pb_crs *
     *made = (pb_crs){k,
                      m,
                      chosen,
-                     crs_product_new(&recipe, pick_tier(isa, packet, false), &chosen, true),
-                     crs_product_new(&recipe, pick_tier(isa, packet, true), &chosen, false),
+                     crs_product_new(&recipe, pick_tier(isa, packet, false), &chosen, false),
+                     crs_product_new(&recipe, pick_tier(isa, packet, true), &chosen, true),
                      calloc(1, sizeof(decoder_cache))};
     memcpy(made->matrix, recipe.coefficients, (size_t)k * m);
     if (!made->encoder || !made->updater || !made->decoders) {
@@ -158,7 +158,7 @@ static __attribute__((noinline)) crs_product *make_decoder(const pb_crs *coder,
     pb_crs_recipe recipe;
     memcpy(recipe.coefficients, coder->matrix, (size_t)coder->k * coder->m);
     crs_solve_for(&recipe, coder->k, coder->m, lost);
-    return crs_product_new(&recipe, coder->encoder->tier, &coder->options, true);
+    return crs_product_new(&recipe, coder->encoder->tier, &coder->options, false);
 }
 
 static bool try_to_keep(const pb_crs *coder, _Atomic(crs_product *) *entry, crs_product *decoder) {

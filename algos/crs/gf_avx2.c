@@ -2,7 +2,7 @@
 #include "algos/runtime/simd/avx2.h"
 
 enum { GF_MAX_ROWS = 4, GF_FOLD = 1 };
-#define GF_VECTORS(rows) ((rows) <= 2 ? 4U : 2U)
+#define GF_VECTORS(rows) ((rows) == 1 ? 4U : (rows) == 2 ? 3U : 2U)
 
 ALWAYS_INLINE vec vec_low_nibbles(vec bytes) {
     return _mm256_and_si256(bytes, _mm256_set1_epi8(15));

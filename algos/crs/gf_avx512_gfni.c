@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { GF_MAX_ROWS = 8, GF_TABLE_BYTES = CRS_AFFINE_BYTES, GF_PARTS = 1, GF_FOLD = 2 };
+enum { GF_MAX_ROWS = 10, GF_TABLE_BYTES = CRS_AFFINE_BYTES, GF_PARTS = 1, GF_FOLD = 2 };
 #define GF_VECTORS(rows) ((rows) <= 4 ? 4U : 2U)
 
 ALWAYS_INLINE vec gf_part(vec bytes, size_t part) {

@@ -15,23 +15,21 @@
 enum {
     GF_MAX_VECTORS = 4,
     GF_COLUMN_BYTES = GF_MAX_ROWS * GF_TABLE_BYTES,
-    GF_START_BYTES = 256, /* more only queue up behind the first */
-    /* While streaming: far enough to cover memory latency, near enough that all sources' lines stay
-     * in L1. Narrower tiers take longer over a line, and their CPUs have less L1. */
-    GF_PREFETCH_BYTES = VEC_BYTES == CACHE_LINE ? 1024 : 384,
+    /* Out of cache, short steps keep all shards' misses in flight together. */
+    GF_STREAM_VECTORS = CACHE_LINE / VEC_BYTES,
+    GF_PREFETCH_VECTORS = GF_STREAM_VECTORS > 2 ? GF_STREAM_VECTORS : 2,
 };
 
 /* How a step runs; constant wherever it is inlined. */
 typedef struct {
     uint32_t rows, vectors;
-    bool stream, paired;
+    bool paired, prefetch, stream;
 } gf_mode;
 
 typedef struct {
     const crs_pass *pass;
     size_t at;
     gf_mode mode;
-    size_t ahead; /* where to prefetch, or 0 for nowhere */
 } gf_place;
 
 typedef vec gf_sums[GF_MAX_ROWS][GF_MAX_VECTORS];
@@ -51,31 +49,16 @@ typedef struct {
 #define FOR_EACH_ROW(r, mode) GF_FOR_EACH (r, GF_MAX_ROWS, (mode).rows)
 #define FOR_EACH_VECTOR(v, mode) GF_FOR_EACH (v, GF_MAX_VECTORS, (mode).vectors)
 
-/* Past the end of a range there is only someone else's memory, which is not worth fetching. */
-ALWAYS_INLINE size_t gf_ahead(span range, size_t distance) {
-    return distance && range.begin + distance < range.end ? range.begin + distance : 0;
-}
-
-ALWAYS_INLINE void gf_prefetch(const uint8_t *shard, size_t ahead, size_t bytes) {
-    if (!ahead)
-        return;
-    UNROLL
-    for (size_t line = 0; line < bytes; line += CACHE_LINE)
-        __builtin_prefetch(shard + ahead + line);
-}
-
-/* A short shard is mostly its start. Asking for every shard's first lines at once overlaps their
- * misses, and sets the hardware's prefetcher going on each. They go to L2, where they cannot evict
- * each other. */
-ALWAYS_INLINE void gf_prefetch_starts(const crs_pass *pass, span range) {
-    if (pass->in_cache || range.end - range.begin < GF_START_BYTES)
-        return;
-    for (size_t at = range.begin; at < range.begin + GF_START_BYTES; at += CACHE_LINE) {
-        for (size_t j = 0; j < pass->sources; j++)
-            __builtin_prefetch(pass->source[j] + at, 0, 2);
-        for (size_t r = 0; r < pass->rows; r++)
-            __builtin_prefetch(pass->target[r] + at, 0, 2);
+ALWAYS_INLINE void gf_prefetch(const uint8_t *from, gf_mode mode) {
+    FOR_EACH_VECTOR (v, mode) {
+        if (mode.prefetch && v * VEC_BYTES % CACHE_LINE == 0)
+            __builtin_prefetch(from + v * VEC_BYTES);
     }
+}
+
+/* Past the end of a range there is only someone else's memory, which is not worth fetching. */
+ALWAYS_INLINE size_t gf_prefetch_end(const crs_pass *pass, span range) {
+    return range.end - min_size(pass->prefetch, range.end - range.begin);
 }
 
 /* `odd` is a constant, which in a paired pass says whether `j` is. */
@@ -84,11 +67,9 @@ ALWAYS_INLINE void gf_load(gf_column *column, gf_place place, size_t j, bool odd
     column->tables = place.pass->tables + j * GF_COLUMN_BYTES + part * GF_TABLE_BYTES / GF_PARTS;
     column->even_rows_only = mode.paired && !odd;
     if (part == 0)
-        gf_prefetch(place.pass->source[j], place.ahead, mode.vectors * VEC_BYTES);
+        gf_prefetch(place.pass->source[j] + (place.at + place.pass->prefetch), mode);
     FOR_EACH_VECTOR (v, mode) {
         const size_t at = place.at + v * VEC_BYTES;
-        if (mode.stream && part == 0 && v * VEC_BYTES % CACHE_LINE == 0)
-            __builtin_prefetch(place.pass->source[j] + at + GF_PREFETCH_BYTES);
         vec bytes = vec_load(place.pass->source[j] + at);
         if (mode.paired && odd)
             bytes = vec_xor(bytes, vec_load(place.pass->source[j - 1] + at));
@@ -159,7 +140,8 @@ ALWAYS_INLINE void gf_step(gf_place place, uint8_t *const *target) {
         gf_add_source(sums, place, j, false);
 
     FOR_EACH_ROW (r, mode) {
-        gf_prefetch(target[r], place.ahead, mode.vectors * VEC_BYTES);
+        if (!mode.stream)
+            gf_prefetch(target[r] + (place.at + place.pass->prefetch), mode);
         FOR_EACH_VECTOR (v, mode) {
             const vec sum =
                 mode.paired && r % 2 ? vec_xor(sums[r][v], sums[r - r % 2][v]) : sums[r][v];
@@ -179,25 +161,26 @@ ALWAYS_INLINE size_t gf_sweep(const crs_pass *shared, span range, gf_mode mode) 
     FOR_EACH_ROW (r, mode)
         target[r] = pass.target[r];
     const size_t step = mode.vectors * VEC_BYTES;
-    const size_t distance = mode.stream ? 0 : pass.prefetch_bytes;
     for (; range.begin + step <= range.end; range.begin += step)
-        gf_step((gf_place){&pass, range.begin, mode, gf_ahead(range, distance)}, target);
+        gf_step((gf_place){&pass, range.begin, mode}, target);
     return range.begin;
 }
 
 ALWAYS_INLINE void gf_run_rows(const crs_pass *pass, span range, uint32_t rows, bool paired) {
+    const span early = {range.begin, gf_prefetch_end(pass, range)};
     if (pass->stream) {
-        range.begin = gf_sweep(pass, range, (gf_mode){rows, CACHE_LINE / VEC_BYTES, true, paired});
+        range.begin = gf_sweep(pass, early, (gf_mode){rows, GF_STREAM_VECTORS, paired, true, true});
         vec_stream_end();
-    } else {
-        range.begin = gf_sweep(pass, range, (gf_mode){rows, GF_VECTORS(rows), false, paired});
+    } else if (pass->prefetch) {
+        range.begin =
+            gf_sweep(pass, early, (gf_mode){rows, GF_PREFETCH_VECTORS, paired, true, false});
     }
+    range.begin = gf_sweep(pass, range, (gf_mode){rows, GF_VECTORS(rows), .paired = paired});
     /* The last vector overlaps the one before it, which rewrites some bytes with the same value. */
-    for (; range.begin < range.end; range.begin += VEC_BYTES)
-        gf_step(
-            (gf_place){
-                pass, min_size(range.begin, range.end - VEC_BYTES), {rows, 1, false, paired}, 0},
-            pass->target);
+    for (; range.begin < range.end; range.begin += VEC_BYTES) {
+        const size_t at = min_size(range.begin, range.end - VEC_BYTES);
+        gf_step((gf_place){pass, at, {rows, 1, .paired = paired}}, pass->target);
+    }
 }
 
 #ifndef __clang__
@@ -208,7 +191,6 @@ static void
 gf_run(const crs_pass *pass, span range) {
     ASSERT(range.end - range.begin >= VEC_BYTES && pass->rows <= GF_MAX_ROWS);
     ASSERT(!pass->stream || range.begin % CACHE_LINE == 0);
-    gf_prefetch_starts(pass, range);
     UNROLL
     for (uint32_t rows = 1; rows <= GF_MAX_ROWS; rows++) {
         if (pass->rows == rows && rows > 1 && pass->paired)

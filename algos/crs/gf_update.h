@@ -35,9 +35,21 @@ ALWAYS_INLINE void gf_patch_step(const gf_patch *patch, size_t first, gf_mode mo
     }
 }
 
+ALWAYS_INLINE void gf_patch_prefetch(const gf_patch *patch, size_t first, gf_mode mode, bool both) {
+    UNROLL
+    for (size_t line = 0; line < GF_UPDATE_STEP_BYTES; line += CACHE_LINE) {
+        __builtin_prefetch(patch->after + first + line);
+        if (both)
+            __builtin_prefetch(patch->before + first + line);
+        FOR_EACH_ROW (r, mode)
+            __builtin_prefetch(patch->target[r] + first + line);
+    }
+}
+
 ALWAYS_INLINE void gf_patch_rows(const crs_pass *pass, span range, uint32_t rows, bool both) {
     const gf_mode mode = {rows, .vectors = GF_UPDATE_VECTORS};
-    const size_t distance = pass->prefetch_bytes;
+    const size_t distance = pass->prefetch;
+    const size_t prefetch_end = distance ? gf_prefetch_end(pass, range) : 0;
     gf_patch patch;
     patch.after = pass->source[0];
     patch.before = pass->source[both];
@@ -49,11 +61,8 @@ ALWAYS_INLINE void gf_patch_rows(const crs_pass *pass, span range, uint32_t rows
             gf_fetch(table + GF_TABLE_BYTES - GF_TABLE_BYTES / GF_PARTS);
     }
     for (; range.begin + GF_UPDATE_STEP_BYTES <= range.end; range.begin += GF_UPDATE_STEP_BYTES) {
-        const size_t ahead = gf_ahead(range, distance);
-        gf_prefetch(patch.after, ahead, GF_UPDATE_STEP_BYTES);
-        gf_prefetch(patch.before, both ? ahead : 0, GF_UPDATE_STEP_BYTES);
-        FOR_EACH_ROW (r, mode)
-            gf_prefetch(patch.target[r], ahead, GF_UPDATE_STEP_BYTES);
+        if (range.begin < prefetch_end)
+            gf_patch_prefetch(&patch, range.begin + distance, mode, both);
         UNROLL
         for (size_t i = 0; i < GF_UPDATE_STEP_BYTES; i += GF_UPDATE_VECTORS * VEC_BYTES)
             gf_patch_step(&patch, range.begin + i, mode, both);
@@ -64,7 +73,6 @@ ALWAYS_INLINE void gf_patch_rows(const crs_pass *pass, span range, uint32_t rows
 
 static void gf_update(const crs_pass *pass, span range) {
     ASSERT((range.end - range.begin) % VEC_BYTES == 0 && pass->sources <= 2);
-    gf_prefetch_starts(pass, range);
     UNROLL
     for (uint32_t rows = 1; rows <= GF_MAX_ROWS; rows++) {
         if (pass->rows == rows && pass->sources == 2)

@@ -1,9 +1,12 @@
 #include "algos/crs/product.h"
 
 #include "algos/crs/pairs.h"
+#include "algos/runtime/tuning.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { START_BYTES = 256 }; /* of a shard; more would only queue up behind these */
 
 /* A position is a byte, or one byte in each of a block's 8 packets. */
 static size_t positions_in(size_t bytes, size_t packet) {
@@ -35,8 +38,12 @@ static product_pass tabulate_pass(const pb_crs_recipe *recipe, const crs_tier *t
     return (product_pass){tables, (uint32_t)share.begin, rows, paired};
 }
 
+static size_t prefetch_distance(int32_t chosen, size_t usual) {
+    return (chosen > 0 ? (size_t)chosen : chosen < 0 ? 0 : usual) / CACHE_LINE * CACHE_LINE;
+}
+
 crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
-                             const pb_options *options, bool may_pair) {
+                             const pb_options *options, bool updater) {
     const tuning *tuning = machine_tuning();
     const size_t packet = options->packet;
     const uint32_t k = recipe->source_count;
@@ -46,32 +53,42 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
         return NULL;
     const size_t grain = packet % CACHE_LINE ? packet : CACHE_LINE;
     const size_t block = positions_in(tuning->crs_block_bytes, packet) / k;
-    *product = (crs_product){.tier = tier,
-                             .packet = packet,
-                             .grain = grain,
-                             .block = round_up(max_size(block, 1), grain),
-                             .in_cache = options->in_cache,
-                             .tuning = tuning,
-                             .source_count = k,
-                             .target_count = rows,
-                             .pass_count = (uint32_t)divide_up(rows, tier->max_rows)};
+    const size_t usual = tuning->crs_prefetch_bytes; /* streaming stores leave L1 room for more */
+    *product =
+        (crs_product){.tier = tier,
+                      .packet = packet,
+                      .grain = grain,
+                      .block = round_up(max_size(block, 1), grain),
+                      .prefetches_starts = options->prefetch >= 0,
+                      .prefetch = prefetch_distance(options->prefetch, usual),
+                      .streaming_prefetch = prefetch_distance(options->prefetch, usual * 3 / 2),
+                      .source_count = k,
+                      .target_count = rows,
+                      .pass_count = (uint32_t)divide_up(rows, tier->max_rows)};
     memcpy(product->sources, recipe->sources, k);
     memcpy(product->targets, recipe->targets, rows);
     uint8_t *tables = (uint8_t *)product + header_bytes(product->pass_count);
+    /* Even shares keep the pairs of rows together. */
+    const size_t share = round_up(divide_up(rows, product->pass_count), 2);
     for (uint32_t p = 0; p < product->pass_count; p++, tables += k * tier->column_bytes)
         product->passes[p] = tabulate_pass(
-            recipe, tier, span_share(rows, 1, p, product->pass_count), may_pair, tables);
+            recipe, tier, (span){p * share, min_size((p + 1) * share, rows)}, !updater, tables);
     return product;
 }
 
-/* Prefetching within a short shard only pays if there is enough arithmetic to hide it behind. */
-static size_t prefetch_distance(const crs_product *product, size_t bytes, bool dense) {
-    const tuning *tuning = product->tuning;
-    if (product->in_cache)
-        return 0;
-    if (bytes > tuning->crs_short_shard_bytes)
-        return tuning->crs_prefetch_bytes;
-    return dense ? tuning->crs_prefetch_bytes / 2 : 0;
+/* A short shard is mostly its start. Asking for every shard's first lines at once overlaps their
+ * misses, and sets the hardware's prefetcher going on each. They go to L2, where they cannot evict
+ * each other. */
+ALWAYS_INLINE void prefetch_starts(const crs_product *product, const crs_stripe *stripe,
+                                   size_t sources, size_t targets) {
+    if (!product->prefetches_starts || stripe->bytes < START_BYTES)
+        return;
+    for (size_t at = 0; at < START_BYTES; at += CACHE_LINE) {
+        for (size_t j = 0; j < sources; j++)
+            __builtin_prefetch(stripe->source[j] + at, 0, 2);
+        for (size_t r = 0; r < targets; r++)
+            __builtin_prefetch(stripe->target[r] + at, 0, 2);
+    }
 }
 
 static crs_pass bind_pass(const crs_product *product, uint32_t p, const crs_stripe *stripe,
@@ -84,9 +101,7 @@ static crs_pass bind_pass(const crs_product *product, uint32_t p, const crs_stri
                       .rows = pass->rows,
                       .packet = product->packet,
                       .paired = pass->paired,
-                      .in_cache = product->in_cache,
-                      .prefetch_bytes =
-                          prefetch_distance(product, stripe->bytes, sources > 2 && pass->rows > 1)};
+                      .prefetch = product->prefetch};
 }
 
 /* Takes a range that is shorter than a vector through padded copies. */
@@ -118,6 +133,7 @@ static void run_range(const crs_product *product, const crs_stripe *stripe, bool
         for (uint32_t p = 0; p < product->pass_count; p++) {
             crs_pass pass = bind_pass(product, p, stripe, product->source_count);
             pass.stream = stream;
+            pass.prefetch = stream ? product->streaming_prefetch : product->prefetch;
             if (!product->packet && block.end - block.begin < tier->width)
                 run_padded(pass, block, tier->width, tier->run);
             else
@@ -132,6 +148,12 @@ static bool can_stream(const crs_product *product, const crs_stripe *stripe) {
     for (uint32_t r = 0; r < product->target_count; r++)
         aligned &= is_aligned(stripe->target[r], CACHE_LINE);
     return aligned;
+}
+
+/* Streaming to the same place in several pages at once can be slower than not streaming. */
+static bool targets_collide(const crs_product *product, const crs_stripe *stripe) {
+    return product->target_count > 1 &&
+           ((uintptr_t)stripe->target[0] ^ (uintptr_t)stripe->target[1]) % (4 * KIB) == 0;
 }
 
 /* One thread costs no division, which a small stripe would notice. */
@@ -149,8 +171,11 @@ static span share_of(const crs_product *product, size_t bytes, uint32_t part, ui
 void crs_product_run(const crs_product *product, const crs_stripe *stripe,
                      const pb_options *options) {
     const size_t footprint = stripe->bytes * (product->source_count + product->target_count);
-    const bool stream = should_stream(options->stores, footprint) && can_stream(product, stripe);
+    const bool stream = should_stream(options->stores, footprint) && can_stream(product, stripe) &&
+                        (options->stores != PB_STORES_AUTO || !targets_collide(product, stripe));
     const uint32_t parts = threads_to_use(stripe->bytes * product->source_count, options->threads);
+    if (parts == 1 && !stream)
+        prefetch_starts(product, stripe, product->source_count, product->target_count);
     FOR_EACH_PART(
         parts, run_range(product, stripe, stream, share_of(product, stripe->bytes, part, parts)));
 }
@@ -173,6 +198,8 @@ static void update_range(const crs_product *product, const crs_stripe *stripe, u
 void crs_product_update(const crs_product *product, const crs_stripe *stripe, uint32_t sources,
                         uint32_t column, const pb_options *options) {
     const uint32_t parts = threads_to_use(stripe->bytes * product->target_count, options->threads);
+    if (parts == 1)
+        prefetch_starts(product, stripe, sources, product->target_count);
     FOR_EACH_PART(parts, update_range(product, stripe, sources, column,
                                       share_of(product, stripe->bytes, part, parts)));
 }

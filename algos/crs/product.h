@@ -4,7 +4,6 @@
 #define ALGOS_CRS_PRODUCT_H
 
 #include "algos/crs/tier.h"
-#include "algos/runtime/tuning.h"
 
 typedef struct {
     const uint8_t *tables;
@@ -17,8 +16,8 @@ typedef struct {
     size_t packet;
     size_t grain; /* ranges of positions are cut at multiples of this */
     size_t block; /* with several passes, the positions that are finished at a time */
-    bool in_cache;
-    const tuning *tuning;
+    bool prefetches_starts;
+    size_t prefetch, streaming_prefetch; /* bytes ahead in each shard */
     uint32_t source_count, target_count, pass_count;
     uint8_t sources[PB_CRS_MAX_SHARDS], targets[PB_CRS_MAX_SHARDS];
     product_pass passes[];
@@ -26,9 +25,10 @@ typedef struct {
 
 size_t crs_product_bytes(const crs_tier *tier, uint32_t sources, uint32_t targets);
 
-/* NULL if memory has run out; release it with free(). Only a product without pairs can update. */
+/* NULL if memory has run out; release it with free(). An `updater` serves only for
+ * updates, and any other product only for runs. */
 crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
-                             const pb_options *options, bool may_pair);
+                             const pb_options *options, bool updater);
 
 /* The buffers of one call, in the order of the product's sources and targets. */
 typedef struct {

@@ -14,10 +14,9 @@ typedef struct {
     const uint8_t *tables;
     uint32_t sources, rows;
     size_t packet;
-    bool stream;           /* only set when the targets and packets are aligned to cache lines */
-    bool paired;           /* the tables hold the matrix that pairs.h describes */
-    bool in_cache;         /* the caller says that nothing needs prefetching */
-    size_t prefetch_bytes; /* how far ahead a byte-wise pass looks if it does not stream, or 0 */
+    bool stream;     /* only set when the targets and packets are aligned to cache lines */
+    bool paired;     /* the tables hold the matrix that pairs.h describes */
+    size_t prefetch; /* how many bytes ahead to look in each shard, or 0 */
 } crs_pass;
 
 typedef struct {

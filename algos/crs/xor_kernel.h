@@ -9,12 +9,8 @@
 
 #include "algos/crs/tier.h"
 
-enum {
-    /* Targets are finished one by one, so this only bounds the branch pattern's length. */
-    XOR_MAX_ROWS = 8,
-    /* Positions ahead; each is 8 bytes of a shard. Trades latency covered against L1 space. */
-    XOR_PREFETCH_POSITIONS = 128,
-};
+/* Targets are finished one by one, so this only bounds the branch pattern's length. */
+enum { XOR_MAX_ROWS = 8 };
 
 /* Adds the packets that `bits` names, two at a time. */
 ALWAYS_INLINE vec xor_selected(vec sum, const vec packets[8], uint32_t bits) {
@@ -50,20 +46,22 @@ ALWAYS_INLINE void xor_add_times_any(vec sums[8], const vec packets[8], uint8_t 
 /* clang-format on */
 
 /* One vector of each of a target block's packets. `at` is its offset in the first packet, and the
- * results go `pitch` bytes apart. */
+ * results go `pitch` bytes apart. An update starts from the target, and has only one column. */
 ALWAYS_INLINE void xor_step(const crs_pass *pass, uint32_t row, size_t at, uint8_t *to,
-                            size_t pitch) {
+                            size_t pitch, bool update) {
     vec sums[8];
     UNROLL
     for (uint32_t bit = 0; bit < 8; bit++)
-        sums[bit] = vec_zero();
-    for (size_t j = 0; j < pass->sources; j++) {
+        sums[bit] = update ? vec_load(to + bit * pitch) : vec_zero();
+    const uint8_t *coefficient = pass->tables + row;
+    const size_t column_bytes = update ? 0 : XOR_MAX_ROWS;
+    for (size_t j = 0; j < pass->sources; j++, coefficient += column_bytes) {
         const uint8_t *from = pass->source[j] + at;
         vec packets[8];
         UNROLL
         for (uint32_t bit = 0; bit < 8; bit++)
             packets[bit] = vec_load(from + bit * pass->packet);
-        xor_add_times_any(sums, packets, pass->tables[j * XOR_MAX_ROWS + row]);
+        xor_add_times_any(sums, packets, *coefficient);
     }
     UNROLL
     for (uint32_t bit = 0; bit < 8; bit++)
@@ -78,29 +76,51 @@ static inline void xor_stream_lines(uint8_t *to, const uint8_t *lines, size_t pa
         vec_stream(to + i / CACHE_LINE * packet + i % CACHE_LINE, vec_load(lines + i));
 }
 
-static inline size_t xor_offset(size_t position, size_t packet) {
-    return position / packet * 8 * packet + position % packet;
+/* A position, kept so that moving on takes no division. */
+typedef struct {
+    size_t at, left; /* its offset in a block's first packet, and the bytes left in that packet */
+} xor_cursor;
+
+static inline xor_cursor xor_cursor_at(size_t position, size_t packet) {
+    return (xor_cursor){position / packet * 8 * packet + position % packet,
+                        packet - position % packet};
+}
+
+/* Moves on by a line, or to the next block. Returns the positions that it has passed. */
+ALWAYS_INLINE size_t xor_advance(xor_cursor *cursor, size_t packet) {
+    const size_t line = min_size(CACHE_LINE, cursor->left);
+    cursor->at += line == cursor->left ? line + 7 * packet : line;
+    cursor->left = line == cursor->left ? packet : cursor->left - line;
+    return line;
+}
+
+ALWAYS_INLINE void xor_prefetch_lines(const uint8_t *from, size_t packet) {
+    UNROLL
+    for (uint32_t bit = 0; bit < 8; bit++)
+        __builtin_prefetch(from + bit * packet);
 }
 
 /* Each row fetches its share of the sources, which spreads the requests over the step. */
-static inline void xor_prefetch(const crs_pass *pass, uint32_t row, size_t at) {
-    for (size_t j = row; j < pass->sources; j += pass->rows) {
-        UNROLL
-        for (uint32_t bit = 0; bit < 8; bit++)
-            __builtin_prefetch(pass->source[j] + at + bit * pass->packet);
-    }
+ALWAYS_INLINE void xor_prefetch(const crs_pass *pass, uint32_t row, size_t at) {
+    for (size_t j = row; j < pass->sources; j += pass->rows)
+        xor_prefetch_lines(pass->source[j] + at, pass->packet);
+    if (!pass->stream)
+        xor_prefetch_lines(pass->target[row] + at, pass->packet);
 }
 
-static void xor_run(const crs_pass *shared, span range) {
+/* Not inlined, so that the 256 cases exist once. */
+static __attribute__((noinline)) void xor_sweep(const crs_pass *shared, span range, bool update) {
     const crs_pass pass = *shared;
     ASSERT(pass.packet >= VEC_BYTES && pass.rows <= XOR_MAX_ROWS);
+    const size_t distance = round_up(pass.prefetch / 8, CACHE_LINE); /* in positions */
+    xor_cursor here = xor_cursor_at(range.begin, pass.packet);
+    xor_cursor ahead = xor_cursor_at(range.begin + distance, pass.packet);
     while (range.begin < range.end) {
-        const size_t line = min_size(CACHE_LINE, pass.packet - range.begin % pass.packet);
-        const size_t at = xor_offset(range.begin, pass.packet);
-        const size_t ahead = xor_offset(range.begin + XOR_PREFETCH_POSITIONS, pass.packet);
+        const size_t at = here.at;
+        const size_t line = xor_advance(&here, pass.packet);
         for (uint32_t row = 0; row < pass.rows; row++) {
-            if (pass.stream)
-                xor_prefetch(&pass, row, ahead);
+            if (distance && range.begin + distance < range.end)
+                xor_prefetch(&pass, row, ahead.at);
             _Alignas(CACHE_LINE) uint8_t lines[8 * CACHE_LINE];
             uint8_t *to = pass.stream ? lines : pass.target[row] + at;
             for (size_t i = 0; i < line; i += VEC_BYTES) {
@@ -108,30 +128,25 @@ static void xor_run(const crs_pass *shared, span range) {
                 const ptrdiff_t shift =
                     (ptrdiff_t)min_size(i + VEC_BYTES, line) - (ptrdiff_t)VEC_BYTES;
                 xor_step(&pass, row, at + (size_t)shift, to + shift,
-                         pass.stream ? CACHE_LINE : pass.packet);
+                         pass.stream ? CACHE_LINE : pass.packet, update);
             }
             if (pass.stream)
                 xor_stream_lines(pass.target[row] + at, lines, pass.packet);
         }
+        xor_advance(&ahead, pass.packet);
         range.begin += line;
     }
     if (pass.stream)
         vec_stream_end();
 }
 
-/* A target becomes a product in which it is itself a source. That is safe because each step reads
- * its vectors before it writes them, and no two steps overlap. */
+static void xor_run(const crs_pass *pass, span range) {
+    xor_sweep(pass, range, false);
+}
+
 static void xor_update(const crs_pass *pass, span range) {
-    ASSERT(pass->packet % VEC_BYTES == 0 && pass->sources <= 2);
-    for (uint32_t row = 0; row < pass->rows; row++) {
-        const uint8_t factor = pass->tables[row];
-        const uint8_t tables[3][XOR_MAX_ROWS] = {{1}, {factor}, {factor}};
-        const uint8_t *source[] = {pass->target[row], pass->source[0],
-                                   pass->source[pass->sources - 1]};
-        xor_run(&(crs_pass){source, pass->target + row, (const uint8_t *)tables, 1 + pass->sources,
-                            1, .packet = pass->packet},
-                range);
-    }
+    ASSERT(pass->packet % VEC_BYTES == 0 && pass->sources <= 2 && !pass->stream);
+    xor_sweep(pass, range, true);
 }
 
 #endif

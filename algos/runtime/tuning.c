@@ -46,9 +46,9 @@ static void fill_tuning(void) {
 
     /* Little enough to stay in L2 between passes, and enough to keep the prefetchers running. */
     machine.crs_block_bytes = min_size(machine.l2_bytes / 2, 256 * KIB);
-    /* Further covers more latency, but leaves memory idle for longer at a short shard's end. */
-    machine.crs_prefetch_bytes = 512;
-    machine.crs_short_shard_bytes = 8 * KIB;
+    /* Further covers more latency, but shards that lie whole pages apart share L1's sets, and evict
+     * each other's prefetched lines. */
+    machine.crs_prefetch_bytes = machine.l1_bytes / 128;
     machine.crs_bytes_per_thread = 16 * KIB;
 
     machine.sort_partition_cycles = 6;

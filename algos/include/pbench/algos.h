@@ -116,8 +116,10 @@ typedef struct {
     /* With 0, each byte of a shard is a field element, as in ISA-L. Otherwise a shard is a series
      * of blocks of 8 packets, as in Jerasure, and this is a packet's bytes: a multiple of 8. */
     uint32_t packet;
-    pb_stores stores;  /* for coding and copying */
-    uint32_t in_cache; /* 1 if the shards are in this core's caches already, to spare prefetching */
+    pb_stores stores; /* for coding and copying */
+    /* How many bytes ahead the coder prefetches in each shard. With 0 it chooses, and expects the
+     * shards not to be in cache. With 1 it fetches only their starts, and with -1 nothing. */
+    int32_t prefetch;
     uint32_t reserved[6]; /* zeros */
 } pb_options;
 
