@@ -8,13 +8,15 @@
  * the same moment, but either parent is right, and listing it twice only repeats a little work. */
 #include "algos/bfs/steps.h"
 
+#include "algos/runtime/tuning.h"
+
 enum {
     /* Lists are copied to a batch this many arcs at a time, so that the length of a short one
      * decides no branch. */
     COPIED_ARCS = 8,
     BATCH_ARCS = 64,          /* a bit of one word for each */
     LOOK_AHEAD = 16,          /* vertices ahead for a list, and twice that for its bounds */
-    VERTICES_PER_THREAD = 64, /* fewer are done sooner than another thread hears of them */
+    VERTICES_PER_THREAD = 64, /* fewer are not worth fetching from another thread's cache */
 };
 
 typedef struct {
@@ -119,9 +121,10 @@ static void expand_share(const search *search, span share, size_t most_edges, fo
 
 /* An observer is owed exact counts, and a misaligned store can tear. */
 static uint32_t threads_on_level(const search *search, size_t size) {
-    return search->observer.level || !is_aligned(search->parents, sizeof(uint32_t))
-               ? 1
-               : threads_for(size, VERTICES_PER_THREAD, search->team.size);
+    const bool may_share = !search->observer.level && is_aligned(search->parents, sizeof(uint32_t));
+    return may_share && size >= machine_tuning()->bfs_parallel_vertices
+               ? threads_for(size, VERTICES_PER_THREAD, search->team.size)
+               : 1;
 }
 
 /* Moves the team's lists to the queue, without their duplicates. The first pass clears their bits

@@ -68,6 +68,7 @@ static void fill_tuning(void) {
     machine.sort_team_from = 65536;
 
     machine.bfs_parallel_edges = 32768;
+    machine.bfs_parallel_vertices = 384;
     /* Beamer's alpha and beta. A larger edge share turns sooner, when more unvisited vertices will
      * scan their whole list in vain. */
     machine.bfs_bottom_up_edge_share = 15;

@@ -30,6 +30,7 @@ typedef struct {
 
     /* A level with fewer edges is over before more threads have woken. */
     size_t bfs_parallel_edges;
+    size_t bfs_parallel_vertices; /* of a thin level, to repay a barrier */
     /* A growing frontier turns bottom-up once it has this share of the unexplored edges, and turns
      * back when it has shrunk below this share of the vertices. Both are divisors. */
     size_t bfs_bottom_up_edge_share, bfs_top_down_vertex_share;
