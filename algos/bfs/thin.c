@@ -4,8 +4,9 @@
  * and each thread takes an equal part of it. That is mostly its own list again, so it stays in its
  * own region of the graph, and a level costs one barrier.
  *
- * A vertex is visited once it has a parent, and nothing is locked. Two threads may find a vertex at
- * the same moment, but either parent is right, and listing it twice only repeats a little work. */
+ * Nothing is locked. The bitmap may lose a bit when two threads write one word, so it only filters,
+ * and a vertex is visited once it has a parent. Two threads may find a vertex at the same moment,
+ * but either parent is right, and listing it twice only repeats a little work. */
 #include "algos/bfs/steps.h"
 
 #include "algos/runtime/tuning.h"
@@ -21,6 +22,8 @@ enum {
 
 typedef struct {
     uint32_t targets[BATCH_ARCS + COPIED_ARCS], sources[BATCH_ARCS];
+    discovery pending[BATCH_ARCS]; /* from the batch before, while their parents are fetched */
+    size_t pending_count;
 } arc_batch;
 
 /* What one thread has found in a level, and the edges that it has met on the way. */
@@ -29,43 +32,50 @@ typedef struct {
     size_t count, edges;
 } found_list;
 
-_Static_assert(PB_GRAPH_MAX_VERTICES <= (size_t)1 << 31, "only PB_NO_PARENT has the top bit");
-
-ALWAYS_INLINE uint32_t is_unvisited(const uint32_t *parents, uint32_t vertex) {
-    return __atomic_load_n(&parents[vertex], __ATOMIC_RELAXED) >> 31;
-}
-
-/* Appends the batch's unvisited targets at `next`, and returns their end. It looks all of them up
- * before it stores anything, since a store whose place hangs on a lookup holds up later ones. */
-ALWAYS_INLINE uint32_t *follow_arcs(uint32_t *parents, arc_batch *batch, size_t count,
-                                    uint32_t *next) {
-    for (size_t i = 0; i < COPIED_ARCS; i++)
-        batch->targets[count + i] = batch->sources[0];
-    uint64_t unvisited = 0;
-    for (size_t end = round_up(count, COPIED_ARCS); end > 0; end -= COPIED_ARCS) {
-        UNROLL
-        for (size_t i = 1; i <= COPIED_ARCS; i++)
-            unvisited = 2 * unvisited + is_unvisited(parents, batch->targets[end - i]);
-    }
-    for (; unvisited; unvisited &= unvisited - 1) {
-        const uint32_t v = batch->targets[lowest_bit(unvisited)];
-        const uint32_t u = batch->sources[lowest_bit(unvisited)];
-        const uint32_t is_first = is_unvisited(parents, v);
-        __atomic_store_n(&parents[v], u, __ATOMIC_RELAXED);
-        *next = v;
-        next += is_first;
+/* Appends the pending vertices at `next`, and returns their end. */
+ALWAYS_INLINE uint32_t *adopt_pending(uint32_t *parents, const arc_batch *batch, uint32_t *next) {
+    for (size_t i = 0, count = batch->pending_count; i < count; i++) {
+        const discovery found = batch->pending[i];
+        if (__atomic_load_n(&parents[found.vertex], __ATOMIC_RELAXED) == PB_NO_PARENT) {
+            __atomic_store_n(&parents[found.vertex], found.parent, __ATOMIC_RELAXED);
+            *next++ = found.vertex;
+        }
     }
     return next;
 }
 
-/* Neighbours tend to have nearby numbers, so a vertex's own parent stands in for theirs. */
-ALWAYS_INLINE void prefetch_ahead(adjacency out, const uint32_t *parents,
-                                  const uint32_t *frontier) {
+/* Adopts the pending vertices, and replaces them with the batch's unvisited targets. */
+ALWAYS_INLINE uint32_t *follow_arcs(uint64_t *visited, uint32_t *parents, arc_batch *batch,
+                                    size_t count, uint32_t *next) {
+    for (size_t i = 0; i < COPIED_ARCS; i++)
+        batch->targets[count + i] = batch->targets[0];
+    uint64_t seen = UINT64_MAX;
+    for (size_t end = round_up(count, COPIED_ARCS); end > 0; end -= COPIED_ARCS) {
+        UNROLL
+        for (size_t i = 1; i <= COPIED_ARCS; i++)
+            seen = 2 * seen + bit_is_set(visited, batch->targets[end - i]);
+    }
+    next = adopt_pending(parents, batch, next);
+    size_t pending = 0;
+    for (uint64_t left = ~seen & UINT64_MAX >> (BATCH_ARCS - count); left; left &= left - 1) {
+        const uint32_t v = batch->targets[lowest_bit(left)];
+        const uint32_t u = batch->sources[lowest_bit(left)];
+        const uint64_t before = __atomic_load_n(&visited[v / 64], __ATOMIC_RELAXED);
+        const uint64_t after = before | (uint64_t)1 << v % 64;
+        __builtin_prefetch(&parents[v], 1);
+        __atomic_store_n(&visited[v / 64], after, __ATOMIC_RELAXED);
+        batch->pending[pending] = (discovery){v, u};
+        pending += before != after;
+    }
+    batch->pending_count = pending;
+    return next;
+}
+
+ALWAYS_INLINE void prefetch_ahead(adjacency out, const uint32_t *frontier) {
     const uint32_t *list = out.ends + out.offsets[frontier[LOOK_AHEAD]];
     __builtin_prefetch(&out.offsets[frontier[2 * LOOK_AHEAD]]);
     __builtin_prefetch(list);
     __builtin_prefetch(list + COPIED_ARCS - 1);
-    __builtin_prefetch(&parents[frontier[LOOK_AHEAD]], 1);
 }
 
 /* It gives up once it has met more than `most_edges`. */
@@ -77,12 +87,14 @@ static void expand(const search *search, const uint32_t *frontier, size_t size, 
     uint32_t *next = found->vertices + found->count;
     size_t edges = found->edges;
     arc_batch batch;
+    batch.pending_count = 0;
+    uint64_t *visited = search->visited;
     size_t count = 0;
     span following = {out.offsets[frontier[0]], out.offsets[frontier[0] + 1]};
     for (size_t at = 0; at < size && (edges += following.end - following.begin) <= most_edges;
          at++) {
         if (at + 2 * LOOK_AHEAD < size)
-            prefetch_ahead(out, parents, frontier + at);
+            prefetch_ahead(out, frontier + at);
         const uint32_t u = frontier[at];
         span arcs = following;
         const uint32_t *bounds = &out.offsets[frontier[min_size(at + 1, size - 1)]];
@@ -96,13 +108,14 @@ static void expand(const search *search, const uint32_t *frontier, size_t size, 
             for (size_t i = 0; i < COPIED_ARCS; i++)
                 batch.sources[count + i] = u;
             if ((count += copied) > BATCH_ARCS - COPIED_ARCS) {
-                next = follow_arcs(parents, &batch, count, next);
+                next = follow_arcs(visited, parents, &batch, count, next);
                 count = 0;
             }
         }
     }
     if (count > 0)
-        next = follow_arcs(parents, &batch, count, next);
+        next = follow_arcs(visited, parents, &batch, count, next);
+    next = adopt_pending(parents, &batch, next);
     found->count = (size_t)(next - found->vertices);
     found->edges = edges;
 }
