@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { PATH, STAR, CLIQUE, RANDOM, SKEWED, CHAIN, STRIP, KINDS };
-enum { CHAIN_PATH = 40, STRIP_LEVELS = 60 };
+enum { CHAIN_PATH = 40, STRIP_LEVELS = 40 };
 
 static edge make_edge(uint32_t kind, size_t index, uint32_t vertices) {
     const uint32_t any = (uint32_t)random_between(0, vertices - 1);
@@ -32,6 +32,8 @@ static edge make_edge(uint32_t kind, size_t index, uint32_t vertices) {
     case STRIP: { /* thin levels that are wide enough to share, with every thread's arcs crossing */
         const uint32_t from = (uint32_t)(index % vertices);
         const uint32_t width = vertices / STRIP_LEVELS + 1;
+        if (index >= vertices && any % 4 == 0) /* a hub half way, where a thread has to give up */
+            return (edge){vertices / 2, (uint32_t)random_between(vertices / 2, vertices - 1)};
         return (edge){from,
                       (uint32_t)min_size(from - from % width + width + any % width, vertices - 1)};
     }
@@ -73,6 +75,25 @@ static void note_level(void *context, uint32_t bottom_up, uint64_t frontier, uin
     ((trace *)context)->vertices += frontier;
 }
 
+/* The builder drops repeated arcs, but a caller's lists may have them. */
+static void search_doubled(const graph *graph, uint32_t root, uint32_t *parents) {
+    const size_t offsets_bytes = (graph->vertices + (size_t)1) * sizeof(uint32_t);
+    const size_t targets_bytes = 2 * graph->arcs * sizeof(uint32_t);
+    uint32_t *offsets = guarded_new(offsets_bytes, 0);
+    uint32_t *targets = guarded_new(targets_bytes, 0);
+    for (size_t v = 0; v <= graph->vertices; v++)
+        offsets[v] = 2 * graph->out.offsets[v];
+    for (size_t arc = 0; arc < 2 * graph->arcs; arc++)
+        targets[arc] = graph->out.ends[arc / 2];
+    const bool both = !graph->directed && next_random() & 1;
+    const pb_graph lists = {graph->vertices, offsets, targets, both ? offsets : NULL,
+                            both ? targets : NULL};
+    const pb_options options = {.threads = (uint32_t)random_between(1, 5)};
+    EXPECT(pb_bfs(&lists, root, parents, &options) == PB_OK);
+    guarded_free(offsets, offsets_bytes);
+    guarded_free(targets, targets_bytes);
+}
+
 static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
                         size_t bottom_up_levels[][2]) {
     const size_t count = kind == CLIQUE   ? (size_t)vertices * vertices
@@ -94,6 +115,9 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
         const pb_options options = {(uint32_t)random_between(1, 4), ~isa, .bfs = method};
         pb_bfs_plan *plan = NULL;
         EXPECT(pb_bfs_plan_new(&lists, &options, &plan) == PB_OK);
+        /* Only the index has a vector tier, so the tier shows whether there is one. */
+        if (method == PB_BFS_HYBRID && vertices >= 200 && (kind == PATH || kind == CLIQUE))
+            EXPECT(pb_bfs_isa(plan) == (kind == CLIQUE ? isa & PB_ISA_AVX2 : 0));
         const size_t bytes = pb_bfs_workspace(plan);
         void *workspace = guarded_new(bytes, random_between(0, 63));
         for (uint32_t i = 0; i < 3; i++) {
@@ -113,10 +137,9 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
         guarded_free(workspace, bytes);
         pb_bfs_plan_free(plan);
     }
-    const pb_graph no_in_lists = {vertices, graph.out.offsets, .targets = graph.out.ends};
     memset(parents, 0, vertices * sizeof *parents);
-    EXPECT(pb_bfs(next_random() & 1 ? &lists : &no_in_lists, vertices / 2, parents, NULL) == PB_OK);
-    expect_breadth_first(&list, edges, vertices / 2, parents);
+    search_doubled(&graph, vertices / 8, parents);
+    expect_breadth_first(&list, edges, vertices / 8, parents);
     guarded_free(parents, vertices * sizeof *parents);
     graph_free(&graph);
     free(edges);

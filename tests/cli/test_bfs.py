@@ -27,8 +27,8 @@ def write_awkward_graph(leaves, clique):
 
 @pytest.mark.parametrize("direction", ["undirected", "directed"])
 def test_generated_graphs_have_scipy_s_depths(direction):
-    cases = run_ok(f"{peer('graphblas')} --algo bfs --graph kron,uniform,grid --scales 9 --roots 3 --{direction} --dump dump")
-    assert len(cases) == 39
+    cases = run_ok(f"{peer('graphblas')} --algo bfs --graph kron,uniform,grid,mesh,road --scales 9 --roots 3 --{direction} --dump dump")
+    assert len(cases) == 65
     for index, case in enumerate(cases):
         edges = np.loadtxt(f"dump/{index}/graph.el", int)
         matrix = coo_matrix((np.ones(len(edges)), edges.T), (512, 512)).tocsr()
@@ -48,10 +48,27 @@ def test_the_generators_shapes():
     assert 0.15 < (degrees == 0).mean() < 0.3 and degrees.max() > 50 * degrees.mean() and degrees.argmax() != 0
 
 
-def test_a_seed_gives_one_graph_whatever_the_threads():
+@pytest.mark.parametrize(
+    "kind, mean_degree, most_degree, diameter",
+    # Planar triangulations have just under 6 edges at a vertex, and real ones span 0.4 to 1.8 sides of a square of as many
+    # vertices. The DIMACS roads of California and the Northwest have 2.45 and 2.34, at most 9, and span 1.68 and 1.81.
+    [("mesh", (5.9, 6), 8, (0.4, 1.8)), ("road", (2.34, 2.46), 9, (1.6, 1.9))],
+)
+def test_lattices_are_like_real_ones(kind, mean_degree, most_degree, diameter):
+    run_ok(f"--algo bfs-direct --backend seq --graph {kind} --scales 16 --roots 1 --dump dump")
+    edges = np.loadtxt("dump/0/graph.el", int)
+    degrees = np.bincount(edges.ravel())
+    assert mean_degree[0] < degrees.mean() < mean_degree[1] and degrees.max() <= most_degree and degrees.std() > 0.9
+    matrix = coo_matrix((np.ones(len(edges)), edges.T), (65536, 65536)).tocsr()
+    from_corners = csgraph.shortest_path(matrix, directed=False, unweighted=True, indices=[0, 255, 65280, 65535])
+    assert diameter[0] < from_corners.max() / 256 < diameter[1]
+
+
+@pytest.mark.parametrize("kind", ["kron", "mesh", "road"])
+def test_a_seed_gives_one_graph_whatever_the_threads(kind):
     found = []
     for seed, threads in ((1, 1), (1, 3), (2, 3)):
-        (case,) = run_ok(f"--algo bfs-topdown --backend seq --scales 14 --roots 2 --seed {seed} --dump dump", env={"OMP_NUM_THREADS": str(threads)})
+        (case,) = run_ok(f"--algo bfs-topdown --backend seq --graph {kind} --scales 14 --roots 2 --seed {seed} --dump dump", env={"OMP_NUM_THREADS": str(threads)})
         found.append((Path("dump/0/graph.el").read_text(), [search["root"] for search in case["searches"]]))
     assert found[0] == found[1] != found[2]
 
@@ -85,10 +102,19 @@ def test_levels_are_recorded():
             assert examined == 2 * search["edges"]
 
 
+def test_a_long_trace_is_merged():
+    """The path is longer than a device runs between two looks at its trace."""
+    Path("path.txt").write_text("".join(f"{v} {v + 1}\n" for v in range(9999)))
+    for case in run_ok("--algo bfs --input path.txt --undirected --root 0"):
+        levels = case["levels"]
+        assert [level["levels"] for level in levels] == [level["frontier"] for level in levels] == [128] * 78 + [16]
+        assert sum(level["edges_examined"] for level in levels) == 2 * 9999
+
+
 @pytest.mark.parametrize("shape", ["gpu", "cpu"])
 def test_opencl_shapes(shape):
     line = f"--algo bfs --backend ocl --shape {shape}"
-    cases = run_ok(f"{line} --graph kron,grid --scales 1,5,12 --roots 2") + run_ok(f"{line} --scales 18 --edge-factor 24 --roots 1")
+    cases = run_ok(f"{line} --graph kron,mesh --scales 1,5,12 --roots 2") + run_ok(f"{line} --scales 18 --edge-factor 24 --roots 1")
     for options in ("--root 0", "--roots 5", "--roots 5 --undirected"):
         cases += run_ok(f"{line} {write_awkward_graph(3001, 70)} {options}")
     assert {case["ocl"]["shape"] for case in cases} == {shape}
