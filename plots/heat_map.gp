@@ -4,7 +4,7 @@ unset key
 set palette defined (0 '#FFFFFF', 1 '#4A9BD1')
 set cbrange [0:100]
 set cblabel 'scenarios won (%)'
-set rmargin 14
+if (!TEXT) { set rmargin at screen 1 - across(LINE + 10 * LETTER) }
 NUMBERS = '$DATA using 1:2:(sprintf($4 < 9.95 ? "%.1f" : "%.0f", $4)) with labels'
 SHADES = '$DATA using 1:2:(0.5):(0.5):3 with boxxyerror fillcolor palette fillstyle solid border rgb "#C0C0C0"'
-eval 'plot ' . (FORMAT eq 'text' ? '' : SHADES . ', ') . NUMBERS
+eval 'plot ' . (TEXT ? '' : SHADES . ', ') . NUMBERS

@@ -13,6 +13,7 @@ $(STUDIES:%=study-%): study-%: all | $(filter peers,$(MAKECMDGOALS))
 	@flock $(BUILD)/measuring.lock sh plots/sweep.sh $(BUILD) $(STUDY_FOLDER)/$* --preset $*$(if $(FULL),-full) $(ARGS)
 
 plots: all $(if $(RESULTS),,$(STUDIES:%=study-%))
-	@for format in svg png pdf; do \
+	@for format in png pdf svg; do \
 	    $(BUILD)/pbench plot $(PLOTTED) -o $(call quote,$(FIGURES)) --format $$format >/dev/null || exit; done
+	@echo $(call quote,$(FIGURES)/index.html)
 	@$(BUILD)/pbench report $(PLOTTED) -o $(call quote,$(FIGURES)/report.html)

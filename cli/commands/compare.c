@@ -11,7 +11,7 @@ typedef struct {
 } pairing;
 
 static void pair_up(pairing *pairs, uint32_t by) {
-    const group_list groups = results_group(pairs->old->all, (grouping){.by = by});
+    const group_list groups = results_by(pairs->old->all, by);
     FOR_EACH_RESULT (new, pairs->new->all) {
         const result_list candidates = group_of(&groups, new);
         for (size_t i = 0; i < candidates.count && !pairs->partners[new->position]; i++) {

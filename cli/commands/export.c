@@ -1,4 +1,4 @@
-#include "cli/commands/command.h"
+#include "cli/commands/question.h"
 
 #include "cli/report/export.h"
 
@@ -7,12 +7,13 @@
 static bool export(const arguments *arguments, pb_error *error) {
     size_t format = EXPORT_CSV;
     result_set results = {0};
+    result_view view;
     output output = {0};
     bool ok = argument_choice(arguments, "format", export_format_names, &format, error) &&
               open_output_named(&output, arguments, "output", "-", error) &&
-              read_result_files(&results, arguments, error);
+              read_question(&results, &view, arguments, error);
     if (ok) {
-        char *text = export_text(&results, (export_format)format);
+        char *text = export_text(&view, (export_format)format);
         ok = output_write(&output, text, error);
         free(text);
     }
@@ -30,6 +31,7 @@ const command export_command = {
     .options =
         (const command_option[]){
             {"format", "NAME", .help = "csv, gbench, bencher or github (csv)"},
+            ONLY_OPTION,
             {"output", "FILE", .help = "where to write (standard output)", .letter = 'o'},
             {0}},
     .min_files = 1,

@@ -1,4 +1,4 @@
-#include "cli/commands/command.h"
+#include "cli/commands/question.h"
 
 #include "cli/commands/gate/summary.h"
 
@@ -95,17 +95,14 @@ static bool judge(const comparison *gate, bool strict, pb_error *error) {
 
 static bool read_settings(comparison *gate, const arguments *arguments, pb_error *error) {
     for (const char *const *name =
-             (const char *const[]){"dry-run", "resume", "shard", "dump", NULL};
+             (const char *const[]){"dry-run", "resume", "shard", "dump", "baseline", NULL};
          *name; name++) {
         if (argument_given(arguments, *name))
             return FAIL(error, ERROR_INPUT, "--%s does not apply to the gate", *name);
     }
-    const char *typed = argument(arguments, "threshold");
-    char *end = "";
-    gate->threshold = (typed ? strtod(typed, &end) : DEFAULT_THRESHOLD_PERCENT) / 100;
-    if ((*end && strcmp(end, "%") != 0) || !(gate->threshold > 0 && gate->threshold <= 100))
-        return FAIL(error, ERROR_INPUT,
-                    "--threshold: '%s' is not a percentage above 0, up to 10000", typed);
+    gate->threshold = DEFAULT_THRESHOLD_PERCENT / 100.0;
+    if (!read_threshold(arguments, &gate->threshold, error))
+        return false;
     const char *timeout = argument(arguments, "timeout");
     double seconds = 0;
     if (timeout && !parse_seconds(timeout, &seconds, error))

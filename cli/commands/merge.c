@@ -58,8 +58,10 @@ static bool merge(const arguments *arguments, pb_error *error) {
     output output = {0};
     const bool ok = output_open(&output, path, error) && merge_files(&set, arguments, error) &&
                     results_write(&set, &output, error);
-    if (ok && output.stream != stdout)
-        table_print(&set, families, stdout);
+    if (ok && output.stream != stdout) {
+        const result_view view = view_new(&set, set.all);
+        tables_print(&view, TABLE_TEXT, stdout);
+    }
     results_free(&set);
     output_close(&output);
     return ok;

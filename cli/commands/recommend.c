@@ -9,8 +9,7 @@ enum { MAX_PLACES_PER_CELL = 32 };
 static grid list_cells(const strategy_map *map) {
     grid grid = grid_new(">size|>segments|pick");
     for (const map_cell *cell = map->items; cell < map->items + map->count; cell++)
-        GRID_ROW(&grid, map->rows.items[cell->row], map->columns.items[cell->column],
-                 strategy_names[cell->pick]);
+        GRID_ROW(&grid, map->rows.items[cell->row], map->columns.items[cell->column], cell->pick);
     return grid;
 }
 
@@ -18,7 +17,7 @@ static grid tabulate_cells(const strategy_map *map) {
     const size_t width = map->columns.count;
     const char **picks = pool_new(map->rows.count * width, sizeof *picks);
     for (const map_cell *cell = map->items; cell < map->items + map->count; cell++)
-        picks[cell->row * width + cell->column] = strategy_names[cell->pick];
+        picks[cell->row * width + cell->column] = cell->pick;
     grid grid = {0};
     grid_add(&grid, CELL_RIGHT, "size \\ segments");
     for (size_t column = 0; column < width; column++)

@@ -1,4 +1,4 @@
-#include "cli/commands/command.h"
+#include "cli/commands/question.h"
 
 #include "cli/commands/resume.h"
 #include "cli/commands/setup.h"
@@ -59,7 +59,7 @@ static void add_run(run_state *state, char *const *typed) {
                    .labels = setup->settings.labels});
 }
 
-static void print_results(const journal *journal) {
+static void print_results(const journal *journal, const arguments *arguments) {
     progress_clear();
     if (journal->output->stream == stdout) { /* there is no table to warn of noise */
         size_t noisy = 0;
@@ -70,7 +70,12 @@ static void print_results(const journal *journal) {
                     journal->results.all.count);
         return;
     }
-    table_print(&journal->results, families, stdout);
+    result_view view = view_new(&journal->results, journal->results.all);
+    const char *baseline = argument(arguments, "baseline");
+    pb_error error;
+    if (baseline && !view_set_baseline(&view, baseline, &error))
+        fprintf(stderr, "pbench: warning: --baseline: %s\n", error.message);
+    tables_print(&view, TABLE_TEXT, stdout);
     fflush(stdout);
     if (!journal->failed && !journal->output->stream && journal->saved)
         fprintf(stderr, "Results: %s\n", journal->output->path);
@@ -119,7 +124,7 @@ static bool measure(run_state *state, const bool *done, const arguments *argumen
     if (left == 0 && journal->results.complete) {
         fprintf(stderr, "pbench: %s is complete already\n", state->output.path);
         if (!quiet)
-            print_results(journal);
+            print_results(journal, arguments);
         return judge(&journal->results, error);
     }
     if (setup->settings.dump_directory && !directory_create(setup->settings.dump_directory, error))
@@ -132,7 +137,7 @@ static bool measure(run_state *state, const bool *done, const arguments *argumen
     const int signal =
         sweep_run(&setup->plan, done, &setup->settings, (sweep_observer){state, waiting, finished});
     const bool saved = journal_finish(journal, signal == 0, error);
-    print_results(journal);
+    print_results(journal, arguments);
     if (signal) {
         fprintf(stderr, "pbench: interrupted after %zu cases%s%s\n", journal->results.all.count,
                 saved ? "" : "; ", saved ? "" : error->message);
@@ -180,6 +185,21 @@ static bool check_resumable(const arguments *arguments, const output *output, pb
            FAIL(error, ERROR_INPUT, "--resume needs -o and a file to continue");
 }
 
+/* A mistyped name must not cost a sweep. */
+static bool check_baseline(const plan *plan, const char *name, pb_error *error) {
+    lookup seen = {0};
+    const char *listed = "";
+    for (const planned_case *next = plan->cases; name && next < plan->cases + plan->count; next++) {
+        const pbench_impl *impl = &next->contender->impl;
+        const char *own = joined(impl->name, "/", backend_names[impl->backend]);
+        if (baseline_names(name, impl->name, backend_names[impl->backend]))
+            return true;
+        listed = joined(listed, ", ", lookup_is_new(&seen, own) ? own : "");
+    }
+    return !seen.count || FAIL(error, ERROR_INPUT,
+                               "--baseline: '%s' is not in this sweep, which has %s", name, listed);
+}
+
 static bool run(const arguments *arguments, pb_error *error) {
     const bool dry = argument_given(arguments, "dry-run");
     const bool resumes = argument_given(arguments, "resume");
@@ -189,6 +209,7 @@ static bool run(const arguments *arguments, pb_error *error) {
     bool ok = open_output(&state.output, arguments, error) &&
               (!resumes || check_resumable(arguments, &state.output, error)) &&
               setup_sweep(&state.setup, arguments, error) &&
+              check_baseline(&state.setup.plan, argument(arguments, "baseline"), error) &&
               (dry || state.output.path || open_new_file(&state.output, error));
     bool *done = array_new(state.setup.plan.count, sizeof *done);
     ok = ok &&
@@ -230,6 +251,7 @@ static const command_option options[] = {
     {"dry-run", .help = "list the cases and run nothing"},
     {"resume", .help = "continue the file that -o names"},
     {"shard", "I/N", .help = "run part I of N, from 1; `pbench merge` joins the parts"},
+    BASELINE_OPTION,
     {"quiet", .help = "show no progress"},
     {"output", "FILE", .help = "the result file; - for standard output (a new file in results/)",
      .letter = 'o'},

@@ -16,8 +16,10 @@ _pbench() {
         choices='seq omp ocl cuda'
     elif [[ $previous == --isa ]]; then
         choices='scalar avx2 avx512 neon avx2-nogfni avx512-nogfni'
-    elif [[ $previous == --format && $command == plot ]]; then
+    elif [[ $previous == --format && $command =~ ^(plot|trend)$ ]]; then
         choices='svg png pdf text'
+    elif [[ $previous == --format && $command == table ]]; then
+        choices='text markdown latex csv'
     elif [[ $previous == --format && $command == export ]]; then
         choices='csv gbench bencher github'
     elif [[ $previous =~ ^--[a-z-]+$ ]]; then

@@ -3,8 +3,9 @@
 #include <math.h>
 
 ceiling ceiling_new(const result_view *view, const study *study) {
-    const result_list copies = results_of(view->timed, study->ceiling ? study->ceiling : "");
-    const grouping rule = {.by = BY_MACHINE | BY_PLACE | BY_CACHE};
+    const result_list copies = results_of(results_select(view->set->all, NULL, result_ok),
+                                          study->ceiling ? study->ceiling : "");
+    const grouping rule = {BY_MACHINE | BY_PLACE, KEYS("cache")};
     return (ceiling){study, results_group(results_sorted(copies, "size"), rule)};
 }
 

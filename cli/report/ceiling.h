@@ -2,8 +2,8 @@
 #ifndef CLI_REPORT_CEILING_H
 #define CLI_REPORT_CEILING_H
 
-#include "cli/report/group.h"
 #include "cli/report/study.h"
+#include "cli/report/view.h"
 
 typedef struct {
     const study *study;

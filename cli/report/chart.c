@@ -19,34 +19,26 @@ enum { MAX_NAME_BYTES = 150 };
 
 const char *const image_format_names[] = {"svg", "png", "pdf", "text", NULL};
 
+const char *const figure_width_names[] = {"single", "double", NULL};
+
+/* In points, by figure_width. Papers have columns of about 3.3 inches, and pages of 7. */
+static const struct { uint32_t width, font; } papers[] = {{238, 8}, {504, 9}, {504, 10}};
+
 typedef struct chart_series {
     series_look look;
     chart_point *items;
     size_t count;
 } series;
 
-static series *find_series(chart *chart, series_look look) {
-    for (size_t i = 0; i < chart->count; i++) {
-        if (strcmp(chart->items[i].look.label, look.label) == 0)
-            return &chart->items[i];
-    }
-    if (chart->count == CHART_MAX_SERIES)
-        return NULL;
-    for (size_t i = 0; i < chart->count;) {
-        const series_look *other = &chart->items[i].look;
-        const bool taken = other->style == look.style && other->dash == look.dash;
-        look.dash += taken;
-        i = taken ? 0 : i + 1;
-    }
-    APPEND(*chart, (series){.look = look});
-    return &chart->items[chart->count - 1];
-}
-
 void chart_add(chart *chart, series_look look, chart_point point) {
-    series *line = find_series(chart, look);
-    chart->overflowed |= !line;
-    if (line)
-        APPEND(*line, point);
+    size_t i = 0;
+    while (i < chart->count && strcmp(chart->items[i].look.label, look.label) != 0)
+        i++;
+    if (i == chart->count && i < CHART_MAX_SERIES)
+        APPEND(*chart, (series){.look = look});
+    if (i < chart->count)
+        APPEND(chart->items[i], point);
+    chart->overflowed |= i == chart->count;
 }
 
 static int compare_x(const void *a, const void *b) {
@@ -55,61 +47,100 @@ static int compare_x(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
+/* ---- The script ---- */
+
+typedef struct {
+    chart chart; /* with only this figure's series */
+    figure_width width;
+} figure_part;
+
 /* Inside a data block, nothing is quoted, expanded or run. The colon keeps any text from ending the
  * block or reading as a comment. */
-static void print_text(FILE *script, const char *text) {
-    print_line(script, ":%s", text);
+static void print_block(FILE *script, const char *name, text_list lines) {
+    fprintf(script, "$%s << END\n", name);
+    for (size_t i = 0; i < lines.count; i++)
+        print_line(script, ":%s", lines.items[i]);
+    fputs("END\n", script);
 }
 
-static void print_ticks(FILE *script, const char *block, text_list ticks) {
-    if (ticks.count)
-        fprintf(script, "END\n\n$%s << END\n", block);
-    for (size_t i = 0; i < ticks.count; i++)
-        print_text(script, ticks.items[i]);
-}
-
-static void print_points(FILE *script, const chart *chart) {
-    const series *end = chart->items + chart->count;
-    fputs("END\n\n# Each series' points: x, y, low, high.\n$DATA << END\n", script);
-    for (const series *line = chart->items; line < end; line++) {
-        qsort(line->items, line->count, sizeof(chart_point), compare_x);
-        for (const chart_point *p = line->items; p < line->items + line->count; p++)
-            fprintf(script, "%.15g %.6g %.6g %.6g\n", p->x, p->y, p->low, p->high);
-        fputs("\n\n", script);
-    }
-    fputs("END\n\n# The noisy points: x, y, series.\n$NOISY << END\n", script);
-    for (const series *line = chart->items; line < end; line++) {
-        for (const chart_point *p = line->items; p < line->items + line->count; p++) {
-            if (p->noisy)
-                fprintf(script, "%.15g %.6g %td\n", p->x, p->y, line - chart->items + 1);
+/* Breaks after a phrase if it can, and else at a space. */
+static void add_wrapped(text_list *lines, const char *text, figure_width width) {
+    const size_t room = (size_t)(papers[width].width / (0.58 * papers[width].font));
+    while (*text) {
+        size_t end = 0;
+        for (size_t at = 1, phrase = 0; text[at] && (at <= room || !end); at++) {
+            phrase = text[at] == ' ' && strchr(",;.", text[at - 1]) ? at : phrase;
+            end = phrase ? phrase : text[at] == ' ' ? at : end;
         }
+        end = end && text_letters(text) > room ? end : strlen(text);
+        APPEND(*lines, interned("%.*s", (int)end, text));
+        text += end + (text[end] != '\0');
     }
-    fputs("END\n\n", script);
+}
+
+/* In one figure, a colour and a dash together stand for one series. */
+static void print_looks(FILE *script, const chart *chart) {
+    lookup taken = {0};
+    fputs("# Each series' colour and dash.\n$LOOKS << END\n", script);
+    for (size_t i = 0; i < chart->count; i++) {
+        series_look look = chart->items[i].look;
+        while (!lookup_is_new(&taken, interned("%u %u", look.style, look.dash)))
+            *(look.style ? &look.style : &look.dash) += 1;
+        fprintf(script, "%u %u\n", look.style, look.dash);
+    }
+    fputs("END\n", script);
 }
 
 static void print_script(FILE *script, const void *context) {
-    const chart *chart = context;
-    fprintf(script,
-            "X_IS_BYTES = %d\n\n"
-            "# The title, the subtitle, the x and y labels, then each series' label.\n"
-            "$TEXT << END\n",
-            chart->x_is_bytes);
-    print_text(script, chart->title);
-    print_text(script, chart->overflowed ? interned("%s; only the first %d series", chart->subtitle,
-                                                    CHART_MAX_SERIES)
-                                         : chart->subtitle);
-    print_text(script, chart->x_label);
-    print_text(script, chart->y_label);
-    for (size_t i = 0; i < chart->count; i++)
-        print_text(script, chart->items[i].look.label);
-    print_ticks(script, "XTICKS", chart->x_ticks);
-    print_ticks(script, "YTICKS", chart->y_ticks);
-    fputs("END\n\n# Each series' style and dash.\n$LOOKS << END\n", script);
-    for (size_t i = 0; i < chart->count; i++)
-        fprintf(script, "%u %u\n", chart->items[i].look.style, chart->items[i].look.dash);
-    print_points(script, chart);
-    fprintf(script, "%s\n%s", embedded_text("plots/style.gp"), embedded_text(chart->script));
+    static const char *const scales[] = {"whole", "binary", "bytes", "named"};
+    const figure_part *part = context;
+    const chart *chart = &part->chart;
+    const series *end = chart->items + chart->count;
+    bool has_band = false;
+    bool has_noise = false;
+    bool is_lone = chart->x_ticks.count == 1;
+    text_list legend = {0};
+    fputs("# Each series' points: x, y, low, high, and 1 if it is noisy.\n$DATA << END\n", script);
+    for (const series *line = chart->items; line < end; line++) {
+        APPEND(legend, line->look.label);
+        qsort(line->items, line->count, sizeof(chart_point), compare_x);
+        for (const chart_point *p = line->items; p < line->items + line->count; p++) {
+            fprintf(script, "%.15g %.6g %.6g %.6g %d\n", p->x, p->y, p->low, p->high, p->noisy);
+            has_band |= p->low < p->high && !chart->y_ticks.count;
+            has_noise |= p->noisy;
+            is_lone &= p->x == chart->items->items->x;
+        }
+        fputs("\n\n", script);
+    }
+    fputs("END\n", script);
+    const bool has_bars = !chart->script && (is_lone || chart->x_scale == X_NAMED);
+    text_list head = {0};
+    text_list foot = {0};
+    add_wrapped(&head, chart->title, part->width);
+    const char *note =
+        has_band ? joined(has_bars ? "Whiskers" : "Bands", " ", "are 95% intervals.") : "";
+    add_wrapped(
+        &foot,
+        joined(joined(note, " ", has_noise ? "Rings mark noisy cases." : ""), " ", chart->subtitle),
+        part->width);
+    print_block(script, "HEAD", head);
+    print_block(script, "FOOT", foot);
+    print_block(script, "AXES", KEYS(chart->x_label, chart->y_label));
+    print_block(script, "LEGEND", legend);
+    if (has_bars || chart->x_scale == X_NAMED)
+        print_block(script, "XTICKS", chart->x_ticks);
+    if (chart->y_ticks.count)
+        print_block(script, "YTICKS", chart->y_ticks);
+    print_looks(script, chart);
+    fprintf(script, "WIDTH = %u; FONT = %u # in points\nX_SCALE = '%s'; Y_UNIT = '%s'\n\n%s\n%s",
+            papers[part->width].width, papers[part->width].font, scales[chart->x_scale],
+            chart->y_unit ? chart->y_unit : "", embedded_text("plots/style.gp"),
+            embedded_text(chart->script ? chart->script
+                          : has_bars    ? "plots/bars.gp"
+                                        : "plots/lines.gp"));
 }
+
+/* ---- Files ---- */
 
 /* Safe in a script and on a command line, and not used before on this canvas. */
 static const char *file_stem(canvas *canvas, const char *name) {
@@ -141,34 +172,33 @@ static bool run_gnuplot(const char *directory, const char *script, pb_error *err
 
 static bool deliver(canvas *canvas, drawing drawn, const char *path, pb_error *error) {
     const bool wants_text = canvas->collects || canvas->format == IMAGE_TEXT;
-    char *image = wants_text ? text_file_read(path, MAX_IMAGE_BYTES, error) : NULL;
-    drawn.image = intern(image);
-    free(image);
-    if (wants_text && !drawn.image)
+    char *text = wants_text ? text_file_read(path, MAX_IMAGE_BYTES, error) : NULL;
+    if (wants_text && !text)
         return false;
     if (canvas->collects)
-        APPEND(*canvas, drawn);
-    else
-        puts(drawn.image ? drawn.image + strspn(drawn.image, "\f") : path);
+        drawn.image = intern(text);
+    else if (!canvas->is_quiet)
+        puts(text ? text + strspn(text, "\f") : path);
+    APPEND(*canvas, drawn);
+    free(text);
     return true;
 }
 
-void canvas_draw(canvas *canvas, chart *chart) {
-    if (!chart->count)
-        return;
+static void draw_part(canvas *canvas, const chart *chart, bool continues) {
     const char *format = image_format_names[canvas->format];
     const char *stem = file_stem(canvas, chart->name);
     const char *script = joined(stem, ".", "gp");
     const char *image = joined(stem, ".", canvas->format == IMAGE_TEXT ? "txt" : format);
     const char *path = joined(canvas->directory, "/", image);
-    char *body = text_printed(print_script, chart);
+    char *body = text_printed(print_script, &(figure_part){*chart, canvas->width});
     char *text =
         text_new("# Edit this, and redraw with: gnuplot %s\nFORMAT = '%s'\nIMAGE = '%s'\n%s",
                  script, format, image, body);
     pb_error error;
     const bool ok = file_write(canvas->directory, script, text, strlen(text), &error) &&
                     run_gnuplot(canvas->directory, script, &error) &&
-                    deliver(canvas, (drawing){stem, chart->title, NULL}, path, &error);
+                    deliver(canvas, (drawing){stem, chart->title, canvas->family, image, continues},
+                            path, &error);
     if (canvas->collects) {
         remove(joined(canvas->directory, "/", script));
         remove(path);
@@ -178,4 +208,63 @@ void canvas_draw(canvas *canvas, chart *chart) {
     canvas->failed |= !ok;
     free(text);
     free(body);
+}
+
+static int compare_dashes(const void *left, const void *right) {
+    const series *a = *(series *const *)left;
+    const series *b = *(series *const *)right;
+    return a->look.dash != b->look.dash ? (a->look.dash > b->look.dash ? 1 : -1)
+                                        : (a > b) - (a < b);
+}
+
+/* The end of the part that starts at `from`. A back end's series stay together if they fit, and
+ * are otherwise cut evenly. */
+static size_t part_end(series *const *order, size_t from, size_t count, size_t most) {
+    size_t end = from;
+    size_t next = from;
+    while (next < count && next - from <= most) {
+        end = next;
+        while (next < count && order[next]->look.dash == order[end]->look.dash)
+            next++;
+    }
+    if (next - from <= most)
+        return next;
+    return end > from ? end : from + divide_up(next - from, divide_up(next - from, most));
+}
+
+static void add_ideal(chart *chart) {
+    double most = 1;
+    for (const series *line = chart->items; line < chart->items + chart->count; line++) {
+        for (size_t i = 0; i < line->count; i++)
+            most = line->items[i].x > most ? line->items[i].x : most;
+    }
+    chart_add(chart, (series_look){"ideal", STYLE_REFERENCE, 0}, exact_point(1, 1));
+    chart_add(chart, (series_look){"ideal", STYLE_REFERENCE, 0}, exact_point(most, most));
+}
+
+void canvas_draw(canvas *canvas, const chart *whole) {
+    series **order = pool_new(whole->count, sizeof(series *));
+    for (size_t i = 0; i < whole->count; i++)
+        order[i] = &whole->items[i];
+    qsort(order, whole->count, sizeof(series *), compare_dashes);
+    for (size_t from = 0, end = 0, number = 1; from < whole->count; from = end, number++) {
+        end = whole->y_ticks.count
+                  ? whole->count
+                  : part_end(order, from, whole->count, FIGURE_MAX_SERIES - whole->shows_ideal);
+        chart part = *whole;
+        part.items = NULL;
+        part.count = 0;
+        for (size_t i = from; i < end; i++)
+            APPEND(part, *order[i]);
+        if (whole->shows_ideal)
+            add_ideal(&part);
+        if (end - from < whole->count)
+            part.title = interned("%s (part %zu)", part.title, number);
+        if (number > 1)
+            part.name = interned("%s-part%zu", part.name, number);
+        if (whole->overflowed)
+            part.subtitle =
+                interned("%s; only the first %d series", part.subtitle, CHART_MAX_SERIES);
+        draw_part(canvas, &part, number > 1);
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_CHART_H
 #define CLI_REPORT_CHART_H
 
-#include "cli/report/group.h"
+#include "cli/report/view.h"
 
 typedef struct {
     double x, y;
@@ -14,25 +14,35 @@ static inline chart_point exact_point(double x, double y) {
     return (chart_point){x, y, y, y, false};
 }
 
-/* Styles from 1 are an algorithm's colour and marker. Style 0 is grey, for a line of reference. */
+/* Styles from 1 are an algorithm's colour. Style 0 is grey, for a line of reference. */
 enum { STYLE_REFERENCE = 0 };
 
-/* A second series in one style and dash gets the next free dash. */
+/* The dash is the back end's. Markers, and the shades of bars, go by a series' place in its figure.
+ */
 typedef struct {
     const char *label;
     uint32_t style, dash;
 } series_look;
 
-/* No legend can hold more, and gnuplot's time grows with the square of their number. */
-enum { CHART_MAX_SERIES = 100 };
+/* A chart with more series than a figure can show is drawn in parts. */
+enum { FIGURE_MAX_SERIES = 6, CHART_MAX_SERIES = 96 };
+
+typedef enum {
+    X_WHOLE,  /* linear */
+    X_BINARY, /* logarithmic */
+    X_BYTES,  /* likewise */
+    X_NAMED,  /* places from 1, which get bars */
+} x_scale;
 
 /* Its strings may hold any text. */
 typedef struct {
-    const char *script; /* an embedded file of plots/ */
+    const char *script; /* an embedded file of plots/, or NULL for lines or bars */
     const char *name;   /* of its files */
     const char *title, *subtitle, *x_label, *y_label;
+    const char *y_unit; /* "×" for a ratio; NULL for numbers with a prefix */
+    x_scale x_scale;
+    bool shows_ideal;           /* the line y = x, which counts as a series */
     text_list x_ticks, y_ticks; /* names for the places from 1, where an axis has no scale */
-    bool x_is_bytes;
     struct chart_series *items;
     size_t count;
     bool overflowed;
@@ -45,15 +55,23 @@ typedef enum { IMAGE_SVG, IMAGE_PNG, IMAGE_PDF, IMAGE_TEXT } image_format;
 extern const char *const image_format_names[]; /* by image_format, then NULL */
 
 typedef struct {
-    const char *name, *title, *image;
+    const char *name, *title, *family;
+    const char *image; /* its text if it was collected, and otherwise its file's name */
+    bool continues;    /* it is a further part of the one before */
 } drawing;
+
+typedef enum { WIDTH_SINGLE, WIDTH_DOUBLE, WIDTH_SCREEN } figure_width;
+extern const char *const figure_width_names[]; /* of the first two, then NULL */
 
 /* Where charts go. It keeps its first failure, and writes the remaining scripts all the same. */
 typedef struct canvas {
     const result_view *view;
     const char *directory;
     image_format format;
-    bool collects; /* it keeps each image as one of its items, and leaves no file */
+    figure_width width;
+    bool collects;      /* it keeps each image, and leaves no file */
+    bool is_quiet;      /* it prints nothing */
+    const char *family; /* that the next charts are about */
 
     drawing *items;
     size_t count;
@@ -62,7 +80,7 @@ typedef struct canvas {
     pb_error error;
 } canvas;
 
-/* Draws the chart unless it has no series, and prints the image's path. */
-void canvas_draw(canvas *canvas, chart *chart);
+/* Draws the chart unless it has no series, and prints each image's path. */
+void canvas_draw(canvas *canvas, const chart *whole);
 
 #endif

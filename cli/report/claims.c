@@ -27,8 +27,8 @@ static bool is_sequential(const result *item) {
 
 static selection selection_new(const result_set *set, result_list results) {
     const result_list own = results_select(results, NULL, is_built_in);
-    return (selection){view_new(set, results), results_group(results, (grouping){.by = BY_MACHINE}),
-                       results_group(own, (grouping){.by = BY_MACHINE | BY_PLACE})};
+    return (selection){view_new(set, results), results_by(results, BY_MACHINE),
+                       results_by(own, BY_MACHINE | BY_PLACE)};
 }
 
 static finding test_in(const selection *results, const claim *claim, const result *place) {
@@ -52,8 +52,7 @@ static finding test_firmly(const selection *selections, const claim *claim, cons
 }
 
 /* `seq` stands in only where nothing parallel ran. */
-static void judge_claim(finding_list *findings, const selection *selections, const study *study,
-                        const claim *claim) {
+static void judge_claim(finding_list *findings, const selection *selections, const claim *claim) {
     const group_list places = selections[ALL].places;
     bool has_parallel = false;
     FOR_EACH_GROUP_OF (results, places)
@@ -69,12 +68,25 @@ static void judge_claim(finding_list *findings, const selection *selections, con
         APPEND(*findings, (finding){found.verdict, found.evidence, claim, place->backend,
                                     result_at_host(selections->view.set, place, name)});
     }
-    const char *missing =
-        places.count
-            ? interned("these results have none from a %s", claim->where == ON_GPUS ? "GPU" : "CPU")
-            : interned("these results have no %s case", study->family->name);
+    const char *missing = claim->where == ON_GPUS ? "these results have none from a GPU"
+                                                  : "these results have none from a CPU";
     if (findings->count == before)
         APPEND(*findings, (finding){CLAIM_UNTESTED, missing, claim, "", ""});
+}
+
+/* Drops the findings of each study that none of the results put to the test. */
+static finding_list applicable(finding_list all) {
+    lookup tested = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.items[i].verdict != CLAIM_UNTESTED)
+            *lookup_entry(&tested, all.items[i].claim->study) = &tested;
+    }
+    finding_list kept = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (lookup_find(&tested, all.items[i].claim->study))
+            APPEND(kept, all.items[i]);
+    }
+    return kept;
 }
 
 finding_list claims_judge(const result_view *view, const study *const *studies) {
@@ -86,7 +98,7 @@ finding_list claims_judge(const result_view *view, const study *const *studies) 
             [WITHOUT_SPIKES] = selection_new(view->set, without_spikes(view, all, study->family)),
             [WITHOUT_EXCESS] = selection_new(view->set, without_excess(view, all, study))};
         for (const claim *claim = study->claims; claim && claim->study; claim++)
-            judge_claim(&findings, selections, study, claim);
+            judge_claim(&findings, selections, claim);
     }
-    return findings;
+    return applicable(findings);
 }

@@ -2,8 +2,8 @@
 #ifndef CLI_REPORT_CLAIMS_H
 #define CLI_REPORT_CLAIMS_H
 
-#include "cli/report/group.h"
 #include "cli/report/study.h"
+#include "cli/report/view.h"
 
 /* What one test of a claim may go by. */
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
     size_t count;
 } finding_list;
 
-/* The findings for the NULL-terminated studies, claim by claim. */
+/* The findings for those of the NULL-terminated studies that apply, claim by claim. */
 finding_list claims_judge(const result_view *view, const study *const *studies);
 
 #endif

@@ -64,8 +64,13 @@ static void print_cell(FILE *stream, const char *before, csv_cell cell, bool tit
         fprintf(stream, isnan(cell.number) ? "%s" : "%s%.15g", before, cell.number);
 }
 
+typedef struct {
+    const result_view *view;
+    text_list keys, labels;
+} sheet;
+
 /* Scripts may count columns, so new ones go last. */
-static void print_row(FILE *stream, const result *item, text_list keys, bool titles) {
+static void print_row(FILE *stream, const sheet *sheet, const result *item, bool titles) {
 #define TEXT(owner, member)                                                                        \
     { #member, .text = (owner)->member }
 #define NUMBER(owner, member)                                                                      \
@@ -93,30 +98,46 @@ static void print_row(FILE *stream, const result *item, text_list keys, bool tit
         TEXT(&item->run->machine, cpu),
         TEXT(item->run, seed),
         NUMBER(item, scratch_bytes),
-        {"noisy", .number = has_interval ? (double)result_is_noisy(item) : NAN}};
-    for (size_t i = 0; i < COUNT_OF(leading); i++)
-        print_cell(stream, i ? "," : "", leading[i], titles);
-    for (size_t i = 0; i < keys.count; i++)
-        print_cell(stream, ",", param_cell(&item->params, keys.items[i]), titles);
-    for (size_t i = 0; i < COUNT_OF(trailing); i++)
-        print_cell(stream, ",", trailing[i], titles);
+        {"noisy", .number = has_interval ? (double)result_is_noisy(item) : NAN},
+        {"date", .text = item->run->started},
+        {"commit", .text = result_value(item, "commit", false)}};
+    text_list taken = {0};
+    for (size_t i = 0; i < COUNT_OF(leading) + sheet->keys.count + COUNT_OF(trailing); i++) {
+        const size_t key = i - COUNT_OF(leading);
+        const csv_cell cell = i < COUNT_OF(leading) ? leading[i]
+                              : key < sheet->keys.count
+                                  ? param_cell(&item->params, sheet->keys.items[key])
+                                  : trailing[key - sheet->keys.count];
+        print_cell(stream, i ? "," : "", cell, titles);
+        if (titles)
+            APPEND(taken, cell.title);
+    }
+    for (size_t i = 0; i < sheet->labels.count; i++) {
+        const char *key = sheet->labels.items[i];
+        const char *title = keys_have(taken, key) ? joined("label", "_", key) : key;
+        print_text(stream, ",", titles ? title : params_text(&item->run->labels, key));
+    }
+    if (sheet->view->baseline)
+        print_cell(stream, ",", (csv_cell){"speedup", NULL, view_speedup(sheet->view, item)},
+                   titles);
     fputs("\r\n", stream);
 }
 
 static void print_csv(FILE *stream, const void *context) {
-    const result_set *set = context;
-    text_list keys = {(const char *[MAX_PARAM_COLUMNS]){NULL}, 0};
-    lookup seen = {0};
-    FOR_EACH_RESULT (item, set->all) {
-        for (size_t i = 0; i < item->params.count && keys.count < MAX_PARAM_COLUMNS; i++) {
-            if (lookup_is_new(&seen, item->params.items[i].key))
-                keys.items[keys.count++] = item->params.items[i].key;
+    const result_view *view = context;
+    sheet sheet = {view, .labels = keys_join(label_keys(view->all), NO_KEYS, "commit")};
+    FOR_EACH_RESULT (item, view->all) {
+        for (size_t i = 0; i < item->params.count && sheet.keys.count < MAX_PARAM_COLUMNS; i++) {
+            if (!keys_have(sheet.keys, item->params.items[i].key))
+                APPEND(sheet.keys, item->params.items[i].key);
         }
     }
-    qsort(keys.items, keys.count, sizeof *keys.items, text_compare);
-    print_row(stream, &(result){.run = &(run_info){.seed = ""}}, keys, true);
-    FOR_EACH_RESULT (item, set->all)
-        print_row(stream, item, keys, false);
+    if (sheet.keys.count)
+        qsort(sheet.keys.items, sheet.keys.count, sizeof(char *), text_compare);
+    print_row(stream, &sheet,
+              &(result){.family = "", .backend = "", .run = &(run_info){.seed = ""}}, true);
+    FOR_EACH_RESULT (item, view->all)
+        print_row(stream, &sheet, item, false);
 }
 
 /* ---- JSON ---- */
@@ -175,18 +196,17 @@ static void add_github(cJSON *document, const result *item, const char *name) {
                          result_is_noisy(item) ? "noisy" : ""));
 }
 
-char *export_text(const result_set *set, export_format format) {
+char *export_text(const result_view *view, export_format format) {
+    const result_set *set = view->set;
     static void (*const add[])(cJSON *, const result *, const char *) = {
         [EXPORT_GBENCH] = add_gbench, [EXPORT_BENCHER] = add_bencher, [EXPORT_GITHUB] = add_github};
     if (format == EXPORT_CSV)
-        return text_printed(print_csv, set);
+        return text_printed(print_csv, view);
     cJSON *document = format == EXPORT_GBENCH    ? start_gbench(set)
                       : format == EXPORT_BENCHER ? cJSON_CreateObject()
                                                  : cJSON_CreateArray();
-    FOR_EACH_RESULT (item, set->all) {
-        if (result_ok(item))
-            add[format](document, item, result_name(set, item));
-    }
+    FOR_EACH_RESULT (item, view->timed)
+        add[format](document, item, result_name(set, item));
     char *text = json_print(document);
     cJSON_Delete(document);
     return text;

@@ -2,12 +2,12 @@
 #ifndef CLI_REPORT_EXPORT_H
 #define CLI_REPORT_EXPORT_H
 
-#include "cli/report/result_set.h"
+#include "cli/report/view.h"
 
 typedef enum { EXPORT_CSV, EXPORT_GBENCH, EXPORT_BENCHER, EXPORT_GITHUB } export_format;
 extern const char *const export_format_names[]; /* by export_format, then NULL */
 
 /* Free it. */
-char *export_text(const result_set *set, export_format format);
+char *export_text(const result_view *view, export_format format);
 
 #endif

@@ -3,7 +3,7 @@
 #include "cli/plugins/builtin/builtin.h"
 #include "datasets/support/text.h"
 
-#include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 /* Plug-ins take one of this many styles after the family's own, by their name. */
@@ -11,7 +11,7 @@ enum { PLUGIN_STYLES = 5 };
 
 series_look algorithm_look(const family *family, const char *name) {
     uint32_t style = 0;
-    for (const pbench_plugin *const *plugin = builtin_plugins; *plugin; plugin++) {
+    for (const pbench_plugin *const *plugin = builtin_plugins; family && *plugin; plugin++) {
         const pbench_impl *rows = (*plugin)->impls;
         if (strcmp(rows->family, family->name) != 0)
             continue;
@@ -21,7 +21,7 @@ series_look algorithm_look(const family *family, const char *name) {
                 return (series_look){name, style, 0};
         }
     }
-    for (const peer *peer = family->extras.peers; peer && peer->algorithm; peer++) {
+    for (const peer *peer = family ? family->extras.peers : NULL; peer && peer->algorithm; peer++) {
         style++;
         if (strcmp(peer->algorithm, name) == 0)
             return (series_look){name, style, 0};
@@ -36,30 +36,44 @@ static uint32_t backend_dash(const result *item) {
     return dash;
 }
 
-static bool x_is(const figure_kind *kind, const char *key) {
-    return strcmp(kind->x_key, key) == 0;
+/* The place of the result's value along x, from 1. */
+static double place_of(figure *figure, const result *item) {
+    const char *name = result_shown(item, figure->layout.x);
+    if (keys_have(KEYS("backend"), figure->layout.x))
+        name = place_name(&figure->layout, item);
+    void **place = lookup_entry(&figure->places, name);
+    if (!*place) {
+        APPEND(figure->chart.x_ticks, name);
+        *place = memcpy(pool_new(1, sizeof(size_t)), &figure->chart.x_ticks.count, sizeof(size_t));
+    }
+    return (double)*(size_t *)*place;
 }
 
 static const char *series_label(const figure *figure, const result *item) {
+    const text_list labels = keys_join(figure->layout.runs, NO_KEYS, "repeat");
     const char *label =
-        joined(item->algo, " ", x_is(figure->kind, "threads") ? "" : result_backend_label(item));
-    label = joined(label, ", ", describe_axes(figure->family, figure->labelled, item));
-    if (strstr(item->id, "/device="))
-        label = interned("%s #%" PRIu64, label, item->device_times.index);
-    if (figure->several_devices)
-        label = joined(label, ", ", item->device);
-    if (figure->several_origins)
+        joined(contender_name(&figure->layout, item), ", ", describe_keys(item, labels));
+    if (labels.count < figure->layout.runs.count)
         label = joined(label, ", ", basename(item->run->origin));
-    return item->repeat ? interned("%s (%u)", label, item->repeat + 1) : label;
+    return item->rerun && labels.count < figure->layout.runs.count
+               ? interned("%s (%u)", label, item->rerun + 1)
+               : label;
 }
 
 void figure_add(figure *figure, const result *item, const char *note, chart_point point) {
+    const char *x = figure->layout.x;
     const series_look look = {joined(series_label(figure, item), ", ", note),
-                              algorithm_look(figure->family, item->algo).style, backend_dash(item)};
-    point.x = x_is(figure->kind, "threads") ? (double)item->threads
-                                            : params_number(&item->params, figure->kind->x_key);
-    if (point.x > 0 && point.y > 0) /* an empty input has no place on logarithmic axes */
-        chart_add(&figure->chart, look, point);
+                              keys_have(KEYS("algo"), x)
+                                  ? 1 + backend_dash(item)
+                                  : algorithm_look(result_family(item), item->algo).style,
+                              keys_have(KEYS("backend", "device"), x) ? 0 : backend_dash(item)};
+    point.x = result_number(item, x);
+    if (!(point.y > 0) || !*result_shown(item, x) ||
+        (point.x == 0 && figure->chart.x_scale != X_WHOLE))
+        return; /* an empty input has no place on logarithmic axes */
+    const double place = place_of(figure, item);
+    point.x = figure->chart.x_scale == X_NAMED ? place : point.x;
+    chart_add(&figure->chart, look, point);
 }
 
 chart_point throughput_point(const result *item) {
@@ -71,7 +85,7 @@ chart_point ratio_point(const result *over, const result *under) {
     const summary a = over->time;
     const summary b = under->time;
     chart_point point = exact_point(0, a.median / b.median);
-    if (result_has_interval(over) && result_has_interval(under))
+    if (over != under && result_has_interval(over) && result_has_interval(under))
         point = (chart_point){.y = point.y, a.low / b.high, a.high / b.low};
     point.noisy = result_is_noisy(over) || result_is_noisy(under);
     return point;
@@ -94,13 +108,12 @@ static void fill_against(figure *figure) {
 /* Equal traffic is also an equal share of the caches, so the copy's size is scaled as well. */
 void figure_add_ceiling(figure *figure) {
     const double scale = ceiling_scale(figure->ceiling, figure->results.items[0]);
-    const group_list places = results_group(figure->results, (grouping){.by = BY_PLACE});
+    const group_list places = results_by(figure->results, BY_PLACE);
     FOR_EACH_GROUP_OF (results, places) {
         const result *place = results->items[0];
         const char *label = interned("%s ceiling, %s", figure->ceiling->study->ceiling,
-                                     result_backend_label(place));
-        const series_look look = {joined(label, ", ", figure->several_devices ? place->device : ""),
-                                  STYLE_REFERENCE, backend_dash(place)};
+                                     place_name(&figure->layout, place));
+        const series_look look = {label, STYLE_REFERENCE, backend_dash(place)};
         const result_list copies = group_of(&figure->ceiling->copies, place);
         FOR_EACH_RESULT (copy, copies) {
             const chart_point own = throughput_point(copy);
@@ -116,95 +129,203 @@ bool result_has_transfers(const result *item) {
     return item->on_device && item->device_times.end_to_end_ns > 0;
 }
 
-/* Names the chart after what all its results share: the `fixed` axes, and their input. */
-static void name_chart(figure *figure, axis_set fixed) {
-    const family *family = figure->family;
+/* ---- Cutting results into charts ---- */
+
+/* Names the chart after what all its results share. */
+static void name_chart(figure *figure, text_list fixed) {
     const result *first = figure->results.items[0];
-    const char *name = joined(family->name, "-", figure->kind->name);
-    const char *title = joined(joined(family->name, ": ", figure->kind->title), ", ",
-                               describe_axes(family, fixed, first));
-    for (size_t a = 0; a < family->axis_count; a++) {
-        if (fixed >> a & 1)
-            name = joined(name, "-", result_axis(first, &family->axes[a], false));
-    }
-    for (const char *const *key = (const char *const[]){"input", "cache", NULL}; *key; key++) {
-        const char *value = params_text(&first->params, *key);
-        name = joined(name, "-", value);
-        title = *value ? interned("%s, %s %s", title, *key, value) : title;
-    }
+    const result_set *set = figure->view->set;
+    const char *name = joined(first->family, "-", figure->kind->name);
+    for (size_t i = 0; i < fixed.count; i++)
+        name = joined(name, "-", result_value(first, fixed.items[i], false));
     if (figure->kind->by_backend)
         name = joined(name, "-", first->backend);
-    if (results_span_machines(figure->view->set))
+    const bool has_one_machine = results_by(figure->results, BY_MACHINE).count == 1;
+    if (results_span_machines(set) && has_one_machine)
         name = interned("%s-machine%zu", name, first->run->machine_number + 1);
+    const result_list on_devices = results_having(figure->results, "device");
+    const char *device =
+        on_devices.count && !figure->layout.several_devices ? on_devices.items[0]->device : "";
     figure->chart.name = name;
-    figure->chart.title = title;
+    figure->chart.title =
+        joined(joined(first->family, ": ", figure->kind->title), ", ", describe_keys(first, fixed));
+    figure->chart.subtitle =
+        joined(has_one_machine ? result_at_host(set, first, first->run->machine.cpu) : "",
+               "; device: ", device);
 }
 
-/* A device that is the same for all stands in the subtitle, and otherwise in the labels. */
-static void write_subtitle(figure *figure) {
-    const char *device = "";
-    FOR_EACH_RESULT (item, figure->results) {
-        device = *device ? device : item->device;
-        figure->several_devices |= *item->device && item->device != device;
-        figure->several_origins |= item->repeat > 0;
-    }
-    const result *first = figure->results.items[0];
-    const char *place = result_at_host(figure->view->set, first, first->run->machine.cpu);
-    figure->chart.subtitle = joined(place, "; device: ", figure->several_devices ? "" : device);
+static x_scale scale_of(const layout *layout, const result *item) {
+    const axis *own = result_axis(item, layout->x);
+    if (!layout->is_numeric)
+        return X_NAMED;
+    if (own ? own->kind == AXIS_BYTES : strstr(layout->x, "size") != NULL)
+        return X_BYTES;
+    return (own && own->kind == AXIS_SCALE) || keys_have(KEYS("threads", "k", "m"), layout->x)
+               ? X_WHOLE
+               : X_BINARY;
 }
 
-static void draw_kind(canvas *canvas, const ceiling *ceiling, const figure_kind *kind) {
-    const family *family = ceiling->study->family;
-    const axis_set overlaid = option_axes(family) | axis_named(family, kind->overlaid[0]) |
-                              axis_named(family, kind->overlaid[1]);
-    /* The size runs along x even when x is another measure of size. */
-    const axis_set along_x = x_is(kind, "count") || x_is(kind, "shard_size")
-                                 ? SIZE_AXIS
-                                 : axis_named(family, kind->x_key);
-    const grouping rule = {BY_MACHINE | BY_INPUT | BY_CACHE | (kind->by_backend ? BY_BACKEND : 0U),
-                           family, point_axes(family) & ~overlaid & ~along_x};
-    const result_list timed = results_select(canvas->view->timed, family, kind->wanted);
-    const group_list charts = results_group(results_of(timed, kind->algo), rule);
-    const char *usual_script = *kind->against ? "plots/ratio.gp" : "plots/throughput.gp";
+/* One chart for each value of the `fixed` keys. */
+static void draw_charts(canvas *canvas, const ceiling *ceiling, const figure_kind *kind,
+                        result_list timed, grouping fixed) {
+    const text_list overlaid = keys_join(KEYS(kind->overlaid[0], kind->overlaid[1]), NO_KEYS, NULL);
+    const group_list charts = results_group(timed, fixed);
     FOR_EACH_GROUP_OF (results, charts) {
-        figure figure = {kind,    family,   canvas->view,
-                         ceiling, *results, .labelled = varying_axes(family, overlaid, *results)};
-        figure.chart = (chart){.script = kind->script ? kind->script : usual_script,
-                               .x_label = kind->x_label,
+        const result *first = results->items[0];
+        figure figure = {kind, canvas->view, ceiling, *results,
+                         .layout = layout_new(*results, kind->x_key)};
+        text_list named = NO_KEYS;
+        for (size_t i = 0; i < overlaid.count; i++) {
+            const char *key = overlaid.items[i];
+            named = keys_join(named, varying_keys(results_having(*results, key), KEYS(key)), NULL);
+        }
+        figure.layout.options = keys_join(named, figure.layout.options, NULL);
+        figure.chart = (chart){.x_label = kind->x_label,
                                .y_label = kind->y_label ? kind->y_label
-                                                        : interned("throughput (%s)", family->unit),
-                               .x_is_bytes = x_is(kind, "size") || x_is(kind, "shard_size")};
-        name_chart(&figure, rule.axes);
-        write_subtitle(&figure);
+                                                        : interned("throughput (%s)", first->unit),
+                               .y_unit = kind->is_ratio || *kind->against ? "×" : NULL,
+                               .x_scale = scale_of(&figure.layout, first)};
+        name_chart(&figure, fixed.keys);
+        for (size_t i = 0; i < figure.layout.following.count && !overlaid.count; i++)
+            figure.chart.subtitle = interned("%s; %s changes with %s", figure.chart.subtitle,
+                                             figure.layout.following.items[i], kind->x_key);
         (kind->fill ? kind->fill : *kind->against ? fill_against : figure_fill_throughput)(&figure);
         canvas_draw(canvas, &figure.chart);
     }
 }
 
+/* The size runs along x even when x is another measure of size. */
+static void draw_kind(canvas *canvas, const ceiling *ceiling, const figure_kind *kind,
+                      result_list timed) {
+    timed = results_of(results_select(timed, NULL, kind->wanted), kind->algo);
+    if (!timed.count)
+        return;
+    text_list fixed = point_keys(timed.items[0]);
+    const axis *x = result_axis(timed.items[0], kind->x_key);
+    const char *const free_keys[] = {x && x->replaces ? fixed.items[0] : kind->x_key,
+                                     kind->overlaid[0], kind->overlaid[1]};
+    for (size_t i = 0; i < COUNT_OF(free_keys); i++)
+        fixed = keys_join(fixed, NO_KEYS, free_keys[i]);
+    if (x && (x->replaces || x == result_family(timed.items[0])->axes))
+        fixed = keys_join(fixed, NO_KEYS, "take");
+    const text_list following = x ? layout_new(timed, x->key).following : NO_KEYS;
+    for (size_t i = 0; i < following.count; i++)
+        fixed = keys_join(fixed, NO_KEYS, following.items[i]);
+    draw_charts(canvas, ceiling, kind, timed,
+                (grouping){BY_MACHINE | (kind->by_backend ? BY_BACKEND : 0U), fixed});
+}
+
+/* ---- The figures that any family has ---- */
+
 static bool is_on_openmp(const result *item) {
     return strcmp(item->backend, backend_names[PBENCH_OMP]) == 0;
 }
 
-static void fill_scaling(figure *figure) {
-    if (results_group(figure->results, (grouping){.by = BY_PLACE}).count > 1)
-        figure_fill_throughput(figure);
+static void fill_speedup(figure *figure) {
+    FOR_EACH_RESULT (item, figure->results) {
+        const result *baseline = view_baseline(figure->view, item);
+        if (baseline)
+            figure_add(figure, item, "", ratio_point(baseline, item));
+    }
 }
 
-bool draw_studies(canvas *canvas, const study *const *studies, pb_error *error) {
-    static const figure_kind scaling = {"scaling",
-                                        "OpenMP scaling",
-                                        "threads",
-                                        "threads",
-                                        .script = "plots/scaling.gp",
-                                        .wanted = is_on_openmp,
-                                        .fill = fill_scaling};
-    for (const study *study; (study = *studies); studies++) {
-        const ceiling ceiling = ceiling_new(canvas->view, study);
-        for (const figure_kind *kind = study->figures; kind && kind->name; kind++)
-            draw_kind(canvas, &ceiling, kind);
-        if (study->draw_more)
-            study->draw_more(canvas);
-        draw_kind(canvas, &ceiling, &scaling);
+/* Each contender against one thread: its own, or the baseline's. Where nothing ran on one thread,
+ * the fewest threads that did count as ideal. */
+static void fill_scaling(figure *figure) {
+    const result_list sorted = results_sorted(figure->results, "threads");
+    if (results_by(sorted, BY_PLACE).count < 2 && !figure->view->x)
+        return;
+    const group_list contenders = results_by(sorted, BY_ALGO | BY_OPTIONS | BY_RERUN);
+    FOR_EACH_GROUP_OF (own, contenders) {
+        const result *sequential = view_sequential(figure->view, own->items[0]);
+        const result *unit = own->items[0]->threads > 1 && sequential ? sequential : own->items[0];
+        unit = figure->view->baseline ? view_baseline(figure->view, unit) : unit;
+        const double ideal = unit && !figure->view->baseline ? (double)unit->threads : 1;
+        const char *note = ideal > 1 ? interned("ideal up to %.0f", ideal) : "";
+        for (size_t i = 0; unit && i < own->count; i++) {
+            const chart_point p = ratio_point(unit, own->items[i]);
+            figure_add(figure, own->items[i], note,
+                       (chart_point){0, ideal * p.y, ideal * p.low, ideal * p.high, p.noisy});
+        }
+    }
+    figure->chart.shows_ideal = true;
+}
+
+static figure_kind scaling_kind(const result_view *view) {
+    return (figure_kind){
+        "scaling",
+        "OpenMP scaling",
+        "threads",
+        "threads",
+        joined("speed-up over", " ", view->baseline ? view->baseline : "one thread"),
+        true,
+        .wanted = is_on_openmp,
+        .fill = fill_scaling};
+}
+
+/* Throughput, or the speed-up over the baseline, along x or else along what was swept. */
+static void draw_chosen(canvas *canvas, result_list timed, const char *x) {
+    const result_view *view = canvas->view;
+    timed = x ? results_having(timed, x) : timed;
+    if (!timed.count)
+        return;
+    const layout layout = layout_new(timed, x);
+    figure_kind kind = {joined(view->baseline ? "speedup" : "throughput", "-by-", layout.x),
+                        view->baseline ? "speed-up" : "throughput", layout.x,
+                        .x_label = keys_have(KEYS("algo"), layout.x)      ? "algorithm"
+                                   : keys_have(KEYS("backend"), layout.x) ? "back end"
+                                                                          : layout.x};
+    if (view->baseline) {
+        kind.y_label = joined("speed-up over", " ", view->baseline);
+        kind.is_ratio = true;
+        kind.fill = fill_speedup;
+    }
+    if (keys_have(KEYS("threads"), layout.x))
+        kind = scaling_kind(view);
+    text_list fixed = NO_KEYS;
+    const text_list keys = keys_join(layout.sweep.keys, point_keys(timed.items[0]), layout.x);
+    const text_list varying = varying_keys(timed, keys);
+    for (size_t i = 0; i < keys.count; i++) {
+        if (i < layout.sweep.keys.count || !keys_have(varying, keys.items[i]))
+            APPEND(fixed, keys.items[i]);
+    }
+    draw_charts(canvas, NULL, &kind, results_select(timed, NULL, kind.wanted),
+                (grouping){layout.sweep.by, fixed});
+}
+
+study study_of(const study *const *studies, const result *item) {
+    while (*studies && (*studies)->family != result_family(item))
+        studies++;
+    return *studies ? **studies : (study){.family = result_family(item)};
+}
+
+static void draw_study(canvas *canvas, const study *study, result_list timed) {
+    const ceiling ceiling = ceiling_new(canvas->view, study);
+    const figure_kind scaling = scaling_kind(canvas->view);
+    bool shows_the_sweep = false;
+    for (const figure_kind *kind = study->figures; kind && kind->name; kind++)
+        shows_the_sweep |= result_axis(timed.items[0], kind->x_key) &&
+                           varying_keys(timed, KEYS(kind->x_key)).count;
+    shows_the_sweep &= layout_new(timed, NULL).is_numeric;
+    if (!shows_the_sweep && (!study->figures || timed.count > 1))
+        draw_chosen(canvas, timed, NULL);
+    for (const figure_kind *kind = study->figures; kind && kind->name; kind++)
+        draw_kind(canvas, &ceiling, kind, timed);
+    if (study->draw_more)
+        study->draw_more(canvas);
+    draw_kind(canvas, &ceiling, &scaling, timed);
+}
+
+bool draw_figures(canvas *canvas, const study *const *studies, pb_error *error) {
+    const result_view *view = canvas->view;
+    const group_list parts = results_by(view->timed, BY_FAMILY);
+    FOR_EACH_GROUP_OF (timed, parts) {
+        const study study = study_of(studies, timed->items[0]);
+        canvas->family = timed->items[0]->family;
+        if (view->x || view->baseline)
+            draw_chosen(canvas, *timed, view->x);
+        else
+            draw_study(canvas, &study, *timed);
     }
     if (canvas->failed)
         *error = canvas->error;

@@ -6,18 +6,19 @@
 
 #include "cli/report/ceiling.h"
 #include "cli/report/chart.h"
+#include "cli/report/layout.h"
 
 typedef struct figure figure;
 
 typedef struct figure_kind {
     const char *name, *title;
-    const char *x_key; /* a number in params, or "threads" */
-    const char *x_label;
-    /* The rest is optional. Without them, it draws every result's throughput by size. */
-    const char *y_label, *script;
+    const char *x_key, *x_label;
+    /* The rest is optional. Without them, it draws every result's throughput. */
+    const char *y_label;
+    bool is_ratio;
     const char *algo; /* only this algorithm's results, or those that are `wanted` */
     bool (*wanted)(const result *item);
-    const char *overlaid[2]; /* keys of point axes whose values become series */
+    const char *overlaid[2]; /* keys of a point whose values become series */
     bool by_backend;         /* a chart for each, where one would be too crowded */
     /* A key and a value: it draws each time over that of the result which has them instead. */
     const char *against[2];
@@ -26,17 +27,20 @@ typedef struct figure_kind {
 
 struct figure {
     const figure_kind *kind;
-    const family *family;
     const result_view *view;
     const ceiling *ceiling;
     result_list results;
+    layout layout; /* its `options` are the keys that the series' labels name */
     chart chart;
-    axis_set labelled; /* the axes that its series' labels name */
-    bool several_devices, several_origins;
+    lookup places; /* along x */
 };
 
-/* Every figure of each of the NULL-terminated studies, and their scaling by thread count. */
-bool draw_studies(canvas *canvas, const study *const *studies, pb_error *error);
+/* The figures that the view's x or baseline choose. Without those, it is every figure of each
+ * family's study among the NULL-terminated ones, and their scaling by thread count. */
+bool draw_figures(canvas *canvas, const study *const *studies, pb_error *error);
+
+/* The study of the result's family, or else one that is empty. */
+study study_of(const study *const *studies, const result *item);
 
 /* ---- For `fill` ---- */
 

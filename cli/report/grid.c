@@ -6,13 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GAP = 2, MAX_OPEN_ROWS = 24 };
-
-typedef struct grid_cell {
-    const char *text;
-    cell_kind kind;
-    size_t column;
-} grid_cell;
+enum { GAP = 2 };
 
 static const char *flat_text(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 static const char *flat_text(const char *format, va_list arguments) {
@@ -32,7 +26,7 @@ void print_line(FILE *stream, const char *format, ...) {
 void grid_add(grid *grid, cell_kind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    APPEND(*grid, (grid_cell){flat_text(format, arguments), kind, grid->next_column++});
+    APPEND(*grid, (grid_cell){flat_text(format, arguments), kind, grid->next_column++, false});
     va_end(arguments);
 }
 
@@ -40,26 +34,35 @@ void grid_end_row(grid *grid) {
     grid->next_column = 0;
 }
 
-grid grid_new(const char *titles) {
-    grid made = {0};
-    for (; *titles; made.title_count++) {
+void grid_stress(grid *grid, bool stressed) {
+    grid->items[grid->count - 1].stressed = stressed;
+}
+
+void grid_add_title(grid *grid, cell_kind kind, const char *title) {
+    grid->next_column = grid->title_count++;
+    grid_add(grid, kind, "%s", title);
+    grid_end_row(grid);
+}
+
+void grid_add_titles(grid *grid, const char *titles) {
+    while (*titles) {
         const bool right = *titles == '>';
         const size_t length = strcspn(titles, "|");
-        grid_add(&made, right ? CELL_RIGHT : CELL_LEFT, "%.*s", (int)length - right,
-                 titles + right);
+        grid_add_title(grid, right ? CELL_RIGHT : CELL_LEFT,
+                       interned("%.*s", (int)length - right, titles + right));
         titles += length + (titles[length] == '|');
     }
-    grid_end_row(&made);
+}
+
+grid grid_new(const char *titles) {
+    grid made = {0};
+    grid_add_titles(&made, titles);
     return made;
 }
 
 void grid_add_texts(grid *grid, const char *const *texts) {
     for (size_t at = grid->next_column; *texts; texts++, at++)
         grid_add(grid, at < grid->title_count ? grid->items[at].kind : CELL_REST, "%s", *texts);
-}
-
-static bool ends_row(const grid *grid, size_t index) {
-    return index + 1 == grid->count || grid->items[index + 1].column == 0;
 }
 
 void grid_print(const grid *grid, FILE *stream) {
@@ -80,61 +83,9 @@ void grid_print(const grid *grid, FILE *stream) {
             owed = 0;
         }
         owed += GAP + (cell->kind == CELL_RIGHT ? 0 : padding);
-        if (ends_row(grid, i)) {
+        if (grid_ends_row(grid, i)) {
             fputc('\n', stream);
             owed = 0;
         }
     }
-}
-
-static void print_escaped(FILE *stream, const char *text, const char *special,
-                          const char *joining) {
-    for (; *text; text++) {
-        if (strchr(special, *text))
-            fprintf(stream, "&#%d;%s", *text, strchr(joining, *text) ? "&#8203;" : "");
-        else
-            fputc((uint8_t)*text < ' ' ? ' ' : *text, stream);
-    }
-}
-
-void markdown_text(FILE *stream, const char *text) {
-    print_escaped(stream, text, "\\`*_[]()<>|&~!#@:$", "@#:");
-}
-
-void html_text(FILE *stream, const char *text) {
-    print_escaped(stream, text, "&<>\"'", "");
-}
-
-void html_element(FILE *stream, const char *tag, const char *text) {
-    fprintf(stream, "<%s>", tag);
-    html_text(stream, text);
-    fprintf(stream, "</%.*s>", (int)strcspn(tag, " "), tag);
-}
-
-void grid_print_markdown(const grid *grid, FILE *stream) {
-    for (size_t i = 0; grid_has_rows(grid) && i < grid->count; i++) {
-        const char *stress = grid->items[i].kind == CELL_BOLD ? "**" : "";
-        fprintf(stream, "| %s", stress);
-        markdown_text(stream, grid->items[i].text);
-        fprintf(stream, "%s %s", stress, ends_row(grid, i) ? "|\n" : "");
-        for (size_t column = 0; i + 1 == grid->title_count && column <= i; column++)
-            fprintf(stream, "|--%c%s", grid->items[column].kind == CELL_RIGHT ? ':' : '-',
-                    column == i ? "|\n" : "");
-    }
-}
-
-void grid_print_html(const grid *grid, const char *caption, FILE *stream) {
-    if (!grid_has_rows(grid))
-        return;
-    const bool is_short = grid->count <= (MAX_OPEN_ROWS + 1) * grid->title_count;
-    fprintf(stream, "<details%s>", is_short ? " open" : "");
-    html_element(stream, "summary", caption);
-    fputs("<div class=\"scroll\"><table>", stream);
-    for (size_t i = 0; i < grid->count; i++) {
-        const grid_cell *cell = &grid->items[i];
-        const char *tag = cell->kind == CELL_RIGHT ? "td class=\"number\"" : "td";
-        fputs(cell->column == 0 ? "\n<tr>" : "", stream);
-        html_element(stream, i < grid->title_count ? "th" : tag, cell->text);
-    }
-    fputs("</table></div></details>\n", stream);
 }

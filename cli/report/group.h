@@ -1,33 +1,52 @@
-/* The one step that selects and groups results, for tables, figures, claims and maps alike. */
+/* A result's keys, and lists and groups of results. Lists and groups are the pool's. */
 #ifndef CLI_REPORT_GROUP_H
 #define CLI_REPORT_GROUP_H
 
 #include "cli/measure/family.h"
 #include "cli/report/result_set.h"
 
-/* ---- Sets of a family's axes: bit N stands for axis N, and axis 0 is the size ---- */
+/* ---- Keys: a family's axes, other params, the run's labels, and the members named here ---- */
 
-typedef uint64_t axis_set;
-#define SIZE_AXIS ((axis_set)1)
+#define MEMBER_KEYS "algo", "backend", "threads", "device", "family", "host", "commit", "repeat"
 
-/* Those that make up a point, and those that are options of only some algorithms. An axis that is
- * another way to give one of these is in neither. */
-axis_set point_axes(const family *family);
-axis_set option_axes(const family *family);
+#define KEYS(...)                                                                                  \
+    ((text_list){(const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__}))})
 
-/* Empty if `key` is NULL or names none. */
-axis_set axis_named(const family *family, const char *key);
+#define NO_KEYS ((text_list){0})
 
-/* Those of `axes` that have more than one value among the results. */
-axis_set varying_axes(const family *family, axis_set axes, result_list results);
+/* A new list of both lists' keys, each once, but for `except`, which may be NULL. */
+text_list keys_join(text_list first, text_list second, const char *except);
+bool keys_have(text_list keys, const char *key);
 
-/* An axis's value, as typed (32K) or as read (32 KiB); "" if the result has none. */
-const char *result_axis(const result *item, const axis *axis, bool for_reading);
+/* These give NULL if there is none. */
+const family *result_family(const result *item);
+const axis *result_axis(const result *item, const char *key);
+
+/* The keys that make up a point of the result's family, and the options of only some algorithms.
+ * An axis that is another way to give one of these is in neither. */
+text_list point_keys(const result *item);
+text_list option_keys(const result *item);
+
+/* A key's value as typed (32K) or as read (32 KiB). It is "" if the result has none, and at a
+ * default that ids leave out. */
+const char *result_value(const result *item, const char *key, bool for_reading);
+
+/* The value for reading, even at such a default. */
+const char *result_shown(const result *item, const char *key);
+
+/* NaN unless the value is a whole number. */
+double result_number(const result *item, const char *key);
 
 /* Such as "code 10+4, op encode". */
-const char *describe_axes(const family *family, axis_set axes, const result *item);
+const char *describe_keys(const result *item, text_list keys);
 
-/* ---- Selecting. Lists and groups are the pool's. ---- */
+/* Those of `keys` in which the results differ. To lack an option is no difference. */
+text_list varying_keys(result_list results, text_list keys);
+
+/* The keys of the labels that the results' runs have. */
+text_list label_keys(result_list results);
+
+/* ---- Selecting ---- */
 
 /* `family` and `wanted` may be NULL, for any. */
 result_list results_select(result_list from, const family *family, bool (*wanted)(const result *));
@@ -35,10 +54,13 @@ result_list results_select(result_list from, const family *family, bool (*wanted
 /* Those of one algorithm, or with NULL, all. */
 result_list results_of(result_list from, const char *algo);
 
-/* By a number among their params, and otherwise in the order read. */
+/* Those that have a value for the key. */
+result_list results_having(result_list from, const char *key);
+
+/* By a key's number, and otherwise in the order read. */
 result_list results_sorted(result_list results, const char *key);
 
-/* The first with the highest throughput, of a list that is not empty. */
+/* The first with the shortest time, of a list that is not empty. */
 const result *results_fastest(result_list results);
 
 /* ---- Grouping ---- */
@@ -50,11 +72,12 @@ enum {
     BY_PLACE = 1 << 3, /* back end, thread count and device */
     BY_ALGO = 1 << 4,
     BY_REPEAT = 1 << 5,
-    BY_INPUT = 1 << 6, /* the input file */
-    BY_CACHE = 1 << 7,
-    BY_PARAMS = 1 << 8,
-    BY_ID = 1 << 9,
-    BY_PROCESSOR = 1 << 10, /* the name of its device or CPU */
+    BY_PARAMS = 1 << 6,
+    BY_ID = 1 << 7,
+    BY_PROCESSOR = 1 << 8, /* the name of its device or CPU */
+    BY_POINT = 1 << 9,     /* its family and its point_keys() */
+    BY_OPTIONS = 1 << 10,
+    BY_RERUN = 1 << 11, /* its run's labels, and which repeat it is under them */
     /* Results that agree in all these took turns on one input. */
     BY_RIVALS = BY_FAMILY | BY_MACHINE | BY_PLACE | BY_REPEAT | BY_PARAMS,
 };
@@ -62,11 +85,8 @@ enum {
 /* What the results of one group have in common. */
 typedef struct {
     uint32_t by;
-    const family *family; /* only needed with `axes` */
-    axis_set axes;
+    text_list keys;
 } grouping;
-
-bool same_group(grouping rule, const result *a, const result *b);
 
 /* Groups and their members stand in the order met. No group is empty. */
 typedef struct {
@@ -78,6 +98,12 @@ typedef struct {
 
 group_list results_group(result_list results, grouping rule);
 
+static inline group_list results_by(result_list results, uint32_t by) {
+    return results_group(results, (grouping){.by = by});
+}
+
+bool same_group(grouping rule, const result *a, const result *b);
+
 /* The group that `like` would join: its index or else the count, and itself or else an empty list.
  */
 size_t group_number(const group_list *groups, const result *like);
@@ -86,23 +112,5 @@ result_list group_of(const group_list *groups, const result *like);
 #define FOR_EACH_GROUP_OF(group, groups)                                                           \
     for (const result_list *group = (groups).items; group < (groups).items + (groups).count;       \
          group++)
-
-/* ---- A selection, indexed for comparisons ---- */
-
-typedef struct {
-    const result_set *set;
-    result_list timed;
-    group_list cases;
-} result_view;
-
-result_view view_new(const result_set *set, result_list selected);
-
-/* The timed result that differs from `like` only in its "algo", or in one of its params. NULL if
- * there is none, or that is `like` itself. */
-const result *view_with(const result_view *view, const result *like, const char *key,
-                        const char *value);
-
-/* The same algorithm and point on `seq`, likewise. */
-const result *view_sequential(const result_view *view, const result *like);
 
 #endif

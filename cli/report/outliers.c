@@ -36,10 +36,11 @@ static bool is_spike(const axis *size, result_list series, size_t index) {
 
 result_list without_spikes(const result_view *view, result_list results, const family *family) {
     bool *spikes = pool_new(view->set->all.count, sizeof *spikes);
+    const text_list keys = results.count ? point_keys(results.items[0]) : NO_KEYS;
     const group_list series =
         results_group(results_sorted(results, family->axes->key),
-                      (grouping){BY_MACHINE | BY_PLACE | BY_ALGO | BY_REPEAT | BY_INPUT | BY_CACHE,
-                                 family, (point_axes(family) | option_axes(family)) & ~SIZE_AXIS});
+                      (grouping){BY_MACHINE | BY_PLACE | BY_ALGO | BY_REPEAT | BY_OPTIONS,
+                                 keys_join(keys, NO_KEYS, family->axes->key)});
     FOR_EACH_GROUP_OF (line, series) {
         for (size_t i = 0; i < line->count; i++)
             spikes[line->items[i]->position] = is_spike(family->axes, *line, i);

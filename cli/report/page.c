@@ -1,11 +1,13 @@
 #include "cli/report/page.h"
 
-#include "cli/report/rankings.h"
+#include "cli/report/figure.h"
+#include "cli/report/gallery.h"
+#include "cli/report/ratios.h"
+#include "cli/report/table.h"
 #include "cli/report/units.h"
-#include "datasets/support/embedded.h"
+#include "cli/report/winners.h"
 #include "datasets/support/text.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,25 +38,13 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-/* Its back end's own figure, if there is one. */
-static const char *figure_for(const canvas *figures, const finding *found) {
-    const char *chosen = NULL;
-    for (size_t i = 0; i < figures->count; i++) {
-        const char *name = figures->items[i].name;
-        if (!starts_with(name, found->claim->figure))
-            continue;
-        if (strstr(name, found->backend))
-            return name;
-        chosen = chosen ? chosen : name;
-    }
-    return chosen;
-}
-
 static void print_claims(FILE *page, const page_content *content) {
     static const char *const tags[] = {[CLAIM_UNTESTED] = "b",
                                        [CLAIM_HOLDS] = "b class=\"holds\"",
                                        [CLAIM_FAILS] = "b class=\"fails\"",
                                        [CLAIM_INCONCLUSIVE] = "b"};
+    if (!content->findings.count)
+        return;
     fputs("<h2 id=\"claims\">The studies' claims</h2>\n<p>The studies ran on GPUs. Each verdict is "
           "for the device beside it, and <code>ocl (cpu)</code> is a CPU.</p>\n",
           page);
@@ -67,59 +57,70 @@ static void print_claims(FILE *page, const page_content *content) {
         if (*found->place)
             html_element(page, "i", found->place);
         html_text(page, found->evidence);
-        const char *figure = figure_for(content->figures, found);
+        const drawing *figure =
+            gallery_find(content->figures, found->claim->figure, found->backend);
         if (figure)
-            fprintf(page, " (<a href=\"#%s\">figure</a>)", figure);
+            fprintf(page, " (<a href=\"#%s\">figure</a>)", figure->name);
         fputs("</p>\n", page);
     }
 }
 
-/* As an image, in which nothing can run and no id can clash with the page's. */
-static void print_figure(FILE *page, const drawing *figure) {
-    fprintf(page, "<figure id=\"%s\"><img alt=\"", figure->name);
-    html_text(page, figure->title);
-    fputs("\" src=\"data:image/svg+xml,", page);
-    for (const char *svg = figure->image; *svg; svg++) {
-        if (isalnum((uint8_t)*svg) || strchr(" '(),-./:;=_", *svg))
-            fputc(*svg, page);
-        else
-            fprintf(page, "%%%02X", (uint8_t)*svg);
+static void print_answer(FILE *page, const result_view *view) {
+    fputs("<h2 id=\"answer\">Who wins</h2>\n", page);
+    const group_list parts = view_parts(view, view->timed);
+    FOR_EACH_GROUP_OF (results, parts) {
+        const winners answer = winners_new(view, *results);
+        const result *best = results->items[0];
+        FOR_EACH_RESULT (item, *results)
+            best = item->throughput > best->throughput ? item : best;
+        html_element(page, "h3", view_heading(view, *results, NO_KEYS));
+        fputs("<ul>\n", page);
+        for (size_t i = 0; i < answer.sentences.count; i++)
+            html_element(page, "li", answer.sentences.items[i]);
+        if (!answer.sentences.count)
+            html_element(page, "li",
+                         interned("No point has two contenders. The highest rate is %s, by %s.",
+                                  format_rate(best->throughput, best->unit).text, best->id));
+        fputs("</ul>\n", page);
+        grid_print_html(&answer.points, "The winner at each point", page);
     }
-    fputs("\"></figure>\n", page);
+    fputs(parts.count ? "" : "<p>No case has a time.</p>\n", page);
 }
 
-static void print_family(FILE *page, const canvas *figures, const study *study) {
-    const char *name = study->family->name;
-    fprintf(page, "<h2 id=\"%s\">%s</h2>\n", name, name);
-    const rankings tables = rankings_new(figures->view, study);
-    grid_print_html(&tables.winners,
-                    "The winner for each size range, with device data already in place", page);
-    grid_print_html(&tables.peers, "Ratios to peers, as geometric means over the sizes", page);
-    grid_print_html(
-        &tables.ceiling,
-        "Ratios to the bandwidth ceiling: reading the input and writing the output once, "
-        "against a copy",
-        page);
-    fputs("<div class=\"figures\">\n", page);
-    for (size_t i = 0; i < figures->count; i++) {
-        if (starts_with(figures->items[i].name, interned("%s-", name)))
-            print_figure(page, &figures->items[i]);
+static void print_family(FILE *page, const page_content *content, result_list results,
+                         size_t number) {
+    const result_view *view = content->figures->view;
+    const study study = study_of(content->studies, results.items[0]);
+    html_element(page, interned("h2 id=\"family%zu\"", number), results.items[0]->family);
+    gallery_print(page, content->figures, results.items[0]->family, true);
+    const group_list parts = view_parts(view, results);
+    FOR_EACH_GROUP_OF (rows, parts) {
+        const table table = table_new(view, *rows, false);
+        grid_print_html(&table.cases, table.heading, page);
+        const result_list timed = results_select(*rows, NULL, result_ok);
+        if (!timed.count)
+            continue;
+        const ratio_tables ratios = ratios_new(view, &study, timed);
+        grid_print_html(&ratios.peers, "Ratios to peers, as geometric means", page);
+        grid_print_html(&ratios.ceiling,
+                        "Ratios to the bandwidth ceiling: reading the input and writing the output "
+                        "once, against a copy",
+                        page);
     }
-    fputs("</div>\n", page);
 }
 
 static void print_doubtful(FILE *page, const result_view *view) {
     const result_set *set = view->set;
     grid untimed = grid_new("case|status|reason");
     grid noisy = grid_new("case|>spread");
-    FOR_EACH_RESULT (item, set->all) {
+    FOR_EACH_RESULT (item, view->all) {
         if (!result_ok(item))
             GRID_ROW(&untimed, result_name(set, item), status_names[item->status], item->reason);
         if (result_is_noisy(item))
             GRID_ROW(&noisy, result_name(set, item), format_spread(item->time));
     }
     fprintf(page, "<h2 id=\"skipped\">Skipped cases</h2>\n<p>%zu of %zu cases have no time.</p>\n",
-            set->all.count - view->timed.count, set->all.count);
+            view->all.count - view->timed.count, view->all.count);
     grid_print_html(&untimed, "Cases and reasons", page);
     if (grid_has_rows(&noisy))
         fputs("<h2 id=\"noisy\">Noisy cases</h2>\n", page);
@@ -158,10 +159,10 @@ static bool is_wrong(const result *item) {
     return item->status == CASE_WRONG;
 }
 
-static void print_warnings(FILE *page, const result_set *set) {
-    const size_t wrong = results_select(set->all, NULL, is_wrong).count;
-    const size_t noisy = results_select(set->all, NULL, result_is_noisy).count;
-    if (!set->complete)
+static void print_warnings(FILE *page, const result_view *view) {
+    const size_t wrong = results_select(view->all, NULL, is_wrong).count;
+    const size_t noisy = results_select(view->all, NULL, result_is_noisy).count;
+    if (!view->set->complete)
         fputs("<p><b class=\"fails\">incomplete</b> Some of these results are from a run that did "
               "not finish.</p>\n",
               page);
@@ -179,29 +180,26 @@ static void print_warnings(FILE *page, const result_set *set) {
 
 static void print_page(FILE *page, const void *context) {
     const page_content *content = context;
-    const result_set *set = content->figures->view->set;
-    fprintf(
-        page,
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-        "<title>pbench report</title>\n<style>\n%s</style></head>\n<body><h1>pbench report</h1>\n"
-        "<nav><a href=\"#machines\">machines</a> <a href=\"#claims\">claims</a>",
-        embedded_text("plots/report.css"));
-    for (const study *const *next = content->studies; *next; next++) {
-        const family *family = (*next)->family;
-        if (results_select(set->all, family, NULL).count)
-            fprintf(page, " <a href=\"#%s\">%s</a>", family->name, family->name);
-    }
-    fputs(" <a href=\"#skipped\">skipped</a> <a href=\"#commands\">commands</a></nav>\n", page);
-    print_warnings(page, set);
-    print_machines(page, set);
+    const result_view *view = content->figures->view;
+    const group_list families = results_by(view->all, BY_FAMILY);
+    page_start(page, "pbench report");
+    fputs("<nav><a href=\"#answer\">who wins</a> ", page);
+    for (size_t i = 0; i < families.count; i++)
+        html_element(page, interned("a href=\"#family%zu\"", i + 1),
+                     families.items[i].items[0]->family);
+    fputs(content->findings.count ? " <a href=\"#claims\">claims</a>" : "", page);
+    fputs(" <a href=\"#machines\">machines</a> <a href=\"#skipped\">skipped</a> "
+          "<a href=\"#commands\">commands</a></nav>\n",
+          page);
+    print_warnings(page, view);
+    gallery_print_headlines(page, content->figures, content->studies);
+    print_answer(page, view);
+    for (size_t i = 0; i < families.count; i++)
+        print_family(page, content, families.items[i], i + 1);
     print_claims(page, content);
-    for (const study *const *next = content->studies; *next; next++) {
-        if (results_select(set->all, (*next)->family, NULL).count)
-            print_family(page, content->figures, *next);
-    }
-    print_doubtful(page, content->figures->view);
-    print_commands(page, set);
+    print_machines(page, view->set);
+    print_doubtful(page, view);
+    print_commands(page, view->set);
     fputs("\n</body></html>\n", page);
 }
 

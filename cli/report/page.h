@@ -6,12 +6,12 @@
 #include "cli/report/claims.h"
 
 typedef struct {
-    const canvas *figures; /* one that has collected them; its view is the page's */
+    const canvas *figures; /* its view is the page's */
     const study *const *studies;
     finding_list findings;
 } page_content;
 
-/* Free it. */
+/* Free it. The canvas must have collected its figures. */
 char *page_text(const page_content *content);
 
 #endif

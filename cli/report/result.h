@@ -107,6 +107,7 @@ typedef struct result {
     uint64_t run_number;
     size_t position;  /* among the set's results */
     uint32_t repeat;  /* how many earlier results have the same machine, device and id */
+    uint32_t rerun;   /* and how many of those have the same labels */
     const char *json; /* as it will be written */
 } result;
 

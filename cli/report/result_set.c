@@ -3,6 +3,7 @@
 #include "cli/report/result_json.h"
 #include "datasets/support/text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 static const char *json_line(const cJSON *json) {
@@ -28,6 +29,10 @@ static void enlist(result_set *set, result *item) {
     set->mixes_devices |= !is_new_id && !*last;
     item->repeat = *last ? ((result *)*last)->repeat + 1 : 0;
     item->position = set->all.count;
+    *last = item;
+    last = lookup_entry(&set->repeats, interned("%s\n%s\n%" PRIx64, key, item->device,
+                                                params_hash(&item->run->labels)));
+    item->rerun = *last ? ((result *)*last)->rerun + 1 : 0;
     *last = item;
     APPEND(set->all, item);
 }

@@ -11,6 +11,9 @@ typedef struct study {
     const family *family;
     const struct figure_kind *figures; /* these two end with a row of zeros */
     const struct claim *claims;
+    struct {
+        const char *title, *figure; /* how the name of its own figure starts */
+    } headlines[2];
     void (*draw_more)(struct canvas *canvas); /* figures that are not made of results' series */
 
     const char *ceiling;                    /* the algorithm that copies memory */

@@ -1,133 +1,317 @@
 #include "cli/report/table.h"
 
-#include "cli/report/grid.h"
 #include "cli/report/units.h"
+#include "cli/report/winners.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
+
+const char *const table_format_names[] = {"text", "markdown", "latex", "csv", NULL};
 
 typedef struct {
-    const family *family;
     const result_view *view;
-    result_list rows;
-    axis_set columns; /* the other axes stand in the heading */
-    bool has_transfers, has_scratch, has_several_devices;
-} table;
+    group_list points; /* of the timed rows */
+    layout layout;
+} source;
 
-/* The measures of size always get a column, and the other axes when they vary. Returns the titles
- * of those columns. */
-static const char *print_heading(table *table, FILE *stream) {
-    const family *family = table->family;
-    const char *heading = family->name;
-    const char *titles = "";
-    for (size_t a = 0; a < family->axis_count; a++) {
-        const axis *axis = &family->axes[a];
-        const char *value = "";
-        for (size_t r = 0; !*value && r < table->rows.count; r++)
-            value = result_axis(table->rows.items[r], axis, true);
-        if (!*value || axis_named(family, axis->key) != (axis_set)1 << a)
-            continue;
-        if (a == 0 || axis->replaces || varying_axes(family, (axis_set)1 << a, table->rows)) {
-            table->columns |= (axis_set)1 << a;
-            titles = interned("%s>%s|", titles, axis->key);
-        } else {
-            heading = interned("%s, %s %s", heading, axis->key, value);
-        }
-    }
-    const result *first = table->rows.items[0];
-    heading = joined(heading, ", input ", params_text(&first->params, "input"));
-    if (params_find(&first->params, "cache"))
-        heading = interned("%s, %s caches", heading, params_text(&first->params, "cache"));
-    print_line(stream, "%s on %s", heading,
-               result_at_host(table->view->set, first, first->run->machine.cpu));
-    return titles;
+static bool leads(const source *from, const result *row) {
+    const result_list rivals = group_of(&from->points, row);
+    return result_ok(row) && rivals.count > 1 && ties_with(row, results_fastest(rivals));
 }
 
-/* The devices and the libraries that ran, one per line. */
-static void print_notes(table *table, FILE *stream) {
-    lookup devices = {0};
-    lookup libraries = {0};
-    FOR_EACH_RESULT (row, table->rows) {
+static const char *ratio_or_blank(double ratio) {
+    return isfinite(ratio) ? format_ratio(ratio) : "";
+}
+
+/* ---- A timed row's cells. A column is left out if all of its cells are blank. ---- */
+
+static double mean_time(const result *row) {
+    double total = 0;
+    for (size_t i = 0; i < row->samples.count; i++)
+        total += row->samples.values[i];
+    return total / (double)row->samples.count;
+}
+
+/* How many repetitions make up for its preparation, against the fastest rival in the same place
+ * that prepares in half the time or less. */
+static const char *break_even(const source *from, const result *row) {
+    const result *other = NULL;
+    const result_list rivals = group_of(&from->points, row);
+    FOR_EACH_RESULT (rival, rivals) {
+        if (2 * rival->prepare_ns < row->prepare_ns &&
+            (!other || mean_time(rival) < mean_time(other)) &&
+            same_group((grouping){.by = BY_PLACE}, rival, row))
+            other = rival;
+    }
+    if (!other || row->prepare_ns - other->prepare_ns < mean_time(row))
+        return "";
+    const double count =
+        (row->prepare_ns - other->prepare_ns) / (mean_time(other) - mean_time(row));
+    return count > 0 && isfinite(count) ? interned("%.0f", ceil(count)) : "never";
+}
+
+typedef struct {
+    const char *title, *text;
+    bool is_brief; /* a brief table has it too */
+} cell;
+
+typedef struct {
+    cell items[24];
+    size_t count;
+} cell_list;
+
+static const char *counter(const result *row, const char *key) {
+    const double value = params_number(&row->counters, key);
+    return isnan(value) ? "" : format_figures(value);
+}
+
+static cell_list cells_of(const source *from, const result *row) {
+    const family *family = result_family(row);
+    const bool prepares = family && family->extras.shows_preparation;
+    const char *baseline = from->view->baseline;
+    const result *sequential = view_sequential(from->view, row);
+    const double transferred = result_rate_at(row, row->device_times.end_to_end_ns);
+    const char *scratch = row->scratch_bytes < 0x1p63
+                              ? interned("%s%s", row->scratch_measured ? "~" : "",
+                                         format_bytes((uint64_t)row->scratch_bytes).text)
+                              : "";
+    const cell cells[] = {
+        {"isa", row->isa, false},
+        {"time", intern(format_time(row->time.median).text), true},
+        {"spread", result_has_interval(row) ? format_spread(row->time) : "-", true},
+        {"throughput", intern(format_rate(row->throughput, row->unit).text), true},
+        {"vs seq", sequential ? format_ratio(sequential->time.median / row->time.median) : "",
+         false},
+        {joined("vs", " ", baseline ? baseline : ""), ratio_or_blank(view_speedup(from->view, row)),
+         true},
+        {"preparation", prepares ? intern(format_time(row->prepare_ns).text) : "", true},
+        {"break-even", prepares ? break_even(from, row) : "", false},
+        {"with transfers",
+         isfinite(transferred) ? intern(format_rate(transferred, row->unit).text) : "", false},
+        {"scratch", scratch, false},
+        {"cycles", counter(row, "cycles"), false},
+        {"instructions", counter(row, "instructions"), false},
+        {"cache misses", counter(row, "cache_misses"), false},
+        {"branch misses", counter(row, "branch_misses"), false},
+        {"page faults", counter(row, "page_faults"), false},
+        {"note", result_is_noisy(row) ? "noisy" : "", false}};
+    cell_list list = {.count = COUNT_OF(cells)};
+    _Static_assert(sizeof cells <= sizeof list.items, "the cells fit");
+    memcpy(list.items, cells, sizeof cells);
+    return list;
+}
+
+static void add_keys(grid *grid, text_list keys, const result *row) {
+    for (size_t k = 0; k < keys.count; k++) {
+        if (row)
+            GRID_CELLS(grid, result_shown(row, keys.items[k]));
+        else
+            grid_add_title(grid, CELL_RIGHT, keys.items[k]);
+    }
+}
+
+/* The measures of size always get a column, and the other keys when they vary. */
+static text_list case_keys(const source *from, result_list rows, bool brief) {
+    const result *first = rows.items[0];
+    const family *family = result_family(first);
+    text_list keys = from->layout.runs;
+    for (size_t a = 0; family && a < (brief ? 1 : family->axis_count); a++) {
+        const char *key = family->axes[a].key;
+        if ((a == 0 || keys_have(KEYS(family->axes->option), family->axes[a].replaces)) &&
+            *result_shown(first, key))
+            keys = keys_join(keys, KEYS(key), NULL);
+    }
+    const text_list others = keys_join(point_keys(first), option_keys(first), NULL);
+    return keys_join(keys, varying_keys(rows, others), NULL);
+}
+
+static void add_kernels(grid *grid, size_t indent, const result *row) {
+    const detail kernels = result_detail(row, "kernels");
+    for (const params *kernel = kernels.rows; kernel && kernel < kernels.rows + kernels.count;
+         kernel++) {
+        for (size_t i = 0; i < indent; i++)
+            GRID_CELLS(grid, "");
+        grid_add(grid, CELL_REST, "  kernel %s: %s in %.3g launches", params_text(kernel, "name"),
+                 format_time(params_number(kernel, "ns")).text, params_number(kernel, "launches"));
+        grid_end_row(grid);
+    }
+}
+
+static grid list_cases(const source *from, result_list rows, text_list keys, bool brief) {
+    grid grid = {0};
+    add_keys(&grid, keys, NULL);
+    grid_add_titles(&grid, "algorithm|back end");
+    cell_list shown = {0};
+    FOR_EACH_RESULT (row, rows) {
+        const cell_list cells = result_ok(row) ? cells_of(from, row) : (cell_list){0};
+        for (size_t c = 0; c < cells.count; c++) {
+            if (*cells.items[c].text && (cells.items[c].is_brief || !brief))
+                shown.items[c] = cells.items[c];
+        }
+    }
+    for (size_t c = 0; c < COUNT_OF(shown.items); c++) {
+        if (shown.items[c].title)
+            grid_add_title(&grid, c ? CELL_RIGHT : CELL_LEFT, shown.items[c].title);
+    }
+    if (grid.title_count == keys.count + 2)
+        grid_add_titles(&grid, "status");
+    FOR_EACH_RESULT (row, rows) {
+        add_keys(&grid, keys, row);
+        GRID_CELLS(&grid, joined(row->algo, ": ", brief ? "" : row->note));
+        grid_stress(&grid, leads(from, row));
+        GRID_CELLS(&grid, place_name(&from->layout, row));
+        const cell_list cells = result_ok(row) ? cells_of(from, row) : (cell_list){0};
+        for (size_t c = 0; c < cells.count; c++) {
+            if (shown.items[c].title)
+                GRID_CELLS(&grid, cells.items[c].text);
+        }
+        if (!result_ok(row))
+            grid_add(&grid, CELL_REST, "%s",
+                     joined(status_names[row->status], ": ", brief ? "" : row->reason));
+        grid_end_row(&grid);
+        if (!brief && row->run->settings.counters)
+            add_kernels(&grid, keys.count, row);
+    }
+    return grid;
+}
+
+/* ---- A column for each contender ---- */
+
+/* The one unit for all cells, such as Mkeys/s, and its size. */
+static double common_unit(result_list rows, const char **unit) {
+    static const char *const prefixes[] = {"", "k", "M", "G", "T"};
+    ratio_mean mean = {0};
+    FOR_EACH_RESULT (row, rows) {
+        ratio_add(&mean, row->throughput);
+        *unit = *row->unit ? row->unit : *unit;
+    }
+    const double power = fmin(fmax(floor(log10(ratio_value(mean)) / 3), 0), COUNT_OF(prefixes) - 1);
+    *unit = joined(prefixes[(size_t)power], "", *unit);
+    return pow(1000, power);
+}
+
+static grid cross_cases(const source *from, result_list rows, text_list keys,
+                        const char **heading) {
+    const layout *layout = &from->layout;
+    const char *baseline = from->view->baseline;
+    const char *unit = "";
+    const double scale = common_unit(rows, &unit);
+    *heading = interned("%s: %s %s", *heading, baseline ? "speed-up over" : "throughput in",
+                        baseline ? baseline : unit);
+    grid grid = {0};
+    add_keys(&grid, keys, NULL);
+    lookup columns = {0};
+    FOR_EACH_RESULT (row, rows) {
+        if (lookup_is_new(&columns, contender_name(layout, row)))
+            grid_add_title(&grid, CELL_RIGHT, contender_name(layout, row));
+    }
+    const group_list sweeps = layout_sweeps(layout, rows, true);
+    FOR_EACH_GROUP_OF (sweep, sweeps) {
+        const group_list steps = results_group(*sweep, layout->step);
+        FOR_EACH_GROUP_OF (step, steps) {
+            add_keys(&grid, keys, step->items[0]);
+            lookup present = {0};
+            FOR_EACH_RESULT (row, *step)
+                *lookup_entry(&present, contender_name(layout, row)) = (void *)row;
+            for (size_t c = keys.count; c < grid.title_count; c++) {
+                const result *row = lookup_find(&present, grid.items[c].text);
+                const double value = !row       ? NAN
+                                     : baseline ? view_speedup(from->view, row)
+                                                : row->throughput / scale;
+                GRID_CELLS(&grid, isfinite(value)          ? format_figures(value)
+                                  : row && !result_ok(row) ? status_names[row->status]
+                                                           : "-");
+                grid_stress(&grid, row && leads(from, row));
+            }
+            grid_end_row(&grid);
+        }
+    }
+    return grid;
+}
+
+/* ---- Whole tables ---- */
+
+static text_list notes_on(result_list rows) {
+    lookup seen = {0};
+    text_list notes = {0};
+    FOR_EACH_RESULT (row, rows) {
         const device_times *times = &row->device_times;
         const char *device = interned("device %" PRIu64 ": %s (%s), %s-shaped kernels",
                                       times->index, row->device, times->type, times->shape);
         device = joined(device, ", --warps ", times->warps);
         const char *library = joined(row->algo, ": ", row->library);
-        if (*times->shape && lookup_is_new(&devices, device))
-            print_line(stream, "  %s", device);
-        if (*row->library && lookup_is_new(&libraries, library))
-            print_line(stream, "  %s", library);
-        table->has_transfers |= row->on_device;
-        table->has_scratch |= result_ok(row) && !isnan(row->scratch_bytes);
+        if (*times->shape && lookup_is_new(&seen, device))
+            APPEND(notes, device);
+        if (*row->library && lookup_is_new(&seen, library))
+            APPEND(notes, library);
+        if (row->counters.count && lookup_is_new(&seen, ""))
+            APPEND(notes, interned("counters are for each item, as in %s", row->unit));
     }
-    table->has_several_devices = devices.count > 1;
+    return notes;
 }
 
-static void add_times(grid *grid, const table *table, const result *row) {
-    const result *sequential = view_sequential(table->view, row);
-    const double with_transfers = result_rate_at(row, row->device_times.end_to_end_ns);
-    GRID_CELLS(grid, row->isa, format_time(row->time.median).text,
-               result_has_interval(row) ? format_spread(row->time) : "-",
-               format_rate(row->throughput, row->unit).text,
-               sequential ? interned("%.2f×", sequential->time.median / row->time.median) : "");
-    if (table->family->extras.shows_preparation)
-        GRID_CELLS(grid, format_time(row->prepare_ns).text);
-    if (table->has_transfers)
-        GRID_CELLS(grid,
-                   isfinite(with_transfers) ? format_rate(with_transfers, row->unit).text : "");
-    if (table->has_scratch)
-        grid_add(grid, CELL_RIGHT, "%s%s", row->scratch_measured ? "~" : "",
-                 row->scratch_bytes < 0x1p63 ? format_bytes((uint64_t)row->scratch_bytes).text
-                                             : "");
-    GRID_CELLS(grid, result_is_noisy(row) ? "noisy" : "");
+table table_new(const result_view *view, result_list rows, bool brief) {
+    const result_list timed = results_select(rows, NULL, result_ok);
+    const result_list along = view->x ? results_having(rows, view->x) : (result_list){0};
+    const source from = {view, results_by(timed, BY_POINT | BY_MACHINE | BY_RERUN),
+                         layout_new(along.count ? along : rows, along.count ? view->x : "algo")};
+    const layout *layout = &from.layout;
+    const text_list keys =
+        along.count
+            ? keys_join(keys_join(layout->runs, layout->sweep.keys, NULL), KEYS(view->x), NULL)
+            : case_keys(&from, rows, brief);
+    table made = {view_heading(view, rows, keys), .notes = notes_on(rows)};
+    made.cases = along.count ? cross_cases(&from, along, keys, &made.heading)
+                             : list_cases(&from, rows, keys, brief);
+    return made;
 }
 
-static void add_row(grid *grid, const table *table, const result *row) {
-    for (size_t a = 0; a < table->family->axis_count; a++) {
-        const axis *axis = &table->family->axes[a];
-        const char *label = result_axis(row, axis, true);
-        if (table->columns >> a & 1)
-            GRID_CELLS(grid, *label || !axis->implied ? label : axis->implied);
-    }
-    const char *backend = result_backend_label(row);
-    if (table->has_several_devices && *row->device_times.type)
-        backend = interned("%s #%" PRIu64, backend, row->device_times.index);
-    GRID_CELLS(grid, joined(row->algo, ": ", row->note), backend);
-    if (result_ok(row))
-        add_times(grid, table, row);
-    else
-        grid_add(grid, CELL_REST, "%s: %s", status_names[row->status], row->reason);
-    grid_end_row(grid);
-}
-
-static void print_table(table *table, FILE *stream) {
-    const char *axes = print_heading(table, stream);
-    print_notes(table, stream);
-    grid grid = grid_new(interned(
-        "%salgorithm|back end|isa|>time|>spread|>throughput|>vs seq%s%s%s", axes,
-        table->family->extras.shows_preparation ? "|>preparation" : "",
-        table->has_transfers ? "|>with transfers" : "", table->has_scratch ? "|>scratch" : ""));
-    FOR_EACH_RESULT (row, table->rows)
-        add_row(&grid, table, row);
+static void print_plain(const table *table, const winners *answer, result_list rows, FILE *stream) {
+    print_line(stream, "%s", table->heading);
+    for (size_t i = 0; i < table->notes.count; i++)
+        print_line(stream, "  %s", table->notes.items[i]);
     fputc('\n', stream);
-    grid_print(&grid, stream);
-    const size_t noisy = results_select(table->rows, NULL, result_is_noisy).count;
+    grid_print(&table->cases, stream);
+    const size_t noisy = results_select(rows, NULL, result_is_noisy).count;
     if (noisy)
         fprintf(stream,
                 "\nWarning: %zu of %zu cases are too noisy to trust, with a spread above %d%%. "
                 "Raise --max-time, or use a quieter machine.\n",
-                noisy, table->rows.count, NOISY_PERCENT);
-    fputc('\n', stream);
+                noisy, rows.count, NOISY_PERCENT);
+    if (answer->points.count > 2 * answer->points.title_count) { /* one point needs no table */
+        fputc('\n', stream);
+        grid_print(&answer->points, stream);
+    }
+    fputs(answer->sentences.count ? "\n" : "", stream);
+    for (size_t i = 0; i < answer->sentences.count; i++)
+        print_line(stream, "%s", answer->sentences.items[i]);
 }
 
-void table_print(const result_set *set, const family *const *families, FILE *stream) {
-    const result_view view = view_new(set, set->all);
-    const group_list machines = results_group(set->all, (grouping){.by = BY_MACHINE});
-    FOR_EACH_GROUP_OF (machine, machines) {
-        for (const family *const *family = families; *family; family++) {
-            table table = {*family, &view, .rows = results_select(*machine, *family, NULL)};
-            if (table.rows.count)
-                print_table(&table, stream);
-        }
+static void print_markdown(const table *table, const winners *answer, FILE *stream) {
+    markdown_readable(stream, table->heading);
+    fputs("\n\n", stream);
+    grid_print_markdown(&table->cases, markdown_readable, stream);
+    for (size_t i = 0; i < answer->sentences.count; i++) {
+        fputs(i ? "- " : "\n- ", stream);
+        markdown_readable(stream, answer->sentences.items[i]);
+        fputc('\n', stream);
+    }
+}
+
+void tables_print(const result_view *view, table_format format, FILE *stream) {
+    const group_list parts = view_parts(view, view->all);
+    FOR_EACH_GROUP_OF (rows, parts) {
+        const table table = table_new(view, *rows, format != TABLE_TEXT);
+        const winners answer = winners_new(view, *rows);
+        const char *bold =
+            answer.sentences.count ? ". Bold marks the fastest, and those that tie with it." : ".";
+        if (format == TABLE_TEXT)
+            print_plain(&table, &answer, *rows, stream);
+        else if (format == TABLE_MARKDOWN)
+            print_markdown(&table, &answer, stream);
+        else
+            grid_print_latex(&table.cases, joined(table.heading, "", bold), stream);
+        fputc('\n', stream);
     }
 }

@@ -1,9 +1,24 @@
+/* Tables of results: one for each machine and family. */
 #ifndef CLI_REPORT_TABLE_H
 #define CLI_REPORT_TABLE_H
 
-#include "cli/report/group.h"
+#include "cli/report/grid.h"
+#include "cli/report/view.h"
 
-/* One table for each machine and each of the NULL-terminated families that has results. */
-void table_print(const result_set *set, const family *const *families, FILE *stream);
+typedef enum { TABLE_TEXT, TABLE_MARKDOWN, TABLE_LATEX, TABLE_CSV } table_format;
+extern const char *const table_format_names[]; /* by table_format, then NULL */
+
+typedef struct {
+    const char *heading;
+    text_list notes; /* the devices and the libraries that ran */
+    grid cases;
+} table;
+
+/* It has a row for each case, or if the view has an x, a column for each contender. A `brief` one
+ * leaves out what a paper has no room for. */
+table table_new(const result_view *view, result_list rows, bool brief);
+
+/* Each table, and who wins. CSV is export.h's. */
+void tables_print(const result_view *view, table_format format, FILE *stream);
 
 #endif

@@ -21,6 +21,18 @@ short_text format_rate(double per_second, const char *unit) {
     return scaled(per_second, (const char *const[]){"", "k", "M", "G", "T", NULL}, unit);
 }
 
+const char *format_figures(double value) {
+    return interned(value < 0.0995  ? "%#.2g"
+                    : value < 9.995 ? "%.2f"
+                    : value < 99.95 ? "%.1f"
+                                    : "%.0f",
+                    value);
+}
+
+const char *format_ratio(double ratio) {
+    return interned("%s×", format_figures(ratio));
+}
+
 const char *format_spread(summary time) {
     return interned("±%.1f%%", 100 * summary_spread(time));
 }

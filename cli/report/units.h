@@ -11,6 +11,12 @@ short_text format_time(double ns);
 /* With powers of 1000: 69.3 GB/s, 590 Mkeys/s. */
 short_text format_rate(double per_second, const char *unit);
 
+/* 1.42×, 315×. */
+const char *format_ratio(double ratio);
+
+/* A number alone: 0.042, 15.1, 1234. */
+const char *format_figures(double value);
+
 /* Half of the interval: ±1.5%. */
 const char *format_spread(summary time);
 

@@ -37,8 +37,8 @@ def test_the_table_goes_to_standard_output_and_the_file_is_named():
     (name,) = os.listdir("results")
     assert name in done.stderr and "[2/2] copy/omp/size=32K/threads=2" in done.stderr
     assert "\r" not in done.stderr
-    heading, sequential, parallel = (line.removesuffix("noisy").rstrip() for line in done.stdout.splitlines() if "size" in line or "KiB" in line)
-    assert "32 KiB" in sequential and "±" in sequential and parallel.endswith("×")
+    heading, sequential, parallel = (line.removesuffix("noisy").removesuffix("note").rstrip() for line in done.stdout.splitlines() if "size" in line or "KiB" in line)
+    assert "32 KiB" in sequential and "±" in sequential and parallel.count("×") == 2
     assert len(heading) == len(parallel)
 
 

@@ -31,7 +31,8 @@ def test_unlike_points_get_their_own_figures():
     assert {"crs-throughput-10+4-encode", "crs-throughput-10+4-decode-0-3", "crs-transfers-10+4-encode",
             "crs-scaling-2K-10+4-encode", "copy-throughput", "copy-transfers"} <= names
     labels = texts("figures/crs-throughput-10+4-encode.svg")
-    assert {"crs-gf seq", "crs-xor omp ×2", "copy ceiling, seq", "1 KiB", "throughput (B/s)"} <= labels
+    assert {"crs-gf seq", "copy ceiling, seq", "1 KiB", "throughput (B/s)"} <= labels
+    assert "crs-xor omp ×2" in texts("figures/crs-throughput-10+4-encode-part2.svg")
 
 
 def test_xor_coders_are_drawn_at_their_best_packet():

@@ -149,8 +149,9 @@ def test_one_sample_has_no_interval_and_a_noisy_case_is_marked():
     assert [len(one["latency"]) for one in bencher.values()] == [1, 3, 3]
     assert [row.get("label") for row in gbench["benchmarks"]] == [None, None, "noisy"]
     pbench(f"plot {name} -o figures")
-    assert [row.split()[0] for row in Path("figures/copy-throughput.gp").read_text().split("$NOISY << END\n")[1].split("END")[0].splitlines()] == ["3"]
-    assert ">noisy<" in Path("figures/copy-throughput.svg").read_text()
+    points = Path("figures/copy-throughput.gp").read_text().split("$DATA << END\n")[1].split("END")[0].strip().splitlines()
+    assert [row.split()[-1] for row in points] == ["0", "0", "1"]
+    assert "Rings mark noisy cases" in Path("figures/copy-throughput.svg").read_text()
 
 
 def test_bencher_metric_format():

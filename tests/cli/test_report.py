@@ -7,7 +7,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import BUILD, QUICK, ROOT, parse, pbench, refused, run
+from harness import BUILD, QUICK, ROOT, pbench, refused, run
+from invented import give_time, plan
 
 FIXTURE = ROOT / "tests/fixtures/results-v1.json"
 STUDIES = ["crs", "segsort", "bitonic", "classic", "bfs"]
@@ -15,11 +16,10 @@ STUDIES = ["crs", "segsort", "bitonic", "classic", "bfs"]
 
 def invent(options, time_of, gpu=False):
     """Writes a sweep's results with the times that `time_of` gives, and returns the report's verdicts and page."""
-    document = parse(pbench(f"run {options} --dry-run -o -").stdout)
+    document = plan(options)
     for case in document["cases"]:
         ns = time_of(case["algo"], case["backend"], case["params"])
-        work = case["params"].get("size", 1)
-        case.update(status="ok", samples_ns=[ns], median_ns=ns, ci_ns=[ns, ns], prepare_ns=0, throughput=work / ns * 1e9, unit="B/s")
+        give_time(case, ns)
         if case["backend"] == "ocl":
             case["ocl"] = {"device_type": "gpu" if gpu else "cpu", "end_to_end_ns": 8 * ns}
     Path("results.json").write_text(json.dumps(document))
@@ -38,7 +38,7 @@ def test_crs_claims_and_crossovers(peak, gpu, expected):
 
     text, page = invent("--algo crs-gf --backend omp,ocl --sizes 64K..256M:16", time_of, gpu)
     assert [verdicts(text, "The peak")[0], *verdicts(text, "A GPU wins")] == expected
-    assert "64 KiB to 1 MiB" in page and "1 MiB → 16 MiB" in page and ("ocl (gpu)" in page) == gpu
+    assert "between size 1 MiB and 16 MiB" in page and ("ocl (gpu)" in page) == gpu
     assert not gpu or "2.00× the CPU's best with the data on the device, and 0.25× with transfers" in text
 
 
@@ -72,7 +72,7 @@ def test_ratio_claims(factor, expected):
 
     text, _ = invent("--algo bitonic,radix,quick,bfs --backend seq,omp --counts 1K --scales 9 --graph kron,grid", time_of)
     assert [verdicts(text, claim) for claim in ("2× radix", "much faster", "scale-free", "diverse")] == [[expected]] * 4
-    assert verdicts(text, "No strategy wins") == ["cannot be tested here"]
+    assert "No strategy wins" not in text
 
 
 @pytest.mark.parametrize("penalty, expected", [(3, ["holds", "holds", "does not hold"]), (1, ["does not hold", "does not hold", "holds"])])
@@ -88,13 +88,13 @@ def test_ratios_to_peers_and_the_ceiling():
     options = f"--plugin {BUILD}/tests/peers/isal.so --algo copy,crs-gf,isal --backend seq --sizes 1M --code 2+2"
     _, page = invent(options, lambda algo, *_: {"copy": 1, "crs-gf": 4, "isal": 12}[algo])
     rows = re.sub("<[^>]*>", "|", page)
-    assert "|crs-gf seq||isal seq||3×|" in rows and "|crs-gf seq||copy||0.25×|" in rows
+    assert "|crs-gf seq||isal seq||3.00×|" in rows and "|crs-gf seq||copy||0.25×|" in rows
 
 
 def test_packet_sizes_are_not_pooled():
     options = f"--plugin {BUILD}/tests/peers/jerasure.so --algo crs-xor,jerasure --backend seq --sizes 1M --packet 64,128"
     _, page = invent(options, lambda algo, _, params: 1 if algo == "crs-xor" else 256 / params["packet"])
-    assert re.findall(r"jerasure seq, packet (\d+) B, matrix good\|\|(\d)×", re.sub("<[^>]*>", "|", page)) == [("64", "4"), ("128", "2")]
+    assert re.findall(r"jerasure seq, packet (\d+) B\|\|(\d)\.00×", re.sub("<[^>]*>", "|", page)) == [("64", "4"), ("128", "2")]
 
 
 def test_the_page_stands_alone_and_names_stay_text():
@@ -123,7 +123,7 @@ def test_all_skipped_and_no_gnuplot():
     pbench("report plan.json -o page.html")
     assert "42 of 42 cases have no time" in Path("page.html").read_text()
     assert "install gnuplot" in pbench(f"report {FIXTURE} -o page.html", status=1, env={"PATH": "/nonexistent"}).stderr
-    assert "The winner" in Path("page.html").read_text()
+    assert "Who wins" in Path("page.html").read_text()
 
 
 @pytest.mark.parametrize("form", ["png", "text"])
@@ -156,4 +156,5 @@ def test_make_measures_a_study_again_only_when_something_changed(tmp_path):
         stamps.append(Path("classic.json").stat().st_mtime_ns)
     assert stamps[0] == stamps[1] != stamps[2]
     assert make("plots", f"RESULTS={tmp_path}", f"FIGURES={tmp_path}/out").endswith(f"{tmp_path}/out/report.html\n")
+    assert re.search("<h[23].*?<h3>Classic sorts</h3>", Path("out/index.html").read_text(), re.DOTALL).group().count("<h") == 2
     assert {path.suffix for path in Path("out").iterdir()} == {".gp", ".svg", ".png", ".pdf", ".html"}

@@ -87,8 +87,8 @@ static cJSON *outcome_json(const outcome *outcome) {
 
 static void add_row(grid *grid, const gate_case *item) {
     const bool fails = item->verdict == GATE_SLOWER || item->verdict >= GATE_LOST;
-    GRID_CELLS(grid, item->id);
-    grid_add(grid, fails ? CELL_BOLD : CELL_LEFT, "%s", gate_verdict_names[item->verdict]);
+    GRID_CELLS(grid, item->id, gate_verdict_names[item->verdict]);
+    grid_stress(grid, fails);
     if (has_ratio(item)) {
         const summary ratio = ratio_of(item);
         GRID_CELLS(grid, format_time(median(&item->run_ns[BASE])).text,
@@ -101,9 +101,13 @@ static void add_row(grid *grid, const gate_case *item) {
     grid_end_row(grid);
 }
 
+static void print_for_comment(const grid *grid, FILE *stream) {
+    grid_print_markdown(grid, markdown_text, stream);
+}
+
 static void print_findings(FILE *stream, const outcome *outcome, bool markdown) {
     const comparison *gate = outcome->gate;
-    void (*print)(const grid *, FILE *) = markdown ? grid_print_markdown : grid_print;
+    void (*print)(const grid *, FILE *) = markdown ? print_for_comment : grid_print;
     grid times = grid_new("case|verdict|>base|>new|>new ÷ base|>98% interval|>pairs");
     grid preparations = grid_new("case|>base prepare|>new prepare");
     for (size_t i = 0; i < gate->count; i++) {

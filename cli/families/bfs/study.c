@@ -40,4 +40,7 @@ static const claim claims[] = {
     {"BFS", "At least 10% over the baseline on diverse graphs", "bfs-gain", ON_ANY, test_overall},
     {0}};
 
-const study bfs_study = {.family = &bfs_family, .figures = bfs_figures, .claims = claims};
+const study bfs_study = {.family = &bfs_family,
+                         .figures = bfs_figures,
+                         .claims = claims,
+                         .headlines = {{"Vertex-frontier BFS", "bfs-gain"}}};

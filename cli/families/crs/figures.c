@@ -2,18 +2,15 @@
 
 /* The XOR coders like very different packets, so one size for both would flatter one of them. */
 static void fill_at_best_packets(figure *figure, bool with_transfers) {
-    const family *family = figure->family;
-    const axis_set packet = axis_named(family, "packet");
-    const axis_set others = (point_axes(family) | option_axes(family)) & ~packet;
-    const group_list coders =
-        results_group(figure->results, (grouping){BY_ALGO | BY_PLACE | BY_REPEAT, family, others});
+    const group_list coders = results_group(
+        figure->results, (grouping){BY_POINT | BY_ALGO | BY_PLACE | BY_REPEAT, KEYS("matrix")});
     result_list best = {0};
     FOR_EACH_GROUP_OF (packets, coders)
         APPEND(best, results_fastest(*packets));
     if (best.count < figure->results.count) {
         figure->chart.subtitle =
             joined(figure->chart.subtitle, "; ", "XOR coders at their best packets");
-        figure->labelled &= ~packet;
+        figure->layout.options = keys_join(figure->layout.options, NO_KEYS, "packet");
     }
     FOR_EACH_RESULT (item, best)
         figure_add(figure, item, "", throughput_point(item));
@@ -48,18 +45,29 @@ static bool is_one_buffer(const result *item) {
     return !is_storage(item);
 }
 
+static bool is_the_study_s(const result *item) {
+    return is_one_buffer(item) && !*item->plugin;
+}
+
+static void fill_backends(figure *figure) {
+    if (results_by(figure->results, BY_BACKEND).count > 1)
+        fill_throughput(figure);
+}
+
 static bool has_packets(const result *item) {
     return params_find(&item->params, "packet");
 }
 
 static void fill_packets(figure *figure) {
-    if (figure->labelled & axis_named(figure->family, "packet"))
+    if (keys_have(figure->layout.options, "packet"))
         figure_fill_throughput(figure);
 }
 
 const figure_kind crs_figures[] = {
     {"throughput", "throughput", "size", "data size", .wanted = is_one_buffer,
      .fill = fill_under_ceiling},
+    {"backends", "both coders on each back end", "size", "data size", .wanted = is_the_study_s,
+     .fill = fill_backends},
     {"storage", "one call a stripe", "shard_size", "shard size", .wanted = is_storage,
      .overlaid = {"stripes"}, .fill = fill_throughput},
     {"transfers", "with and without transfers", "size", "data size", .wanted = result_has_transfers,

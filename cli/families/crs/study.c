@@ -78,5 +78,6 @@ static double traffic(const params *point) {
 const study crs_study = {.family = &crs_family,
                          .figures = crs_figures,
                          .claims = claims,
+                         .headlines = {{"Cauchy Reed-Solomon coding", "crs-backends"}},
                          .ceiling = "copy",
                          .traffic = traffic};

@@ -73,7 +73,11 @@ static bool describe(instance *base, pb_error *error) {
     self->picked_by = map ? "map" : "built-in rule: the map has nothing for this back end";
     if (map) {
         const uint64_t size = params_integer(base->point, "size");
-        self->problem.suggested = strategy_names[map_pick(map, size, self->problem.segments)];
+        const map_cell *cell = map_cell_at(map, size, self->problem.segments);
+        self->problem.suggested = *cell->built_in_pick ? cell->built_in_pick : NULL;
+        if (cell->pick != cell->built_in_pick)
+            self->picked_by = interned("%s: seg-auto cannot call the map's pick, %s",
+                                       *cell->built_in_pick ? "map" : "built-in rule", cell->pick);
         self->map_device = intern(map->device);
     } else if (ok) {
         say_once("the map has nothing for %s, so seg-auto uses its built-in rule there", backend);

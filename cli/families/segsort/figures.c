@@ -16,49 +16,48 @@ static chart start_chart(const strategy_map *map, const char *script, const char
                    .subtitle = pooled ? "all devices" : map->device};
 }
 
-static series_look strategy_look(seg_strategy strategy) {
-    return algorithm_look(&segsort_family, strategy_names[strategy]);
+static series_look strategy_look(const char *strategy) {
+    return algorithm_look(&segsort_family, strategy);
 }
 
-static void draw_s_curves(canvas *canvas, const strategy_map *map) {
-    chart chart = start_chart(map, "plots/s_curves.gp", "s-curves", "S-curves");
+static void draw_s_curves(canvas *canvas, const strategy_map *map, group_list strategies) {
+    chart chart = start_chart(map, NULL, "s-curves", "S-curves");
     chart.x_label = "scenarios, from each strategy's best to its worst";
-    chart.y_label = "slowdown (time ÷ best time)";
+    chart.y_label = "time ÷ best time";
+    chart.y_unit = "×";
     const group_list scenarios = scenarios_in(map->results);
-    for (seg_strategy strategy = 0; strategy < SEG_STRATEGY_COUNT; strategy++) {
+    FOR_EACH_GROUP_OF (own, strategies) {
         sample_list slowdowns = {0};
-        FOR_EACH_GROUP_OF (scenario, scenarios) {
-            if (!isnan(scenario_slowdown(*scenario, strategy)))
-                samples_add(&slowdowns, scenario_slowdown(*scenario, strategy));
-        }
+        FOR_EACH_RESULT (item, *own)
+            samples_add(&slowdowns, scenario_slowdown(group_of(&scenarios, item), item->algo));
         samples_sort(&slowdowns);
         for (size_t i = 0; i < slowdowns.count; i++)
-            chart_add(&chart, strategy_look(strategy),
+            chart_add(&chart, strategy_look(own->items[0]->algo),
                       exact_point((double)i + 1, slowdowns.values[i]));
         free(slowdowns.values);
     }
     canvas_draw(canvas, &chart);
 }
 
-/* The map itself for SEG_STRATEGY_COUNT, and otherwise that strategy's heat map. */
-static void draw_cells(canvas *canvas, const strategy_map *map, seg_strategy strategy) {
-    const bool heat = strategy < SEG_STRATEGY_COUNT;
-    const char *name = strategy_names[strategy];
-    chart chart = heat ? start_chart(map, "plots/heat_map.gp", joined("heat", "-", name),
-                                     interned("where %s wins, with its mean slowdown", name))
-                       : start_chart(map, "plots/choice_map.gp", "map", "the recommended strategy");
+/* A strategy's heat map, or with NULL, the map itself. */
+static void draw_cells(canvas *canvas, const strategy_map *map, const char *strategy) {
+    chart chart = strategy
+                      ? start_chart(map, "plots/heat_map.gp", joined("heat", "-", strategy),
+                                    interned("where %s wins, with its mean slowdown", strategy))
+                      : start_chart(map, "plots/choice_map.gp", "map", "the recommended strategy");
     chart.x_label = "segments";
     chart.y_label = "size of the keys";
+    chart.x_scale = X_NAMED;
     chart.x_ticks = map->columns;
     chart.y_ticks = map->rows;
-    for (size_t i = 0; i < map->count; i++) {
-        const map_cell *cell = &map->items[i];
-        const seg_strategy shown = heat ? strategy : cell->pick;
-        if (cell->runs[shown])
-            chart_add(&chart, strategy_look(shown),
-                      (chart_point){(double)cell->column + 1, (double)cell->row + 1,
-                                    100 * (double)cell->wins[shown] / (double)cell->scenarios,
-                                    cell->mean_slowdowns[shown], false});
+    for (const map_cell *cell = map->items; cell < map->items + map->count; cell++) {
+        for (const map_tally *tally = cell->items; tally < cell->items + cell->count; tally++) {
+            if (tally->strategy == (strategy ? strategy : cell->pick))
+                chart_add(&chart, strategy_look(tally->strategy),
+                          (chart_point){(double)cell->column + 1, (double)cell->row + 1,
+                                        100 * (double)tally->wins / (double)cell->scenarios,
+                                        tally->total_slowdown / (double)tally->runs, false});
+        }
     }
     canvas_draw(canvas, &chart);
 }
@@ -66,9 +65,11 @@ static void draw_cells(canvas *canvas, const strategy_map *map, seg_strategy str
 void segsort_draw_maps(canvas *canvas) {
     const map_set maps = maps_build(canvas->view->timed);
     for (size_t i = 0; i < maps.count; i++) {
-        draw_s_curves(canvas, maps.items[i]);
-        for (seg_strategy strategy = 0; strategy <= SEG_STRATEGY_COUNT; strategy++)
-            draw_cells(canvas, maps.items[i], strategy);
+        const group_list strategies = results_by(maps.items[i]->results, BY_ALGO);
+        draw_s_curves(canvas, maps.items[i], strategies);
+        draw_cells(canvas, maps.items[i], NULL);
+        FOR_EACH_GROUP_OF (own, strategies)
+            draw_cells(canvas, maps.items[i], own->items[0]->algo);
     }
 }
 

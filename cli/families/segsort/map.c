@@ -6,22 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* SEG_STRATEGY_COUNT for any other algorithm. */
-static seg_strategy strategy_of(const result *item) {
-    seg_strategy strategy = 0;
-    while (strategy < SEG_STRATEGY_COUNT && strcmp(item->algo, strategy_names[strategy]) != 0)
-        strategy++;
-    return strategy;
-}
-
 static bool is_timed_strategy(const result *item) {
-    return result_ok(item) && strategy_of(item) < SEG_STRATEGY_COUNT;
+    return result_ok(item) && strcmp(item->family, segsort_family.name) == 0 &&
+           strcmp(item->algo, "seg-auto") != 0;
 }
 
 /* Those that belong to a scenario. */
 static result_list compared(result_list results) {
     const result_list timed = results_select(results, NULL, is_timed_strategy);
-    const group_list inputs = results_group(timed, (grouping){.by = BY_RIVALS});
+    const group_list inputs = results_by(timed, BY_RIVALS);
     result_list kept = {0};
     FOR_EACH_RESULT (item, timed) {
         if (group_of(&inputs, item).count > 1)
@@ -31,60 +24,52 @@ static result_list compared(result_list results) {
 }
 
 group_list scenarios_in(result_list results) {
-    return results_group(compared(results), (grouping){.by = BY_RIVALS});
+    return results_by(compared(results), BY_RIVALS);
 }
 
-static const result *quickest(result_list scenario) {
-    const result *best = scenario.items[0];
-    FOR_EACH_RESULT (item, scenario)
-        best = item->time.median < best->time.median ? item : best;
-    return best;
-}
-
-seg_strategy scenario_winner(result_list scenario) {
-    return strategy_of(quickest(scenario));
-}
-
-double scenario_slowdown(result_list scenario, seg_strategy strategy) {
+double scenario_slowdown(result_list scenario, const char *strategy) {
     FOR_EACH_RESULT (item, scenario) {
-        if (strategy_of(item) == strategy)
-            return item->time.median / quickest(scenario)->time.median;
+        if (item->algo == strategy)
+            return item->time.median / results_fastest(scenario)->time.median;
     }
     return NAN;
 }
 
 /* ---- Building ---- */
 
+static bool beats(map_tally a, map_tally b) {
+    return a.runs > b.runs || (a.runs == b.runs && a.total_slowdown < b.total_slowdown);
+}
+
 static map_cell build_cell(result_list results) {
     const params *point = &results.items[0]->params;
-    const group_list scenarios = results_group(results, (grouping){.by = BY_RIVALS});
+    const group_list scenarios = results_by(results, BY_RIVALS);
+    const group_list strategies = results_by(results, BY_ALGO);
     map_cell cell = {params_integer(point, "size"), max_size(params_integer(point, "segments"), 1),
                      .scenarios = scenarios.count};
-    double totals[SEG_STRATEGY_COUNT] = {0};
-    FOR_EACH_GROUP_OF (scenario, scenarios) {
-        cell.wins[scenario_winner(*scenario)]++;
-        FOR_EACH_RESULT (item, *scenario) {
-            cell.runs[strategy_of(item)]++;
-            totals[strategy_of(item)] += scenario_slowdown(*scenario, strategy_of(item));
+    map_tally best = {0};
+    map_tally built_in = {.strategy = ""};
+    FOR_EACH_GROUP_OF (own, strategies) {
+        map_tally tally = {own->items[0]->algo, .runs = own->count};
+        FOR_EACH_RESULT (item, *own) {
+            const result *winner = results_fastest(group_of(&scenarios, item));
+            tally.wins += winner == item;
+            tally.total_slowdown += item->time.median / winner->time.median;
         }
+        APPEND(cell, tally);
+        best = beats(tally, best) ? tally : best;
+        built_in = !*own->items[0]->plugin && beats(tally, built_in) ? tally : built_in;
     }
-    for (seg_strategy s = 0; s < SEG_STRATEGY_COUNT; s++) {
-        cell.mean_slowdowns[s] = round(1000 * totals[s] / (double)cell.runs[s]) / 1000;
-        if (cell.runs[s] > cell.runs[cell.pick] ||
-            (cell.runs[s] == cell.runs[cell.pick] && totals[s] < totals[cell.pick]))
-            cell.pick = s;
-    }
+    cell.pick = best.strategy;
+    cell.built_in_pick = built_in.strategy;
     return cell;
 }
 
 /* The results by their value of one axis, ascending, with the values' names. */
 static group_list along(result_list results, const char *key, text_list *names) {
-    const family *family = &segsort_family;
-    const axis_set axes = axis_named(family, key);
-    const group_list groups =
-        results_group(results_sorted(results, key), (grouping){0, family, axes});
+    const group_list groups = results_group(results_sorted(results, key), (grouping){0, KEYS(key)});
     FOR_EACH_GROUP_OF (group, groups)
-        APPEND(*names, result_axis(group->items[0], &family->axes[__builtin_ctzll(axes)], true));
+        APPEND(*names, result_shown(group->items[0], key));
     return groups;
 }
 
@@ -92,8 +77,7 @@ static void build_map(map_set *maps, result_list results, const char *device) {
     strategy_map map = {results.items[0]->backend, device, .results = results};
     const group_list rows = along(results, "size", &map.rows);
     const group_list columns = along(results, "segments", &map.columns);
-    const group_list cells =
-        results_group(results, (grouping){0, &segsort_family, rows.rule.axes | columns.rule.axes});
+    const group_list cells = results_group(results, (grouping){0, KEYS("size", "segments")});
     FOR_EACH_GROUP_OF (members, cells) {
         map_cell cell = build_cell(*members);
         cell.row = group_number(&rows, members->items[0]);
@@ -105,8 +89,8 @@ static void build_map(map_set *maps, result_list results, const char *device) {
 
 map_set maps_build(result_list results) {
     const result_list sources = compared(results);
-    const group_list devices = results_group(sources, (grouping){.by = BY_BACKEND | BY_PROCESSOR});
-    const group_list backends = results_group(sources, (grouping){.by = BY_BACKEND});
+    const group_list devices = results_by(sources, BY_BACKEND | BY_PROCESSOR);
+    const group_list backends = results_by(sources, BY_BACKEND);
     map_set maps = {0};
     FOR_EACH_GROUP_OF (own, devices)
         build_map(&maps, *own, result_processor(own->items[0]));
@@ -184,10 +168,10 @@ static void find_nearest(search *search, const map_cell **tree, size_t count, bo
     find_nearest(search, halves[!near], counts[!near], !by_segments, other_gap, apart[by_segments]);
 }
 
-seg_strategy map_pick(const strategy_map *map, uint64_t size, uint64_t segments) {
+const map_cell *map_cell_at(const strategy_map *map, uint64_t size, uint64_t segments) {
     search search = {{.size = size, .segments = segments}, map->items, INFINITY};
     find_nearest(&search, map->tree, map->count, false, 0, 0);
-    return search.nearest->pick;
+    return search.nearest;
 }
 
 strategy_map *maps_find(const map_set *maps, const char *backend, const char *device) {
@@ -201,7 +185,8 @@ strategy_map *maps_find(const map_set *maps, const char *backend, const char *de
 static void add_to_score(map_score *score, const strategy_map *map, result_list scenario) {
     const params *point = &scenario.items[0]->params;
     const double slowdown = scenario_slowdown(
-        scenario, map_pick(map, params_integer(point, "size"), params_integer(point, "segments")));
+        scenario,
+        map_cell_at(map, params_integer(point, "size"), params_integer(point, "segments"))->pick);
     score->scenarios++;
     score->best += slowdown <= 1;
     score->near += slowdown <= MAP_NEAR_SLOWDOWN;

@@ -1,12 +1,12 @@
 /* Recommendation maps. There is one for each back end and device, and it holds one strategy for
  * each size and segment count that was measured. docs/segsort.md has the file's format.
  *
+ * A strategy is any segmented sort but seg-auto, built in or not, and its name is interned.
  * A scenario is the strategies' results for one input on one back end and device, and a strategy's
  * slowdown there is its time over the best one's. */
 #ifndef CLI_FAMILIES_SEGSORT_MAP_H
 #define CLI_FAMILIES_SEGSORT_MAP_H
 
-#include "cli/families/segsort/strategy.h"
 #include "cli/report/group.h"
 
 /* The device of a map that pools all the devices of its back end. */
@@ -16,16 +16,22 @@
 /* The scenarios in which at least two strategies have a time. */
 group_list scenarios_in(result_list results);
 
-seg_strategy scenario_winner(result_list scenario);
-double scenario_slowdown(result_list scenario, seg_strategy strategy); /* or NaN */
+double scenario_slowdown(result_list scenario, const char *strategy); /* or NaN */
+
+typedef struct {
+    const char *strategy;
+    size_t runs, wins;
+    double total_slowdown;
+} map_tally;
 
 typedef struct {
     uint64_t size, segments;
-    seg_strategy pick;
+    const char *pick;
+    const char *built_in_pick; /* the best that seg-auto can call, or "" */
     /* Only in a map that was built, and not read. */
-    size_t row, column;
-    size_t scenarios, runs[SEG_STRATEGY_COUNT], wins[SEG_STRATEGY_COUNT];
-    double mean_slowdowns[SEG_STRATEGY_COUNT];
+    size_t row, column, scenarios;
+    map_tally *items;
+    size_t count;
 } map_cell;
 
 typedef struct {
@@ -63,8 +69,8 @@ strategy_map *maps_find(const map_set *maps, const char *backend, const char *de
 
 bool map_is_pooled(const strategy_map *map);
 
-/* The pick of the nearest cell, by the ratios of size and segment count. */
-seg_strategy map_pick(const strategy_map *map, uint64_t size, uint64_t segments);
+/* The nearest cell, by the ratios of size and segment count. */
+const map_cell *map_cell_at(const strategy_map *map, uint64_t size, uint64_t segments);
 
 /* Scores each map on the scenarios that it would serve, and adds them all to `total`. */
 void maps_evaluate(map_set *maps, result_list results, map_score *total);

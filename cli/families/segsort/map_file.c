@@ -2,6 +2,8 @@
 
 #include "cli/report/coder.h"
 
+#include <math.h>
+
 static void code_head(coder *c, void *unused) {
     (void)unused;
     code_format(c, "pbench-map", 1, "map from `pbench recommend`");
@@ -11,7 +13,14 @@ static void code_cell(coder *c, void *target) {
     map_cell *cell = target;
     code_count(c, "size", REQUIRED, &cell->size);
     code_count(c, "segments", REQUIRED, &cell->segments);
-    cell->pick = code_choice(c, "pick", strategy_names, cell->pick);
+    static const char *const built_in[] = {"seg-fix",    "seg-merge", "seg-radix",
+                                           "seg-binned", "seg-loop",  NULL};
+    if (c->writing || json_get(c->object, "built_in_pick"))
+        code_text(c, "pick", REQUIRED, &cell->pick);
+    else
+        cell->pick = cell->built_in_pick = intern(built_in[code_choice(c, "pick", built_in, 0)]);
+    if (cell->pick != cell->built_in_pick)
+        code_text(c, "built_in_pick", REQUIRED, &cell->built_in_pick);
 }
 
 static void read_cell(coder *c, void *context) {
@@ -49,12 +58,11 @@ static cJSON *cell_json(map_cell *cell) {
     cJSON *json = coder_write(code_cell, cell);
     json_set_integer(json, "scenarios", cell->scenarios);
     cJSON *strategies = cJSON_AddObjectToObject(json, "strategies");
-    for (seg_strategy s = 0; s < SEG_STRATEGY_COUNT; s++) {
-        if (!cell->runs[s])
-            continue;
-        cJSON *entry = cJSON_AddObjectToObject(strategies, strategy_names[s]);
-        json_set_integer(entry, "wins", cell->wins[s]);
-        json_set_number(entry, "mean_slowdown", cell->mean_slowdowns[s]);
+    for (const map_tally *tally = cell->items; tally < cell->items + cell->count; tally++) {
+        cJSON *entry = cJSON_AddObjectToObject(strategies, tally->strategy);
+        json_set_integer(entry, "wins", tally->wins);
+        json_set_number(entry, "mean_slowdown",
+                        round(1000 * tally->total_slowdown / (double)tally->runs) / 1000);
     }
     return json;
 }

@@ -14,25 +14,23 @@
 
 static finding test_no_winner(const claim_scope *scope) {
     const group_list list = scenarios_in(scope->results);
-    size_t wins[SEG_STRATEGY_COUNT] = {0};
+    result_list wins = {0};
     FOR_EACH_GROUP_OF (scenario, list)
-        wins[scenario_winner(*scenario)]++;
+        APPEND(wins, results_fastest(*scenario));
     if (list.count < 2)
         return FINDING(CLAIM_UNTESTED, "it takes several strategies at several points");
+    const group_list winners = results_by(wins, BY_ALGO);
     const char *tally = "";
-    bool wins_all = false;
-    for (seg_strategy strategy = 0; strategy < SEG_STRATEGY_COUNT; strategy++) {
-        tally = joined(tally, ", ", interned("%s %zu", strategy_names[strategy], wins[strategy]));
-        wins_all |= wins[strategy] == list.count;
-    }
-    return FINDING(holds_if(!wins_all), "wins in %zu scenarios: %s", list.count, tally);
+    FOR_EACH_GROUP_OF (own, winners)
+        tally = joined(tally, ", ", interned("%s %zu", own->items[0]->algo, own->count));
+    return FINDING(holds_if(winners.count > 1), "wins in %zu scenarios: %s", list.count, tally);
 }
 
-static ratio_mean cost_of_variation(const claim_scope *scope, seg_strategy strategy) {
+static ratio_mean cost_of_variation(const claim_scope *scope, const char *strategy) {
     ratio_mean cost = {0};
     FOR_EACH_RESULT (item, scope->results) {
         const result *equal = view_with(scope->view, item, "lengths", "equal");
-        if (equal && strcmp(item->algo, strategy_names[strategy]) == 0 &&
+        if (equal && strcmp(item->algo, strategy) == 0 &&
             params_integer(&item->params, "segments") > 1)
             ratio_add(&cost, item->time.median / equal->time.median);
     }
@@ -40,8 +38,8 @@ static ratio_mean cost_of_variation(const claim_scope *scope, seg_strategy strat
 }
 
 static finding test_variation(const claim_scope *scope) {
-    const ratio_mean fix = cost_of_variation(scope, SEG_FIX);
-    const ratio_mean binned = cost_of_variation(scope, SEG_BINNED);
+    const ratio_mean fix = cost_of_variation(scope, "seg-fix");
+    const ratio_mean binned = cost_of_variation(scope, "seg-binned");
     if (!fix.count || !binned.count)
         return FINDING(CLAIM_UNTESTED,
                        "it takes seg-fix and seg-binned on equal and on other lengths");
@@ -91,6 +89,7 @@ static const claim claims[] = {
 const study segsort_study = {.family = &segsort_family,
                              .figures = segsort_figures,
                              .claims = claims,
+                             .headlines = {{"Segmented sort", "segsort-s-curves"}},
                              .draw_more = segsort_draw_maps,
                              .ceiling = "copy",
                              .traffic = sort_traffic};

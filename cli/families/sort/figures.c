@@ -50,7 +50,7 @@ static void fill_bitonic(figure *figure) {
     const bool comparable = params_is(point, "payload", "keys") && params_is(point, "type", "u32");
     for (size_t i = 0; comparable && i < COUNT_OF(gtx_590); i++)
         chart_add(&figure->chart,
-                  (series_look){"reference: CLPP bitonic, GTX 590", STYLE_REFERENCE, 0},
+                  (series_look){"reference: CLPP bitonic, GTX 590", STYLE_REFERENCE, PBENCH_OCL},
                   exact_point(gtx_590[i][0], gtx_590[i][1]));
 }
 
@@ -66,6 +66,5 @@ const figure_kind sort_figures[] = {
     {"classic-time", "the classic sorts' time", "count", "keys", "time (s)", .wanted = is_classic,
      .fill = fill_time},
     {"classic-speedup", "the classic sorts' parallel forms", "count", "keys",
-     "speed-up over the textbook form on seq", "plots/ratio.gp", .wanted = is_classic,
-     .fill = fill_speedup},
+     "speed-up over the textbook form", true, .wanted = is_classic, .fill = fill_speedup},
     {0}};

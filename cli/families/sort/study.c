@@ -66,8 +66,10 @@ double sort_traffic(const params *point) {
     return 2 * (double)(key_bytes + value_bytes);
 }
 
-const study sort_study = {.family = &sort_family,
-                          .figures = sort_figures,
-                          .claims = claims,
-                          .ceiling = "copy",
-                          .traffic = sort_traffic};
+const study sort_study = {
+    .family = &sort_family,
+    .figures = sort_figures,
+    .claims = claims,
+    .headlines = {{"Bitonic sort", "sort-bitonic"}, {"Classic sorts", "sort-classic-speedup"}},
+    .ceiling = "copy",
+    .traffic = sort_traffic};

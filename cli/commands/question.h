@@ -1,0 +1,33 @@
+/* The options that choose among stored results. */
+#ifndef CLI_COMMANDS_QUESTION_H
+#define CLI_COMMANDS_QUESTION_H
+
+#include "cli/commands/command.h"
+#include "cli/report/chart.h"
+
+#define ONLY_OPTION                                                                                \
+    {                                                                                              \
+        "only", "KEY=VALUE", .help = "keep these cases, as in size=1M or algo=a,b; repeatable",    \
+                             .repeatable = true                                                    \
+    }
+#define QUESTION_OPTIONS                                                                           \
+    ONLY_OPTION, {"x", "AXIS", .help = "the key to run along, such as size, dist or threads"},     \
+        BASELINE_OPTION
+#define BASELINE_OPTION                                                                            \
+    { "baseline", "ALGO[/BACKEND]", .help = "show speed-ups over this algorithm" }
+#define IMAGE_OPTIONS                                                                              \
+    {"format", "NAME", .help = "svg, png, pdf, or text for the terminal (svg)"}, {                 \
+        "width", "single|double", .help = "size the figures for a paper's column or page"          \
+    }
+
+/* Reads the files, and applies whichever of those options were given. Free the set either way. */
+bool read_question(result_set *set, result_view *view, const arguments *arguments, pb_error *error);
+
+/* Applies the image options, and makes the directory. */
+bool open_canvas(canvas *canvas, const char *directory, const arguments *arguments,
+                 pb_error *error);
+
+/* --threshold as a fraction, which stays as it is without that option. */
+bool read_threshold(const arguments *arguments, double *threshold, pb_error *error);
+
+#endif
