@@ -183,9 +183,14 @@ double ocl_take_kernel_ns(ocl_device *device, kernel_totals *totals) {
         const double ns = event_ns(launch.event);
         struct kernel_total *own = total_for(totals, launch.name);
         own->launches++;
-        own->ns += ns;
+        own->latest_ns += ns;
         total += ns;
         clReleaseEvent(launch.event);
+    }
+    for (size_t i = 0; i < totals->count; i++) {
+        if (totals->items[i].latest_ns > 0)
+            samples_add(&totals->items[i].ns, totals->items[i].latest_ns);
+        totals->items[i].latest_ns = 0;
     }
     free(device->events);
     device->events = NULL;

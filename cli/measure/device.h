@@ -2,6 +2,7 @@
 #ifndef CLI_MEASURE_DEVICE_H
 #define CLI_MEASURE_DEVICE_H
 
+#include "cli/measure/stats.h"
 #include "cli/plugins/pbench.h"
 #include "datasets/support/error.h"
 
@@ -56,8 +57,9 @@ typedef struct {
     struct kernel_total {
         const char *name;
         size_t launches;
-        double ns;
-    } * items; /* in the order of their first launches */
+        double latest_ns;
+        sample_list ns; /* of each repetition that launched it; free the values */
+    } * items;          /* in the order of their first launches */
     size_t count;
 } kernel_totals;
 

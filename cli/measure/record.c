@@ -44,20 +44,26 @@ static double rounded(double ns) {
     return round(ns * 1000) / 1000;
 }
 
-/* The kernels share the median kernel time as they shared the total. */
+/* Its total, had every repetition been a typical one. */
+static double weight_of(const sample_list *ns) {
+    return ns->count ? summarise(ns).median * (double)ns->count : 0;
+}
+
+/* The kernels' times add up to the median of their sum. */
 static void record_kernels(const trial *trial, result *item) {
     const kernel_totals kernels = trial->kernels;
     double total_ns = 0;
     for (size_t i = 0; i < kernels.count; i++)
-        total_ns += kernels.items[i].ns;
+        total_ns += weight_of(&kernels.items[i].ns);
     for (size_t i = 0; total_ns > 0 && i < kernels.count; i++) {
         params row = {0};
         params_set_text(&row, "name", kernels.items[i].name);
         params_set_real(
             &row, "launches",
             rounded((double)kernels.items[i].launches / (double)trial->kernel_ns.count));
-        params_set_real(&row, "ns",
-                        rounded(item->device_times.kernel_ns * kernels.items[i].ns / total_ns));
+        params_set_real(
+            &row, "ns",
+            rounded(item->device_times.kernel_ns * weight_of(&kernels.items[i].ns) / total_ns));
         result_add_detail(item, "kernels", true, row);
     }
 }

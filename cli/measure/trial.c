@@ -131,6 +131,8 @@ void trial_end(trial *trial) {
     free(trial->instance->own);
     free(trial->instance);
     params_free(&trial->counts);
+    for (size_t i = 0; i < trial->kernels.count; i++)
+        free(trial->kernels.items[i].ns.values);
     free(trial->samples.values);
     free(trial->kernel_ns.values);
     free(trial->upload_ns.values);

@@ -9,7 +9,7 @@ _pbench() {
         choices=$({ "$program" "$command" --help; [[ $command != gate ]] || "$program" run --help; } 2>/dev/null |
             sed -n 's/^  \(-., \)\?\(--[a-z-]\+\).*/\2/p')
     elif [[ $previous == --algo ]]; then
-        choices="all classic $("$program" list | sed -n 's/^ *\([a-z][a-z-]*\)[: ].*/\1/p')"
+        choices="all classic $("$program" list | sed -n 's/^ *\([a-z][a-z0-9-]*\)[: ].*/\1/p')"
     elif [[ $previous == --preset ]]; then
         choices=$("$program" run --help | sed -n 's/^  --preset \([a-z-]\+\) .*/\1/p')
     elif [[ $previous == --backend ]]; then

@@ -120,5 +120,10 @@ def test_two_plug_ins_may_bring_one_family():
     assert "does not apply to scan" in refused(f"run {SCAN} --input {Path(__file__)}")
 
 
+def test_an_axis_may_share_a_built_in_option():
+    plugin = edited('{"values", "values"', '{"type", NULL')
+    assert run_ok(f"{plugin} --counts 5 --type bits --backend seq")[0]["params"] == {"count": 5, "type": "bits"}
+
+
 def test_count_is_still_short_for_counts():
     assert pbench("run --algo radix --backend seq --count 1K --dry-run").stdout.startswith("radix/seq/size=4K/")
