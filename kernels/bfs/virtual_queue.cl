@@ -20,14 +20,14 @@ INLINE void sum_degrees(search s, frontier now, local uint *sums) {
     const uint2 part = scanned_part(now);
     uint own = 0;
     FOR_EACH_LANE (i, part.x, part.y)
-        own += DEGREE(s.out, s.queue[now.first + i]);
+        own += s.starts[i] = DEGREE(s.out, s.queue[now.first + i]);
     uint total;
     group_scan(own, sums, &total);
     if (LANE == 0)
         s.counts[GROUP] = total;
 }
 
-/* The first group needs no sums, so a frontier of one tile can do without that step. */
+/* The first group needs no sums, so a frontier of one tile does without that step. */
 INLINE void scan_degrees(search s, frontier now, local uint *sums) {
     const uint2 part = scanned_part(now);
     uint own = 0;
@@ -37,9 +37,11 @@ INLINE void scan_degrees(search s, frontier now, local uint *sums) {
     group_scan(own, sums, &before);
     for (uint first = part.x; first < part.y; first += GROUP_SIZE) {
         const uint i = first + LANE;
+        const uint degree = i >= part.y            ? 0
+                            : now.size > SCAN_TILE ? s.starts[i]
+                                                   : DEGREE(s.out, s.queue[now.first + i]);
         uint total;
-        const uint start =
-            group_scan(i < part.y ? DEGREE(s.out, s.queue[now.first + i]) : 0, sums, &total);
+        const uint start = group_scan(degree, sums, &total);
         if (i < part.y)
             s.starts[i] = before + start;
         before += total;
