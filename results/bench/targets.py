@@ -27,7 +27,8 @@ SKEWED = (
     " mostly-zero,two-dup,eight-dup,exponential,zipf-hashed,few-hashed,composite,outliers,normal,unit"
 )
 THREADED = "--algo radix,ips4o --backend seq,omp --counts 1K..16M:4 --dist uniform,zipf-hashed,mostly-zero"
-KRONECKER = "--algo bfs-topdown,bfs-hybrid,graphblas --scales 20 --roots 16"
+KRONECKER = "--algo bfs-topdown,bfs-direct,bfs-hybrid,graphblas --scales 20 --roots 16"
+LATTICES = "--algo bfs-direct --backend seq,omp --threads 2 --graph grid,mesh,road --scales 22 --roots 8 --reps 1"
 SEGMENTS = (
     "--algo seg-auto,seg-vqsort --counts 3M --segments 12,600,10000,150000,600000"
     " --lengths equal,random,powerlaw --payload keys,pairs"
@@ -106,5 +107,7 @@ TARGETS = {
         Target("`bfs-hybrid` ÷ `bfs-topdown` on `ocl`", "3", KRONECKER, ["bfs-hybrid ocl"], "bfs-topdown ocl"),
         Target("`bfs-hybrid` seq ÷ GraphBLAS", "", KRONECKER, ["bfs-hybrid seq"], "graphblas seq"),
         Target("`bfs-hybrid` omp ÷ GraphBLAS", "", KRONECKER, ["bfs-hybrid omp"], "graphblas omp"),
+        Target("`bfs-direct` seq ÷ GraphBLAS", "", KRONECKER, ["bfs-direct seq"], "graphblas seq"),
+        Target("`bfs-direct` on grid, mesh and road, two threads ÷ one", "1.25", LATTICES, ["bfs-direct omp"], "bfs-direct seq"),
     ],
 }

@@ -88,7 +88,7 @@ typedef enum {
     PB_BFS_TOPDOWN,
     PB_BFS_VIRTUAL_QUEUE, /* top-down, with a level's edges shared evenly among threads */
     PB_BFS_DIRECT,        /* that, and bottom-up while the frontier is large; needs in-lists */
-    PB_BFS_HYBRID,        /* direct, made faster by an index of the graph that is built first */
+    PB_BFS_HYBRID,        /* direct, with an index that is built first if the graph will use it */
 } pb_bfs_method;
 
 typedef enum {
@@ -243,7 +243,8 @@ PB_API void pb_segsort_plan_free(pb_segsort_plan *plan);
 
 typedef struct pb_bfs_plan pb_bfs_plan;
 
-/* `level` is called for each level of a search, on the thread that started the search. */
+/* `level` is called for each level of a search, on the thread that started the search. To count
+ * exactly, a search that is observed keeps long runs of small levels on that thread. */
 typedef struct {
     void (*level)(void *context, uint32_t bottom_up, uint64_t frontier, uint64_t edges_examined);
     void *context;
