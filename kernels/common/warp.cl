@@ -63,9 +63,9 @@ INLINE uint warp_agreeing(uint bit, local uint *memory) {
 
 #elif WARP_FORM == WARP_SUBGROUPS
 
-/* Intel's compilers choose a width for each kernel unless told. AMD's width is the device's own,
- * and may hold two warps. */
-#ifdef cl_intel_required_subgroup_size
+/* Intel's compilers choose a width for each kernel unless told, and the host asks for 16. AMD's
+ * width is the device's own, and may hold two warps of 32. */
+#if WARP_SIZE == 16
 #undef KERNEL
 #define KERNEL                                                                                     \
     kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1),                                  \

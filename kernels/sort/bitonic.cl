@@ -1,21 +1,47 @@
 /* The bitonic sort for any count: positions past the end act as the largest item, and stay put. */
 
+#if CPU_SHAPE
+
+INLINE void load_tile(ITEMS(own), uint length, local item *tile) {
+    for (uint i = 0; i < length; i++)
+        tile[i] = load_item(PASS(own), i);
+    for (uint i = length; i < TILE; i++)
+        tile[i] = ITEM_MAX;
+}
+
+INLINE void store_tile(ITEMS(own), uint length, local const item *tile) {
+    for (uint i = 0; i < length; i++)
+        store_item(PASS(own), i, tile[i]);
+}
+
+#else
+
 #define TILE_ITEM(i) (i < length ? load_item(PASS(own), i) : ITEM_MAX)
+
+INLINE void load_tile(ITEMS(own), uint length, local item *tile) {
+    FILL_TILE(tile, TILE_ITEM);
+}
+
+INLINE void store_tile(ITEMS(own), uint length, local const item *tile) {
+    FOR_EACH_CELL (i) {
+        if (i < length)
+            store_item(PASS(own), i, tile[OWN_CELL]);
+    }
+}
+
+#endif
 
 /* Sorts the group's tile in runs of 2^bits, or ends their merges. */
 INLINE void run_tile(ITEMS(data), uint count, uint bits, bool sorts, local item *tile) {
     global word *own_keys = data_keys + GROUP * TILE;
     global uint *own_values = data_values + GROUP * TILE;
     const uint length = min(count - GROUP * TILE, TILE);
-    FILL_TILE(tile, TILE_ITEM);
+    load_tile(PASS(own), length, tile);
     if (sorts)
         sort_tile(tile, bits);
     else
         merge_tile(tile, bits);
-    FOR_EACH_CELL (i) {
-        if (i < length)
-            store_item(PASS(own), i, tile[OWN_CELL]);
-    }
+    store_tile(PASS(own), length, tile);
 }
 
 KERNEL bitonic_sort_tiles(ITEMS(data), uint count, uint bits) {

@@ -5,7 +5,7 @@
  *
  * Each shape's own file has two functions on a tile in local memory, with barriers of their own:
  *     sort_tile(tile, bits)    sorts each run of 2^bits cells
- *     merge_tile(tile, bits)   ends a merge once such runs are independent; bits >= HELD_BITS */
+ *     merge_tile(tile, bits)   ends a merge once such runs are independent */
 
 #if defined(WIDE_CELLS) && KEY_BITS == 64
 typedef ulong2 cell;

@@ -75,7 +75,8 @@ PB_API pb_status pb_cl_sort_new(pb_cl *cl, pb_type type, bool pairs, size_t coun
 /* Sorts in place. `values` is NULL for keys alone. Only the bubble and quick sorts wait. */
 PB_API pb_status pb_cl_sort(pb_cl_plan *plan, cl_mem keys, cl_mem values);
 
-/* Plans sorts of exactly `count` keys in `segments` segments, by options->segsort. */
+/* Plans sorts of exactly `count` keys in `segments` segments, by options->segsort. Planning the
+ * binned method waits. */
 PB_API pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count,
                                    size_t segments, const pb_options *options, pb_cl_plan **plan);
 
