@@ -62,6 +62,7 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
                       .prefetches_starts = options->prefetch >= 0,
                       .prefetch = prefetch_distance(options->prefetch, usual),
                       .streaming_prefetch = prefetch_distance(options->prefetch, usual * 3 / 2),
+                      .stream_from = tuning->crs_stream_from_bytes,
                       .source_count = k,
                       .target_count = rows,
                       .pass_count = (uint32_t)divide_up(rows, tier->max_rows)};
@@ -143,17 +144,20 @@ static void run_range(const crs_product *product, const crs_stripe *stripe, bool
     }
 }
 
-static bool can_stream(const crs_product *product, const crs_stripe *stripe) {
+static bool should_write_around(const crs_product *product, const crs_stripe *stripe,
+                                pb_stores stores) {
+    const size_t footprint = stripe->bytes * (product->source_count + product->target_count);
+    if (stores == PB_STORES_CACHED ||
+        (stores == PB_STORES_AUTO && footprint <= product->stream_from))
+        return false;
     bool aligned = product->packet % CACHE_LINE == 0;
     for (uint32_t r = 0; r < product->target_count; r++)
         aligned &= is_aligned(stripe->target[r], CACHE_LINE);
-    return aligned;
-}
-
-/* Streaming to the same place in several pages at once can be slower than not streaming. */
-static bool targets_collide(const crs_product *product, const crs_stripe *stripe) {
-    return product->target_count > 1 &&
-           ((uintptr_t)stripe->target[0] ^ (uintptr_t)stripe->target[1]) % (4 * KIB) == 0;
+    /* Streaming to the same place in several pages at once can be slower than not streaming. */
+    const bool collide =
+        product->target_count > 1 &&
+        ((uintptr_t)stripe->target[0] ^ (uintptr_t)stripe->target[1]) % (4 * KIB) == 0;
+    return aligned && (stores == PB_STORES_STREAMING || !collide);
 }
 
 /* One thread costs no division, which a small stripe would notice. */
@@ -170,9 +174,7 @@ static span share_of(const crs_product *product, size_t bytes, uint32_t part, ui
 
 void crs_product_run(const crs_product *product, const crs_stripe *stripe,
                      const pb_options *options) {
-    const size_t footprint = stripe->bytes * (product->source_count + product->target_count);
-    const bool stream = should_stream(options->stores, footprint) && can_stream(product, stripe) &&
-                        (options->stores != PB_STORES_AUTO || !targets_collide(product, stripe));
+    const bool stream = should_write_around(product, stripe, options->stores);
     const uint32_t parts = threads_to_use(stripe->bytes * product->source_count, options->threads);
     if (parts == 1 && !stream)
         prefetch_starts(product, stripe, product->source_count, product->target_count);

@@ -18,6 +18,7 @@ typedef struct {
     size_t block; /* with several passes, the positions that are finished at a time */
     bool prefetches_starts;
     size_t prefetch, streaming_prefetch; /* bytes ahead in each shard */
+    size_t stream_from;
     uint32_t source_count, target_count, pass_count;
     uint8_t sources[PB_CRS_MAX_SHARDS], targets[PB_CRS_MAX_SHARDS];
     product_pass passes[];

@@ -1,6 +1,8 @@
 /* The packet coder on AVX2. */
 #include "algos/runtime/simd/avx2.h"
 
+enum { XOR_FOLD = 1 };
+
 #include "algos/crs/xor_kernel.h"
 
 const crs_tier crs_xor_avx2 = {.needs = ISA_AVX2,

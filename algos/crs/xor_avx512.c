@@ -1,6 +1,8 @@
 /* The packet coder on AVX-512. */
 #include "algos/runtime/simd/avx512.h"
 
+enum { XOR_FOLD = 2 };
+
 #include "algos/crs/xor_kernel.h"
 
 const crs_tier crs_xor_avx512 = {.needs = ISA_AVX512,

@@ -3,7 +3,10 @@
  * Multiplying a block by a coefficient XORs its 8 packets as the coefficient's bit matrix says. A
  * run-time list of XORs would cost one load per one in that matrix, about 25. Instead, each of the
  * 256 coefficients has its own straight-line code, which the compiler derives: 8 loads, and the
- * XORs between registers. The branches repeat with every step, so they are predicted. */
+ * XORs between registers. The branches repeat with every step, so they are predicted.
+ *
+ * The including file provides a simd header and XOR_FOLD, the packets that one instruction adds to
+ * a sum: 1 or 2. */
 #ifndef ALGOS_CRS_XOR_KERNEL_H
 #define ALGOS_CRS_XOR_KERNEL_H
 
@@ -26,10 +29,28 @@ ALWAYS_INLINE vec xor_selected(vec sum, const vec packets[8], uint32_t bits) {
     return sum;
 }
 
-ALWAYS_INLINE void xor_add_times(vec sums[8], const vec packets[8], uint8_t constant) {
+/* Adds `packet` to the sums that `bits` names. */
+ALWAYS_INLINE void xor_scatter(vec sums[8], vec packet, uint32_t bits) {
     UNROLL
     for (uint32_t bit = 0; bit < 8; bit++)
+        sums[bit] = bits >> bit & 1 ? vec_xor(sums[bit], packet) : sums[bit];
+}
+
+/* Without folding, two packets are XORed once for all the sums that take both. That needs no
+ * register beyond the 16 for sums and packets. */
+ALWAYS_INLINE void xor_add_times(vec sums[8], const vec packets[8], uint8_t constant) {
+    UNROLL
+    for (uint32_t bit = 0; XOR_FOLD == 2 && bit < 8; bit++)
         sums[bit] = xor_selected(sums[bit], packets, gf_bit_row(constant, bit));
+    UNROLL
+    for (uint32_t i = 0; XOR_FOLD == 1 && i < 8; i += 2) {
+        const uint32_t first = constant;
+        const uint32_t second = gf_double(constant);
+        xor_scatter(sums, packets[i], first & ~second);
+        xor_scatter(sums, packets[i + 1], second & ~first);
+        xor_scatter(sums, vec_xor(packets[i], packets[i + 1]), first & second);
+        constant = gf_double((uint8_t)second);
+    }
 }
 
 /* clang-format off */
@@ -108,8 +129,13 @@ ALWAYS_INLINE void xor_prefetch(const crs_pass *pass, uint32_t row, size_t at) {
         xor_prefetch_lines(pass->target[row] + at, pass->packet);
 }
 
-/* Not inlined, so that the 256 cases exist once. */
-static __attribute__((noinline)) void xor_sweep(const crs_pass *shared, span range, bool update) {
+#ifndef __clang__
+/* GCC otherwise reorders the XORs until they spill, and makes several copies of the 256 cases. */
+__attribute__((noclone, optimize("O2", "no-tree-reassoc", "no-tree-pre", "no-code-hoisting",
+                                 "no-tree-ter", "no-tree-sink")))
+#endif
+static __attribute__((noinline)) void
+xor_sweep(const crs_pass *shared, span range, bool update) {
     const crs_pass pass = *shared;
     ASSERT(pass.packet >= VEC_BYTES && pass.rows <= XOR_MAX_ROWS);
     const size_t distance = round_up(pass.prefetch / 8, CACHE_LINE); /* in positions */

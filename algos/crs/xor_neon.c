@@ -1,6 +1,8 @@
 /* The packet coder on NEON. */
 #include "algos/runtime/simd/neon.h"
 
+enum { XOR_FOLD = 1 };
+
 #include "algos/crs/xor_kernel.h"
 
 const crs_tier crs_xor_neon = {.needs = ISA_NEON,

@@ -1,6 +1,8 @@
 /* The packet coder on 64-bit words. */
 #include "algos/runtime/simd/scalar.h"
 
+enum { XOR_FOLD = 1 };
+
 #include "algos/crs/xor_kernel.h"
 
 const crs_tier crs_xor_scalar = {.width = VEC_BYTES,

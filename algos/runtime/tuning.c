@@ -49,6 +49,9 @@ static void fill_tuning(void) {
     /* Further covers more latency, but shards that lie whole pages apart share L1's sets, and evict
      * each other's prefetched lines. */
     machine.crs_prefetch_bytes = machine.l1_bytes / 128;
+    /* Most of the coder's traffic is reading, so it gains less by streaming than a copy does, and
+     * waits until the job cannot stay in cache. */
+    machine.crs_stream_from_bytes = machine.last_cache_bytes;
     machine.crs_bytes_per_thread = 16 * KIB;
 
     machine.sort_partition_cycles = 6;
