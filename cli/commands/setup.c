@@ -146,6 +146,8 @@ static bool plan_sweep(sweep_setup *setup, const arguments *typed, const argumen
          option++) {
         if (option->is_axis)
             params_set_text(&request->typed, option->name, option->value ? option->value : "");
+        if (option->is_axis && !argument_given(typed, option->name))
+            params_set_flag(&request->preset, option->name, true);
     }
     return choose_algorithms(request, all, error) && check_options_apply(setup, typed, error) &&
            keep_backends(request, argument(all, "backend"), error) &&
@@ -171,5 +173,6 @@ void setup_free(sweep_setup *setup) {
     free(setup->request.devices);
     free(setup->request.threads.values);
     params_free(&setup->request.typed);
+    params_free(&setup->request.preset);
     params_free(&setup->settings.labels);
 }

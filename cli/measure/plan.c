@@ -236,7 +236,8 @@ static bool check_axes_used(const planner *planner, size_t first_case, pb_error 
         return false;
     }
     for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
-        bool used = !axis->unused || !is_typed(planner, axis);
+        bool used = !axis->unused || !is_typed(planner, axis) ||
+                    params_find(&planner->request->preset, axis->option);
         for (size_t i = first_case; !used && i < planner->plan->count; i++)
             used = params_find(&planner->plan->cases[i].params, axis->key);
         if (!used)

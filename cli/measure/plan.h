@@ -11,6 +11,7 @@ enum { PLAN_MAX_CASES = 100000 };
 typedef struct {
     contender_list contenders; /* those of one family stand together */
     params typed;              /* the families' options, as text */
+    params preset;             /* those of them that only a preset gave */
     text_list inputs;          /* the paths of --input */
     bool cold;
     quantity_list threads;

@@ -17,6 +17,17 @@ class Target(NamedTuple):
 SIZES = "--sizes 32K,1M,16M,256M"
 CODES = "--code 10+4,6+3,4+2 --op encode,decode"
 BYTE_WISE = f"--algo crs-gf,isal --backend seq,omp {CODES} {SIZES}"
+AVX2 = "--isa avx2-nogfni"
+ONE_STRIPE = "--algo crs,isal --backend seq --sizes 32K..256M"
+STORAGE = (
+    "--algo crs-gf,isal --backend seq --code 4+2,6+3,8+3,10+4,17+3,20+10 --op encode,decode,update --lost 0"
+    " --shard-size 4K..1M:16,1M --stripes 1,512 --max-time 0.1"
+)
+STORAGE_JOBS = [
+    ("encode", "encode", "mean 1.5, least 1.0"),
+    ("repair of one shard", "decode", "mean 1.2, least 0.95"),
+    ("update", "update", "mean 1.1, least 0.95"),
+]
 
 UNIFORM = "--algo radix,radix-lsd,vqsort --backend seq,ocl --sizes 32K,1M,16M"
 RADIX = f"--algo radix,vqsort --backend seq {SIZES}"
@@ -43,6 +54,13 @@ def against_vqsort(ours: str, case: str, goal: str, options: str, where: str = "
 
 TARGETS = {
     "crs": [
+        *(
+            Target(f"`crs-gf` ÷ ISA-L, stripes, {job}{held}", goal, f"{STORAGE} {isa}", ["crs-gf seq"], "isal seq", f"op={op}")
+            for held, isa in [("", ""), (", both held to AVX2", AVX2)]
+            for job, op, goal in STORAGE_JOBS
+        ),
+        Target("`crs-gf` seq ÷ ISA-L, 10+4 from 32K to 256M", "mean 1.5, least 1.0", ONE_STRIPE, ["crs-gf seq"], "isal seq"),
+        Target("`crs-xor` seq ÷ ISA-L, 10+4 from 32K to 256M", "least 0.8", ONE_STRIPE, ["crs-xor seq"], "isal seq"),
         Target("`crs-gf` seq ÷ ISA-L", "mean 1.4, least 0.95", BYTE_WISE, ["crs-gf seq"], "isal seq"),
         Target("`crs-gf` omp ÷ ISA-L on the same threads", "1.2", BYTE_WISE, ["crs-gf omp"], "isal omp", r"size=\d+M"),
         Target(
@@ -55,7 +73,7 @@ TARGETS = {
         Target(
             "`crs-gf` seq ÷ ISA-L, both held to AVX2",
             "1.0",
-            f"--algo crs-gf,isal --backend seq --isa avx2-nogfni {CODES} {SIZES}",
+            f"--algo crs-gf,isal --backend seq {AVX2} {CODES} {SIZES}",
             ["crs-gf seq"],
             "isal seq",
         ),

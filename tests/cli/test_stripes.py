@@ -114,3 +114,4 @@ def test_the_storage_preset_has_a_figure():
     drawn = sorted(Path("figures").glob("*.svg"))
     assert len(drawn) == 3 and all(path.name.startswith("crs-storage-") for path in drawn)
     assert all("stripes 64" in path.read_text() and "shard size" in path.read_text() for path in drawn)
+    assert {case["params"]["op"] for case in run_ok("--preset storage --op update --shard-size 4K")} == {"update"}

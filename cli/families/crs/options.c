@@ -12,13 +12,13 @@ const preset crs_presets[] = {
     {"crs", "copy,crs", "--sizes 32K..256M --packet 64,4K --max-time 0.15", true},
     {"crs-full", "copy,crs",
      "--sizes 32K..256M --code 10+4,6+3,4+2 --op encode,decode --packet 64..16K:4", true},
-    {"storage", "crs-gf",
+    {"storage", "crs",
      "--backend seq --code 4+2,10+4 --op encode,decode,update --lost 0 --shard-size 4K..1M:4 "
-     "--stripes 1,64 --max-time 0.1",
+     "--stripes 1,64 --packet 64,512 --max-time 0.1",
      true},
     {"storage-full", "crs",
      "--code 4+2,6+3,8+3,10+4,17+3,20+10 --op encode,decode,update --lost 0 --shard-size 4K..1M:4 "
-     "--stripes 1,512",
+     "--stripes 1,512 --packet 64,512",
      true},
     {0}};
 
