@@ -69,6 +69,10 @@ static void fill_tuning(void) {
     machine.sort_sample_from = 4096;
     machine.sort_items_per_thread = 8192;
     machine.sort_team_from = 65536;
+#if defined(__x86_64__)
+    /* Intel's cores have one port for a 512-bit minimum or maximum, and two for logic. */
+    machine.sort_max_by_xor = __builtin_cpu_is("intel");
+#endif
 
     machine.bfs_parallel_edges = 32768;
     machine.bfs_parallel_vertices = 384;

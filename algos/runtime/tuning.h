@@ -28,6 +28,7 @@ typedef struct {
     size_t sort_sample_from;       /* items that repay a sample */
     /* Items that repay waking a thread for a pass, and a team for the hybrid sort. */
     size_t sort_items_per_thread, sort_team_from;
+    bool sort_max_by_xor; /* a ^ b ^ minimum is quicker than a 512-bit maximum */
 
     /* A level with fewer edges is over before more threads have woken. */
     size_t bfs_parallel_edges;

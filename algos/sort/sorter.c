@@ -73,8 +73,19 @@ isa_set sorter_isa(isa_set allowed) {
     return tiers[tier_level(allowed)][0]->needs;
 }
 
+static const sort_tier *const *tiers_for(isa_set isa, const tuning *tuning) {
+    const sort_tier *const *pair = tiers[tier_level(isa)];
+#if defined(__x86_64__)
+    static const sort_tier *const by_xor[] = {&sort_32_avx512_xor, &sort_64_avx512_xor};
+    return tuning->sort_max_by_xor && pair[0] == &sort_32_avx512 ? by_xor : pair;
+#else
+    (void)tuning;
+    return pair;
+#endif
+}
+
 void sorter_init(sorter *sorter, sorter_spec spec, uint8_t *memory) {
-    const sort_tier *const *tier = tiers[tier_level(spec.isa)];
+    const sort_tier *const *tier = tiers_for(spec.isa, spec.tuning);
     const bool wide = key_bytes(spec.problem.type) == 8;
     const memory_layout layout = lay_out_memory(spec);
     *sorter = (struct sorter){.problem = spec.problem,

@@ -109,6 +109,8 @@ typedef struct {
     void (*widen)(const uint32_t *distances, void *keys, size_t count, uint64_t low);
 } sort_tier;
 
+/* The `xor` tiers find the larger of two keys as a ^ b ^ minimum. */
+extern const sort_tier sort_32_avx512_xor, sort_64_avx512_xor;
 extern const sort_tier sort_32_scalar, sort_32_avx2, sort_32_avx512, sort_32_neon;
 extern const sort_tier sort_64_scalar, sort_64_avx2, sort_64_avx512, sort_64_neon;
 

@@ -69,9 +69,11 @@ ALWAYS_INLINE void vec_store_values(uint32_t *to, vec values) {
     vec_store(to, values);
 }
 
-/* Compressing straight to memory is twenty times slower on Zen 4. */
+/* On Zen 4, compressing straight to memory is twenty times slower, and the zeroing form waits for
+ * the last value of the register that it writes. */
 ALWAYS_INLINE void vec_store_split(vec keys, lane_set upper, word *lower_begin, word *upper_end) {
-    const vec top = vec_reverse((vec)_mm512_maskz_compress_epi32(upper, (__m512i)keys));
+    const vec top =
+        vec_reverse((vec)_mm512_mask_compress_epi32((__m512i)keys, upper, (__m512i)keys));
     const vec split =
         (vec)_mm512_mask_compress_epi32((__m512i)top, _knot_mask16(upper), (__m512i)keys);
     vec_store(lower_begin, split);
@@ -97,10 +99,13 @@ ALWAYS_INLINE void vec_store_split(vec keys, lane_set upper, word *lower_begin, 
 
 #endif
 
-/* Intel's cores have one port for a 512-bit minimum or maximum, and two for a ^ b ^ minimum. */
 ALWAYS_INLINE void vec_order(vec *a, vec *b) {
     const vec low = (vec)INTRINSIC(min_epu)((__m512i)*a, (__m512i)*b);
+#ifdef MAX_BY_XOR
     *b = (vec)_mm512_ternarylogic_epi32((__m512i)*b, (__m512i)*a, (__m512i)low, 0x96);
+#else
+    *b = (vec)INTRINSIC(max_epu)((__m512i)*a, (__m512i)*b);
+#endif
     *a = low;
 }
 
