@@ -2,6 +2,7 @@
  * prints that form. Standard input has kernels/common/prelude.cl and warp.cl. */
 #include "cli/measure/device.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ static const char kernel_source[] = "KERNEL operate(global const uint *in, globa
                                     "}";
 
 static bool lane_is_right(const uint32_t *warp, uint32_t size, uint32_t lane, const uint32_t *got) {
+    assert(lane < size);
     uint32_t votes = 0, sum = 0, peers = 0;
     for (uint32_t other = 0; other < size; other++) {
         votes |= (warp[other] & 1) << other;
@@ -48,7 +50,7 @@ int main(void) {
     static uint32_t in[TRIALS * ITEMS], out[TRIALS * ITEMS][OPERATIONS];
     const size_t items = COUNT_OF(in), group = ITEMS;
     for (uint32_t i = 0; i < items; i++)
-        in[i] = (uint32_t)(i * i * 0x9E3779B97F4A7C15U >> 32) & masks[i / ITEMS];
+        in[i] = (uint32_t)((uint64_t)i * i * 0x9E3779B97F4A7C15U >> 32) & masks[i / ITEMS];
 
     ocl_info *devices = NULL;
     size_t count = 0;

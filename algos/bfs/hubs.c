@@ -58,7 +58,7 @@ pb_status would_use_hubs(const graph *graph, bool *would) {
     const pb_status status = met && queue ? PB_OK : PB_ERROR_MEMORY;
     *would = false;
     for (size_t i = 0; status == PB_OK && graph->arcs > 0 && i < TRIAL_SEARCHES && !*would; i++) {
-        const size_t arc = graph->arcs * (2 * i + 1) / (2 * TRIAL_SEARCHES);
+        const size_t arc = graph->arcs * (2 * i + 1) / (2 * (size_t)TRIAL_SEARCHES);
         *would = trial_turns(graph, graph->out.ends[arc], met, queue);
     }
     free(met);

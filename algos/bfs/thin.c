@@ -73,7 +73,7 @@ ALWAYS_INLINE uint32_t *follow_arcs(uint64_t *visited, uint32_t *parents, arc_ba
 
 ALWAYS_INLINE void prefetch_ahead(adjacency out, const uint32_t *frontier) {
     const uint32_t *list = out.ends + out.offsets[frontier[LOOK_AHEAD]];
-    __builtin_prefetch(&out.offsets[frontier[2 * LOOK_AHEAD]]);
+    __builtin_prefetch(&out.offsets[frontier[2 * (size_t)LOOK_AHEAD]]);
     __builtin_prefetch(list);
     __builtin_prefetch(list + COPIED_ARCS - 1);
 }
@@ -93,7 +93,7 @@ static void expand(const search *search, const uint32_t *frontier, size_t size, 
     span following = {out.offsets[frontier[0]], out.offsets[frontier[0] + 1]};
     for (size_t at = 0; at < size && (edges += following.end - following.begin) <= most_edges;
          at++) {
-        if (at + 2 * LOOK_AHEAD < size)
+        if (at + 2 * (size_t)LOOK_AHEAD < size)
             prefetch_ahead(out, frontier + at);
         const uint32_t u = frontier[at];
         span arcs = following;

@@ -90,17 +90,20 @@ ALWAYS_INLINE bool claim_bit(uint64_t *bitmap, uint32_t index) {
     return !(__atomic_fetch_or(&bitmap[index / 64], bit, __ATOMIC_RELAXED) & bit);
 }
 
+/* A small frontier may be all hubs, and so goes out a vertex at a time. */
+static size_t vertices_per_task(const search *search) {
+    const size_t tasks = 16 * (size_t)search->team.size;
+    return min_size(divide_up(frontier_size(search), tasks), VERTICES_PER_TASK);
+}
+
 size_t top_down_atomic(search *search) {
     const adjacency out = search->searcher->graph.out;
     const uint32_t *frontier = search->searcher->queue + search->frontier.begin;
     const size_t size = frontier_size(search);
     uint64_t *visited = search->visited;
-    /* A small frontier may be all hubs, and so goes out a vertex at a time. */
-    const size_t grain =
-        min_size(divide_up(size, 16 * (size_t)search->team.size), VERTICES_PER_TASK);
     uint32_t found[BUFFERED_VERTICES];
     size_t count = 0;
-#pragma omp for schedule(dynamic, grain) nowait
+#pragma omp for schedule(dynamic, vertices_per_task(search)) nowait
     for (size_t at = 0; at < size; at++) {
         prefetch_lists(out, frontier, at, size);
         const uint32_t u = frontier[at];

@@ -17,7 +17,7 @@ static const copy_tier *const tiers[] = {
 static const copy_tier *pick_tier(const pb_options *options) {
     const isa_set isa = allowed_isa(options);
     const copy_tier *const *tier = tiers;
-    while (!isa_has(isa, (*tier)->needs))
+    while (tier < &tiers[COUNT_OF(tiers) - 1] && !isa_has(isa, (*tier)->needs))
         tier++;
     return *tier;
 }

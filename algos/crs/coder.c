@@ -48,8 +48,11 @@ struct pb_crs {
 /* Packets hold at least one vector and, with `whole`, no part of one. */
 static const crs_tier *pick_tier(isa_set isa, size_t packet, bool whole) {
     const crs_tier *const *tier = packet ? packet_tiers : byte_tiers;
-    while (!isa_has(isa, (*tier)->needs) ||
-           (packet && (whole ? packet % (*tier)->width != 0 : packet < (*tier)->width)))
+    const crs_tier *const *scalar =
+        tier + (packet ? COUNT_OF(packet_tiers) : COUNT_OF(byte_tiers)) - 1;
+    while (tier < scalar &&
+           (!isa_has(isa, (*tier)->needs) ||
+            (packet && (whole ? packet % (*tier)->width != 0 : packet < (*tier)->width))))
         tier++;
     return *tier;
 }

@@ -24,9 +24,10 @@ ALWAYS_INLINE void gf_patch_step(const gf_patch *patch, size_t first, gf_mode mo
         FOR_EACH_ROW (r, mode) {
             const vec parity = vec_load(patch->target[r] + at);
             const vec low = gf_times(gf_part(change, 0), patch->factors[r][0]);
-            const vec high =
-                gf_times(gf_part(change, GF_PARTS - 1), patch->factors[r][GF_PARTS - 1]);
-            sums[r][v] = GF_PARTS == 2 ? vec_xor3(parity, low, high) : vec_xor(parity, low);
+            const size_t high = GF_PARTS - 1;
+            sums[r][v] = high ? vec_xor3(parity, low,
+                                         gf_times(gf_part(change, high), patch->factors[r][high]))
+                              : vec_xor(parity, low);
         }
     }
     FOR_EACH_ROW (r, mode) {

@@ -56,7 +56,7 @@ void binned_ocl_init(binned_ocl *binned, ocl_task *task, sort_problem problem, s
     if (!cpu && problem.pairs && binned->last_bin > GPU_LAST_BIN_OF_PAIRS)
         binned->last_bin = GPU_LAST_BIN_OF_PAIRS;
     binned->longest = max_size((size_t)1 << binned->last_bin, radix_tile);
-    ASSERT(binned->first_bin <= binned->last_bin && binned->last_bin + 1 < OCL_MAX_BINS);
+    ASSERT(binned->first_bin <= binned->last_bin && binned->last_bin < OCL_MAX_BINS - 1);
 
     char defines[256];
     snprintf(defines, sizeof defines,

@@ -40,6 +40,7 @@ static void run_bitonic(sorter_ocl *sorter, ocl_items items) {
     const uint32_t tile_bits = log2_up(sorter->tile);
     const uint32_t fused =
         task->cpu_shape ? CPU_FUSED_STAGES : log2_up(sorter->tile / task->group_size);
+    ASSERT(fused <= tile_bits);
     OCL_LAUNCH(task, sorter->kernels[0], tiled, ARG_ITEMS(items), ARG_U32(count),
                ARG_U32(min_size(tile_bits, log2_up(count))));
     for (uint32_t merged = tile_bits + 1; merged <= log2_up(count); merged++) {

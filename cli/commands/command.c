@@ -47,10 +47,11 @@ static bool add_option(option_table *table, const command_option *own, const axi
 static bool fill_table(option_table *table, const command *command, pb_error *error) {
     *table = (option_table){.letters = "-:"};
     static const command_option help = {"help", .letter = 'h'};
-    for (const struct command *owner = command; owner; owner = owner->borrows) {
+    const struct command *owner = command;
+    do {
         for (const command_option *option = owner->options; option->name; option++)
             add_option(table, option, NULL);
-    }
+    } while ((owner = owner->borrows));
     add_option(table, &help, NULL);
     for (const family *const *family = families; command->takes_axes && *family; family++) {
         for (size_t a = 0; a < (*family)->axis_count; a++) {

@@ -105,10 +105,11 @@ static const char *sparkline(result_list runs) {
         least = fmin(least, runs.items[i]->time.median);
         most = fmax(most, runs.items[i]->time.median);
     }
+    const size_t tallest = COUNT_OF(bars) - 1;
     const char *line = "";
     for (size_t i = from; i < runs.count; i++) {
         const double share = log(runs.items[i]->time.median / least) / log(fmax(most / least, 1.3));
-        line = joined(line, "", bars[lround(fmin(share, 1) * (COUNT_OF(bars) - 1))]);
+        line = joined(line, "", bars[lround(fmin(share, 1) * (double)tallest)]);
     }
     return line;
 }
@@ -134,7 +135,7 @@ static void print_histories(history_list list, double threshold) {
     grid_print(&cases, stdout);
     if (grid_has_rows(&steps))
         puts("\nLasting steps, each with the first commit after it:\n");
-    else if (longest < 2 * STEP_LEAST_RUNS)
+    else if (longest / 2 < STEP_LEAST_RUNS)
         printf("\nIt takes %d runs of a case to find a lasting step.\n", 2 * STEP_LEAST_RUNS);
     else
         printf("\nNo case has a lasting step of more than %g%%.\n", 100 * threshold);

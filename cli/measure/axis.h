@@ -24,11 +24,11 @@ typedef struct {
     const char *value_name, *help;
     const char *fallback; /* the default, as it would be typed; NULL for none */
     const char *implied;  /* a value that has no label, so that older ids and files stand for it */
-    axis_kind kind;
     bounds allowed;
     const char *const *words;
     bool (*parse)(const char *text, params *value, pb_error *error);
     char *(*label)(const params *point); /* if the param named `key` will not do */
+    axis_kind kind;
     /* Nonzero makes it a case option, which multiplies only implementations with these flags. */
     uint32_t flags;
     bool repeatable;      /* an AXIS_TEXT that takes a value each time, on a line of its own */

@@ -76,7 +76,7 @@ const double *step_levels(const sample_list *times, double threshold) {
     double *levels = pool_new(count, sizeof *levels);
     size_t *starts = pool_new(count + 1, sizeof *starts);
     double noise = 0;
-    if (count >= 2 * STEP_LEAST_RUNS) {
+    if (count / 2 >= STEP_LEAST_RUNS) {
         double *logs = pool_new(count, sizeof *logs);
         for (size_t i = 0; i < count; i++)
             logs[i] = log(times->values[i] / times->values[0]);

@@ -80,7 +80,7 @@ static worker_fate watch(sweep *sweep, channel *worker) {
     const worker_status *status = sweep->orders.status;
     const double timeout = sweep->orders.settings->chosen.timeout;
     const double tick =
-        fmin(timeout ? timeout / TICKS_PER_TIMEOUT : INFINITY, LONGEST_TICK_SECONDS);
+        fmin(timeout > 0 ? timeout / TICKS_PER_TIMEOUT : INFINITY, LONGEST_TICK_SECONDS);
     double stalled = 0;
     for (;;) {
         const uint64_t steps = status->steps;
@@ -93,7 +93,7 @@ static worker_fate watch(sweep *sweep, channel *worker) {
             return WORKER_DISMISSED;
         if ((worker->broken || !sources[0].revents) && has_exited(worker))
             return WORKER_DIED;
-        if (timeout && stalled >= timeout)
+        if (timeout > 0 && stalled >= timeout)
             return WORKER_HANGS;
         if (ticked && sweep->observer.waiting)
             sweep->observer.waiting(sweep->observer.context, NULL);
@@ -145,7 +145,7 @@ static void run_worker(sweep *sweep) {
     while (!sweep->states[orders->first].alone && orders->end < orders->plan->count &&
            (sweep->states[orders->end].done || !sweep->states[orders->end].alone))
         orders->end++;
-    *orders->status = (worker_status){0};
+    *orders->status = (worker_status){.steps = 0};
     channel worker;
     pb_error error;
     if (!child_start(&worker, worker_main, orders, &error)) {

@@ -6,6 +6,7 @@
 #include "datasets/support/text.h"
 #include "datasets/text_file.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <fcntl.h>
 #include <spawn.h>
@@ -220,6 +221,7 @@ static int compare_dashes(const void *left, const void *right) {
 /* The end of the part that starts at `from`. A back end's series stay together if they fit, and
  * are otherwise cut evenly. */
 static size_t part_end(series *const *order, size_t from, size_t count, size_t most) {
+    assert(most > 0);
     size_t end = from;
     size_t next = from;
     while (next < count && next - from <= most) {
@@ -229,7 +231,8 @@ static size_t part_end(series *const *order, size_t from, size_t count, size_t m
     }
     if (next - from <= most)
         return next;
-    return end > from ? end : from + divide_up(next - from, divide_up(next - from, most));
+    const size_t parts = max_size(divide_up(next - from, most), 2);
+    return end > from ? end : from + divide_up(next - from, parts);
 }
 
 static void add_ideal(chart *chart) {

@@ -258,7 +258,7 @@ static figure_kind scaling_kind(const result_view *view) {
         "threads",
         "threads",
         joined("speed-up over", " ", view->baseline ? view->baseline : "one thread"),
-        true,
+        .is_ratio = true,
         .wanted = is_on_openmp,
         .fill = fill_scaling};
 }

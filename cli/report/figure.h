@@ -15,11 +15,11 @@ typedef struct figure_kind {
     const char *x_key, *x_label;
     /* The rest is optional. Without them, it draws every result's throughput. */
     const char *y_label;
-    bool is_ratio;
     const char *algo; /* only this algorithm's results, or those that are `wanted` */
     bool (*wanted)(const result *item);
     const char *overlaid[2]; /* keys of a point whose values become series */
-    bool by_backend;         /* a chart for each, where one would be too crowded */
+    bool is_ratio;
+    bool by_backend; /* a chart for each, where one would be too crowded */
     /* A key and a value: it draws each time over that of the result which has them instead. */
     const char *against[2];
     void (*fill)(figure *figure);

@@ -186,7 +186,8 @@ static double common_unit(result_list rows, const char **unit) {
         ratio_add(&mean, row->throughput);
         *unit = *row->unit ? row->unit : *unit;
     }
-    const double power = fmin(fmax(floor(log10(ratio_value(mean)) / 3), 0), COUNT_OF(prefixes) - 1);
+    const size_t largest = COUNT_OF(prefixes) - 1;
+    const double power = fmin(fmax(floor(log10(ratio_value(mean)) / 3), 0), (double)largest);
     *unit = joined(prefixes[(size_t)power], "", *unit);
     return pow(1000, power);
 }

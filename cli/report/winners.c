@@ -81,8 +81,9 @@ static text_list rank_point(ranking *ranks, result_list rivals) {
     const result *best = rivals.items[0];
     const result *second = rivals.items[1];
     text_list leaders = {0};
+    APPEND(leaders, name_of(ranks, best));
     FOR_EACH_RESULT (item, rivals) {
-        if (ties_with(item, best))
+        if (item != best && ties_with(item, best))
             APPEND(leaders, name_of(ranks, item));
     }
     const bool is_tie = leaders.count > 1;

@@ -60,7 +60,7 @@ static slice without_brackets(slice list) {
 
 /* Takes the vertex off a row, and any brackets off its neighbours. */
 static slice take_vertex(slice *row, list_style style) {
-    const char *mark = find_mark(*row, style.mark);
+    const char *mark = style.mark ? find_mark(*row, style.mark) : NULL;
     const slice vertex =
         mark ? field_next(&(slice){row->begin, mark}, "\t") : field_next(row, style.separators);
     if (mark)

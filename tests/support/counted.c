@@ -15,6 +15,7 @@
 
 enum { PAGES_PER_THREAD = 10, SYSCALL_ARGUMENTS = 6 };
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's name is reserved */
 long syscall(long number, ...) {
     void *words[SYSCALL_ARGUMENTS];
     va_list arguments;

@@ -14,8 +14,11 @@ static bfs_answer answer;
 static int set_up(void **state) {
     (void)state;
     pb_error error;
-    return !graph_parse(&file, EDGES, "", (graph_reading){.format = FORMAT_EDGES}, &error) ||
-           !answer_compute(&answer, &file.graph, &error);
+    file_content content = {.bytes = EDGES, .size = sizeof EDGES - 1, .name = strdup("edges")};
+    const bool parsed =
+        graph_parse(&file, &content, (graph_reading){.format = FORMAT_EDGES}, &error);
+    content_free(&content);
+    return !parsed || !answer_compute(&answer, &file.graph, &error);
 }
 
 static int tear_down(void **state) {

@@ -52,7 +52,7 @@ const figure_kind bfs_figures[] = {
     {"throughput", "harmonic mean rate", BY_SCALE, .fill = figure_fill_throughput},
     {"kinds", "bfs-hybrid by kind of graph", BY_SCALE, .algo = "bfs-hybrid",
      .overlaid = {"graph", "edge_factor"}, .by_backend = true},
-    {"gain", "what each technique adds", BY_SCALE, "speed-up over bfs-topdown", true,
+    {"gain", "what each technique adds", BY_SCALE, "speed-up over bfs-topdown", .is_ratio = true,
      .fill = fill_gain},
     {"algorithms", "the algorithms side by side", "backend", .x_label = "back end"},
     {"levels", "one search by level", "level", "level", "vertices or edges", .wanted = has_levels,

@@ -103,7 +103,8 @@ static bool describe(instance *base, pb_error *error) {
     base->work = (double)(crs->stripes * (crs->update ? crs->shard_size : self->size));
     base->cost = (double)(crs->stripes * crs->shard_size) * crs->k * crs->target_count;
     base->input_bytes = params_find(point, "input") ? 0 : self->size;
-    const size_t own_shards = crs->stripe_shards - borrowed_shards(self) + crs->update * crs->m;
+    const size_t own_shards =
+        crs->stripe_shards - borrowed_shards(self) + (crs->update ? crs->m : 0);
     base->own_bytes = pointer_bytes(crs) + own_shards * self->length;
     base->uploads_inputs = true;
     return true;

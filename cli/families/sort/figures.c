@@ -66,5 +66,6 @@ const figure_kind sort_figures[] = {
     {"classic-time", "the classic sorts' time", "count", "keys", "time (s)", .wanted = is_classic,
      .fill = fill_time},
     {"classic-speedup", "the classic sorts' parallel forms", "count", "keys",
-     "speed-up over the textbook form", true, .wanted = is_classic, .fill = fill_speedup},
+     "speed-up over the textbook form", .is_ratio = true, .wanted = is_classic,
+     .fill = fill_speedup},
     {0}};

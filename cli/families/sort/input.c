@@ -3,6 +3,7 @@
 #include "datasets/key_sample.h"
 #include "datasets/support/memory.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +45,7 @@ static void set_change(sort_input *input, size_t side) {
 
 sort_view sort_input_view(sort_input *input, size_t number) {
     const pbench_sort problem = input->problem;
+    assert(input->variants > 0);
     const size_t variant = number % input->variants;
     if (input->change.exists)
         set_change(input, number);

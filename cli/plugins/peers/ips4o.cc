@@ -4,8 +4,6 @@
 
 #include <ips4o.hpp>
 
-#include <functional>
-#include <memory>
 #include <new>
 
 namespace {
@@ -13,22 +11,35 @@ namespace {
 template <typename Key> struct packed_pair {
     std::conditional_t<sizeof(Key) == 4, uint32_t, uint64_t> value;
     Key key;
+};
 
-    bool operator<(const packed_pair &other) const {
-        return key < other.key;
+template <typename Key> bool operator<(const packed_pair<Key> &a, const packed_pair<Key> &b) {
+    return a.key < b.key;
+}
+
+struct any_sorter {
+    virtual ~any_sorter() = default;
+    virtual void sort(void *items, size_t count) = 0;
+};
+
+template <typename Item, typename Sorter> class typed_sorter : public any_sorter {
+    Sorter sorter;
+
+  public:
+    explicit typed_sorter(Sorter made) : sorter(std::move(made)) {
+    }
+
+    void sort(void *items, size_t count) override {
+        sorter(static_cast<Item *>(items), static_cast<Item *>(items) + count);
     }
 };
 
-using any_sorter = std::function<void(void *items, size_t count)>;
-
-template <typename Item, typename Sorter> any_sorter wrap(Sorter sorter) {
-    return [shared = std::make_shared<Sorter>(std::move(sorter))](void *items, size_t count) {
-        (*shared)(static_cast<Item *>(items), static_cast<Item *>(items) + count);
-    };
+template <typename Item, typename Sorter> any_sorter *wrap(Sorter sorter) {
+    return new typed_sorter<Item, Sorter>(std::move(sorter));
 }
 
 // As ips4o::parallel::sort() does, it leaves inputs that are too small to share to one thread.
-template <typename Item> any_sorter sorter_of_items(const pbench_job *job) {
+template <typename Item> any_sorter *sorter_of_items(const pbench_job *job) {
     Item *first = static_cast<Item *>(job->sort->keys);
     const int threads = ips4o::Config<>::numThreadsFor(first, first + job->sort->count,
                                                        static_cast<int>(job->threads));
@@ -36,18 +47,18 @@ template <typename Item> any_sorter sorter_of_items(const pbench_job *job) {
                        : wrap<Item>(ips4o::make_sorter<Item *>());
 }
 
-template <typename Key> any_sorter sorter_for(const pbench_job *job) {
+template <typename Key> any_sorter *sorter_for(const pbench_job *job) {
     return job->sort->pairs ? sorter_of_items<packed_pair<Key>>(job) : sorter_of_items<Key>(job);
 }
 
 pbench_status prepare(pbench_job *job) {
     if (job->sort->specials & (PBENCH_HAS_NAN | PBENCH_HAS_NEGATIVE_ZERO))
         return pbench_skip(job, "ips4o compares with <, which does not order NaN or -0");
-    using maker = any_sorter (*)(const pbench_job *);
+    using maker = any_sorter *(*)(const pbench_job *);
     static const maker by_type[] = {sorter_for<uint32_t>, sorter_for<int32_t>, sorter_for<float>,
                                     sorter_for<uint64_t>, sorter_for<int64_t>, sorter_for<double>};
     try {
-        job->state = new any_sorter(by_type[job->sort->type](job));
+        job->state = by_type[job->sort->type](job);
     } catch (const std::bad_alloc &) {
         return pbench_skip(job, "out of memory");
     }
@@ -56,7 +67,7 @@ pbench_status prepare(pbench_job *job) {
 }
 
 pbench_status run(pbench_job *job) {
-    (*static_cast<any_sorter *>(job->state))(job->sort->keys, job->sort->count);
+    static_cast<any_sorter *>(job->state)->sort(job->sort->keys, job->sort->count);
     return PBENCH_OK;
 }
 
