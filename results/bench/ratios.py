@@ -15,6 +15,7 @@ from typing import Any
 from targets import TARGETS, Target
 
 CASE_OPTIONS = ("threads=", "packet=", "matrix=")
+EXIT_WRONG_OUTPUT = 3
 
 
 @cache
@@ -22,8 +23,16 @@ def measure(build: Path, options: str) -> list[dict[str, Any]]:
     output = build / "bench" / (re.sub(r"\W+", "-", options).strip("-") + ".json")
     output.parent.mkdir(exist_ok=True)
     command = [str(build / "pbench"), "run", *options.split(), "--quiet", "-o", str(output)]
-    subprocess.run(command, capture_output=True, check=True)
-    return list(json.loads(output.read_text())["cases"])
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode not in (0, EXIT_WRONG_OUTPUT):
+        sys.exit(done.stderr)
+    cases = list(json.loads(output.read_text())["cases"])
+    for case in cases:
+        if case["status"] in ("wrong", "error"):
+            print(f"{case['id']} has no time: {case['reason']}", file=sys.stderr)
+            if "plugin" not in case:  # a peer's fault costs only its point
+                sys.exit(EXIT_WRONG_OUTPUT)
+    return cases
 
 
 def fastest(build: Path, target: Target, names: list[str]) -> dict[tuple[str, ...], float]:
@@ -39,7 +48,7 @@ def fastest(build: Path, target: Target, names: list[str]) -> dict[tuple[str, ..
 
 def row(build: Path, target: Target) -> str:
     peer = fastest(build, target, [target.peer])
-    ratios = {point: rate / peer[point] for point, rate in fastest(build, target, target.ours).items()}
+    ratios = {point: rate / peer[point] for point, rate in fastest(build, target, target.ours).items() if point in peer}
     by_size: dict[str, list[float]] = {}
     for point, ratio in ratios.items():
         size = next((part for part in point if part.startswith("segments=")), point[0])

@@ -55,7 +55,7 @@ static void fill_backends(figure *figure) {
 }
 
 static bool has_packets(const result *item) {
-    return params_find(&item->params, "packet");
+    return is_one_buffer(item) && params_find(&item->params, "packet");
 }
 
 static void fill_packets(figure *figure) {
