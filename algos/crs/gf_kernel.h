@@ -18,12 +18,14 @@ enum {
     /* Out of cache, short steps keep all shards' misses in flight together. */
     GF_STREAM_VECTORS = CACHE_LINE / VEC_BYTES,
     GF_PREFETCH_VECTORS = GF_STREAM_VECTORS > 2 ? GF_STREAM_VECTORS : 2,
+    GF_BURST_BYTES = 4 * CACHE_LINE,
+    GF_RUNS_FROM_BYTES = 4 * GF_BURST_BYTES,
 };
 
 /* How a step runs; constant wherever it is inlined. */
 typedef struct {
     uint32_t rows, vectors;
-    bool paired, prefetch, stream;
+    bool paired, prefetch, into_l2, by_runs, stream;
 } gf_mode;
 
 typedef struct {
@@ -51,7 +53,11 @@ typedef struct {
 
 ALWAYS_INLINE void gf_prefetch(const uint8_t *from, gf_mode mode) {
     FOR_EACH_VECTOR (v, mode) {
-        if (mode.prefetch && v * VEC_BYTES % CACHE_LINE == 0)
+        if (!mode.prefetch || v * VEC_BYTES % CACHE_LINE)
+            continue;
+        if (mode.into_l2)
+            __builtin_prefetch(from + v * VEC_BYTES, 0, 2);
+        else
             __builtin_prefetch(from + v * VEC_BYTES);
     }
 }
@@ -153,6 +159,34 @@ ALWAYS_INLINE void gf_step(gf_place place, uint8_t *const *target) {
     }
 }
 
+/* The next run of one shard after another. Many shards that lie whole pages apart would crowd one
+ * cache set if they were all fetched at the same offset. */
+typedef struct {
+    size_t run, within, shard;
+    size_t owed; /* bytes that the steps have used and that are not yet made up */
+} gf_run_cursor;
+
+ALWAYS_INLINE void gf_prefetch_runs(gf_run_cursor *cursor, const crs_pass *pass, size_t step) {
+    const size_t shards = pass->sources + pass->rows;
+    for (cursor->owed += step * shards; cursor->owed >= GF_BURST_BYTES;
+         cursor->owed -= GF_BURST_BYTES) {
+        const uint8_t *shard = cursor->shard < pass->sources
+                                   ? pass->source[cursor->shard]
+                                   : pass->target[cursor->shard - pass->sources];
+        UNROLL
+        for (size_t line = 0; line < GF_BURST_BYTES; line += CACHE_LINE)
+            __builtin_prefetch(shard + (cursor->run + cursor->within + line), 0, 2);
+        cursor->within += GF_BURST_BYTES;
+        if (cursor->within < pass->prefetch)
+            continue;
+        if (++cursor->shard == shards) {
+            cursor->shard = 0;
+            cursor->run += cursor->within;
+        }
+        cursor->within = 0;
+    }
+}
+
 /* Returns where the last whole step ended. */
 ALWAYS_INLINE size_t gf_sweep(const crs_pass *shared, span range, gf_mode mode) {
     /* Local copies, because the compiler must assume that byte stores change the originals. */
@@ -161,19 +195,31 @@ ALWAYS_INLINE size_t gf_sweep(const crs_pass *shared, span range, gf_mode mode) 
     FOR_EACH_ROW (r, mode)
         target[r] = pass.target[r];
     const size_t step = mode.vectors * VEC_BYTES;
-    for (; range.begin + step <= range.end; range.begin += step)
+    gf_run_cursor ahead = {.run = range.begin + pass.prefetch};
+    for (; range.begin + step <= range.end; range.begin += step) {
+        if (mode.by_runs)
+            gf_prefetch_runs(&ahead, &pass, step);
         gf_step((gf_place){&pass, range.begin, mode}, target);
+    }
     return range.begin;
 }
 
 ALWAYS_INLINE void gf_run_rows(const crs_pass *pass, span range, uint32_t rows, bool paired) {
     const span early = {range.begin, gf_prefetch_end(pass, range)};
+    gf_mode mode = {rows, GF_STREAM_VECTORS, paired, .prefetch = true, .into_l2 = true};
     if (pass->stream) {
-        range.begin = gf_sweep(pass, early, (gf_mode){rows, GF_STREAM_VECTORS, paired, true, true});
+        mode.stream = true;
+        range.begin = gf_sweep(pass, early, mode);
         vec_stream_end();
-    } else if (pass->prefetch) {
+    } else if (pass->prefetch >= GF_RUNS_FROM_BYTES) {
         range.begin =
-            gf_sweep(pass, early, (gf_mode){rows, GF_PREFETCH_VECTORS, paired, true, false});
+            gf_sweep(pass, early, (gf_mode){rows, GF_VECTORS(rows), paired, .by_runs = true});
+    } else if (pass->prefetch_into_l2) {
+        range.begin = gf_sweep(pass, early, mode);
+    } else if (pass->prefetch) {
+        mode.vectors = GF_PREFETCH_VECTORS;
+        mode.into_l2 = false;
+        range.begin = gf_sweep(pass, early, mode);
     }
     range.begin = gf_sweep(pass, range, (gf_mode){rows, GF_VECTORS(rows), .paired = paired});
     /* The last vector overlaps the one before it, which rewrites some bytes with the same value. */

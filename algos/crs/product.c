@@ -53,19 +53,20 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
         return NULL;
     const size_t grain = packet % CACHE_LINE ? packet : CACHE_LINE;
     const size_t block = positions_in(tuning->crs_block_bytes, packet) / k;
-    const size_t usual = tuning->crs_prefetch_bytes; /* streaming stores leave L1 room for more */
-    *product =
-        (crs_product){.tier = tier,
-                      .packet = packet,
-                      .grain = grain,
-                      .block = round_up(max_size(block, 1), grain),
-                      .prefetches_starts = options->prefetch >= 0,
-                      .prefetch = prefetch_distance(options->prefetch, usual),
-                      .streaming_prefetch = prefetch_distance(options->prefetch, usual * 3 / 2),
-                      .stream_from = tuning->crs_stream_from_bytes,
-                      .source_count = k,
-                      .target_count = rows,
-                      .pass_count = (uint32_t)divide_up(rows, tier->max_rows)};
+    *product = (crs_product){
+        .tier = tier,
+        .packet = packet,
+        .grain = grain,
+        .block = round_up(max_size(block, 1), grain),
+        .prefetches_starts = options->prefetch >= 0,
+        .prefetch = prefetch_distance(options->prefetch, tuning->crs_prefetch_bytes),
+        .far_prefetch = prefetch_distance(options->prefetch, tuning->crs_far_prefetch_bytes),
+        .l1_prefetch = tuning->crs_prefetch_bytes,
+        .far_from = tuning->l2_bytes,
+        .stream_from = tuning->crs_stream_from_bytes,
+        .source_count = k,
+        .target_count = rows,
+        .pass_count = (uint32_t)divide_up(rows, tier->max_rows)};
     memcpy(product->sources, recipe->sources, k);
     memcpy(product->targets, recipe->targets, rows);
     uint8_t *tables = (uint8_t *)product + header_bytes(product->pass_count);
@@ -125,16 +126,22 @@ static __attribute__((noinline)) void run_padded(crs_pass pass, span range, size
         memcpy(target[r] + range.begin, lines[pass.sources + r], bytes);
 }
 
+static size_t footprint_of(const crs_product *product, const crs_stripe *stripe) {
+    return stripe->bytes * (product->source_count + product->target_count);
+}
+
 static void run_range(const crs_product *product, const crs_stripe *stripe, bool stream,
                       span range) {
     const crs_tier *tier = product->tier;
+    const bool far = !product->packet && footprint_of(product, stripe) > product->far_from;
     while (range.begin < range.end) {
         const bool last = product->pass_count == 1 || range.end - range.begin < 2 * product->block;
         const span block = {range.begin, last ? range.end : range.begin + product->block};
         for (uint32_t p = 0; p < product->pass_count; p++) {
             crs_pass pass = bind_pass(product, p, stripe, product->source_count);
             pass.stream = stream;
-            pass.prefetch = stream ? product->streaming_prefetch : product->prefetch;
+            pass.prefetch = far ? product->far_prefetch : product->prefetch;
+            pass.prefetch_into_l2 = pass.prefetch > product->l1_prefetch;
             if (!product->packet && block.end - block.begin < tier->width)
                 run_padded(pass, block, tier->width, tier->run);
             else
@@ -146,9 +153,8 @@ static void run_range(const crs_product *product, const crs_stripe *stripe, bool
 
 static bool should_write_around(const crs_product *product, const crs_stripe *stripe,
                                 pb_stores stores) {
-    const size_t footprint = stripe->bytes * (product->source_count + product->target_count);
     if (stores == PB_STORES_CACHED ||
-        (stores == PB_STORES_AUTO && footprint <= product->stream_from))
+        (stores == PB_STORES_AUTO && footprint_of(product, stripe) <= product->stream_from))
         return false;
     bool aligned = product->packet % CACHE_LINE == 0;
     for (uint32_t r = 0; r < product->target_count; r++)

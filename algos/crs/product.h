@@ -17,8 +17,9 @@ typedef struct {
     size_t grain; /* ranges of positions are cut at multiples of this */
     size_t block; /* with several passes, the positions that are finished at a time */
     bool prefetches_starts;
-    size_t prefetch, streaming_prefetch; /* bytes ahead in each shard */
-    size_t stream_from;
+    size_t prefetch, far_prefetch; /* bytes ahead in each shard, of a small and a large stripe */
+    size_t l1_prefetch;            /* the furthest that L1 has room for */
+    size_t far_from, stream_from;  /* bytes in all of a stripe's shards */
     uint32_t source_count, target_count, pass_count;
     uint8_t sources[PB_CRS_MAX_SHARDS], targets[PB_CRS_MAX_SHARDS];
     product_pass passes[];

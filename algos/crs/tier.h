@@ -14,9 +14,10 @@ typedef struct {
     const uint8_t *tables;
     uint32_t sources, rows;
     size_t packet;
-    bool stream;     /* only set when the targets and packets are aligned to cache lines */
-    bool paired;     /* the tables hold the matrix that pairs.h describes */
-    size_t prefetch; /* how many bytes ahead to look in each shard, or 0 */
+    bool stream;           /* only set when the targets and packets are aligned to cache lines */
+    bool paired;           /* the tables hold the matrix that pairs.h describes */
+    size_t prefetch;       /* how many bytes ahead to look in each shard, or 0 */
+    bool prefetch_into_l2; /* that is further than L1 has room for */
 } crs_pass;
 
 typedef struct {

@@ -49,6 +49,8 @@ static void fill_tuning(void) {
     /* Further covers more latency, but shards that lie whole pages apart share L1's sets, and evict
      * each other's prefetched lines. */
     machine.crs_prefetch_bytes = machine.l1_bytes / 128;
+    /* A stripe that outgrows L2 must come from further away, and is fetched only as far as L2. */
+    machine.crs_far_prefetch_bytes = KIB;
     /* Most of the coder's traffic is reading, so it gains less by streaming than a copy does, and
      * waits until the job cannot stay in cache. */
     machine.crs_stream_from_bytes = machine.last_cache_bytes;

@@ -129,7 +129,7 @@ static void check_code(code code, void (*lose)(const struct code *code)) {
                                 ~code.isa,
                                 .matrix = code.kind,
                                 .packet = (uint32_t)code.packet,
-                                .prefetch = (int32_t[]){-1, 0, 1, 700}[random_between(0, 3)],
+                                .prefetch = (int32_t[]){-1, 0, 1, 700, 1100}[random_between(0, 4)],
                                 .stores = next_random() & 1 ? PB_STORES_STREAMING : PB_STORES_AUTO};
     EXPECT(pb_crs_new(code.k, code.m, &options, &code.coder) == PB_OK);
     const uint32_t used = pb_crs_isa(code.coder);
@@ -154,7 +154,7 @@ void check_properties(uint32_t isa, uint32_t rounds) {
     for (uint32_t round = 0; round < 9 * rounds; round++)
         check_code((code){.k = (uint32_t)random_between(1, 18),
                           .m = 1 + round % 9,
-                          .length = random_between(1, next_random() & 1 ? 130 : 2500),
+                          .length = random_between(1, next_random() & 1 ? 130 : 4000),
                           .packet = packets[round % COUNT_OF(packets)],
                           .aligned = next_random() & 1,
                           .isa = isa},

@@ -16,14 +16,14 @@ typedef struct {
     int32_t prefetch;
 } access_mode;
 
-static const access_mode modes[] = {{PB_STORES_CACHED, -1},   {PB_STORES_CACHED, 1},
-                                    {PB_STORES_CACHED, 0},    {PB_STORES_CACHED, 512},
-                                    {PB_STORES_CACHED, 1024}, {PB_STORES_STREAMING, -1},
-                                    {PB_STORES_STREAMING, 0}, {PB_STORES_STREAMING, 1024}};
+static const access_mode modes[] = {
+    {PB_STORES_CACHED, -1},    {PB_STORES_CACHED, 1},      {PB_STORES_CACHED, 256},
+    {PB_STORES_CACHED, 512},   {PB_STORES_CACHED, 1024},   {PB_STORES_CACHED, 2048},
+    {PB_STORES_STREAMING, -1}, {PB_STORES_STREAMING, 384}, {PB_STORES_STREAMING, 1024}};
 
 enum {
     MODE_COUNT = sizeof modes / sizeof *modes,
-    CACHED_MODE_COUNT = 5,
+    CACHED_MODE_COUNT = 6,
     TRIAL_CACHES = 3, /* so many times the last cache behave as any larger job does */
     FEWEST_ROUNDS = 3,
     MOST_ROUNDS = 15,
