@@ -74,8 +74,9 @@ ALWAYS_INLINE void gf_patch_rows(const crs_pass *pass, span range, uint32_t rows
 
 static void gf_update(const crs_pass *pass, span range) {
     ASSERT((range.end - range.begin) % VEC_BYTES == 0 && pass->sources <= 2);
+    ASSERT(pass->rows <= CRS_MAX_UPDATE_ROWS);
     UNROLL
-    for (uint32_t rows = 1; rows <= GF_MAX_ROWS; rows++) {
+    for (uint32_t rows = 1; rows <= GF_MAX_ROWS && rows <= CRS_MAX_UPDATE_ROWS; rows++) {
         if (pass->rows == rows && pass->sources == 2)
             gf_patch_rows(pass, range, rows, true);
         else if (pass->rows == rows)

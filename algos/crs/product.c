@@ -17,9 +17,12 @@ static size_t header_bytes(size_t passes) {
     return round_up(sizeof(crs_product) + passes * sizeof(product_pass), CACHE_LINE);
 }
 
-size_t crs_product_bytes(const crs_tier *tier, uint32_t sources, uint32_t targets) {
-    const size_t passes = divide_up(targets, tier->max_rows);
+static size_t bytes_for_passes(const crs_tier *tier, uint32_t sources, size_t passes) {
     return header_bytes(passes) + round_up(passes * sources * tier->column_bytes, CACHE_LINE);
+}
+
+size_t crs_product_bytes(const crs_tier *tier, uint32_t sources, uint32_t targets) {
+    return bytes_for_passes(tier, sources, divide_up(targets, tier->max_rows));
 }
 
 static product_pass tabulate_pass(const pb_crs_recipe *recipe, const crs_tier *tier, span share,
@@ -48,7 +51,9 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
     const size_t packet = options->packet;
     const uint32_t k = recipe->source_count;
     const uint32_t rows = recipe->target_count;
-    crs_product *product = aligned_alloc(CACHE_LINE, crs_product_bytes(tier, k, rows));
+    const size_t passes =
+        divide_up(rows, updater ? min_size(tier->max_rows, CRS_MAX_UPDATE_ROWS) : tier->max_rows);
+    crs_product *product = aligned_alloc(CACHE_LINE, bytes_for_passes(tier, k, passes));
     if (!product)
         return NULL;
     const size_t grain = packet % CACHE_LINE ? packet : CACHE_LINE;
@@ -66,7 +71,7 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
         .stream_from = tuning->crs_stream_from_bytes,
         .source_count = k,
         .target_count = rows,
-        .pass_count = (uint32_t)divide_up(rows, tier->max_rows)};
+        .pass_count = (uint32_t)passes};
     memcpy(product->sources, recipe->sources, k);
     memcpy(product->targets, recipe->targets, rows);
     uint8_t *tables = (uint8_t *)product + header_bytes(product->pass_count);
@@ -188,8 +193,8 @@ void crs_product_run(const crs_product *product, const crs_stripe *stripe,
         parts, run_range(product, stripe, stream, share_of(product, stripe->bytes, part, parts)));
 }
 
-static void update_range(const crs_product *product, const crs_stripe *stripe, uint32_t sources,
-                         uint32_t column, span range) {
+ALWAYS_INLINE void update_range(const crs_product *product, const crs_stripe *stripe,
+                                uint32_t sources, uint32_t column, span range) {
     const crs_tier *tier = product->tier;
     /* Adding twice would undo it, so the last vector cannot overlap the one before. */
     const size_t rest = product->packet ? 0 : (range.end - range.begin) & (tier->width - 1);

@@ -7,6 +7,10 @@
 
 enum { CRS_MAX_ROWS = 12 }; /* of any tier's pass */
 
+/* Shards that lie whole pages apart share a set of L1, which must hold an update's targets from
+ * their loads to their stores. Another pass only reads the one source again. */
+enum { CRS_MAX_UPDATE_ROWS = 6 };
+
 /* One pass over all sources, which produces `rows` targets. */
 typedef struct {
     const uint8_t *const *source;

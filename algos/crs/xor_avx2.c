@@ -1,7 +1,7 @@
 /* The packet coder on AVX2. */
 #include "algos/runtime/simd/avx2.h"
 
-enum { XOR_FOLD = 1 };
+enum { XOR_FOLD = 1, XOR_STEP_ROWS = 1 };
 
 #include "algos/crs/xor_kernel.h"
 

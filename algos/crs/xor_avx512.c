@@ -1,7 +1,7 @@
 /* The packet coder on AVX-512. */
 #include "algos/runtime/simd/avx512.h"
 
-enum { XOR_FOLD = 2 };
+enum { XOR_FOLD = 2, XOR_STEP_ROWS = 2 };
 
 #include "algos/crs/xor_kernel.h"
 

@@ -5,14 +5,16 @@
  * 256 coefficients has its own straight-line code, which the compiler derives: 8 loads, and the
  * XORs between registers. The branches repeat with every step, so they are predicted.
  *
- * The including file provides a simd header and XOR_FOLD, the packets that one instruction adds to
- * a sum: 1 or 2. */
+ * The including file provides a simd header and:
+ *   XOR_FOLD        the packets that one instruction adds to a sum, 1 or 2
+ *   XOR_STEP_ROWS   the targets that share the loads, 1 or 2; each takes 8 registers */
 #ifndef ALGOS_CRS_XOR_KERNEL_H
 #define ALGOS_CRS_XOR_KERNEL_H
 
 #include "algos/crs/tier.h"
 
-/* Targets are finished one by one, so this only bounds the branch pattern's length. */
+/* Targets are finished a step's worth at a time, so this only bounds the branch pattern's length.
+ */
 enum { XOR_MAX_ROWS = 8 };
 
 /* Adds the packets that `bits` names, two at a time. */
@@ -66,27 +68,33 @@ ALWAYS_INLINE void xor_add_times_any(vec sums[8], const vec packets[8], uint8_t 
 }
 /* clang-format on */
 
-/* One vector of each of a target block's packets. `at` is its offset in the first packet, and the
- * results go `pitch` bytes apart. An update starts from the target, and has only one column. */
-ALWAYS_INLINE void xor_step(const crs_pass *pass, uint32_t row, size_t at, uint8_t *to,
-                            size_t pitch, bool update) {
-    vec sums[8];
+/* One vector of each packet of a block, in `rows` targets from `row` on. `at` is its offset in the
+ * first packet, and the results go `pitch` bytes apart. An update starts from the targets, and has
+ * only one column. */
+ALWAYS_INLINE void xor_step(const crs_pass *pass, uint32_t row, uint32_t rows, size_t at,
+                            uint8_t *const to[XOR_STEP_ROWS], size_t pitch, bool update) {
+    vec sums[XOR_STEP_ROWS][8];
     UNROLL
-    for (uint32_t bit = 0; bit < 8; bit++)
-        sums[bit] = update ? vec_load(to + bit * pitch) : vec_zero();
-    const uint8_t *coefficient = pass->tables + row;
+    for (uint32_t i = 0; i < XOR_STEP_ROWS * 8; i++)
+        sums[i / 8][i % 8] =
+            update && i / 8 < rows ? vec_load(to[i / 8] + i % 8 * pitch) : vec_zero();
+    const uint8_t *coefficients = pass->tables + row;
     const size_t column_bytes = update ? 0 : XOR_MAX_ROWS;
-    for (size_t j = 0; j < pass->sources; j++, coefficient += column_bytes) {
+    for (size_t j = 0; j < pass->sources; j++, coefficients += column_bytes) {
         const uint8_t *from = pass->source[j] + at;
         vec packets[8];
         UNROLL
         for (uint32_t bit = 0; bit < 8; bit++)
             packets[bit] = vec_load(from + bit * pass->packet);
-        xor_add_times_any(sums, packets, *coefficient);
+        xor_add_times_any(sums[0], packets, coefficients[0]);
+        if (XOR_STEP_ROWS == 2 && rows == 2)
+            xor_add_times_any(sums[XOR_STEP_ROWS - 1], packets, coefficients[1]);
     }
     UNROLL
-    for (uint32_t bit = 0; bit < 8; bit++)
-        vec_store(to + bit * pitch, sums[bit]);
+    for (uint32_t i = 0; i < XOR_STEP_ROWS * 8; i++) {
+        if (i / 8 < rows)
+            vec_store(to[i / 8] + i % 8 * pitch, sums[i / 8][i % 8]);
+    }
 }
 
 /* Lines are streamed whole and one at a time: eight part-filled ones would overflow the CPU's
@@ -129,6 +137,22 @@ ALWAYS_INLINE void xor_prefetch(const crs_pass *pass, uint32_t row, size_t at) {
         xor_prefetch_lines(pass->target[row] + at, pass->packet);
 }
 
+/* `line` is up to a cache line of a block's first packet. */
+ALWAYS_INLINE void xor_finish_line(const crs_pass *pass, uint32_t row, uint32_t rows, span line,
+                                   bool update) {
+    _Alignas(CACHE_LINE) uint8_t staged[XOR_STEP_ROWS][8 * CACHE_LINE];
+    for (size_t i = 0; line.begin + i < line.end; i += VEC_BYTES) {
+        /* A packet's last vector may overlap the one before it. */
+        const size_t at = min_size(line.begin + i + VEC_BYTES, line.end) - VEC_BYTES;
+        uint8_t *to[XOR_STEP_ROWS];
+        for (uint32_t r = 0; r < XOR_STEP_ROWS; r++)
+            to[r] = pass->stream ? staged[r] + i : pass->target[row + (r < rows ? r : 0)] + at;
+        xor_step(pass, row, rows, at, to, pass->stream ? CACHE_LINE : pass->packet, update);
+    }
+    for (uint32_t r = 0; r < rows && pass->stream; r++)
+        xor_stream_lines(pass->target[row + r] + line.begin, staged[r], pass->packet);
+}
+
 #ifndef __clang__
 /* GCC otherwise reorders the XORs until they spill, and makes several copies of the 256 cases. */
 __attribute__((noclone, optimize("O2", "no-tree-reassoc", "no-tree-pre", "no-code-hoisting",
@@ -144,20 +168,11 @@ xor_sweep(const crs_pass *shared, span range, bool update) {
     while (range.begin < range.end) {
         const size_t at = here.at;
         const size_t line = xor_advance(&here, pass.packet);
-        for (uint32_t row = 0; row < pass.rows; row++) {
-            if (distance && range.begin + distance < range.end)
-                xor_prefetch(&pass, row, ahead.at);
-            _Alignas(CACHE_LINE) uint8_t lines[8 * CACHE_LINE];
-            uint8_t *to = pass.stream ? lines : pass.target[row] + at;
-            for (size_t i = 0; i < line; i += VEC_BYTES) {
-                /* A packet's last vector may overlap the one before it. */
-                const ptrdiff_t shift =
-                    (ptrdiff_t)min_size(i + VEC_BYTES, line) - (ptrdiff_t)VEC_BYTES;
-                xor_step(&pass, row, at + (size_t)shift, to + shift,
-                         pass.stream ? CACHE_LINE : pass.packet, update);
-            }
-            if (pass.stream)
-                xor_stream_lines(pass.target[row] + at, lines, pass.packet);
+        for (uint32_t row = 0; row < pass.rows; row += XOR_STEP_ROWS) {
+            const uint32_t rows = row + XOR_STEP_ROWS <= pass.rows ? XOR_STEP_ROWS : 1;
+            for (uint32_t r = 0; r < rows && distance && range.begin + distance < range.end; r++)
+                xor_prefetch(&pass, row + r, ahead.at);
+            xor_finish_line(&pass, row, rows, (span){at, at + line}, update);
         }
         xor_advance(&ahead, pass.packet);
         range.begin += line;

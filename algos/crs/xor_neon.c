@@ -1,7 +1,7 @@
 /* The packet coder on NEON. */
 #include "algos/runtime/simd/neon.h"
 
-enum { XOR_FOLD = 1 };
+enum { XOR_FOLD = 1, XOR_STEP_ROWS = 1 };
 
 #include "algos/crs/xor_kernel.h"
 

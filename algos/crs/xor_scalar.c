@@ -1,7 +1,7 @@
 /* The packet coder on 64-bit words. */
 #include "algos/runtime/simd/scalar.h"
 
-enum { XOR_FOLD = 1 };
+enum { XOR_FOLD = 1, XOR_STEP_ROWS = 1 };
 
 #include "algos/crs/xor_kernel.h"
 
