@@ -45,6 +45,9 @@ static finding test_firmly(const selection *selections, const claim *claim, cons
         return FINDING(CLAIM_INCONCLUSIVE, "%s; but that rests on a rate above the copy ceiling",
                        found.evidence);
     const finding calm = test_in(&selections[WITHOUT_SPIKES], claim, place);
+    if (calm.verdict == CLAIM_UNTESTED)
+        return FINDING(CLAIM_INCONCLUSIVE, "%s; but too few cases are free of spikes",
+                       found.evidence);
     if (calm.verdict != found.verdict)
         return FINDING(CLAIM_INCONCLUSIVE, "%s; but without spikes, %s", found.evidence,
                        calm.evidence);
