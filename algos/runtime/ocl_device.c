@@ -51,6 +51,14 @@ static pb_status choose_warps(pb_cl *cl, bool known_vendor) {
     return found ? PB_OK : PB_ERROR_UNSUPPORTED;
 }
 
+/* Mesa's software device runs work-items as vector lanes, and takes many minutes to compile the
+ * CPU shape's wide vectors. */
+static bool emulates_gpu(const pb_cl *cl) {
+    char name[256] = "";
+    ASK_DEVICE(CL_DEVICE_NAME, name);
+    return strstr(name, "llvmpipe") != NULL;
+}
+
 pb_status ocl_describe_device(pb_cl *cl) {
     cl_device_type type = 0;
     cl_uint vendor = 0;
@@ -65,8 +73,9 @@ pb_status ocl_describe_device(pb_cl *cl) {
     cl->max_group_size = min_size(cl->max_group_size, max_sizes[0]);
     /* A simulator claims every type, and is there to check the GPU shape. */
     type &= CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU;
-    cl->cpu_shape = cl->options.shape == PB_SHAPE_AUTO ? type == CL_DEVICE_TYPE_CPU
-                                                       : cl->options.shape == PB_SHAPE_CPU;
+    cl->cpu_shape = cl->options.shape == PB_SHAPE_AUTO
+                        ? type == CL_DEVICE_TYPE_CPU && !emulates_gpu(cl)
+                        : cl->options.shape == PB_SHAPE_CPU;
     /* OpenCL does not promise that a started group keeps running while another spins. These
      * vendors' GPUs are known for it, and Apple's and Arm's are not. */
     const bool known = vendor == VENDOR_NVIDIA || vendor == VENDOR_AMD || vendor == VENDOR_INTEL;

@@ -41,7 +41,11 @@ cl_program ocl_build_for_items(ocl_task *task, sort_problem problem, size_t tile
 }
 
 size_t ocl_network_tile(const ocl_task *task, sort_problem problem) {
-    return max_size(min_size(ocl_tile(task, 8, 2048), TILE_BYTES / packed_bytes(problem)), 8);
+    /* Some kernels hold three tiles and a few words, and the CPU shape has no group to shrink. */
+    const size_t bytes = task->cpu_shape && task->cl->local_bytes < 4 * TILE_BYTES
+                             ? TILE_BYTES / 2
+                             : TILE_BYTES;
+    return max_size(min_size(ocl_tile(task, 8, 2048), bytes / packed_bytes(problem)), 8);
 }
 
 bool ocl_has_room(const ocl_task *task) {
@@ -49,7 +53,11 @@ bool ocl_has_room(const ocl_task *task) {
 }
 
 size_t ocl_largest_tile(const ocl_task *task, sort_problem problem) {
-    const size_t held_bytes = ocl_has_room(task) ? 128 : 64;
-    return task->cpu_shape ? ocl_network_tile(task, problem)
-                           : max_size(task->group_size * held_bytes / packed_bytes(problem), 8);
+    if (task->cpu_shape)
+        return ocl_network_tile(task, problem);
+    const size_t held = (ocl_has_room(task) ? 128 : 64) / packed_bytes(problem);
+    /* Intel's CPU compiler does not vectorise a network of 16 held items, and its shuffles then
+     * do nothing. */
+    const bool is_intel = task->warps == PB_WARPS_SUBGROUPS && task->warp_size == 16;
+    return max_size(task->group_size * (is_intel ? min_size(held, 8) : held), 8);
 }

@@ -9,8 +9,10 @@ enum {
     CPU_FUSED_STAGES = 3, /* HELD_BITS in kernels/sort/network.cl */
     GPU_QUICK_CUTOFF = 16,
     CPU_QUICK_RANGES_PER_UNIT = 4,
-    /* These two keep a launch far below the two seconds that a display's watchdog allows. */
-    SHELL_ROWS_PER_LAUNCH = 1 << 17,
+    /* These keep a launch far below the two seconds that a display's watchdog allows. The first
+     * also stays below the 65,535 turns after which Mesa's llvmpipe silently ends a loop. */
+    GPU_SHELL_ROWS_PER_LAUNCH = 1 << 12,
+    CPU_SHELL_ROWS_PER_LAUNCH = 1 << 17,
     RANK_COMPARISON_BITS = 34,
     MAX_KERNELS = 4,
 };
@@ -104,12 +106,14 @@ static void run_selection(sorter_ocl *sorter, ocl_items items) {
 
 static void run_shell(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
+    const size_t rows =
+        sorter->task.cpu_shape ? CPU_SHELL_ROWS_PER_LAUNCH : GPU_SHELL_ROWS_PER_LAUNCH;
     for (uint32_t index = shell_gap_count(count); index-- > 0;) {
         const size_t gap = shell_gap(index);
-        for (size_t first = gap; first < count; first += gap * SHELL_ROWS_PER_LAUNCH)
+        for (size_t first = gap; first < count; first += gap * rows)
             OCL_LAUNCH(&sorter->task, sorter->kernels[0], ocl_indexed(&sorter->task, gap),
                        ARG_ITEMS(items), ARG_U32(gap), ARG_U32(first),
-                       ARG_U32(min_size(first + gap * SHELL_ROWS_PER_LAUNCH, count)));
+                       ARG_U32(min_size(first + gap * rows, count)));
     }
 }
 

@@ -1,10 +1,11 @@
 /* Fix sort: find the keys' range, put each key's segment above it, and take it off again. */
 
-/* Leaves the largest key and the complement of the least, so that both start from zero. */
+/* Leaves the complement of the least key and the largest, so that both start from zero. The
+ * complement is taken last, because Intel's AVX-512 compiler gets it wrong on the loop's result. */
 KERNEL fix_find_range(global const word *keys, uint count, global uint *range) {
     local uint shared[2];
     for (uint i = LANE; i < 2; i += GROUP_SIZE)
-        shared[i] = 0;
+        shared[i] = i ? 0 : UINT_MAX;
     SYNC();
     uint least = UINT_MAX;
     uint largest = 0;
@@ -12,11 +13,11 @@ KERNEL fix_find_range(global const word *keys, uint count, global uint *range) {
         least = min(least, encode(keys[i]));
         largest = max(largest, encode(keys[i]));
     }
-    atomic_max(&shared[0], ~least);
+    atomic_min(&shared[0], least);
     atomic_max(&shared[1], largest);
     SYNC();
     for (uint i = LANE; i < 2; i += GROUP_SIZE)
-        atomic_max(&range[i], shared[i]);
+        atomic_max(&range[i], i ? shared[i] : ~shared[i]);
 }
 
 KERNEL fix_keys(global word *keys, global ulong *wide_keys, uint widen, global const ulong *offsets,

@@ -46,12 +46,13 @@ pbench_status device_ready(pbench_job *job, pb_status status, pb_cl_plan *plan,
     return device_status(job, status);
 }
 
-/* Mapping and unmapping is how OpenCL hands shared memory between host and device. */
+/* Mapping and unmapping is how OpenCL hands shared memory between host and device. Rusticl refuses
+ * to unmap what it has not finished mapping. */
 static cl_int hand_over(cl_command_queue queue, cl_mem buffer, cl_map_flags flags, size_t offset,
                         size_t bytes) {
     cl_int code = CL_SUCCESS;
     void *mapped =
-        clEnqueueMapBuffer(queue, buffer, CL_FALSE, flags, offset, bytes, 0, NULL, NULL, &code);
+        clEnqueueMapBuffer(queue, buffer, CL_TRUE, flags, offset, bytes, 0, NULL, NULL, &code);
     return code == CL_SUCCESS ? clEnqueueUnmapMemObject(queue, buffer, mapped, 0, NULL, NULL)
                               : code;
 }
