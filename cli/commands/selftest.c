@@ -146,7 +146,7 @@ static bool print_setting(const arguments *arguments, pb_error *error) {
         json_set_text(options, arguments->options[i].name, arguments->options[i].value);
     char *text = cJSON_PrintUnformatted(about);
     if (ok)
-        printf("A bug report needs all that follows.\n%s\n", text);
+        printf("Build, machine and options: %s\n", text);
     free(text);
     cJSON_Delete(about);
     machine_free(&machine);

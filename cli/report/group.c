@@ -188,7 +188,10 @@ static int compare_by_key(const void *left, const void *right, void *key) {
     const result *b = *(const result *const *)right;
     const double x = fmax(result_number(a, key), 0);
     const double y = fmax(result_number(b, key), 0);
-    return x != y ? (x > y) - (x < y) : (a->position > b->position) - (a->position < b->position);
+    if (x != y)
+        return (x > y) - (x < y);
+    const int by_date = strcmp(key, "commit") == 0 ? strcmp(a->run->started, b->run->started) : 0;
+    return by_date ? by_date : (a->position > b->position) - (a->position < b->position);
 }
 
 result_list results_sorted(result_list results, const char *key) {

@@ -57,7 +57,7 @@ result_list results_of(result_list from, const char *algo);
 /* Those that have a value for the key. */
 result_list results_having(result_list from, const char *key);
 
-/* By a key's number, and otherwise in the order read. */
+/* By a key's number, commits by when they were run, and otherwise in the order read. */
 result_list results_sorted(result_list results, const char *key);
 
 /* The first with the shortest time, of a list that is not empty. */

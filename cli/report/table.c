@@ -46,6 +46,8 @@ static const char *break_even(const source *from, const result *row) {
     }
     if (!other || row->prepare_ns - other->prepare_ns < mean_time(row))
         return "";
+    if (ties_with(row, other) && ties_with(other, row))
+        return "tie";
     const double count =
         (row->prepare_ns - other->prepare_ns) / (mean_time(other) - mean_time(row));
     return count > 0 && isfinite(count) ? interned("%.0f", ceil(count)) : "never";

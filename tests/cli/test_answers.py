@@ -47,6 +47,22 @@ def test_noise_makes_no_winner_and_no_crossover():
     assert "a tie at 8 of 8" in text and "wins" not in text and "changes" not in text
 
 
+@pytest.mark.parametrize("search, expected", [(500, "20"), (995, "tie"), (2000, "never")])
+def test_break_even(search, expected):
+    document = invent("--algo bfs-direct,bfs-hybrid --backend seq --scales 8", lambda algo, **_: search if algo == "bfs-hybrid" else 1000)
+    document["cases"][1]["prepare_ns"] = 10_000
+    Path("results.json").write_text(json.dumps(document))
+    assert re.search(r"bfs-hybrid .* 10\.0 µs +(\S+)", pbench("table results.json").stdout)[1] == expected
+
+
+def test_commits_stand_in_the_order_of_their_runs():
+    for commit, day in (("aaa", 3), ("bbb", 1), ("ccc", 2)):
+        document = invent("--algo copy --backend seq --sizes 1K", lambda **_: 100, labels={"commit": commit})
+        document["runs"][0]["started"] = f"2025-01-0{day}T00:00:00Z"
+        Path(f"{commit}.json").write_text(json.dumps(document))
+    assert re.findall("aaa|bbb|ccc", pbench("table aaa.json bbb.json ccc.json --x commit").stdout)[:3] == ["bbb", "ccc", "aaa"]
+
+
 def test_a_lead_of_single_samples_is_qualified():
     invent("--algo radix,quick --backend seq --counts 1K", sort_time, spread=0)
     assert re.search("quick seq wins, .* 2.00× as fast as radix seq.\n.*may be noise", pbench("table results.json").stdout)
