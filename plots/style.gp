@@ -53,6 +53,7 @@ set dashtype 4 (8, 4, 2, 4)
 
 set border 3 linecolor rgb '#505050'
 set tics nomirror out scale 0.5 textcolor rgb 'black'
+if (FORMAT eq 'svg') { set xtics offset 0, 0.4 }  # this terminal sets them lower, onto the label
 set xlabel $AXES[1][2:*]
 set ylabel $AXES[2][2:*]
 
