@@ -42,9 +42,8 @@ cl_program ocl_build_for_items(ocl_task *task, sort_problem problem, size_t tile
 
 size_t ocl_network_tile(const ocl_task *task, sort_problem problem) {
     /* Some kernels hold three tiles and a few words, and the CPU shape has no group to shrink. */
-    const size_t bytes = task->cpu_shape && task->cl->local_bytes < 4 * TILE_BYTES
-                             ? TILE_BYTES / 2
-                             : TILE_BYTES;
+    const size_t bytes =
+        task->cpu_shape && task->cl->local_bytes < 4 * TILE_BYTES ? TILE_BYTES / 2 : TILE_BYTES;
     return max_size(min_size(ocl_tile(task, 8, 2048), bytes / packed_bytes(problem)), 8);
 }
 
