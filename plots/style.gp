@@ -21,10 +21,10 @@ ROWS = int(ceil(1.0 * SERIES / COLUMNS))
 KEY_FONT = smaller(FONT, (WIDTH - SAMPLE - 8) / (0.56 * larger(LONGEST, 1)))
 
 # Names along x are slanted where they would touch.
-WIDEST = 0
-if (exists('$XTICKS')) { do for [i = 1:|$XTICKS|] { WIDEST = larger(WIDEST, strlen($XTICKS[i]) - 1) } }
+WIDEST = 0; NAMES = 0
+if (exists('$XTICKS')) { NAMES = |$XTICKS|; do for [i = 1:NAMES] { WIDEST = larger(WIDEST, strlen($XTICKS[i]) - 1) } }
 LEFT = LINE + LETTER * (exists('$YTICKS') ? 10 : 8)
-SLANTED = WIDEST > 0 ? LETTER * (WIDEST + 1) * |$XTICKS| > WIDTH - LEFT : 0
+SLANTED = LETTER * (WIDEST + 1) * NAMES > WIDTH - LEFT
 KEY_TOP = LINE * (|$FOOT| + ROWS + 0.4)
 BOTTOM = KEY_TOP + LINE * 3 + (SLANTED ? 0.55 * LETTER * WIDEST : 0)
 TOP = BOTTOM + smaller(0.52 * WIDTH, 210)
