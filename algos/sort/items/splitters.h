@@ -41,7 +41,7 @@ static uint32_t choose_splitters(const sorter *sorter, team team, const piece *w
             highs[count++] = key - 1;
         highs[count++] = key;
     }
-    if (highs[count - 1] < whole->high)
+    if (count == 0 || highs[count - 1] < whole->high)
         highs[count++] = whole->high;
     team_wait(team);
     return count;
