@@ -18,6 +18,7 @@ NVIDIA, AMD, ARM = "0x10DE", "0x1002", "0x13B5"
 MAX_LOCAL_BYTES, MAX_PTX_LOCAL_BYTES = 32 * 1024, 48 * 1024
 LIBCLC = Path("/usr/lib/clc")
 SWEEPS = [
+    "--algo copy --sizes 64K",
     "--algo copy --sizes 64K --cache cold",
     "--algo crs --sizes 64K --code 10+4,4+2,20+10 --op encode,decode",
     "--algo sort --counts 9 --type f32,f64 --payload keys,pairs",
@@ -98,7 +99,8 @@ def canary_is_caught(folder: Path) -> bool:
 
 def declared_kernels() -> set[str]:
     texts = [path.read_text() for path in Path("kernels").glob("*/*.cl") if "_cpu" not in path.name]
-    return {name for text in texts for name in re.findall(r"^(?:KERNEL|kernel void) (\w+)", text, re.MULTILINE)}
+    declaration = re.compile(r"^(?:KERNEL|kernel void|#define CODER) ([a-z]\w*)", re.MULTILINE)
+    return {name for text in texts for name in declaration.findall(text)}
 
 
 def main() -> int:

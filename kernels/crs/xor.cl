@@ -41,6 +41,12 @@ INLINE void add_source(LANE_TYPE sums[ROWS][8], global const LANE_TYPE *shard, s
         }
         double_block(x);
     }
+#ifdef __AMDGCN__
+    /* Left free, AMD's compiler puts off the sums, and spills the terms that wait for them. */
+    UNROLL
+    for (uint i = 0; i < ROWS * 8; i++)
+        __asm__ volatile("" : "+v"(sums[i / 8][i % 8]));
+#endif
 }
 
 INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint first_row) {

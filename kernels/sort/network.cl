@@ -18,6 +18,12 @@ typedef item cell;
 #define cell_before item_before
 #endif
 
+#if PAIRS || defined(WIDE_CELLS)
+#define CELL_BITS (2 * KEY_BITS)
+#else
+#define CELL_BITS KEY_BITS
+#endif
+
 /* A CPU takes eight cells to a vector, in network_cpu.cl, if they are plain integers. */
 #if CPU_SHAPE && (KEY_BITS == 32 || (!PAIRS && !defined(WIDE_CELLS)))
 #define CPU_VECTORS 1

@@ -5,15 +5,18 @@
 #if !CPU_SHAPE
 
 #if WARP_FORM != WARP_LOCAL
+INLINE ulong shuffle_long(ulong own, uint lane) {
+    return upsample(warp_shuffle(own >> 32, lane, 0), warp_shuffle((uint)own, lane, 0));
+}
+
 INLINE cell shuffle_cell(cell own, uint lane) {
-    union {
-        cell whole;
-        uint words[sizeof(cell) / 4];
-    } parts = {own};
-    UNROLL
-    for (uint i = 0; i < sizeof(cell) / 4; i++)
-        parts.words[i] = warp_shuffle(parts.words[i], lane, 0);
-    return parts.whole;
+#if CELL_BITS == 32
+    return warp_shuffle(own, lane, 0);
+#elif CELL_BITS == 64
+    return shuffle_long(own, lane);
+#else
+    return (cell)(shuffle_long(own.x, lane), shuffle_long(own.y, lane));
+#endif
 }
 #endif
 
