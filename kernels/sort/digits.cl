@@ -6,12 +6,19 @@
  * "GPU multisplit", 2016). A short tile has fewer rows, and its last one is padded. */
 
 #define RUN (TILE / GROUP_SIZE)
-/* Clang unrolls a long loop only if its one exit is a constant, and else the rows leave registers.
- */
+
+/* For NVIDIA's GPUs, Clang keeps rows in registers only if the loop has no early exit. But PoCL
+ * takes many minutes to compile barriers under so many conditions. */
+#ifdef __NVPTX__
 #define FOR_EACH_ROW(row, count)                                                                   \
     UNROLL                                                                                         \
     for (uint row = 0; row < RUN; row++)                                                           \
         if (row * GROUP_SIZE < (count))
+#else
+#define FOR_EACH_ROW(row, count)                                                                   \
+    UNROLL                                                                                         \
+    for (uint row = 0; row < RUN && row * GROUP_SIZE < (count); row++)
+#endif
 
 /* Each work-item looks after some neighbouring digits: one, in a group of 256. */
 #define OWN_DIGITS (256 / GROUP_SIZE)
