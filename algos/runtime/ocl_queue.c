@@ -136,6 +136,15 @@ static void append_build_log(pb_cl *cl, cl_program program) {
     free(log);
 }
 
+/* Sub-groups came with OpenCL C 2.0, which a device of OpenCL 3.0 need not offer. */
+static const char *build_flags(const pb_cl *cl) {
+    if (cl->warps != PB_WARPS_SUBGROUPS)
+        return "-cl-std=CL1.2 -w";
+    char version[256] = "";
+    clGetDeviceInfo(cl->device, CL_DEVICE_VERSION, sizeof version, version, NULL);
+    return strstr(version, "OpenCL 3.") ? "-cl-std=CL3.0 -w" : "-cl-std=CL2.0 -w";
+}
+
 static void compile(pb_cl *cl, ocl_program *built) {
     const double start = omp_get_wtime();
     cl_int code = CL_SUCCESS;
@@ -143,9 +152,7 @@ static void compile(pb_cl *cl, ocl_program *built) {
         clCreateProgramWithSource(cl->context, 1, &(const char *){built->source}, NULL, &code);
     built->status = pb_cl_check(cl, code, "loading kernels");
     if (built->status == PB_OK) {
-        const char *flags =
-            cl->warps == PB_WARPS_SUBGROUPS ? "-cl-std=CL2.0 -w" : "-cl-std=CL1.2 -w";
-        code = clBuildProgram(program, 1, &cl->device, flags, NULL, NULL);
+        code = clBuildProgram(program, 1, &cl->device, build_flags(cl), NULL, NULL);
         built->status = pb_cl_check(cl, code, "building kernels");
     }
     if (built->status == PB_OK) {

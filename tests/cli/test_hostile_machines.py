@@ -55,7 +55,7 @@ def test_openmp_settings(env):
 
 def test_the_self_test():
     lines = pbench("selftest" if FULL else "selftest --backend seq,omp").stdout.splitlines()
-    assert '"compiler"' in lines[1] and lines[-1].endswith("0 wrong, 0 failed, 0 skipped") and int(lines[-1].split()[0]) > 500
+    assert '"compiler"' in lines[0] and lines[-1].endswith("0 wrong, 0 failed, 0 skipped") and int(lines[-1].split()[0]) > 500
 
 
 def test_the_self_test_fails_on_a_broken_device():
