@@ -7,17 +7,15 @@
 
 #define RUN (TILE / GROUP_SIZE)
 
-/* For NVIDIA's GPUs, Clang keeps rows in registers only if the loop has no early exit. But PoCL
- * takes many minutes to compile barriers under so many conditions. */
-#ifdef __NVPTX__
+/* A GPU keeps the rows in registers, for which Clang wants a loop with no early exit. A CPU gains
+ * nothing by that, and PoCL takes many minutes to compile barriers under so many conditions. */
+#if !defined(__x86_64__) && !defined(__aarch64__)
 #define FOR_EACH_ROW(row, count)                                                                   \
     UNROLL                                                                                         \
     for (uint row = 0; row < RUN; row++)                                                           \
         if (row * GROUP_SIZE < (count))
 #else
-#define FOR_EACH_ROW(row, count)                                                                   \
-    UNROLL                                                                                         \
-    for (uint row = 0; row < RUN && row * GROUP_SIZE < (count); row++)
+#define FOR_EACH_ROW(row, count) for (uint row = 0; row < RUN && row * GROUP_SIZE < (count); row++)
 #endif
 
 /* Each work-item looks after some neighbouring digits: one, in a group of 256. */

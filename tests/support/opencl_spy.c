@@ -83,8 +83,9 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
     if (vendor && param_name == CL_DEVICE_VENDOR_ID)
         *(cl_uint *)param_value = (cl_uint)vendor;
-    if (vendor == 0x10DE && param_name == CL_DEVICE_EXTENSIONS && param_value_size >= sizeof nvidia)
-        memcpy(param_value, nvidia, sizeof nvidia);
+    /* The real driver's extensions would make the kernels' form depend on its version. */
+    if (vendor && param_name == CL_DEVICE_EXTENSIONS)
+        snprintf(param_value, param_value_size, "%s", vendor == 0x10DE ? nvidia : "");
     return code;
 }
 
