@@ -109,7 +109,7 @@ def test_stripes_beyond_memory_are_skipped():
 
 
 def test_the_storage_preset_has_a_figure():
-    pbench("run --preset storage --algo crs-gf,crs-xor,isal --shard-size 4K,8K --code 4+2 --max-time 0 -o storage.json")
+    pbench(f"run {peer('isal')} --preset storage --algo crs-gf,crs-xor,isal --shard-size 4K,8K --code 4+2 --max-time 0 -o storage.json")
     pbench("plot storage.json -o figures")
     drawn = sorted(Path("figures").glob("*.svg"))
     assert len(drawn) == 3 and all(path.name.startswith("crs-storage-") for path in drawn)
