@@ -35,7 +35,8 @@ ALWAYS_INLINE uint64_t unvisited_among(const uint64_t *visited, const uint32_t *
 }
 
 ALWAYS_INLINE size_t visit(const search *search, uint32_t u, uint32_t v, size_t tail) {
-    if (bit_is_set(search->visited, v))
+    /* Most arcs find nothing, and the hint leaves them one taken branch instead of two. */
+    if (__builtin_expect(bit_is_set(search->visited, v), 1))
         return tail;
     search->visited[v / 64] |= (uint64_t)1 << v % 64;
     search->parents[v] = u;
