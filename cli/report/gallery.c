@@ -61,8 +61,10 @@ static bool is_from_preset(const result_set *set) {
 /* The studies ran on devices, so a figure for each back end is shown for OpenCL. */
 void gallery_print_headlines(FILE *page, const canvas *canvas, const study *const *studies) {
     const char *heading = "<h2 id=\"studies\">The studies' figures</h2>\n";
+    if (canvas->count == 0 || !is_from_preset(canvas->view->set))
+        return;
     const drawing *end = canvas->items + canvas->count;
-    for (; canvas->count && is_from_preset(canvas->view->set) && *studies; studies++) {
+    for (; *studies; studies++) {
         for (size_t h = 0; h < COUNT_OF((*studies)->headlines) && (*studies)->headlines[h].title;
              h++) {
             const drawing *first = gallery_find(canvas, (*studies)->headlines[h].figure, "-ocl");

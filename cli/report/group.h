@@ -110,7 +110,7 @@ size_t group_number(const group_list *groups, const result *like);
 result_list group_of(const group_list *groups, const result *like);
 
 #define FOR_EACH_GROUP_OF(group, groups)                                                           \
-    for (const result_list *group = (groups).items; group < (groups).items + (groups).count;       \
-         group++)
+    for (const result_list *group = (groups).items;                                                \
+         group && group < (groups).items + (groups).count; group++)
 
 #endif
