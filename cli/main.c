@@ -29,29 +29,24 @@ static void print_help(FILE *stream) {
         stream);
 }
 
-static bool is(const char *word, const char *name) {
-    return word && strcmp(word, name) == 0;
-}
-
-static bool execute(const command *command, char *const *words, pb_error *error) {
+static bool execute(const command *command, const char *const *words, pb_error *error) {
     arguments arguments;
     bool ok = command_parse(command, words, &arguments, error);
     if (ok && argument_given(&arguments, "help"))
         print_command_help(command);
     else
         ok = ok && command->run(&arguments, error);
-    arguments_free(&arguments);
     return ok;
 }
 
-static bool dispatch(char *const *words, pb_error *error) {
-    if (is(words[0], "help") && words[1])
-        return dispatch((char *const[]){words[1], "--help", NULL}, error);
-    if (!words[0] || is(words[0], "help") || is(words[0], "--help") || is(words[0], "-h")) {
+static bool dispatch(const char *const *words, pb_error *error) {
+    if (IS_ONE_OF(words[0], "help") && words[1])
+        return dispatch((const char *const[]){words[1], "--help", NULL}, error);
+    if (!words[0] || IS_ONE_OF(words[0], "help", "--help", "-h")) {
         print_help(words[0] ? stdout : stderr);
         return words[0] || FAIL(error, ERROR_INPUT, "a command is missing");
     }
-    if (is(words[0], "--version")) {
+    if (IS_ONE_OF(words[0], "--version")) {
         printf("pbench %s (commit %s, plug-in interface %d)\n", PBENCH_VERSION, build_commit,
                PBENCH_ABI_VERSION);
         return true;
@@ -73,7 +68,7 @@ int main(int argc, char **argv) {
     }
     json_init();
     pb_error error;
-    bool ok = dispatch(argv + (argc > 0), &error);
+    bool ok = dispatch((const char *const *)argv + (argc > 0), &error);
     if (ok && fflush(stdout) != 0 && errno != EPIPE)
         ok = FAIL(&error, ERROR_MACHINE, "cannot write to standard output: %s", strerror(errno));
     if (ok)

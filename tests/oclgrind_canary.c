@@ -1,8 +1,6 @@
 /* Runs a kernel that lacks a barrier, to show that Oclgrind's findings reach the tests. */
 #include "cli/measure/device.h"
 
-#include <stdlib.h>
-
 static const char source[] = "kernel void race(global uint *out) {"
                              "    local uint shared[8];"
                              "    shared[get_local_id(0)] = 1;"
@@ -10,12 +8,10 @@ static const char source[] = "kernel void race(global uint *out) {"
                              "}";
 
 int main(void) {
-    ocl_info *devices = NULL;
-    size_t count = 0;
+    ocl_info_list devices;
     pb_error error;
     ocl_device *device =
-        ocl_list(&devices, &count, &error) ? ocl_open(devices, (pb_cl_options){0}, &error) : NULL;
-    free(devices);
+        ocl_list(&devices, &error) ? ocl_open(devices.items, (pb_cl_options){0}, &error) : NULL;
     const size_t items = 8;
     cl_kernel kernel = NULL;
     cl_mem out = NULL;

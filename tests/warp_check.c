@@ -4,7 +4,6 @@
 
 #include <assert.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { ITEMS = 64, TRIALS = 5, OPERATIONS = 4 };
 
@@ -52,14 +51,12 @@ int main(void) {
     for (uint32_t i = 0; i < items; i++)
         in[i] = (uint32_t)((uint64_t)i * i * 0x9E3779B97F4A7C15U >> 32) & masks[i / ITEMS];
 
-    ocl_info *devices = NULL;
-    size_t count = 0;
+    ocl_info_list devices;
     pb_error error;
     const ocl_device *device =
-        ocl_list(&devices, &count, &error)
-            ? ocl_open(devices, (pb_cl_options){.shape = PB_SHAPE_GPU}, &error)
+        ocl_list(&devices, &error)
+            ? ocl_open(devices.items, (pb_cl_options){.shape = PB_SHAPE_GPU}, &error)
             : NULL;
-    free(devices);
     if (!device)
         return 1;
     const pbench_opencl *opencl = &device->handles;

@@ -1,10 +1,6 @@
 #include "cli/commands/command.h"
 
-#include "datasets/support/memory.h"
-#include "datasets/support/text.h"
-
 #include <getopt.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* getopt_long() returns this plus an option's index, which no letter can equal. */
@@ -53,11 +49,11 @@ static bool fill_table(option_table *table, const command *command, pb_error *er
             add_option(table, option, NULL);
     } while ((owner = owner->borrows));
     add_option(table, &help, NULL);
-    for (const family *const *family = families; command->takes_axes && *family; family++) {
-        for (size_t a = 0; a < (*family)->axis_count; a++) {
-            if (!add_option(table, NULL, &(*family)->axes[a]))
+    FOR_EACH (family, command->takes_axes ? families : (family_list){0}) {
+        FOR_EACH_REF (axis, family->axes) {
+            if (!add_option(table, NULL, axis))
                 return FAIL(error, ERROR_INPUT, "%s cannot have the option --%s, which is taken",
-                            (*family)->name, (*family)->axes[a].option);
+                            family->name, axis->option);
         }
     }
     /* --count is short for --counts, though it begins --counters too. */
@@ -82,29 +78,30 @@ static bool reject(const option_table *table, const command *command, int code, 
     if (optopt)
         return FAIL(error, ERROR_INPUT, "unknown option '-%c'; see `pbench %s --help`", optopt,
                     command->name);
-    char *name = text_new("%.*s", (int)strcspn(word + 2, "="), word + 2);
-    error_set(error, ERROR_INPUT,
-              "unknown option '--%s'; did you mean '--%s'? See `pbench %s --help`", name,
-              nearest_name(name, table->names), command->name);
-    free(name);
-    return false;
+    const char *name = interned("%.*s", (int)strcspn(word + 2, "="), word + 2);
+    return FAIL(error, ERROR_INPUT,
+                "unknown option '--%s'; did you mean '--%s'? See `pbench %s --help`", name,
+                nearest_name(name, table->names), command->name);
 }
 
-void arguments_add(arguments *arguments, given_option option) {
-    arguments->options = array_grow(arguments->options, arguments->option_count, sizeof option);
-    arguments->options[arguments->option_count++] = option;
+static const given_option *last_given(const arguments *arguments, const char *name) {
+    for (size_t i = arguments->options.count; i-- > 0;) {
+        if (strcmp(arguments->options.items[i].name, name) == 0)
+            return &arguments->options.items[i];
+    }
+    return NULL;
 }
 
 static void store(arguments *arguments, const option_table *table, size_t row) {
     const char *name = table->names[row];
-    const char *earlier = argument(arguments, name);
+    const char *earlier = argument_given(arguments, name) ? argument(arguments, name) : NULL;
     const char *value = optarg;
     if (earlier && table->axes[row] && table->axes[row]->repeatable)
         value = interned("%s\n%s", earlier, optarg);
     else if (earlier && !(table->own[row] && table->own[row]->repeatable))
         fprintf(stderr, "pbench: --%s was given twice; the last value, '%s', replaces '%s'\n", name,
                 optarg, earlier);
-    arguments_add(arguments, (given_option){name, value, !table->own[row]});
+    APPEND(arguments->options, (given_option){name, value, !table->own[row]});
 }
 
 /* A first pass, in which options may still be unknown. The gate's sides load their own plug-ins and
@@ -113,29 +110,31 @@ static bool load_plugins(const command *command, int count, char *const *words, 
     option_table table;
     fill_table(&table, command, &(pb_error){0});
     text_list paths = {0};
-    double timeout = DEFAULT_TIMEOUT;
+    const char *timeout = DEFAULT_TIMEOUT;
     optind = 0;
     for (int code = 0; (code = getopt_long(count, words, table.letters, table.rows, NULL)) != -1;) {
         const char *name = table.names[row_of(&table, code)];
-        if (name && (strcmp(name, "plugin") == 0 || strcmp(name, "new") == 0))
+        if (IS_ONE_OF(name, "plugin", "new"))
             APPEND(paths, optarg);
-        if (name && strcmp(name, "timeout") == 0 && !parse_seconds(optarg, &timeout, error))
-            return FAIL_WITHIN(error, "--timeout");
+        timeout = IS_ONE_OF(name, "timeout") ? optarg : timeout;
     }
-    for (size_t i = 0; i < paths.count; i++) {
-        if (!registry_load(paths.items[i], timeout, error) && !command->borrows)
+    double seconds = 0;
+    if (!parse_seconds(timeout, &seconds, error))
+        return FAIL_WITHIN(error, "--timeout");
+    FOR_EACH (path, paths) {
+        if (!registry_load(path, seconds, error) && !command->borrows)
             return false;
     }
     return true;
 }
 
-bool command_parse(const command *command, char *const *words, arguments *arguments,
+bool command_parse(const command *command, const char *const *typed, arguments *arguments,
                    pb_error *error) {
+    char *const *words = (char *const *)typed;
     int count = 0;
     while (words[count])
         count++;
-    *arguments =
-        (struct arguments){.files = array_new((size_t)count, sizeof *words), .typed = words};
+    *arguments = (struct arguments){command, .typed = typed};
     option_table table;
     if (!load_plugins(command, count, words, error) || !fill_table(&table, command, error))
         return false;
@@ -148,52 +147,44 @@ bool command_parse(const command *command, char *const *words, arguments *argume
         if (code != PLAIN_WORD || (table.own[row] && table.own[row]->takes_files))
             store(arguments, &table, row);
         else
-            arguments->files[arguments->file_count++] = optarg;
+            APPEND(arguments->files, optarg);
     }
     while (optind < count)
-        arguments->files[arguments->file_count++] = words[optind++];
+        APPEND(arguments->files, words[optind++]);
     if (argument_given(arguments, "help"))
         return true;
-    if (arguments->file_count > command->max_files)
+    if (arguments->files.count > command->files.max)
         return FAIL(error, ERROR_INPUT, "unexpected argument '%s'; usage: pbench %s %s",
-                    arguments->files[command->max_files], command->name, command->usage);
-    return arguments->file_count >= command->min_files ||
+                    arguments->files.items[command->files.max], command->name, command->usage);
+    return arguments->files.count >= command->files.min ||
            FAIL(error, ERROR_INPUT, "a result file is missing; usage: pbench %s %s", command->name,
                 command->usage);
 }
 
-void arguments_free(arguments *arguments) {
-    free(arguments->options);
-    free(arguments->files);
-}
-
-const char *argument_next(const arguments *arguments, const char *name, size_t *place) {
-    while (*place < arguments->option_count) {
-        const given_option *option = &arguments->options[(*place)++];
-        if (strcmp(option->name, name) == 0)
-            return option->value ? option->value : "";
-    }
-    return NULL;
-}
-
 text_list argument_list(const arguments *arguments, const char *name) {
     text_list values = {0};
-    size_t place = 0;
-    for (const char *value; (value = argument_next(arguments, name, &place));)
-        APPEND(values, value);
+    FOR_EACH (option, arguments->options) {
+        if (strcmp(option.name, name) == 0)
+            APPEND(values, option.value);
+    }
     return values;
 }
 
+const command_option *command_option_named(const command *command, const char *name) {
+    const command_option *option = command->options;
+    while (option->name && strcmp(option->name, name) != 0)
+        option++;
+    return option->name ? option : NULL;
+}
+
 const char *argument(const arguments *arguments, const char *name) {
-    for (size_t i = arguments->option_count; i-- > 0;) {
-        if (strcmp(arguments->options[i].name, name) == 0)
-            return arguments->options[i].value;
-    }
-    return NULL;
+    const given_option *given = last_given(arguments, name);
+    const command_option *own = command_option_named(arguments->command, name);
+    return given ? given->value : own ? own->fallback : NULL;
 }
 
 bool argument_given(const arguments *arguments, const char *name) {
-    return argument_next(arguments, name, &(size_t){0});
+    return last_given(arguments, name);
 }
 
 bool argument_choice(const arguments *arguments, const char *name, const char *const *names,
@@ -203,49 +194,37 @@ bool argument_choice(const arguments *arguments, const char *name, const char *c
            FAIL_WITHIN(error, "--%s", name);
 }
 
-bool read_result_files(result_set *set, const arguments *arguments, pb_error *error) {
-    for (size_t i = 0; i < arguments->file_count; i++) {
-        if (!results_read(set, arguments->files[i], error))
+bool argument_integer(const arguments *arguments, const char *name, bounds allowed, uint64_t *value,
+                      pb_error *error) {
+    const char *text = argument(arguments, name);
+    return !text || parse_integer(text, allowed, value, error) || FAIL_WITHIN(error, "--%s", name);
+}
+
+bool argument_seconds(const arguments *arguments, const char *name, double *seconds,
+                      pb_error *error) {
+    const char *text = argument(arguments, name);
+    return !text || parse_seconds(text, seconds, error) || FAIL_WITHIN(error, "--%s", name);
+}
+
+bool read_result_files(result_set *set, text_list paths, pb_error *error) {
+    FOR_EACH (path, paths) {
+        if (!results_read(set, path, error))
             return false;
     }
     families_adopt(set);
     return true;
 }
 
-/* The file among those that the command reads which is also `path`, or NULL. */
-static const char *read_as_input(const arguments *arguments, const char *path) {
-    for (size_t i = 0; i < arguments->file_count; i++) {
-        if (same_file(path, arguments->files[i]))
-            return arguments->files[i];
-    }
-    static const char *const readers[] = {"input", "map", "plugin", "evaluate", "base", "new"};
-    for (size_t i = 0; i < COUNT_OF(readers); i++) {
-        size_t place = 0;
-        for (const char *read; (read = argument_next(arguments, readers[i], &place));) {
-            if (same_file(path, read))
-                return read;
-        }
-    }
-    return NULL;
-}
-
-bool open_output(output *output, const arguments *arguments, pb_error *error) {
-    return open_output_named(output, arguments, "output", NULL, error);
-}
-
-bool open_output_named(output *output, const arguments *arguments, const char *option,
-                       const char *fallback, pb_error *error) {
+bool open_output(output *output, const arguments *arguments, const char *option, pb_error *error) {
     const char *path = argument(arguments, option);
-    const char *victim = path ? read_as_input(arguments, path) : NULL;
-    if (victim)
-        return FAIL(error, ERROR_INPUT, "the output would replace the input file %s", victim);
-    path = path ? path : fallback;
+    text_list read = COPY_OF(arguments->files);
+    FOR_EACH (given, arguments->options) {
+        if (IS_ONE_OF(given.name, "input", "map", "plugin", "evaluate", "base", "new"))
+            APPEND(read, given.value);
+    }
+    FOR_EACH (input, read) {
+        if (argument_given(arguments, option) && same_file(path, input))
+            return FAIL(error, ERROR_INPUT, "the output would replace the input file %s", input);
+    }
     return !path || output_open(output, path, error);
-}
-
-void print_json(cJSON *document) {
-    char *text = json_print(document);
-    fputs(text, stdout);
-    free(text);
-    cJSON_Delete(document);
 }

@@ -7,12 +7,13 @@
 #include "cli/report/output.h"
 #include "cli/report/result_set.h"
 
-#define DEFAULT_TIMEOUT 600 /* seconds */
+#define DEFAULT_TIMEOUT "600" /* seconds */
 
 typedef struct {
     const char *name;
     const char *value_name; /* NULL for a switch */
     const char *help;
+    const char *fallback; /* the default, as it would be typed; NULL for none */
     char letter;
     bool repeatable;  /* otherwise the last one counts */
     bool takes_files; /* the words that follow it are further values */
@@ -24,11 +25,10 @@ typedef struct {
 } given_option;
 
 typedef struct arguments {
-    given_option *options; /* in their order, repeats and all */
-    size_t option_count;
-    char **files;
-    size_t file_count;
-    char *const *typed; /* everything after the program's name, in its order */
+    const struct command *command;
+    LIST_OF(given_option) options; /* in their order, repeats and all */
+    text_list files;
+    const char *const *typed; /* everything after the program's name, in its order */
 } arguments;
 
 typedef struct command {
@@ -36,48 +36,45 @@ typedef struct command {
     const command_option *options; /* ends with a row of zeros */
     const struct command *borrows; /* a command whose options it takes too, or NULL */
     bool takes_axes;
-    size_t min_files, max_files;
+    bounds files; /* how many it takes */
     bool (*run)(const arguments *arguments, pb_error *error);
 } command;
+
+#define ANY_FILES                                                                                  \
+    { 1, UINT64_MAX }
 
 extern const command run_command, list_command, devices_command, plot_command, recommend_command,
     selftest_command, report_command, compare_command, gate_command, export_command, merge_command,
     table_command, trend_command;
 
-/* `words` start with the command's name. It loads each --plugin, since a plug-in's family brings
- * options. Free the arguments either way. */
-bool command_parse(const command *command, char *const *words, arguments *arguments,
+/* `words` start with the command's name, and end with NULL. It loads each --plugin, since a
+ * plug-in's family brings options. */
+bool command_parse(const command *command, const char *const *words, arguments *arguments,
                    pb_error *error);
-void arguments_free(arguments *arguments);
 
-void arguments_add(arguments *arguments, given_option option);
-
-/* The next value of a repeatable option, or NULL. `*place` starts at 0. */
-const char *argument_next(const arguments *arguments, const char *name, size_t *place);
-
-/* All of its values. */
+/* All of an option's values. */
 text_list argument_list(const arguments *arguments, const char *name);
 
-/* An option's last value, or NULL. */
+/* An option's last value, or else its default, or NULL. */
 const char *argument(const arguments *arguments, const char *name);
 bool argument_given(const arguments *arguments, const char *name);
 
-/* Looks an option's text up among `names`, and leaves `index` if the option is absent. */
+/* The command's own row for an option, or NULL. */
+const command_option *command_option_named(const command *command, const char *name);
+
+/* These read an option's text, and leave the value if there is none. */
 bool argument_choice(const arguments *arguments, const char *name, const char *const *names,
                      size_t *index, pb_error *error);
+bool argument_integer(const arguments *arguments, const char *name, bounds allowed, uint64_t *value,
+                      pb_error *error);
+bool argument_seconds(const arguments *arguments, const char *name, double *seconds,
+                      pb_error *error);
 
-/* Reads each file that was named. Free the set either way. */
-bool read_result_files(result_set *set, const arguments *arguments, pb_error *error);
+/* Reads each file, and adopts its families. */
+bool read_result_files(result_set *set, text_list paths, pb_error *error);
 
-/* Opens -o if it was given, unless that would replace a file which the command reads. Close it
- * either way. */
-bool open_output(output *output, const arguments *arguments, pb_error *error);
-
-/* The same for any option. Without it, `fallback` is opened unless that is NULL. */
-bool open_output_named(output *output, const arguments *arguments, const char *option,
-                       const char *fallback, pb_error *error);
-
-/* Prints a document to standard output, and deletes it. */
-void print_json(cJSON *document);
+/* Opens the file that an option names, if any, unless that would replace one which the command
+ * reads. */
+bool open_output(output *output, const arguments *arguments, const char *option, pb_error *error);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
 
 static void pair_up(pairing *pairs, uint32_t by) {
     const group_list groups = results_by(pairs->old->all, by);
-    FOR_EACH_RESULT (new, pairs->new->all) {
+    FOR_EACH (new, pairs->new->all) {
         const result_list candidates = group_of(&groups, new);
         for (size_t i = 0; i < candidates.count && !pairs->partners[new->position]; i++) {
             const result *old = candidates.items[i];
@@ -47,8 +47,7 @@ static void warn_of_differences(lookup *said, const result *old, const result *n
 static const char *time_or_status(const result *item) {
     if (!item)
         return "-";
-    return result_ok(item) ? intern(format_time(item->time.median).text)
-                           : status_names[item->status];
+    return result_ok(item) ? format_time(item->time.median) : status_names[item->status];
 }
 
 static void add_row(grid *grid, const char *name, const result *old, const result *new,
@@ -67,9 +66,9 @@ static void add_row(grid *grid, const char *name, const result *old, const resul
 static void print_comparison(const pairing *pairs) {
     grid grid = grid_new("case|>old|>new|>new ÷ old");
     ratio_mean mean = {0};
-    FOR_EACH_RESULT (new, pairs->new->all)
+    FOR_EACH (new, pairs->new->all)
         add_row(&grid, result_name(pairs->new, new), pairs->partners[new->position], new, &mean);
-    FOR_EACH_RESULT (old, pairs->old->all) {
+    FOR_EACH (old, pairs->old->all) {
         if (!pairs->taken[old->position])
             add_row(&grid, result_name(pairs->old, old), old, NULL, &mean);
     }
@@ -81,7 +80,7 @@ static void print_comparison(const pairing *pairs) {
     else
         puts("\nNo case has a time in both files.");
     lookup said = {0};
-    FOR_EACH_RESULT (new, pairs->new->all) {
+    FOR_EACH (new, pairs->new->all) {
         if (pairs->partners[new->position])
             warn_of_differences(&said, pairs->partners[new->position], new);
     }
@@ -92,18 +91,15 @@ static void print_comparison(const pairing *pairs) {
 static bool compare(const arguments *arguments, pb_error *error) {
     result_set old = {0};
     result_set new = {0};
-    const bool ok = results_read(&old, arguments->files[0], error) &&
-                    results_read(&new, arguments->files[1], error);
-    if (ok) {
-        pairing pairs = {&old, &new, pool_new(new.all.count, sizeof(result *)),
-                         pool_new(old.all.count, sizeof(bool))};
-        pair_up(&pairs, BY_ID | BY_REPEAT | BY_MACHINE);
-        pair_up(&pairs, BY_ID | BY_REPEAT);
-        print_comparison(&pairs);
-    }
-    results_free(&old);
-    results_free(&new);
-    return ok;
+    if (!results_read(&old, arguments->files.items[0], error) ||
+        !results_read(&new, arguments->files.items[1], error))
+        return false;
+    pairing pairs = {&old, &new, pool_new(new.all.count, sizeof(result *)),
+                     pool_new(old.all.count, sizeof(bool))};
+    pair_up(&pairs, BY_ID | BY_REPEAT | BY_MACHINE);
+    pair_up(&pairs, BY_ID | BY_REPEAT);
+    print_comparison(&pairs);
+    return true;
 }
 
 const command compare_command = {
@@ -112,7 +108,6 @@ const command compare_command = {
     .usage = "OLD NEW",
     .examples = "  pbench compare before.json after.json\n",
     .options = (const command_option[]){{0}},
-    .min_files = 2,
-    .max_files = 2,
+    .files = {2, 2},
     .run = compare,
 };

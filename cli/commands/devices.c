@@ -6,26 +6,25 @@
 
 #include <dlfcn.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 static void print_cpu(const machine_info *machine) {
     printf("CPU: %s\n  %" PRIu64 " of %" PRIu64 " CPUs allowed, best tier %s, %s of memory\n",
            machine->cpu, machine->allowed_cpus, machine->cpus, machine->isa,
-           format_bytes(machine->memory).text);
-    printf("  caches: L1d %s, L2 %s, L3 %s\n", format_bytes(machine->caches.l1d).text,
-           format_bytes(machine->caches.l2).text, format_bytes(machine->caches.l3).text);
+           format_bytes(machine->memory));
+    printf("  caches: L1d %s, L2 %s, L3 %s\n", format_bytes(machine->caches.l1d),
+           format_bytes(machine->caches.l2), format_bytes(machine->caches.l3));
 }
 
-static void print_devices(const ocl_info *devices, size_t count) {
+static void print_devices(ocl_info_list devices) {
     grid grid = {0};
-    for (const ocl_info *info = devices; info < devices + count; info++) {
+    FOR_EACH_REF (info, devices) {
         grid_add(&grid, CELL_RIGHT, "  %u", info->index);
         grid_add(&grid, CELL_LEFT, "%s", ocl_type_name(info));
         grid_add(&grid, CELL_LEFT, "%s", info->name);
         grid_add(&grid, CELL_REST, "%u compute units, %s; %s, driver %s", info->compute_units,
-                 format_bytes(info->memory_bytes).text, info->platform, info->driver);
+                 format_bytes(info->memory_bytes), info->platform, info->driver);
         grid_end_row(&grid);
     }
     puts("OpenCL devices:");
@@ -35,9 +34,9 @@ static void print_devices(const ocl_info *devices, size_t count) {
 #define NVIDIA_LIBRARY "libnvidia-opencl.so.1"
 
 /* Containers often get NVIDIA's library without the file that makes it known to the loader. */
-static const char *nvidia_advice(const ocl_info *devices, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcasestr(devices[i].vendor, "NVIDIA"))
+static const char *nvidia_advice(ocl_info_list devices) {
+    FOR_EACH_REF (info, devices) {
+        if (strcasestr(info->vendor, "NVIDIA"))
             return NULL;
     }
     /* Of the loaders' settings, only a folder with a trailing slash suits them all. */
@@ -56,27 +55,24 @@ static const char *nvidia_advice(const ocl_info *devices, size_t count) {
 
 static bool show_devices(const arguments *arguments, pb_error *error) {
     (void)error;
-    size_t count = 0;
     pb_error absence;
-    ocl_info *devices = list_devices(&count, &absence);
-    machine_info machine = describe_machine(devices, count);
-    const char *advice = nvidia_advice(devices, count);
+    const ocl_info_list devices = list_devices(&absence);
+    const machine_info machine = describe_machine(devices);
+    const char *advice = nvidia_advice(devices);
     if (argument_given(arguments, "json")) {
         cJSON *json = machine_json(&machine);
         json_set_text(json, "advice", advice);
-        json_set_text(json, "no_devices", count ? NULL : absence.message);
-        print_json(json);
+        json_set_text(json, "no_devices", devices.count ? NULL : absence.message);
+        json_print(json, stdout);
     } else {
         print_cpu(&machine);
-        if (count)
-            print_devices(devices, count);
+        if (devices.count)
+            print_devices(devices);
         else
             printf("OpenCL: %s\n", absence.message);
         if (advice)
             puts(advice);
     }
-    machine_free(&machine);
-    free(devices);
     return true;
 }
 

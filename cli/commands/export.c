@@ -2,24 +2,17 @@
 
 #include "cli/report/export.h"
 
-#include <stdlib.h>
-
 static bool export(const arguments *arguments, pb_error *error) {
-    size_t format = EXPORT_CSV;
-    result_set results = {0};
+    size_t format = 0;
     result_view view;
-    output output = {0};
-    bool ok = argument_choice(arguments, "format", export_format_names, &format, error) &&
-              open_output_named(&output, arguments, "output", "-", error) &&
-              read_question(&results, &view, arguments, error);
-    if (ok) {
-        char *text = export_text(&view, (export_format)format);
-        ok = output_write(&output, text, error);
-        free(text);
-    }
-    results_free(&results);
-    output_close(&output);
-    return ok;
+    output output;
+    if (!argument_choice(arguments, "format", export_format_names, &format, error) ||
+        !open_output(&output, arguments, "output", error) ||
+        !read_question(&view, arguments, error))
+        return false;
+    draft *draft = draft_new();
+    export_print(&view, (export_format)format, draft->stream);
+    return output_write(&output, draft, error);
 }
 
 const command export_command = {
@@ -30,11 +23,10 @@ const command export_command = {
                 "  pbench export run.json --format github >benchmark.json\n",
     .options =
         (const command_option[]){
-            {"format", "NAME", .help = "csv, gbench, bencher or github (csv)"},
+            {"format", "NAME", "csv, gbench, bencher or github", .fallback = "csv"},
             ONLY_OPTION,
-            {"output", "FILE", .help = "where to write (standard output)", .letter = 'o'},
+            {"output", "FILE", "where to write, or - for standard output", "-", .letter = 'o'},
             {0}},
-    .min_files = 1,
-    .max_files = SIZE_MAX,
+    .files = ANY_FILES,
     .run = export,
 };

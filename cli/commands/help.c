@@ -3,20 +3,20 @@
 #include "cli/report/grid.h"
 #include "datasets/support/text.h"
 
-#include <stdlib.h>
+static const char *with_default(const char *help, const char *fallback) {
+    return fallback ? interned("%s (%s)", help, fallback) : help;
+}
 
 void print_axes(const family *family) {
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+    FOR_EACH_REF (axis, family->axes) {
         const char *value = axis->value_name ? axis->value_name : "NAME,…";
-        char *usage = text_new("--%s %s", axis->option, axis->kind == AXIS_SWITCH ? "" : value);
-        char *words = NULL;
+        const char *usage =
+            interned("--%s %s", axis->option, axis->kind == AXIS_SWITCH ? "" : value);
+        const char *words = "";
         for (const char *const *word = axis->words; axis->kind == AXIS_WORD && *word; word++)
-            text_join(&words, ", ", *word);
-        printf("  %s%*s %s%s%s", usage, 22 - (int)text_letters(usage), "", axis->help,
-               words ? ": " : "", words ? words : "");
-        printf(axis->fallback ? " (%s)\n" : "\n", axis->fallback);
-        free(words);
-        free(usage);
+            words = joined(words, ", ", *word);
+        printf("  %s%*s %s\n", usage, 22 - (int)text_letters(usage), "",
+               with_default(joined(axis->help, ": ", words), axis->fallback));
     }
 }
 
@@ -28,15 +28,14 @@ void print_command_help(const command *command) {
         const char letter[] = {'-', option->letter, ',', ' ', '\0'};
         grid_add(&grid, CELL_LEFT, "  %s--%s %s", option->letter ? letter : "", option->name,
                  option->value_name ? option->value_name : "");
-        grid_add(&grid, CELL_REST, "%s", option->help);
+        grid_add(&grid, CELL_REST, "%s", with_default(option->help, option->fallback));
         grid_end_row(&grid);
     }
     grid_print(&grid, stdout);
-    for (const family *const *family = families;
-         command->takes_axes && !command->borrows && *family; family++) {
-        printf("\nFor %s:\n", (*family)->name);
-        print_axes(*family);
-        for (const preset *preset = (*family)->extras.presets; preset && preset->name; preset++)
+    FOR_EACH (family, command->takes_axes && !command->borrows ? families : (family_list){0}) {
+        printf("\nFor %s:\n", family->name);
+        print_axes(family);
+        for (const preset *preset = family->extras.presets; preset && preset->name; preset++)
             printf("  --preset %-13s --algo %s %s\n", preset->name, preset->algorithms,
                    preset->options);
     }

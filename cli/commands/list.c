@@ -10,19 +10,15 @@ typedef struct {
     const family *family;
     const char *name, *summary;
     const contender *first;
-    const char *backends[PBENCH_CUDA + 1];
-    size_t backend_count;
+    text_list backends;
 } algorithm;
 
-typedef struct {
-    algorithm *items;
-    size_t count;
-} algorithm_list;
+typedef LIST_OF(algorithm) algorithm_list;
 
 static algorithm *find_or_add(algorithm_list *list, const family *family, const char *name) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i].name, name) == 0)
-            return &list->items[i];
+    FOR_EACH_REF (known, *list) {
+        if (strcmp(known->name, name) == 0)
+            return known;
     }
     APPEND(*list, (algorithm){family, .name = name});
     return &list->items[list->count - 1];
@@ -30,22 +26,22 @@ static algorithm *find_or_add(algorithm_list *list, const family *family, const 
 
 static algorithm_list list_algorithms(void) {
     algorithm_list absent = {0};
-    for (const family *const *family = families; *family; family++) {
-        for (const peer *peer = (*family)->extras.peers; peer && peer->algorithm; peer++) {
+    FOR_EACH (family, families) {
+        for (const peer *peer = family->extras.peers; peer && peer->algorithm; peer++) {
             pb_error cause;
             if (!registry_load_peer(peer, &cause))
-                find_or_add(&absent, *family, peer->algorithm)->summary = intern(cause.message);
+                find_or_add(&absent, family, peer->algorithm)->summary = intern(cause.message);
         }
     }
     algorithm_list list = {0};
-    FOR_EACH_CONTENDER (next, registry_all()) {
+    FOR_EACH (next, registry_all()) {
         algorithm *found = find_or_add(&list, next->family, next->impl.name);
         found->first = found->first ? found->first : next;
         found->summary = next->impl.summary ? next->impl.summary : found->summary;
-        found->backends[found->backend_count++] = backend_names[next->impl.backend];
+        APPEND(found->backends, backend_names[next->impl.backend]);
     }
-    for (size_t i = 0; i < absent.count; i++)
-        *find_or_add(&list, absent.items[i].family, absent.items[i].name) = absent.items[i];
+    FOR_EACH (peer, absent)
+        *find_or_add(&list, peer.family, peer.name) = peer;
     return list;
 }
 
@@ -54,7 +50,7 @@ static void add_family_json(cJSON *json, const family *family) {
     json_set_text(json, "summary", family->summary);
     json_set_text(json, "unit", family->unit);
     cJSON *options = cJSON_AddArrayToObject(json, "options");
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+    FOR_EACH_REF (axis, family->axes) {
         cJSON *option = json_add_object(options);
         json_set_text(option, "name", axis->option);
         json_set_text(option, "help", axis->help);
@@ -72,9 +68,10 @@ static void add_algorithm_json(cJSON *json, const algorithm *item) {
     json_set_text(json, item->first ? "summary" : "reason", item->summary);
     if (!item->first)
         return;
-    json_set(json, "backends", cJSON_CreateStringArray(item->backends, (int)item->backend_count));
+    json_set(json, "backends",
+             cJSON_CreateStringArray(item->backends.items, (int)item->backends.count));
     cJSON *options = cJSON_AddArrayToObject(json, "options");
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+    FOR_EACH_REF (axis, family->axes) {
         if (axis_applies(axis, &item->first->impl))
             cJSON_AddItemToArray(options, cJSON_CreateString(axis->option));
     }
@@ -88,25 +85,25 @@ static void print_as_json(algorithm_list list) {
     cJSON *described = cJSON_AddArrayToObject(document, "families");
     cJSON *present = cJSON_AddArrayToObject(document, "algorithms");
     cJSON *absent = cJSON_AddArrayToObject(document, "absent_peers");
-    for (const family *const *family = families; *family; family++) {
-        add_family_json(json_add_object(described), *family);
-        for (const algorithm *item = list.items; item < list.items + list.count; item++) {
-            if (item->family == *family)
+    FOR_EACH (family, families) {
+        add_family_json(json_add_object(described), family);
+        FOR_EACH_REF (item, list) {
+            if (item->family == family)
                 add_algorithm_json(json_add_object(item->first ? present : absent), item);
         }
     }
-    print_json(document);
+    json_print(document, stdout);
 }
 
 static void print_family(algorithm_list list, const family *family) {
-    printf("%s%s: %s\n", family == *families ? "" : "\n", family->name, family->summary);
+    printf("%s%s: %s\n", family == *families.items ? "" : "\n", family->name, family->summary);
     grid grid = {0};
-    for (const algorithm *item = list.items; item < list.items + list.count; item++) {
+    FOR_EACH_REF (item, list) {
         if (item->family != family)
             continue;
         const char *backends = "";
-        for (size_t b = 0; b < item->backend_count; b++)
-            backends = interned("%s%s%s", backends, b ? " " : "", item->backends[b]);
+        FOR_EACH (backend, item->backends)
+            backends = joined(backends, " ", backend);
         const char *library = item->first ? item->first->library : NULL;
         grid_add(&grid, CELL_LEFT, "  %s", item->name);
         grid_add(&grid, CELL_LEFT, "%s", backends);
@@ -121,11 +118,12 @@ static void print_family(algorithm_list list, const family *family) {
 static bool list(const arguments *arguments, pb_error *error) {
     (void)error;
     const algorithm_list algorithms = list_algorithms();
-    const bool as_json = argument_given(arguments, "json");
-    if (as_json)
+    if (argument_given(arguments, "json")) {
         print_as_json(algorithms);
-    for (const family *const *family = families; !as_json && *family; family++)
-        print_family(algorithms, *family);
+    } else {
+        FOR_EACH (family, families)
+            print_family(algorithms, family);
+    }
     return true;
 }
 

@@ -11,13 +11,11 @@ static const char *shard_key(const settings_info *settings, uint64_t shard) {
 static bool has_every_shard(const result_set *set) {
     lookup present = {0};
     lookup checked = {0};
-    for (size_t i = 0; i < set->run_count; i++) {
-        const settings_info *settings = &set->runs[i]->settings;
-        *lookup_entry(&present, shard_key(settings, settings->shard)) = &present;
-    }
+    FOR_EACH (run, set->runs)
+        lookup_default(&present, shard_key(&run->settings, run->settings.shard), run);
     bool all = true;
-    for (size_t i = 0; i < set->run_count; i++) {
-        const settings_info *settings = &set->runs[i]->settings;
+    FOR_EACH (run, set->runs) {
+        const settings_info *settings = &run->settings;
         if (!lookup_is_new(&checked, shard_key(settings, 0)))
             continue;
         uint64_t shard = 1;
@@ -34,13 +32,12 @@ static bool has_every_shard(const result_set *set) {
 }
 
 static bool merge_files(result_set *set, const arguments *arguments, pb_error *error) {
-    for (size_t i = 0; i < arguments->file_count; i++) {
+    FOR_EACH (path, arguments->files) {
         const size_t unfinished = set->unfinished_files;
-        if (!results_merge(set, arguments->files[i], error))
+        if (!results_merge(set, path, error))
             return false;
         if (set->unfinished_files > unfinished)
-            fprintf(stderr, "pbench: %s is incomplete; `run --resume` finishes it\n",
-                    arguments->files[i]);
+            fprintf(stderr, "pbench: %s is incomplete; `run --resume` finishes it\n", path);
     }
     families_adopt(set);
     const bool whole = has_every_shard(set);
@@ -62,8 +59,6 @@ static bool merge(const arguments *arguments, pb_error *error) {
         const result_view view = view_new(&set, set.all);
         tables_print(&view, TABLE_TEXT, stdout);
     }
-    results_free(&set);
-    output_close(&output);
     return ok;
 }
 
@@ -76,7 +71,6 @@ const command merge_command = {
                                          .help = "the merged file, which may be one of the inputs",
                                          .letter = 'o'},
                                         {0}},
-    .min_files = 1,
-    .max_files = SIZE_MAX,
+    .files = ANY_FILES,
     .run = merge,
 };

@@ -10,24 +10,19 @@ static bool draw(canvas *canvas, pb_error *error) {
         return false;
     }
     if (view->x)
-        return canvas->count > 0 ||
+        return canvas->drawings.count > 0 ||
                FAIL(error, ERROR_INPUT, "--x: nothing to draw: no %s has a time and a value for %s",
-                    keys_have(KEYS("threads"), view->x) ? "case on omp" : "case", view->x);
-    if (!canvas->count)
+                    IS_ONE_OF(view->x, "threads") ? "case on omp" : "case", view->x);
+    if (!canvas->drawings.count)
         fputs("pbench: nothing to draw: no case in these results has a time\n", stderr);
     return gallery_write_index(canvas, studies, error);
 }
 
 static bool plot(const arguments *arguments, pb_error *error) {
-    const char *directory = argument(arguments, "output");
-    result_set results = {0};
     result_view view;
     canvas canvas = {.view = &view};
-    const bool ok = read_question(&results, &view, arguments, error) &&
-                    open_canvas(&canvas, directory ? directory : "plots/out", arguments, error) &&
-                    draw(&canvas, error);
-    results_free(&results);
-    return ok;
+    return read_question(&view, arguments, error) && open_canvas(&canvas, arguments, error) &&
+           draw(&canvas, error);
 }
 
 const command plot_command = {
@@ -38,13 +33,11 @@ const command plot_command = {
                 "  pbench plot run.json --only size=1M --x dist --baseline vqsort --width single\n"
                 "  pbench plot copy.json crs.json --format text\n"
                 "\nWithout --x, it also writes index.html, which shows them all.\n",
-    .options =
-        (const command_option[]){
-            {"output", "DIR", .help = "where images and scripts go (plots/out)", .letter = 'o'},
-            QUESTION_OPTIONS,
-            IMAGE_OPTIONS,
-            {0}},
-    .min_files = 1,
-    .max_files = SIZE_MAX,
+    .options = (const command_option[]){{"output", "DIR", "where images and scripts go",
+                                         .fallback = "plots/out", .letter = 'o'},
+                                        QUESTION_OPTIONS,
+                                        IMAGE_OPTIONS,
+                                        {0}},
+    .files = ANY_FILES,
     .run = plot,
 };

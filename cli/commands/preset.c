@@ -1,30 +1,25 @@
 #include "cli/commands/preset.h"
 
-#include "datasets/support/text.h"
-
-#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PRESETS = 32 };
-
 static const preset *find_preset(const char *name, const family **owner, pb_error *error) {
-    const char *names[MAX_PRESETS + 1] = {NULL};
-    size_t count = 0;
-    for (const family *const *family = families; *family; family++) {
-        for (const preset *next = (*family)->extras.presets; next && next->name; next++) {
-            *owner = *family;
+    text_list names = {0};
+    FOR_EACH (family, families) {
+        for (const preset *next = family->extras.presets; next && next->name; next++) {
+            *owner = family;
             if (strcasecmp(next->name, name) == 0)
                 return next;
-            names[count++] = next->name;
+            APPEND(names, next->name);
         }
     }
-    parse_name(name, names, "preset", &count, error);
+    APPEND(names, NULL);
+    parse_name(name, names.items, "preset", &(size_t){0}, error);
     return NULL;
 }
 
 /* Whether something that was typed decides the same as this axis. */
 static bool is_overruled(const family *family, const axis *own, const arguments *typed) {
-    for (const axis *rival = family->axes; rival < family->axes + family->axis_count; rival++) {
+    FOR_EACH_REF (rival, family->axes) {
         if ((axis_overrules(rival, own->option) || axis_overrules(own, rival->option)) &&
             argument_given(typed, rival->option))
             return true;
@@ -33,22 +28,21 @@ static bool is_overruled(const family *family, const axis *own, const arguments 
 }
 
 bool preset_expand(arguments *all, const arguments *typed, pb_error *error) {
-    for (size_t i = 0; i < typed->option_count; i++)
-        arguments_add(all, typed->options[i]);
+    *all = *typed;
+    all->options = COPY_OF(typed->options);
     const char *name = argument(typed, "preset");
     const family *family = NULL;
     const preset *preset = name ? find_preset(name, &family, error) : NULL;
     if (!preset)
         return !name || FAIL_WITHIN(error, "--preset");
-    char *words = text_new("%s", preset->options);
-    for (char *rest = words; rest;) {
-        const char *option = intern(strsep(&rest, " ") + strlen("--"));
-        const char *value = intern(strsep(&rest, " "));
+    text_list words = {0};
+    list_add_parts(&words, preset->options, " ");
+    for (size_t i = 0; i + 1 < words.count; i += 2) {
+        const char *option = words.items[i] + strlen("--");
         const axis *axis = family_axis(family, option);
         if (!argument_given(typed, option) && !(axis && is_overruled(family, axis, typed)))
-            arguments_add(all, (given_option){option, value, axis != NULL});
+            APPEND(all->options, (given_option){option, words.items[i + 1], axis != NULL});
     }
-    free(words);
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "cli/commands/command.h"
 
-/* Adds the typed options to `all`, and then those of the preset that they do not overrule. */
+/* Gives the typed options, and then those of the preset that they do not overrule. */
 bool preset_expand(arguments *all, const arguments *typed, pb_error *error);
 
 /* The preset's algorithms, and those of its peers that are built; "" without one. */

@@ -5,39 +5,35 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool read_question(result_set *set, result_view *view, const arguments *arguments,
-                   pb_error *error) {
-    if (!read_result_files(set, arguments, error))
+bool read_question(result_view *view, const arguments *arguments, pb_error *error) {
+    result_set *set = pool_new(1, sizeof *set);
+    if (!read_result_files(set, arguments->files, error))
         return false;
     *view = view_new(set, set->all);
-    text_list filters = {0};
-    size_t place = 0;
-    for (const char *filter; (filter = argument_next(arguments, "only", &place));)
-        APPEND(filters, filter);
     const char *x = argument(arguments, "x");
     const char *baseline = argument(arguments, "baseline");
-    return (view_filter(view, filters, error) || FAIL_WITHIN(error, "--only")) &&
+    return (view_filter(view, argument_list(arguments, "only"), error) ||
+            FAIL_WITHIN(error, "--only")) &&
            (!x || view_set_x(view, x, error) || FAIL_WITHIN(error, "--x")) &&
            (!baseline || view_set_baseline(view, baseline, error) ||
             FAIL_WITHIN(error, "--baseline"));
 }
 
-bool open_canvas(canvas *canvas, const char *directory, const arguments *arguments,
-                 pb_error *error) {
+bool open_canvas(canvas *canvas, const arguments *arguments, pb_error *error) {
     size_t format = IMAGE_SVG;
     size_t width = WIDTH_SCREEN;
     const bool ok = argument_choice(arguments, "format", image_format_names, &format, error) &&
                     argument_choice(arguments, "width", figure_width_names, &width, error);
-    canvas->directory = directory;
+    canvas->directory = argument(arguments, "output");
     canvas->format = (image_format)format;
     canvas->width = (figure_width)width;
-    return ok && directory_create(directory, error);
+    return ok && directory_create(canvas->directory, error);
 }
 
 bool read_threshold(const arguments *arguments, double *threshold, pb_error *error) {
     const char *typed = argument(arguments, "threshold");
-    char *end = "";
-    *threshold = typed ? strtod(typed, &end) / 100 : *threshold;
+    char *end = NULL;
+    *threshold = strtod(typed, &end) / 100;
     return ((!*end || strcmp(end, "%") == 0) && *threshold > 0 && *threshold <= 100) ||
            FAIL(error, ERROR_INPUT, "--threshold: '%s' is not a percentage above 0, up to 10000",
                 typed);

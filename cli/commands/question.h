@@ -16,18 +16,17 @@
 #define BASELINE_OPTION                                                                            \
     { "baseline", "ALGO[/BACKEND]", .help = "show speed-ups over this algorithm" }
 #define IMAGE_OPTIONS                                                                              \
-    {"format", "NAME", .help = "svg, png, pdf, or text for the terminal (svg)"}, {                 \
+    {"format", "NAME", "svg, png, pdf, or text for the terminal", .fallback = "svg"}, {            \
         "width", "single|double", .help = "size the figures for a paper's column or page"          \
     }
 
-/* Reads the files, and applies whichever of those options were given. Free the set either way. */
-bool read_question(result_set *set, result_view *view, const arguments *arguments, pb_error *error);
+/* Reads the files, and applies whichever of those options were given. */
+bool read_question(result_view *view, const arguments *arguments, pb_error *error);
 
-/* Applies the image options, and makes the directory. */
-bool open_canvas(canvas *canvas, const char *directory, const arguments *arguments,
-                 pb_error *error);
+/* Applies the image options, and makes the directory that -o names. */
+bool open_canvas(canvas *canvas, const arguments *arguments, pb_error *error);
 
-/* --threshold as a fraction, which stays as it is without that option. */
+/* --threshold as a fraction. */
 bool read_threshold(const arguments *arguments, double *threshold, pb_error *error);
 
 #endif

@@ -8,7 +8,7 @@ enum { MAX_PLACES_PER_CELL = 32 };
 
 static grid list_cells(const strategy_map *map) {
     grid grid = grid_new(">size|>segments|pick");
-    for (const map_cell *cell = map->items; cell < map->items + map->count; cell++)
+    FOR_EACH_REF (cell, *map)
         GRID_ROW(&grid, map->rows.items[cell->row], map->columns.items[cell->column], cell->pick);
     return grid;
 }
@@ -16,12 +16,12 @@ static grid list_cells(const strategy_map *map) {
 static grid tabulate_cells(const strategy_map *map) {
     const size_t width = map->columns.count;
     const char **picks = pool_new(map->rows.count * width, sizeof *picks);
-    for (const map_cell *cell = map->items; cell < map->items + map->count; cell++)
+    FOR_EACH_REF (cell, *map)
         picks[cell->row * width + cell->column] = cell->pick;
     grid grid = {0};
     grid_add(&grid, CELL_RIGHT, "size \\ segments");
-    for (size_t column = 0; column < width; column++)
-        grid_add(&grid, CELL_LEFT, "%s", map->columns.items[column]);
+    FOR_EACH (title, map->columns)
+        grid_add(&grid, CELL_LEFT, "%s", title);
     for (size_t row = 0; row < map->rows.count; row++) {
         grid_end_row(&grid);
         grid_add(&grid, CELL_RIGHT, "%s", map->rows.items[row]);
@@ -63,9 +63,9 @@ static const char *measurement_key(const result *item) {
 
 static bool share_a_case(result_list a, result_list b) {
     lookup seen = {0};
-    FOR_EACH_RESULT (item, a)
+    FOR_EACH (item, a)
         *lookup_entry(&seen, measurement_key(item)) = &seen;
-    FOR_EACH_RESULT (item, b) {
+    FOR_EACH (item, b) {
         if (result_ok(item) && lookup_find(&seen, measurement_key(item)))
             return true;
     }
@@ -79,8 +79,8 @@ static bool make_maps(result_list training, result_list testing, const output *o
     maps_evaluate(&maps, testing, &total);
     const bool held_out = !share_a_case(training, testing);
     FILE *stream = output->stream == stdout ? stderr : stdout;
-    for (size_t i = 0; i < maps.count; i++)
-        print_map(maps.items[i], stream);
+    FOR_EACH (map, maps)
+        print_map(map, stream);
     fputs("In all, ", stream);
     print_score(total, stream);
     fputs(held_out ? "Scored on other results (--evaluate), which had no part in making the map.\n"
@@ -103,18 +103,12 @@ static bool recommend(const arguments *arguments, pb_error *error) {
     result_set made_from = {0};
     result_set held_out = {0};
     output output = {0};
-    bool ok =
-        open_output(&output, arguments, error) && read_result_files(&made_from, arguments, error);
-    size_t place = 0;
-    for (const char *path; (path = argument_next(arguments, "evaluate", &place));)
-        ok = ok && results_read(&held_out, path, error);
-    ok = ok && has_scenarios(made_from.all, "the results", error) &&
-         (!evaluating || has_scenarios(held_out.all, "the results for --evaluate", error)) &&
-         make_maps(made_from.all, evaluating ? held_out.all : made_from.all, &output, error);
-    results_free(&made_from);
-    results_free(&held_out);
-    output_close(&output);
-    return ok;
+    return open_output(&output, arguments, "output", error) &&
+           read_result_files(&made_from, arguments->files, error) &&
+           read_result_files(&held_out, argument_list(arguments, "evaluate"), error) &&
+           has_scenarios(made_from.all, "the results", error) &&
+           (!evaluating || has_scenarios(held_out.all, "the results for --evaluate", error)) &&
+           make_maps(made_from.all, evaluating ? held_out.all : made_from.all, &output, error);
 }
 
 const command recommend_command = {
@@ -131,7 +125,6 @@ const command recommend_command = {
              .repeatable = true, .takes_files = true},
             {"output", "MAP", .help = "save the map, for `run --map`", .letter = 'o'},
             {0}},
-    .min_files = 1,
-    .max_files = SIZE_MAX,
+    .files = ANY_FILES,
     .run = recommend,
 };

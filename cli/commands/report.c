@@ -10,23 +10,19 @@
 #include <string.h>
 #include <unistd.h>
 
-#define DEFAULT_PAGE "pbench-report.html"
-
 static void print_answers(const result_view *view) {
-    const group_list parts = view_parts(view, view->timed);
-    FOR_EACH_GROUP_OF (results, parts) {
+    FOR_EACH_REF (results, view_parts(view, view->timed)) {
         const text_list sentences = winners_new(view, *results).sentences;
         if (sentences.count)
             print_line(stdout, "%s", view_heading(view, *results, NO_KEYS));
-        for (size_t i = 0; i < sentences.count; i++)
-            print_line(stdout, "  %s", sentences.items[i]);
+        FOR_EACH (sentence, sentences)
+            print_line(stdout, "  %s", sentence);
     }
 }
 
 static void print_findings(finding_list findings) {
-    for (size_t i = 0; i < findings.count; i++) {
-        const finding *found = &findings.items[i];
-        if (i == 0 || found->claim != found[-1].claim)
+    FOR_EACH_REF (found, findings) {
+        if (found == findings.items || found->claim != found[-1].claim)
             printf("%s: %s\n", found->claim->study, found->claim->text);
         print_line(stdout, "  %s: %s",
                    joined(claim_verdict_names[found->verdict], ", ", found->place),
@@ -47,31 +43,24 @@ static bool collect_figures(canvas *canvas, pb_error *error) {
     return ok || FAIL_WITHIN(error, "the page lacks figures");
 }
 
-static bool write_report(const result_view *view, const output *output, pb_error *error) {
-    canvas figures = {.view = view, .format = IMAGE_SVG, .width = WIDTH_SCREEN, .collects = true};
-    const bool drawn = collect_figures(&figures, error);
-    const finding_list findings = claims_judge(view, studies);
-    char *page = page_text(&(page_content){&figures, studies, findings});
-    const bool written = output_write(output, page, error);
-    if (written && output->stream != stdout) {
-        print_answers(view);
-        print_findings(findings);
-        puts(output->path);
-    }
-    free(page);
-    return written && drawn;
-}
-
 static bool report(const arguments *arguments, pb_error *error) {
-    result_set results = {0};
     result_view view;
-    output output = {0};
-    const bool ok = open_output_named(&output, arguments, "output", DEFAULT_PAGE, error) &&
-                    read_question(&results, &view, arguments, error) &&
-                    write_report(&view, &output, error);
-    results_free(&results);
-    output_close(&output);
-    return ok;
+    output output;
+    if (!open_output(&output, arguments, "output", error) ||
+        !read_question(&view, arguments, error))
+        return false;
+    canvas figures = {.view = &view, .format = IMAGE_SVG, .width = WIDTH_SCREEN, .collects = true};
+    const bool drawn = collect_figures(&figures, error);
+    const finding_list findings = claims_judge(&view, studies);
+    draft *page = draft_new();
+    page_print(page->stream, &figures, studies, findings);
+    const bool written = output_write(&output, page, error);
+    if (written && output.stream != stdout) {
+        print_answers(&view);
+        print_findings(findings);
+        puts(output.path);
+    }
+    return written && drawn;
 }
 
 const command report_command = {
@@ -79,11 +68,10 @@ const command report_command = {
     .summary = "write one HTML page with who wins, the figures and the tables",
     .usage = "FILE… [-o FILE.html] [OPTION]…",
     .examples = "  pbench report results/*.json -o report.html\n",
-    .options = (const command_option[]){{"output", "FILE", .help = "the page (" DEFAULT_PAGE ")",
+    .options = (const command_option[]){{"output", "FILE", "the page", "pbench-report.html",
                                          .letter = 'o'},
                                         QUESTION_OPTIONS,
                                         {0}},
-    .min_files = 1,
-    .max_files = SIZE_MAX,
+    .files = ANY_FILES,
     .run = report,
 };

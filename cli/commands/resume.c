@@ -22,8 +22,7 @@ static bool agree(const char *what, const char *key, const char *old, const char
 static bool is_same_run(const run_info *run, const run_settings *settings, pb_error *error) {
     const settings_info *old = &run->settings;
     const settings_info *new = &settings->chosen;
-    machine_info machine = describe_machine(NULL, 0);
-    machine_free(&machine);
+    const machine_info machine = describe_machine((ocl_info_list){0});
     const char *const fields[][4] = {
         {"machine", "host", run->machine.host, machine.host},
         {"machine", "cpu", run->machine.cpu, machine.cpu},
@@ -52,26 +51,24 @@ static bool is_final(const result *item) {
            !(item->status == CASE_SKIPPED && strstr(item->reason, "memory"));
 }
 
-bool resume(result_set *results, bool *done, const sweep_setup *setup, const char *path,
-            pb_error *error) {
+bool resume(result_set *results, const sweep_setup *setup, const char *path, pb_error *error) {
     if (access(path, F_OK) != 0)
         return true;
     if (!results_merge(results, path, error))
         return FAIL_WITHIN(error, "--resume");
-    bool ok = results->run_count || FAIL(error, ERROR_INPUT, "it holds no run");
-    for (size_t i = 0; ok && i < results->run_count; i++)
-        ok = is_same_run(results->runs[i], &setup->settings, error);
+    bool ok = results->runs.count || FAIL(error, ERROR_INPUT, "it holds no run");
+    FOR_EACH (run, results->runs)
+        ok = ok && is_same_run(run, &setup->settings, error);
     if (!ok)
         return FAIL_WITHIN(error, "--resume: %s", path);
 
     results_keep(results, is_final);
     lookup finished = {0};
-    FOR_EACH_RESULT (item, results->all)
-        *lookup_entry(&finished, item->id) = done;
-    for (size_t i = 0; i < setup->plan.count; i++)
-        done[i] = lookup_find(&finished, setup->plan.cases[i].id);
-    lookup_free(&finished, NULL);
-    const build_info *first = &results->runs[0]->build;
+    FOR_EACH (item, results->all)
+        lookup_default(&finished, item->id, item);
+    FOR_EACH_REF (planned, setup->plan)
+        planned->done = lookup_find(&finished, planned->id);
+    const build_info *first = &results->runs.items[0]->build;
     if (results->all.count < setup->plan.count &&
         (strcmp(first->commit, build_commit) != 0 || strcmp(first->flags, build_flags) != 0))
         fprintf(stderr, "pbench: %s was begun by another build; each case records its own\n", path);

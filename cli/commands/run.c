@@ -9,11 +9,9 @@
 #include "cli/report/progress.h"
 #include "cli/report/table.h"
 #include "datasets/file.h"
-#include "datasets/support/memory.h"
 
 #include <inttypes.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -40,31 +38,23 @@ static bool open_new_file(output *output, pb_error *error) {
     return directory_create(RESULTS_FOLDER, error) && output_open(output, path, error);
 }
 
-static void add_run(run_state *state, char *const *typed) {
+static void add_run(run_state *state, const char *const *typed) {
     const sweep_setup *setup = &state->setup;
-    size_t count = 1;
-    while (typed[count - 1])
-        count++;
-    const char **command = array_new(count, sizeof *command);
-    for (size_t i = 0; i < count; i++)
-        command[i] = i ? typed[i - 1] : "pbench";
+    text_list command = COPY_OF(KEYS("pbench"));
+    while (*typed)
+        APPEND(command, *typed++);
     state->journal.run = results_add_run(
         &state->journal.results,
-        (run_info){{command, count},
-                   now("%FT%TZ", gmtime_r),
-                   interned("%" PRIu64, setup->settings.seed),
-                   setup->settings.chosen,
-                   describe_build(),
-                   .machine = describe_machine(setup->request.devices, setup->request.device_count),
+        (run_info){command, now("%FT%TZ", gmtime_r), interned("%" PRIu64, setup->settings.seed),
+                   setup->settings.chosen, describe_build(),
+                   .machine = describe_machine(setup->request.devices),
                    .labels = setup->settings.labels});
 }
 
 static void print_results(const journal *journal, const arguments *arguments) {
     progress_clear();
     if (journal->output->stream == stdout) { /* there is no table to warn of noise */
-        size_t noisy = 0;
-        FOR_EACH_RESULT (item, journal->results.all)
-            noisy += result_is_noisy(item);
+        const size_t noisy = results_select(journal->results.all, result_is_noisy).count;
         if (noisy)
             fprintf(stderr, "pbench: warning: %zu of %zu cases are too noisy to trust\n", noisy,
                     journal->results.all.count);
@@ -97,7 +87,7 @@ static bool finished(void *context, result item) {
 static bool judge(const result_set *results, pb_error *error) {
     size_t counts[CASE_PLANNED + 1] = {0};
     const char *first[CASE_PLANNED + 1] = {NULL};
-    FOR_EACH_RESULT (item, results->all) {
+    FOR_EACH (item, results->all) {
         if (counts[item->status]++ == 0)
             first[item->status] = interned("%s: %s", item->id, item->reason);
     }
@@ -113,14 +103,13 @@ static bool judge(const result_set *results, pb_error *error) {
            FAIL(error, ERROR_MACHINE, "no case could run; skipped %s", first[CASE_SKIPPED]);
 }
 
-static bool measure(run_state *state, const bool *done, const arguments *arguments,
-                    pb_error *error) {
+static bool measure(run_state *state, const arguments *arguments, pb_error *error) {
     journal *journal = &state->journal;
     const sweep_setup *setup = &state->setup;
     const bool quiet = argument_given(arguments, "quiet");
     size_t left = 0;
-    for (size_t i = 0; i < setup->plan.count; i++)
-        left += !done[i];
+    FOR_EACH_REF (planned, setup->plan)
+        left += !planned->done;
     if (left == 0 && journal->results.complete) {
         fprintf(stderr, "pbench: %s is complete already\n", state->output.path);
         if (!quiet)
@@ -135,7 +124,7 @@ static bool measure(run_state *state, const bool *done, const arguments *argumen
     journal_start(journal, &setup->plan);
     state->progress = progress_start(left, quiet);
     const int signal =
-        sweep_run(&setup->plan, done, &setup->settings, (sweep_observer){state, waiting, finished});
+        sweep_run(&setup->plan, &setup->settings, (sweep_observer){state, waiting, finished});
     const bool saved = journal_finish(journal, signal == 0, error);
     print_results(journal, arguments);
     if (signal) {
@@ -152,11 +141,8 @@ static bool holds_work(const output *output) {
     if (output->stream || stat(output->path, &status) != 0 || status.st_size == 0)
         return false;
     result_set old = {0};
-    bool holds = !results_read(&old, output->path, &(pb_error){0});
-    FOR_EACH_RESULT (item, old.all)
-        holds |= item->status != CASE_PLANNED;
-    results_free(&old);
-    return holds;
+    return !results_read(&old, output->path, &(pb_error){0}) ||
+           WHERE(item, old.all, item->status != CASE_PLANNED).count;
 }
 
 static bool list_plan(run_state *state, const arguments *arguments, pb_error *error) {
@@ -164,7 +150,7 @@ static bool list_plan(run_state *state, const arguments *arguments, pb_error *er
     const output *output = &state->output;
     const bool writes = output->path && !holds_work(output);
     add_run(state, arguments->typed);
-    for (const planned_case *next = plan->cases; next < plan->cases + plan->count; next++) {
+    FOR_EACH_REF (next, *plan) {
         if (writes)
             results_add(&state->journal.results, state->journal.run,
                         record_case(next, CASE_PLANNED, "dry run"));
@@ -189,7 +175,7 @@ static bool check_resumable(const arguments *arguments, const output *output, pb
 static bool check_baseline(const plan *plan, const char *name, pb_error *error) {
     lookup seen = {0};
     const char *listed = "";
-    for (const planned_case *next = plan->cases; name && next < plan->cases + plan->count; next++) {
+    for (const planned_case *next = plan->items; name && next < plan->items + plan->count; next++) {
         const pbench_impl *impl = &next->contender->impl;
         const char *own = joined(impl->name, "/", backend_names[impl->backend]);
         if (baseline_names(name, impl->name, backend_names[impl->backend]))
@@ -206,21 +192,13 @@ static bool run(const arguments *arguments, pb_error *error) {
     run_state state = {.journal = {.output = &state.output}};
     signal(SIGPIPE, SIG_IGN); /* a closed pipe or a size limit must not cost the results */
     signal(SIGXFSZ, SIG_IGN);
-    bool ok = open_output(&state.output, arguments, error) &&
-              (!resumes || check_resumable(arguments, &state.output, error)) &&
-              setup_sweep(&state.setup, arguments, error) &&
-              check_baseline(&state.setup.plan, argument(arguments, "baseline"), error) &&
-              (dry || state.output.path || open_new_file(&state.output, error));
-    bool *done = array_new(state.setup.plan.count, sizeof *done);
-    ok = ok &&
-         (!resumes ||
-          resume(&state.journal.results, done, &state.setup, state.output.path, error)) &&
-         (dry ? list_plan(&state, arguments, error) : measure(&state, done, arguments, error));
-    free(done);
-    journal_free(&state.journal);
-    setup_free(&state.setup);
-    output_close(&state.output);
-    return ok;
+    return open_output(&state.output, arguments, "output", error) &&
+           (!resumes || check_resumable(arguments, &state.output, error)) &&
+           setup_sweep(&state.setup, arguments, error) &&
+           check_baseline(&state.setup.plan, argument(arguments, "baseline"), error) &&
+           (dry || state.output.path || open_new_file(&state.output, error)) &&
+           (!resumes || resume(&state.journal.results, &state.setup, state.output.path, error)) &&
+           (dry ? list_plan(&state, arguments, error) : measure(&state, arguments, error));
 }
 
 static const command_option options[] = {
@@ -233,14 +211,14 @@ static const command_option options[] = {
     {"isa", "NAME", .help = "a cap: scalar, avx2, avx512, neon, avx2-nogfni or avx512-nogfni"},
     {"shape", "gpu|cpu", .help = "the shape of OpenCL kernels (by device type)"},
     {"warps", "ptx|subgroups|local", .help = "the GPU shape's warps (the device's best)"},
-    {"seed", "N", .help = "for generated input (1)"},
+    {"seed", "N", "for generated input", .fallback = "1"},
     {"reps", "N", .help = "take exactly N samples"},
-    {"max-time", "SECONDS", .help = "each case's sampling budget (0.5)"},
-    {"skip-over", "SECONDS",
-     .help = "skip a case whose repetition would take longer; 0 for never (10)"},
-    {"timeout", "SECONDS",
-     .help = "end a case that gives no answer for so long; 0 for never (600)"},
-    {"cache", "warm|cold", .help = "cold evicts the caches before each repetition (warm)"},
+    {"max-time", "SECONDS", "each case's sampling budget", .fallback = "0.5"},
+    {"skip-over", "SECONDS", "skip a case whose repetition would take longer; 0 for never",
+     .fallback = "10"},
+    {"timeout", "SECONDS", "end a case that gives no answer for so long; 0 for never",
+     .fallback = DEFAULT_TIMEOUT},
+    {"cache", "warm|cold", "cold evicts the caches before each repetition", .fallback = "warm"},
     {"case", "ID", .help = "run only this case of the sweep; repeatable", .repeatable = true},
     {"input", "FILE…", .help = "measure on files instead of generated input; - is standard input",
      .repeatable = true, .takes_files = true},

@@ -3,12 +3,10 @@
 #include "cli/commands/selftest_steps.h"
 #include "cli/commands/settings.h"
 #include "cli/commands/setup.h"
-#include "cli/commands/words.h"
 #include "cli/families/reading.h"
 #include "cli/measure/machine.h"
 #include "cli/measure/sweep.h"
 #include "cli/report/result_json.h"
-#include "datasets/support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,12 +26,11 @@ static bool finished(void *context, result item) {
     total->on_devices += item.status == CASE_OK && item.device && *item.device;
     if (item.status != CASE_OK && total->shown[item.status]++ < MAX_SHOWN_PER_STEP)
         printf("    %s: %s: %s\n", status_names[item.status], item.id, item.reason);
-    result_free(&item);
     return true;
 }
 
 /* An input that lives in memory, or -1. */
-static int open_input(const selftest_step *step, word_list *line) {
+static int open_input(const selftest_step *step, text_list *line) {
     const int descriptor = step->write_input ? memfd_create("input", MFD_CLOEXEC) : -1;
     FILE *file = descriptor < 0 ? NULL : fdopen(dup(descriptor), "w");
     if (file) {
@@ -41,7 +38,7 @@ static int open_input(const selftest_step *step, word_list *line) {
         fclose(file);
     }
     if (step->write_input)
-        words_add(line, interned("--input=/proc/self/fd/%d", descriptor));
+        APPEND(*line, interned("--input=/proc/self/fd/%d", descriptor));
     return descriptor;
 }
 
@@ -49,52 +46,41 @@ static int open_input(const selftest_step *step, word_list *line) {
  * that all of a step's options apply to something. */
 static const char *with_plugins(const char *family, const char *built_in) {
     const char *names = "";
-    FOR_EACH_CONTENDER (next, registry_all()) {
+    FOR_EACH (next, registry_all()) {
         if (next->path && strcmp(next->family->name, family) == 0)
             names = joined(names, ",", next->impl.name);
     }
     return *names ? joined(names, ",", built_in) : NULL;
 }
 
-static void keep_plugins(plan *plan) {
-    bool *wanted = array_new(plan->count, sizeof *wanted);
-    for (size_t i = 0; i < plan->count; i++)
-        wanted[i] = plan->cases[i].contender->path;
-    plan_filter(plan, wanted);
-}
-
 static bool run_step(const selftest_step *step, const char *plugin_names, const arguments *typed,
                      tally *total, pb_error *error) {
-    word_list line = {0};
+    text_list line = {0};
     /* A plug-in may be quadratic, and may go wrong only now and then, or only in a batch. */
-    words_add_split(&line, plugin_names
-                               ? "run --max-time 0.001 --reps 8 --skip-over 1 --threads 2,3 --algo"
-                               : "run --max-time 0 --reps 1 --skip-over 0 --algo");
-    words_add(&line, plugin_names       ? plugin_names
-                     : step->algorithms ? step->algorithms
-                                        : step->family);
-    words_add_split(&line, step->options);
+    list_add_parts(&line,
+                   plugin_names ? "run --max-time 0.001 --reps 8 --skip-over 1 --threads 2,3 --algo"
+                                : "run --max-time 0 --reps 1 --skip-over 0 --algo",
+                   " ");
+    APPEND(line, plugin_names ? plugin_names : step->algorithms ? step->algorithms : step->family);
+    list_add_parts(&line, step->options, " ");
     const int input = open_input(step, &line);
+    APPEND(line, NULL);
     arguments arguments;
-    sweep_setup setup = {0};
-    bool ok = command_parse(&run_command, line.words, &arguments, error);
-    for (size_t i = 0; i < typed->option_count; i++)
-        arguments_add(&arguments, typed->options[i]);
+    sweep_setup setup;
+    bool ok = command_parse(&run_command, line.items, &arguments, error);
+    FOR_EACH (option, typed->options)
+        APPEND(arguments.options, option);
     ok = ok && setup_sweep(&setup, &arguments, error);
     if (ok) {
-        if (plugin_names)
-            keep_plugins(&setup.plan);
+        setup.plan = WHERE(planned, setup.plan, !plugin_names || planned.contender->path);
         printf("  --algo %s %s%s\n", plugin_names ? step->family : argument(&arguments, "algo"),
                step->options, step->write_input ? " (on awkward input)" : "");
         memset(total->shown, 0, sizeof total->shown);
-        const int signal = sweep_run(&setup.plan, NULL, &setup.settings,
-                                     (sweep_observer){total, .finished = finished});
+        const int signal =
+            sweep_run(&setup.plan, &setup.settings, (sweep_observer){total, .finished = finished});
         if (signal)
             exit(128 + signal);
     }
-    setup_free(&setup);
-    arguments_free(&arguments);
-    words_free(&line);
     if (input >= 0)
         close(input);
     return ok;
@@ -103,8 +89,8 @@ static bool run_step(const selftest_step *step, const char *plugin_names, const 
 /* Tiny and odd sizes, the family's default sweep, and every word. */
 static selftest_step step_for(const family *family) {
     const char *options =
-        interned("--%s 1,2,3,17,%s", family->axes->option, family->axes->fallback);
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+        interned("--%s 1,2,3,17,%s", family->axes.items->option, family->axes.items->fallback);
+    FOR_EACH_REF (axis, family->axes) {
         for (const char *const *word = axis->words; word && *word; word++)
             options = word == axis->words ? interned("%s --%s %s", options, axis->option, *word)
                                           : joined(options, ",", *word);
@@ -121,37 +107,31 @@ static bool run_steps(const arguments *arguments, tally *total, pb_error *error)
         if (tests_plugins ? names != NULL : !step->plugins_only)
             ok = run_step(step, names, arguments, total, error);
     }
-    for (const family *const *family = families; ok && *family; family++) {
-        const char *names = (*family)->path ? with_plugins((*family)->name, "copy") : NULL;
-        if (!names)
+    FOR_EACH (family, families) {
+        const char *names = family->path ? with_plugins(family->name, "copy") : NULL;
+        if (!ok || !names)
             continue;
-        const selftest_step step = step_for(*family);
+        const selftest_step step = step_for(family);
         ok = run_step(&step, names, arguments, total, error);
     }
     return ok;
 }
 
 static bool print_setting(const arguments *arguments, pb_error *error) {
-    ocl_info *devices = NULL;
-    size_t count = 0;
-    const bool ok =
-        choose_devices(argument(arguments, "device"), &devices, &count, &(pb_error){0}, error);
+    ocl_info_list devices;
+    if (!choose_devices(argument(arguments, "device"), &devices, &(pb_error){0}, error))
+        return false;
     const build_info build = describe_build();
-    machine_info machine = describe_machine(devices, count);
+    const machine_info machine = describe_machine(devices);
     cJSON *about = cJSON_CreateObject();
     json_set(about, "build", build_json(&build));
     json_set(about, "machine", machine_json(&machine));
     cJSON *options = cJSON_AddObjectToObject(about, "options");
-    for (size_t i = 0; i < arguments->option_count; i++)
-        json_set_text(options, arguments->options[i].name, arguments->options[i].value);
-    char *text = cJSON_PrintUnformatted(about);
-    if (ok)
-        printf("Build, machine and options: %s\n", text);
-    free(text);
+    FOR_EACH (option, arguments->options)
+        json_set_text(options, option.name, option.value);
+    printf("Build, machine and options: %s\n", json_line(about));
     cJSON_Delete(about);
-    machine_free(&machine);
-    free(devices);
-    return ok;
+    return true;
 }
 
 static bool selftest(const arguments *arguments, pb_error *error) {
@@ -189,7 +169,8 @@ const command selftest_command = {
             {"isa", "NAME", .help = "a cap on the CPU's instruction set"},
             {"plugin", "FILE", .help = "check a plug-in's algorithms instead; repeatable",
              .repeatable = true},
-            {"timeout", "SECONDS", .help = "end a case that gives no answer for so long (600)"},
+            {"timeout", "SECONDS", "end a case that gives no answer for so long",
+             .fallback = DEFAULT_TIMEOUT},
             {0}},
     .run = selftest,
 };

@@ -1,14 +1,11 @@
 #include "cli/commands/settings.h"
 
 #include "cli/measure/machine.h"
-#include "datasets/support/text.h"
 
 #include <pbench/algos.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define DEFAULT_MAX_TIME 0.5
-#define DEFAULT_SKIP_OVER 10
 enum { MAX_REPS = 1000000, MAX_SHARDS = 100000 };
 
 static const char *const isa_caps[] = {"scalar",      "avx2",          "avx512", "neon",
@@ -30,18 +27,6 @@ static bool read_isa(uint32_t *isa, const arguments *arguments, pb_error *error)
     return true;
 }
 
-static bool read_integer(const arguments *arguments, const char *name, bounds allowed,
-                         uint64_t *value, pb_error *error) {
-    const char *text = argument(arguments, name);
-    return !text || parse_integer(text, allowed, value, error) || FAIL_WITHIN(error, "--%s", name);
-}
-
-static bool read_seconds(const arguments *arguments, const char *name, double *seconds,
-                         pb_error *error) {
-    const char *text = argument(arguments, name);
-    return !text || parse_seconds(text, seconds, error) || FAIL_WITHIN(error, "--%s", name);
-}
-
 static bool read_shard(settings_info *settings, const char *typed, pb_error *error) {
     char digits[2][16];
     if (!typed)
@@ -54,12 +39,11 @@ static bool read_shard(settings_info *settings, const char *typed, pb_error *err
 }
 
 static bool read_labels(params *labels, const arguments *arguments, pb_error *error) {
-    const text_list typed = argument_list(arguments, "label");
-    for (size_t i = 0; i < typed.count; i++) {
-        const char *equals = strchr(typed.items[i], '=');
-        if (!equals || equals == typed.items[i])
-            return FAIL(error, ERROR_INPUT, "--label: '%s' is not KEY=VALUE", typed.items[i]);
-        const char *key = interned("%.*s", (int)(equals - typed.items[i]), typed.items[i]);
+    FOR_EACH (label, argument_list(arguments, "label")) {
+        const char *equals = strchr(label, '=');
+        if (!equals || equals == label)
+            return FAIL(error, ERROR_INPUT, "--label: '%s' is not KEY=VALUE", label);
+        const char *key = interned("%.*s", (int)(equals - label), label);
         if (params_find(labels, key))
             fprintf(stderr, "pbench: --label %s was given twice; the last value counts\n", key);
         params_set_text(labels, key, equals + 1);
@@ -70,12 +54,8 @@ static bool read_labels(params *labels, const arguments *arguments, pb_error *er
 bool read_settings(run_settings *settings, const arguments *arguments, pb_error *error) {
     static const char *const caches[] = {"warm", "cold", NULL};
     static const char *const shapes[] = {"gpu", "cpu", NULL};
-    *settings = (run_settings){.chosen = {.max_time = DEFAULT_MAX_TIME,
-                                          .skip_over = DEFAULT_SKIP_OVER,
-                                          .timeout = DEFAULT_TIMEOUT},
-                               .seed = 1,
-                               .dump_directory = argument(arguments, "dump"),
-                               .cpu_name = cpu_name()};
+    *settings =
+        (run_settings){.dump_directory = argument(arguments, "dump"), .cpu_name = cpu_name()};
     settings_info *chosen = &settings->chosen;
     size_t cache = 0;
     size_t shape = COUNT_OF(shapes) - 1;
@@ -83,11 +63,11 @@ bool read_settings(run_settings *settings, const arguments *arguments, pb_error 
     if (!read_isa(&settings->isa, arguments, error) ||
         !read_labels(&settings->labels, arguments, error) ||
         !read_shard(chosen, argument(arguments, "shard"), error) ||
-        !read_integer(arguments, "seed", (bounds){0, UINT64_MAX}, &settings->seed, error) ||
-        !read_integer(arguments, "reps", (bounds){1, MAX_REPS}, &chosen->reps, error) ||
-        !read_seconds(arguments, "max-time", &chosen->max_time, error) ||
-        !read_seconds(arguments, "skip-over", &chosen->skip_over, error) ||
-        !read_seconds(arguments, "timeout", &chosen->timeout, error) ||
+        !argument_integer(arguments, "seed", (bounds){0, UINT64_MAX}, &settings->seed, error) ||
+        !argument_integer(arguments, "reps", (bounds){1, MAX_REPS}, &chosen->reps, error) ||
+        !argument_seconds(arguments, "max-time", &chosen->max_time, error) ||
+        !argument_seconds(arguments, "skip-over", &chosen->skip_over, error) ||
+        !argument_seconds(arguments, "timeout", &chosen->timeout, error) ||
         !argument_choice(arguments, "cache", caches, &cache, error) ||
         !argument_choice(arguments, "shape", shapes, &shape, error) ||
         !argument_choice(arguments, "warps", warp_names, &warps, error))
@@ -116,29 +96,15 @@ static bool device_matches(const ocl_info *info, const char *wanted) {
            (*wanted && (strcasestr(info->name, wanted) || strcasestr(info->platform, wanted)));
 }
 
-static bool unknown_device(const char *wanted, const ocl_info *devices, size_t count,
-                           pb_error *error) {
-    char *list = NULL;
-    for (size_t i = 0; i < count; i++)
-        text_append(&list, "%s%u (%s)", i ? ", " : "", devices[i].index, devices[i].name);
-    error_set(error, ERROR_INPUT, "--device: nothing matches '%s'; the devices are %s", wanted,
-              list);
-    free(list);
-    return false;
-}
-
-bool choose_devices(const char *wanted, ocl_info **devices, size_t *count, pb_error *absence,
-                    pb_error *error) {
-    size_t total = 0;
-    *count = 0;
-    ocl_info *all = *devices = list_devices(&total, absence);
-    if (total == 0)
-        return true;
-    for (size_t i = 0; i < total; i++) {
-        if (device_matches(&all[i], wanted ? wanted : "gpu"))
-            all[(*count)++] = all[i];
-    }
-    if (!wanted)
-        *count = 1; /* the first GPU, or else the first device */
-    return *count > 0 || unknown_device(wanted, all, total, error);
+bool choose_devices(const char *wanted, ocl_info_list *chosen, pb_error *absence, pb_error *error) {
+    const ocl_info_list all = list_devices(absence);
+    *chosen = WHERE(info, all, device_matches(&info, wanted ? wanted : "gpu"));
+    if (!wanted && all.count) /* the first GPU, or else the first device */
+        *chosen = (ocl_info_list){chosen->count ? chosen->items : all.items, 1};
+    const char *names = "";
+    FOR_EACH_REF (info, all)
+        names = joined(names, ", ", interned("%u (%s)", info->index, info->name));
+    return chosen->count || !all.count ||
+           FAIL(error, ERROR_INPUT, "--device: nothing matches '%s'; the devices are %s", wanted,
+                names);
 }

@@ -7,7 +7,6 @@
 #include "datasets/random.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_THREADS = 1024 };
@@ -15,12 +14,11 @@ enum { MAX_THREADS = 1024 };
 /* Without --algo: the preset's algorithms and the plug-ins', and those that --case names. */
 static const char *implied_algorithms(const arguments *arguments) {
     const char *names = preset_algorithms(arguments);
-    FOR_EACH_CONTENDER (next, registry_all()) {
+    FOR_EACH (next, registry_all()) {
         if (next->path && !next->is_peer)
             names = joined(names, ",", next->impl.name);
     }
-    size_t place = 0;
-    for (const char *id; (id = argument_next(arguments, "case", &place));)
+    FOR_EACH (id, argument_list(arguments, "case"))
         names = joined(names, ",", interned("%.*s", (int)strcspn(id, "/"), id));
     return names;
 }
@@ -35,18 +33,14 @@ static bool choose_algorithms(plan_request *request, const arguments *arguments,
 }
 
 static bool has_backend(const plan_request *request, pbench_backend backend) {
-    FOR_EACH_CONTENDER (next, request->contenders) {
-        if (next->impl.backend == backend)
-            return true;
-    }
-    return false;
+    return WHERE(next, request->contenders, next->impl.backend == backend).count;
 }
 
 /* The names of those that take the option. */
 static const char *takers_of(const char *option, contender_list among) {
     const char *names = "";
     lookup seen = {0};
-    FOR_EACH_CONTENDER (next, among) {
+    FOR_EACH (next, among) {
         const axis *axis = family_axis(next->family, option);
         if (axis && axis_applies(axis, &next->impl) && lookup_is_new(&seen, next->impl.name))
             names = joined(names, ", ", next->impl.name);
@@ -57,23 +51,16 @@ static const char *takers_of(const char *option, contender_list among) {
 /* Judged before --backend, so that a script can vary the back end and keep its other options. */
 static bool check_options_apply(const sweep_setup *setup, const arguments *arguments,
                                 pb_error *error) {
-    static const struct {
-        const char *option;
-        pbench_backend backend;
-    } needs[] = {{"threads", PBENCH_OMP},
-                 {"device", PBENCH_OCL},
-                 {"shape", PBENCH_OCL},
-                 {"warps", PBENCH_OCL}};
-    for (size_t i = 0; i < COUNT_OF(needs); i++) {
-        if (argument_given(arguments, needs[i].option) &&
-            !has_backend(&setup->request, needs[i].backend))
+    FOR_EACH (option, KEYS("threads", "device", "shape", "warps")) {
+        const pbench_backend needed = strcmp(option, "threads") == 0 ? PBENCH_OMP : PBENCH_OCL;
+        if (argument_given(arguments, option) && !has_backend(&setup->request, needed))
             return FAIL(error, ERROR_INPUT,
                         "--%s applies to none of the chosen algorithms; it is for the %s back end",
-                        needs[i].option, backend_names[needs[i].backend]);
+                        option, backend_names[needed]);
     }
-    for (size_t i = 0; i < arguments->option_count; i++) {
-        const char *name = arguments->options[i].name;
-        if (arguments->options[i].is_axis && !*takers_of(name, setup->request.contenders))
+    FOR_EACH (option, arguments->options) {
+        const char *name = option.name;
+        if (option.is_axis && !*takers_of(name, setup->request.contenders))
             return FAIL(error, ERROR_INPUT,
                         "--%s applies to none of the chosen algorithms; it is for %s", name,
                         takers_of(name, registry_all()));
@@ -85,28 +72,22 @@ static bool keep_backends(plan_request *request, const char *names, pb_error *er
     if (!names)
         return true;
     bool wanted[PBENCH_CUDA + 1] = {false};
-    item_list list;
+    text_list list;
     bool ok = list_split(names, &list, error);
     for (size_t i = 0, backend = 0; ok && i < list.count; i++) {
         ok = parse_name(list.items[i], backend_names, "back end", &backend, error);
         if (ok)
             wanted[backend] = true;
     }
-    list_free(&list);
-    contender_list kept = {0};
-    FOR_EACH_CONTENDER (next, request->contenders) {
-        if (wanted[next->impl.backend])
-            APPEND(kept, next);
-    }
-    request->contenders = kept;
-    ok = ok && (kept.count ||
+    request->contenders = WHERE(next, request->contenders, wanted[next->impl.backend]);
+    ok = ok && (request->contenders.count ||
                 FAIL(error, ERROR_INPUT, "none of the chosen algorithms runs on %s", names));
     return ok || FAIL_WITHIN(error, "--backend");
 }
 
 static bool read_threads(plan_request *request, const char *typed, pb_error *error) {
-    const short_text all = format_quantity(min_size(default_threads(), MAX_THREADS));
-    return parse_quantities(typed ? typed : all.text, (bounds){1, MAX_THREADS}, &request->threads,
+    const char *all = format_quantity(min_size(default_threads(), MAX_THREADS));
+    return parse_quantities(typed ? typed : all, (bounds){1, MAX_THREADS}, &request->threads,
                             error) ||
            FAIL_WITHIN(error, "--threads");
 }
@@ -114,13 +95,12 @@ static bool read_threads(plan_request *request, const char *typed, pb_error *err
 static bool find_devices(sweep_setup *setup, const char *wanted, pb_error *error) {
     setup->settings.no_device_reason = setup->no_device.message;
     return !has_backend(&setup->request, PBENCH_OCL) ||
-           choose_devices(wanted, &setup->request.devices, &setup->request.device_count,
-                          &setup->no_device, error);
+           choose_devices(wanted, &setup->request.devices, &setup->no_device, error);
 }
 
 static bool keep_cases(plan *plan, const arguments *arguments, pb_error *error) {
     const text_list ids = argument_list(arguments, "case");
-    return ids.count == 0 || plan_keep(plan, ids.items, ids.count, error);
+    return ids.count == 0 || plan_keep(plan, ids, error);
 }
 
 /* What tells one sweep from another. All shards have the same sweep hash, on any machine. */
@@ -131,8 +111,8 @@ static void settle_identity(sweep_setup *setup) {
         plan_keep_shard(&setup->plan, chosen->shard, chosen->shards);
     chosen->plan_hash = interned("%016" PRIx64, plan_hash(&setup->plan, false));
     uint64_t hash = 0;
-    for (size_t i = 0; i < setup->request.inputs.count; i++) {
-        hash = random_mix(hash) + file_fingerprint(setup->request.inputs.items[i]);
+    FOR_EACH (path, setup->request.inputs) {
+        hash = random_mix(hash) + file_fingerprint(path);
         chosen->input_hash = interned("%016" PRIx64, hash);
     }
 }
@@ -142,8 +122,7 @@ static bool plan_sweep(sweep_setup *setup, const arguments *typed, const argumen
     plan_request *request = &setup->request;
     request->inputs = argument_list(all, "input");
     request->cold = setup->settings.cold;
-    for (const given_option *option = all->options; option < all->options + all->option_count;
-         option++) {
+    FOR_EACH_REF (option, all->options) {
         if (option->is_axis)
             params_set_text(&request->typed, option->name, option->value ? option->value : "");
         if (option->is_axis && !argument_given(typed, option->name))
@@ -158,21 +137,11 @@ static bool plan_sweep(sweep_setup *setup, const arguments *typed, const argumen
 
 bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error) {
     *setup = (sweep_setup){0};
-    arguments all = {0};
+    arguments all;
     const bool ok = preset_expand(&all, typed, error) &&
                     read_settings(&setup->settings, &all, error) &&
                     plan_sweep(setup, typed, &all, error);
-    arguments_free(&all);
     if (ok)
         settle_identity(setup);
     return ok;
-}
-
-void setup_free(sweep_setup *setup) {
-    plan_free(&setup->plan);
-    free(setup->request.devices);
-    free(setup->request.threads.values);
-    params_free(&setup->request.typed);
-    params_free(&setup->request.preset);
-    params_free(&setup->settings.labels);
 }

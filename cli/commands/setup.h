@@ -12,8 +12,6 @@ typedef struct {
     pb_error no_device;
 } sweep_setup;
 
-/* Free it either way. */
 bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error);
-void setup_free(sweep_setup *setup);
 
 #endif

@@ -2,36 +2,21 @@
 
 #include "cli/report/export.h"
 #include "cli/report/table.h"
-#include "datasets/support/text.h"
-
-#include <stdlib.h>
-
-typedef struct {
-    result_view view;
-    size_t format;
-} request;
-
-static void print_tables(FILE *stream, const void *context) {
-    const request *asked = context;
-    tables_print(&asked->view, (table_format)asked->format, stream);
-}
 
 static bool tabulate(const arguments *arguments, pb_error *error) {
-    request asked = {.format = TABLE_TEXT};
-    result_set results = {0};
-    output output = {0};
-    bool ok = argument_choice(arguments, "format", table_format_names, &asked.format, error) &&
-              open_output_named(&output, arguments, "output", "-", error) &&
-              read_question(&results, &asked.view, arguments, error);
-    if (ok) {
-        char *text = asked.format == TABLE_CSV ? export_text(&asked.view, EXPORT_CSV)
-                                               : text_printed(print_tables, &asked);
-        ok = output_write(&output, text, error);
-        free(text);
-    }
-    results_free(&results);
-    output_close(&output);
-    return ok;
+    size_t format = 0;
+    result_view view;
+    output output;
+    if (!argument_choice(arguments, "format", table_format_names, &format, error) ||
+        !open_output(&output, arguments, "output", error) ||
+        !read_question(&view, arguments, error))
+        return false;
+    draft *draft = draft_new();
+    if (format == TABLE_CSV)
+        export_print(&view, EXPORT_CSV, draft->stream);
+    else
+        tables_print(&view, (table_format)format, draft->stream);
+    return output_write(&output, draft, error);
 }
 
 const command table_command = {
@@ -43,11 +28,10 @@ const command table_command = {
                 "\nWith --x, each contender gets a column.\n",
     .options =
         (const command_option[]){
-            {"format", "NAME", .help = "text, markdown, latex or csv (text)"},
+            {"format", "NAME", "text, markdown, latex or csv", .fallback = "text"},
             QUESTION_OPTIONS,
-            {"output", "FILE", .help = "where to write (standard output)", .letter = 'o'},
+            {"output", "FILE", "where to write, or - for standard output", "-", .letter = 'o'},
             {0}},
-    .min_files = 1,
-    .max_files = SIZE_MAX,
+    .files = ANY_FILES,
     .run = tabulate,
 };

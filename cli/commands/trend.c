@@ -1,16 +1,12 @@
 #include "cli/commands/question.h"
 
 #include "cli/measure/steps.h"
+#include "cli/report/figure.h"
 #include "cli/report/gallery.h"
 #include "cli/report/grid.h"
 #include "cli/report/units.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-
-#define DEFAULT_THRESHOLD_PERCENT 10
 
 enum { SPARK_RUNS = 40, COMMIT_LETTERS = 12 };
 
@@ -21,47 +17,21 @@ typedef struct {
     const double *levels;
 } history;
 
-typedef struct {
-    history *items;
-    size_t count;
-} history_list;
-
-/* In seconds. A time that cannot be read counts as the earliest. */
-static double start_of(const run_info *run) {
-    struct tm time = {0};
-    char *rest = strptime(run->started, "%Y-%m-%dT%H:%M:%S", &time);
-    if (!rest)
-        return -INFINITY;
-    const double fraction = *rest == '.' ? strtod(rest, &rest) : 0;
-    struct tm zone = {0};
-    strptime(rest, "%z", &zone);
-    return (double)(timegm(&time) - zone.tm_gmtoff) + fraction;
-}
-
-static int compare_starts(const void *left, const void *right, void *starts) {
-    const result *a = *(const result *const *)left;
-    const result *b = *(const result *const *)right;
-    const double x = ((double *)starts)[a->run->number];
-    const double y = ((double *)starts)[b->run->number];
-    return x != y ? (x > y) - (x < y) : (a->position > b->position) - (a->position < b->position);
-}
+typedef LIST_OF(history) history_list;
 
 /* CI machines get a new host name for each job, so histories go by the processor. */
 static history_list histories_in(const result_view *view, double threshold) {
-    double *starts = pool_new(view->set->run_count, sizeof *starts);
-    for (size_t i = 0; i < view->set->run_count; i++)
-        starts[i] = start_of(view->set->runs[i]);
     const group_list cases = results_by(view->timed, BY_ID | BY_PROCESSOR);
     const bool ids_repeat = results_by(view->timed, BY_ID).count < cases.count;
     history_list list = {0};
-    FOR_EACH_GROUP_OF (runs, cases) {
-        qsort_r(runs->items, runs->count, sizeof(result *), compare_starts, starts);
-        const sample_list times = {pool_new(runs->count, sizeof(double)), runs->count};
-        for (size_t i = 0; i < runs->count; i++)
-            times.values[i] = runs->items[i]->time.median;
-        const result *first = runs->items[0];
+    FOR_EACH (unsorted, cases) {
+        const result_list runs = results_sorted(unsorted, "commit");
+        sample_list times = {0};
+        FOR_EACH (item, runs)
+            APPEND(times, item->time.median);
+        const result *first = runs.items[0];
         APPEND(list, (history){joined(first->id, " on ", ids_repeat ? result_processor(first) : ""),
-                               *runs, step_levels(&times, threshold)});
+                               runs, step_levels(&times, threshold)});
     }
     return list;
 }
@@ -77,7 +47,7 @@ static const char *commit_of(const history *past, size_t run) {
 static void print_steps_json(history_list list) {
     cJSON *document = cJSON_CreateObject();
     cJSON *steps = cJSON_AddArrayToObject(document, "steps");
-    for (const history *past = list.items; past && past < list.items + list.count; past++) {
+    FOR_EACH_REF (past, list) {
         for (size_t run = 0; run < past->runs.count; run++) {
             if (!steps_at(past, run))
                 continue;
@@ -92,7 +62,7 @@ static void print_steps_json(history_list list) {
             json_set_number(step, "after_ns", past->levels[run]);
         }
     }
-    print_json(document);
+    json_print(document, stdout);
 }
 
 /* The latest times. The scale spans at least 30%, so that noise looks small. */
@@ -118,16 +88,15 @@ static void print_histories(history_list list, double threshold) {
     grid cases = grid_new("case|>runs|>latest|time, oldest first");
     grid steps = grid_new("case|commit|date|>before|>after|>after ÷ before");
     size_t longest = 0;
-    for (const history *past = list.items; past && past < list.items + list.count; past++) {
+    FOR_EACH_REF (past, list) {
         const result_list runs = past->runs;
         longest = max_size(longest, runs.count);
         GRID_ROW(&cases, past->name, interned("%zu", runs.count),
-                 format_time(runs.items[runs.count - 1]->time.median).text, sparkline(runs));
+                 format_time(runs.items[runs.count - 1]->time.median), sparkline(runs));
         for (size_t run = 0; run < runs.count; run++) {
             if (steps_at(past, run))
                 GRID_ROW(&steps, past->name, commit_of(past, run), runs.items[run]->run->started,
-                         format_time(past->levels[run - 1]).text,
-                         format_time(past->levels[run]).text,
+                         format_time(past->levels[run - 1]), format_time(past->levels[run]),
                          format_figures(past->levels[run] / past->levels[run - 1]),
                          past->levels[run] > past->levels[run - 1] ? "slower" : "faster");
         }
@@ -152,13 +121,11 @@ static void draw_history(canvas *canvas, const history *past) {
         .x_label = interned("run, from %.10s to %.10s", first->run->started, last->run->started),
         .y_label = "time (s)"};
     for (size_t run = 0; run < past->runs.count; run++) {
-        const result *item = past->runs.items[run];
-        const double x = (double)run + 1;
-        chart_add(&chart, (series_look){"median", 1, 0},
-                  (chart_point){x, item->time.median / 1e9, item->time.low / 1e9,
-                                item->time.high / 1e9, result_is_noisy(item)});
+        chart_point point = seconds_point(past->runs.items[run]);
+        point.x = (double)run + 1;
+        chart_add(&chart, (series_look){"median", 1, 0}, point);
         chart_add(&chart, (series_look){"lasting level", STYLE_REFERENCE, 0},
-                  exact_point(x, past->levels[run] / 1e9));
+                  exact_point(point.x, past->levels[run] / 1e9));
         if (steps_at(past, run))
             chart.title = interned("%s; %s the time from run %zu, commit %.*s", chart.title,
                                    format_ratio(past->levels[run] / past->levels[run - 1]), run + 1,
@@ -169,32 +136,28 @@ static void draw_history(canvas *canvas, const history *past) {
 }
 
 static bool draw_histories(canvas *canvas, history_list list, pb_error *error) {
-    for (size_t i = 0; i < list.count; i++)
-        draw_history(canvas, &list.items[i]);
+    FOR_EACH_REF (past, list)
+        draw_history(canvas, past);
     if (canvas->failed)
         *error = canvas->error;
-    return !canvas->failed && gallery_write_index(canvas, NULL, error);
+    return !canvas->failed && gallery_write_index(canvas, (study_list){0}, error);
 }
 
 static bool trend(const arguments *arguments, pb_error *error) {
-    const char *directory = argument(arguments, "output");
+    const bool draws = argument_given(arguments, "output");
     const bool as_json = argument_given(arguments, "json");
-    result_set results = {0};
     result_view view;
     canvas canvas = {.view = &view, .is_quiet = as_json};
-    double threshold = DEFAULT_THRESHOLD_PERCENT / 100.0;
-    bool ok = read_threshold(arguments, &threshold, error) &&
-              read_question(&results, &view, arguments, error) &&
-              (!directory || open_canvas(&canvas, directory, arguments, error));
-    if (ok) {
-        const history_list list = histories_in(&view, threshold);
-        ok = !directory || draw_histories(&canvas, list, error);
-        if (as_json)
-            print_steps_json(list);
-        else
-            print_histories(list, threshold);
-    }
-    results_free(&results);
+    double threshold = 0;
+    if (!read_threshold(arguments, &threshold, error) || !read_question(&view, arguments, error) ||
+        (draws && !open_canvas(&canvas, arguments, error)))
+        return false;
+    const history_list list = histories_in(&view, threshold);
+    const bool ok = !draws || draw_histories(&canvas, list, error);
+    if (as_json)
+        print_steps_json(list);
+    else
+        print_histories(list, threshold);
     return ok;
 }
 
@@ -208,12 +171,11 @@ const command trend_command = {
     .options =
         (const command_option[]){
             {"json", .help = "print the steps as JSON"},
-            {"threshold", "PERCENT", .help = "the smallest step to report (10)"},
+            {"threshold", "PERCENT", "the smallest step to report", .fallback = "10"},
             {"output", "DIR", .help = "also draw each case there", .letter = 'o'},
             ONLY_OPTION,
             IMAGE_OPTIONS,
             {0}},
-    .min_files = 1,
-    .max_files = SIZE_MAX,
+    .files = ANY_FILES,
     .run = trend,
 };

@@ -30,20 +30,14 @@ void *bytes_read(const char *path, const params *typed, params *found, pb_error 
 void *bytes_make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
     const size_t size = params_integer(point, "size");
     uint8_t *bytes = file ? file : buffer_new(size, error);
-    if (!bytes)
-        return NULL;
-    if (!file)
+    if (bytes && !file)
         random_bytes(bytes, size, seed);
-    byte_input *input = array_new(1, sizeof *input);
-    *input = (byte_input){bytes, file != NULL};
-    return input;
+    return bytes;
 }
 
-void bytes_free_input(void *input) {
-    const byte_input *self = input;
-    if (!self->borrowed)
-        free(self->bytes);
-    free(input);
+void bytes_free_input(void *input, const void *file) {
+    if (!file)
+        free(input);
 }
 
 bool bytes_shrink(params *point) {

@@ -11,15 +11,10 @@
         .generated = true                                                                          \
     }
 
-typedef struct {
-    uint8_t *bytes;
-    bool borrowed; /* from the file */
-} byte_input;
-
 /* Hooks for a point with a "size": the bytes of --input as they are, or else random ones. */
 void *bytes_read(const char *path, const params *typed, params *found, pb_error *error);
 void *bytes_make_input(const params *point, void *file, uint64_t seed, pb_error *error);
-void bytes_free_input(void *input);
+void bytes_free_input(void *input, const void *file);
 bool bytes_shrink(params *point);
 
 /* Fills an output with a byte that differs from one input to the next, so that no unwritten byte

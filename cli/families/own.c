@@ -33,8 +33,8 @@ typedef struct {
 static bool describe(instance *base, pb_error *error) {
     own_instance *self = (own_instance *)base;
     pbench_own *problem = base->problem = &self->problem;
-    for (size_t a = 0; a < base->family->axis_count; a++) {
-        const axis *axis = &base->family->axes[a];
+    for (size_t a = 0; a < base->family->axes.count; a++) {
+        const axis *axis = &base->family->axes.items[a];
         problem->axes[a] = axis->words ? params_choice(base->point, axis->key, axis->words)
                                        : params_integer(base->point, axis->key);
     }
@@ -60,14 +60,12 @@ static bool describe(instance *base, pb_error *error) {
 
 static void *make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
     (void)point, (void)file, (void)error;
-    own_input *input = array_new(1, sizeof *input);
-    input->seed = seed;
-    return input;
+    return POOLED((own_input){.seed = seed});
 }
 
-static void free_input(void *input) {
+static void free_input(void *input, const void *file) {
+    (void)file;
     free(((own_input *)input)->bytes);
-    free(input);
 }
 
 static const uint8_t *original(const own_instance *self, size_t input) {
@@ -158,9 +156,9 @@ static bool check_name(const char *name, const char *what, pb_error *error) {
 }
 
 static bool is_free_key(const family *family, const char *key) {
-    bool taken = strstr(" algo backend cache device input threads ", interned(" %s ", key));
-    for (size_t a = 0; a < family->axis_count; a++)
-        taken |= strcmp(family->axes[a].key, key) == 0;
+    bool taken = IS_ONE_OF(key, "algo", "backend", "cache", "device", "input", "threads");
+    FOR_EACH_REF (axis, family->axes)
+        taken |= strcmp(axis->key, key) == 0;
     return !taken;
 }
 
@@ -180,17 +178,13 @@ static bool read_axis(axis *own, pbench_axis declared, const family *family, pb_
         return FAIL(error, ERROR_INPUT, "the axis '%s' is taken", key);
     if (!own->fallback)
         return FAIL(error, ERROR_INPUT, "--%s lacks its default values", own->option);
-    item_list words = {0};
-    axis_values values = {0};
+    text_list words = {0};
     bool ok = !declared.words || list_split(declared.words, &words, error);
-    const char **names = pool_new(words.count + 1, sizeof *names);
-    for (size_t i = 0; ok && i < words.count; i++)
-        ok = check_name(names[i] = intern(words.items[i]), "an axis's word", error);
-    own->words = declared.words ? names : NULL;
-    ok = ok && axis_parse(own, own->fallback, &values, error);
-    axis_values_free(&values);
-    list_free(&words);
-    return ok;
+    FOR_EACH (word, words)
+        ok = ok && check_name(word, "an axis's word", error);
+    APPEND(words, NULL);
+    own->words = declared.words ? words.items : NULL;
+    return ok && axis_parse(own, own->fallback, &(axis_values){0}, error);
 }
 
 const family *own_family_new(const pbench_family *declared, const char *path, pb_error *error) {
@@ -199,7 +193,7 @@ const family *own_family_new(const pbench_family *declared, const char *path, pb
     *own = (family){declared->name,
                     declared->summary ? declared->summary : "",
                     declared->unit ? declared->unit : "items/s",
-                    axes,
+                    {axes, 0},
                     .instance_bytes = sizeof(own_instance),
                     .make_input = make_input,
                     .free_input = free_input,
@@ -215,7 +209,7 @@ const family *own_family_new(const pbench_family *declared, const char *path, pb
                FAIL(error, ERROR_INPUT, "a family's first axis must be a number, its size"));
     for (size_t a = 0; ok && a < PBENCH_MAX_AXES && declared->axes[a].option; a++) {
         ok = read_axis(&axes[a], declared->axes[a], own, error);
-        own->axis_count++;
+        own->axes.count++;
     }
     return ok ? own : NULL;
 }
@@ -223,7 +217,7 @@ const family *own_family_new(const pbench_family *declared, const char *path, pb
 /* Implementations see each axis by its place, and each word by its number. */
 static const char *signature(const family *family) {
     const char *text = "";
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+    FOR_EACH_REF (axis, family->axes) {
         text = joined(text, " ", axis->key);
         for (const char *const *word = axis->words; word && *word; word++)
             text = joined(text, ",", *word);
@@ -238,14 +232,14 @@ bool own_families_agree(const family *a, const family *b) {
 const family *own_family_of(const result *item) {
     family *own = pool_new(1, sizeof *own);
     axis *axes = pool_new(PBENCH_MAX_AXES, sizeof *axes);
-    *own = (family){item->family, "", item->unit, .axes = axes};
-    for (size_t i = 0; i < item->params.count && own->axis_count < PBENCH_MAX_AXES; i++) {
+    *own = (family){item->family, "", item->unit, .axes = {axes, 0}};
+    for (size_t i = 0; i < item->params.count && own->axes.count < PBENCH_MAX_AXES; i++) {
         const param *value = &item->params.items[i];
         if (is_free_key(own, value->key))
-            axes[own->axis_count++] =
+            axes[own->axes.count++] =
                 (axis){value->key, value->key,
                        .kind = value->type == PARAM_INTEGER ? number_kind(value->key) : AXIS_CUSTOM,
                        .allowed = {0, MAX_SIZE_BYTES}};
     }
-    return own->axis_count && check_name(own->name, "", &(pb_error){0}) ? own : NULL;
+    return own->axes.count && check_name(own->name, "", &(pb_error){0}) ? own : NULL;
 }

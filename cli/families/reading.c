@@ -2,8 +2,6 @@
 
 #include "datasets/support/text.h"
 
-#include <stdlib.h>
-
 const char *const header_rule_names[] = {"auto", "yes", "no", NULL};
 
 static bool is_silent;
@@ -16,11 +14,8 @@ void say_once(const char *format, ...) {
     static lookup said;
     va_list arguments;
     va_start(arguments, format);
-    char *text = text_flatten(text_from_list(format, arguments));
+    const char *text = intern_owned(text_flatten(text_from_list(format, arguments)));
     va_end(arguments);
-    void **entry = lookup_entry(&said, text);
-    if (!*entry && !is_silent)
+    if (lookup_is_new(&said, text) && !is_silent)
         fprintf(stderr, "pbench: %s\n", text);
-    *entry = &said;
-    free(text);
 }

@@ -11,34 +11,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const family *const built_in[] = {&copy_family,    &crs_family, &sort_family,
-                                         &segsort_family, &bfs_family, NULL};
-const family *const *families = built_in;
+static const family *built_in[] = {&copy_family, &crs_family, &sort_family, &segsort_family,
+                                   &bfs_family};
+family_list families = {built_in, COUNT_OF(built_in)};
 
 static contender_list loaded;
 
 static void add_family(const family *fresh) {
-    size_t count = 0;
-    while (families[count])
-        count++;
-    const family **more = pool_new(count + 2, sizeof(family *));
-    more[count] = fresh;
-    families = memcpy(more, families, count * sizeof(family *));
+    families = COPY_OF(families);
+    APPEND(families, fresh);
 }
 
 static const family *find_family(const char *name, pb_error *error) {
     text_list names = {0};
-    for (const family *const *family = families; *family; family++)
-        APPEND(names, (*family)->name);
+    FOR_EACH (family, families)
+        APPEND(names, family->name);
     APPEND(names, NULL);
     size_t index = 0;
-    return parse_name(name, names.items, "family", &index, error) ? families[index] : NULL;
+    return parse_name(name, names.items, "family", &index, error) ? families.items[index] : NULL;
 }
 
 void families_adopt(const result_set *set) {
     lookup seen = {0};
     for (int pass = 0; pass < 2; pass++) { /* timed results first, since they have the unit */
-        FOR_EACH_RESULT (item, set->all) {
+        FOR_EACH (item, set->all) {
             if ((pass || result_ok(item)) && lookup_is_new(&seen, item->family) &&
                 !find_family(item->family, &(pb_error){0}) && own_family_of(item))
                 add_family(own_family_of(item));
@@ -46,16 +42,13 @@ void families_adopt(const result_set *set) {
     }
 }
 
-static void add_contender(contender fresh) {
-    APPEND(loaded, memcpy(pool_new(1, sizeof fresh), &fresh, sizeof fresh));
-}
-
 contender_list registry_all(void) {
     for (const pbench_plugin *const *plugin = loaded.count ? NULL : builtin_plugins;
          plugin && *plugin; plugin++) {
         for (size_t i = 0; i < (*plugin)->impl_count; i++) {
             const pbench_impl impl = (*plugin)->impls[i];
-            add_contender((contender){find_family(impl.family, &(pb_error){0}), .impl = impl});
+            const contender row = {find_family(impl.family, &(pb_error){0}), .impl = impl};
+            APPEND(loaded, POOLED(row));
         }
     }
     return loaded;
@@ -71,7 +64,7 @@ static bool names_set(const char *name, const contender *contender) {
 
 /* An algorithm's rows share its name. A family's name, with no `fresh` contender, is its own. */
 static bool is_free(const char *name, const contender *fresh, pb_error *error) {
-    FOR_EACH_CONTENDER (old, registry_all()) {
+    FOR_EACH (old, registry_all()) {
         const bool clashes =
             !fresh || old->family != fresh->family || old->impl.backend == fresh->impl.backend;
         if (names_set(name, old) || (clashes && strcasecmp(old->impl.name, name) == 0))
@@ -99,7 +92,7 @@ static bool add_plugin(const char *path, double timeout, bool is_peer, pb_error 
     if (!realpath(path, absolute))
         return FAIL(error, ERROR_INPUT, "%s", strerror(errno));
     plugin_listing listing = {.path = intern(absolute), .timeout = timeout};
-    FOR_EACH_CONTENDER (old, registry_all()) {
+    FOR_EACH (old, registry_all()) {
         if (old->path == listing.path)
             return true;
     }
@@ -117,7 +110,7 @@ static bool add_plugin(const char *path, double timeout, bool is_peer, pb_error 
                                  is_peer};
         if (!fresh.family || !is_free(fresh.impl.name, &fresh, error))
             return false;
-        add_contender(fresh);
+        APPEND(loaded, POOLED(fresh));
     }
     return true;
 }
@@ -127,7 +120,7 @@ bool registry_load(const char *path, double timeout, pb_error *error) {
 }
 
 bool registry_load_peer(const peer *peer, pb_error *error) {
-    FOR_EACH_CONTENDER (old, registry_all()) {
+    FOR_EACH (old, registry_all()) {
         if (strcasecmp(old->impl.name, peer->algorithm) == 0)
             return true;
     }
@@ -140,28 +133,22 @@ bool registry_load_peer(const peer *peer, pb_error *error) {
     return add_plugin(path, 0, true, error) || FAIL_WITHIN(error, "peer %s", path);
 }
 
-static void add_name(text_list *names, lookup *seen, const char *name) {
-    if (name && lookup_is_new(seen, name))
-        APPEND(*names, name);
-}
-
 /* Loads the peer of that name, or else checks that the name is known. */
 static bool resolve(const char *name, pb_error *error) {
-    text_list names = {0};
-    lookup seen = {0};
-    add_name(&names, &seen, "all");
-    FOR_EACH_CONTENDER (known, registry_all()) {
-        add_name(&names, &seen, known->family->name);
-        add_name(&names, &seen, known->impl.name);
+    text_list names = COPY_OF(KEYS("all"));
+    FOR_EACH (known, registry_all()) {
+        APPEND(names, known->family->name);
+        APPEND(names, known->impl.name);
     }
-    for (const family *const *family = families; *family; family++) {
-        add_name(&names, &seen, (*family)->extras.set_name);
-        for (const peer *peer = (*family)->extras.peers; peer && peer->algorithm; peer++) {
+    FOR_EACH (family, families) {
+        APPEND(names, family->extras.set_name);
+        for (const peer *peer = family->extras.peers; peer && peer->algorithm; peer++) {
             if (strcasecmp(name, peer->algorithm) == 0)
                 return registry_load_peer(peer, error);
-            add_name(&names, &seen, peer->algorithm);
+            APPEND(names, peer->algorithm);
         }
     }
+    names = keys_join(names, NO_KEYS, NULL);
     APPEND(names, NULL);
     return parse_name(name, names.items, "algorithm", &(size_t){0}, error);
 }
@@ -172,22 +159,20 @@ static bool is_named(const contender *contender, const char *name) {
 }
 
 bool registry_select(const char *names, contender_list *chosen, pb_error *error) {
-    item_list list;
+    text_list list;
     bool ok = list_split(names, &list, error);
-    for (size_t n = 0; ok && n < list.count; n++)
-        ok = resolve(list.items[n], error);
-    bool *taken = pool_new(loaded.count, sizeof *taken);
-    for (const family *const *family = families; ok && *family; family++) {
-        for (size_t n = 0; n < list.count; n++) {
-            for (size_t i = 0; i < loaded.count; i++) {
-                const contender *next = loaded.items[i];
-                if (taken[i] || next->family != *family || !is_named(next, list.items[n]))
-                    continue;
-                taken[i] = true;
-                APPEND(*chosen, next);
+    FOR_EACH (name, list)
+        ok = ok && resolve(name, error);
+    lookup taken = {0};
+    FOR_EACH (family, families) {
+        FOR_EACH (name, list) {
+            FOR_EACH (next, loaded) {
+                if (next->family == family && is_named(next, name) &&
+                    lookup_is_new(&taken,
+                                  joined(next->impl.name, "/", backend_names[next->impl.backend])))
+                    APPEND(*chosen, next);
             }
         }
     }
-    list_free(&list);
     return ok || FAIL_WITHIN(error, "--algo");
 }

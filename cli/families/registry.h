@@ -6,7 +6,7 @@
 #include "cli/report/result_set.h"
 
 extern const family copy_family, crs_family, sort_family, segsort_family, bfs_family;
-extern const family *const *families; /* those, then any of plug-ins or of results, then NULL */
+extern family_list families; /* those, then any of plug-ins or of results */
 
 /* Adds the families that only these results know of. */
 void families_adopt(const result_set *set);

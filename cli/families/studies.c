@@ -1,4 +1,4 @@
 #include "cli/families/studies.h"
 
-const study *const studies[] = {&copy_study,    &crs_study, &sort_study,
-                                &segsort_study, &bfs_study, NULL};
+static const study *all[] = {&copy_study, &crs_study, &sort_study, &segsort_study, &bfs_study};
+const study_list studies = {all, COUNT_OF(all)};

@@ -5,7 +5,7 @@
 #include "cli/report/claims.h"
 #include "cli/report/figure.h"
 
-extern const study *const studies[]; /* then NULL */
+extern const study_list studies;
 
 extern const study copy_study, crs_study, sort_study, segsort_study, bfs_study;
 extern const figure_kind crs_figures[], sort_figures[], segsort_figures[], bfs_figures[];

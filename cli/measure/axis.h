@@ -27,7 +27,7 @@ typedef struct {
     bounds allowed;
     const char *const *words;
     bool (*parse)(const char *text, params *value, pb_error *error);
-    char *(*label)(const params *point); /* if the param named `key` will not do */
+    const char *(*label)(const params *point); /* if the param named `key` will not do */
     axis_kind kind;
     /* Nonzero makes it a case option, which multiplies only implementations with these flags. */
     uint32_t flags;
@@ -42,20 +42,18 @@ typedef struct {
     const char *unused;    /* what to say if it was typed, and the family drops it at every point */
 } axis;
 
-/* The values that were chosen for one axis. Zero-initialise it. */
-typedef struct {
-    params *items;
-    size_t count;
-} axis_values;
+typedef LIST_OF(const axis) axis_list;
 
-/* Free the values either way. */
+/* The values that were chosen for one axis. */
+typedef LIST_OF(params) axis_values;
+
+/* Appends them. */
 bool axis_parse(const axis *axis, const char *text, axis_values *values, pb_error *error);
-void axis_values_free(axis_values *values);
 
 /* Whether giving `given` settles the option called `option` too. */
 bool axis_overrules(const axis *given, const char *option);
 
-/* The axis's value at a point, as typed (32K) or as read (32 KiB); "" if it has none. Free it. */
-char *axis_label(const axis *axis, const params *point, bool for_reading);
+/* The axis's value at a point, as typed (32K) or as read (32 KiB); "" if it has none.  */
+const char *axis_label(const axis *axis, const params *point, bool for_reading);
 
 #endif

@@ -1,6 +1,6 @@
 #include "cli/measure/capacity.h"
 
-#include "datasets/support/text.h"
+#include "cli/measure/lookup.h"
 
 #include <ctype.h>
 #include <malloc.h>
@@ -11,27 +11,26 @@
 #include <string.h>
 #include <sys/resource.h>
 
-/* The first number after `key` on the first line that starts with it, or `otherwise`. With a `key`
- * of " ", it is the first line's second number. */
+const char *system_value(const char *path, const char *key) {
+    FILE *file = fopen(path, "re");
+    const char *found = NULL;
+    for (char line[512]; file && !found && fgets(line, sizeof line, file);) {
+        if (strncmp(line, key, strlen(key)) != 0)
+            continue;
+        const char *value = line + strlen(key) + strspn(line + strlen(key), " \t:=\"");
+        found = interned("%.*s", (int)strcspn(value, "\"\n"), value);
+    }
+    if (file)
+        fclose(file);
+    return found;
+}
+
 static size_t read_number(const char *directory, const char *name, const char *key,
                           size_t otherwise) {
-    char *path = text_new("%s/%s", directory, name);
-    FILE *file = fopen(path, "re");
-    free(path);
-    if (!file)
-        return otherwise;
-    size_t value = otherwise;
-    for (char line[256]; fgets(line, sizeof line, file);) {
-        const char *number = *key == ' ' ? strchrnul(line, ' ') : line;
-        if (strncmp(number, key, strlen(key)) != 0)
-            continue;
-        number += strlen(key) + strspn(number + strlen(key), " \t");
-        if (isdigit((unsigned char)*number))
-            value = strtoull(number, NULL, 10) * (strstr(number, "kB") ? KIB : 1);
-        break;
-    }
-    fclose(file);
-    return value;
+    const char *text = system_value(interned("%s/%s", directory, name), key);
+    return text && isdigit((unsigned char)*text)
+               ? strtoull(text, NULL, 10) * (strstr(text, "kB") ? KIB : 1)
+               : otherwise;
 }
 
 static size_t own_status(const char *key) {
@@ -55,7 +54,7 @@ static size_t memory_in_group(const char *group, bool version_1) {
 static size_t cpus_in_group(const char *group, bool version_1) {
     const size_t quota = read_number(group, version_1 ? "cpu.cfs_quota_us" : "cpu.max", "", 0);
     const size_t period = version_1 ? read_number(group, "cpu.cfs_period_us", "", 0)
-                                    : read_number(group, "cpu.max", " ", 0);
+                                    : read_number(group, "cpu.max", interned("%zu ", quota), 0);
     return quota && period ? max_size(quota / period, 1) : SIZE_MAX;
 }
 
@@ -64,9 +63,7 @@ static size_t cpus_in_group(const char *group, bool version_1) {
 static size_t least_in_groups(const char *root, const char *controller,
                               size_t (*allowed)(const char *group, bool version_1)) {
     size_t least = SIZE_MAX;
-    char *path = text_new("%s/proc/self/cgroup", root);
-    FILE *file = fopen(path, "re");
-    free(path);
+    FILE *file = fopen(interned("%s/proc/self/cgroup", root), "re");
     for (char line[4096]; file && fgets(line, sizeof line, file);) {
         char *group = line;
         line[strcspn(line, "\n")] = '\0';
@@ -79,9 +76,9 @@ static size_t least_in_groups(const char *root, const char *controller,
         for (char *end = group ? strchr(group, 0) : NULL; applies && end;
              end = strrchr(group, '/')) {
             *end = '\0';
-            path = text_new("%s/sys/fs/cgroup/%s%s", root, version_1 ? controller : "", group);
+            const char *path =
+                interned("%s/sys/fs/cgroup/%s%s", root, version_1 ? controller : "", group);
             least = min_size(least, allowed(path, version_1));
-            free(path);
         }
     }
     if (file)

@@ -4,6 +4,9 @@
 
 #include "datasets/support/base.h"
 
+/* The value on the first line of a file in /proc or the like that starts with `key`, or NULL. */
+const char *system_value(const char *path, const char *key);
+
 /* The least that the system, each enclosing cgroup (v1 or v2) and the process's limits leave. */
 size_t memory_available(void);
 

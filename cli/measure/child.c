@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <omp.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -111,7 +110,7 @@ void exchange_bytes(channel *channel, void *data, size_t bytes) {
 
 void *exchange_array(channel *channel, void *items, size_t count, size_t item_bytes) {
     if (channel->child)
-        items = array_new(count, item_bytes);
+        items = pool_new(count, item_bytes);
     exchange_bytes(channel, items, count * item_bytes);
     return items;
 }
@@ -121,9 +120,7 @@ void exchange_texts(channel *channel, const char **const *texts) {
         size_t bytes = !channel->child && *text ? strlen(*text) + 1 : 0;
         exchange_bytes(channel, &bytes, sizeof bytes);
         char *letters = exchange_array(channel, (char *)*text, bytes, 1);
-        if (channel->child) {
+        if (channel->child)
             *text = bytes ? intern(letters) : NULL;
-            free(letters);
-        }
     }
 }

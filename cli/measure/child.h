@@ -37,7 +37,7 @@ void exchange_texts(channel *channel, const char **const *texts); /* interned on
 #define EXCHANGE_TEXTS(channel, ...)                                                               \
     exchange_texts(channel, (const char **const[]){__VA_ARGS__, NULL})
 
-/* The same for an array whose `count` the parent has already. It returns the parent's new copy. */
+/* The same for an array whose `count` the parent has already. It returns the parent's copy. */
 void *exchange_array(channel *channel, void *items, size_t count, size_t item_bytes);
 
 #endif

@@ -42,13 +42,12 @@ static ocl_info describe(cl_platform_id platform, cl_device_id id, size_t index)
     return info;
 }
 
-bool ocl_list(ocl_info **devices, size_t *count, pb_error *error) {
+bool ocl_list(ocl_info_list *devices, pb_error *error) {
     /* When OpenMP pins this thread, PoCL's workers would all inherit its one CPU. */
     if (omp_get_proc_bind() != omp_proc_bind_false)
         setenv("POCL_AFFINITY", "1", 0);
 
-    *devices = NULL;
-    *count = 0;
+    *devices = (ocl_info_list){0};
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     const cl_int code = clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count);
@@ -65,12 +64,10 @@ bool ocl_list(ocl_info **devices, size_t *count, pb_error *error) {
         cl_uint found = 0;
         if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, COUNT_OF(ids), ids, &found))
             continue;
-        for (size_t d = 0; d < min_size(found, COUNT_OF(ids)); d++, ++*count) {
-            *devices = array_grow(*devices, *count, sizeof **devices);
-            (*devices)[*count] = describe(platforms[p], ids[d], *count);
-        }
+        for (size_t d = 0; d < min_size(found, COUNT_OF(ids)); d++)
+            APPEND(*devices, describe(platforms[p], ids[d], devices->count));
     }
-    return *count > 0 || FAIL(error, ERROR_MACHINE, "no OpenCL platform has a device");
+    return devices->count > 0 || FAIL(error, ERROR_MACHINE, "no OpenCL platform has a device");
 }
 
 /* Simulators claim every type at once, and must not pass for a GPU. */
@@ -87,9 +84,10 @@ static cl_event *next_event(void *context, cl_kernel kernel) {
     char name[256] = "unnamed";
     if (kernel)
         clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name - 1, name, NULL);
-    device->events = array_grow(device->events, device->event_count, sizeof *device->events);
-    device->events[device->event_count] = (ocl_launch_record){NULL, intern(name)};
-    return &device->events[device->event_count++].event;
+    device->events.items =
+        array_grow(device->events.items, device->events.count, sizeof(ocl_launch_record));
+    device->events.items[device->events.count] = (ocl_launch_record){NULL, intern(name)};
+    return &device->events.items[device->events.count++].event;
 }
 
 static cl_event *next_kernel_event(const pbench_opencl *handles, cl_kernel kernel) {
@@ -101,7 +99,7 @@ static cl_event *next_plugin_event(const pbench_opencl *handles) {
 }
 
 ocl_device *ocl_open(const ocl_info *info, pb_cl_options options, pb_error *error) {
-    ocl_device *device = array_new(1, sizeof *device);
+    ocl_device *device = pool_new(1, sizeof *device);
     *device = (ocl_device){
         {.device = info->id, .event = next_plugin_event, .kernel_event = next_kernel_event},
         .info = *info};
@@ -129,14 +127,11 @@ ocl_device *ocl_open(const ocl_info *info, pb_cl_options options, pb_error *erro
 }
 
 void ocl_close(ocl_device *device) {
-    if (!device)
-        return;
     pb_cl_free(device->handles.library);
     if (device->handles.queue)
         clReleaseCommandQueue(device->handles.queue);
     if (device->handles.context)
         clReleaseContext(device->handles.context);
-    free(device);
 }
 
 bool ocl_plain_kernel(const ocl_device *device, const char *source, const char *name,
@@ -165,35 +160,34 @@ static double event_ns(cl_event event) {
     return (double)(end - start);
 }
 
-static struct kernel_total *total_for(kernel_totals *totals, const char *name) {
-    for (size_t i = 0; i < totals->count; i++) {
-        if (totals->items[i].name == name)
-            return &totals->items[i];
+static kernel_total *total_for(kernel_totals *totals, const char *name) {
+    FOR_EACH_REF (total, *totals) {
+        if (total->name == name)
+            return total;
     }
-    APPEND(*totals, (struct kernel_total){.name = name});
+    APPEND(*totals, (kernel_total){.name = name});
     return &totals->items[totals->count - 1];
 }
 
 double ocl_take_kernel_ns(ocl_device *device, kernel_totals *totals) {
-    double total = device->event_count ? 0 : NAN;
-    for (size_t i = 0; i < device->event_count; i++) {
-        const ocl_launch_record launch = device->events[i];
+    double total = device->events.count ? 0 : NAN;
+    FOR_EACH (launch, device->events) {
         if (!launch.event)
             continue;
         const double ns = event_ns(launch.event);
-        struct kernel_total *own = total_for(totals, launch.name);
+        kernel_total *own = total_for(totals, launch.name);
         own->launches++;
         own->latest_ns += ns;
         total += ns;
         clReleaseEvent(launch.event);
     }
-    for (size_t i = 0; i < totals->count; i++) {
-        if (totals->items[i].latest_ns > 0)
-            samples_add(&totals->items[i].ns, totals->items[i].latest_ns);
-        totals->items[i].latest_ns = 0;
+    FOR_EACH_REF (own, *totals) {
+        if (own->latest_ns > 0)
+            APPEND(own->ns, own->latest_ns);
+        own->latest_ns = 0;
     }
-    free(device->events);
-    device->events = NULL;
-    device->event_count = 0;
+    free(device->events.items);
+    device->events.items = NULL;
+    device->events.count = 0;
     return total;
 }

@@ -21,6 +21,8 @@ typedef struct {
     cl_bool shares_host_memory;
 } ocl_info;
 
+typedef LIST_OF(ocl_info) ocl_info_list;
+
 typedef struct {
     cl_event event;
     const char *name; /* of its kernel; interned */
@@ -29,13 +31,12 @@ typedef struct {
 typedef struct {
     pbench_opencl handles; /* first, so that its `event` can find the rest */
     ocl_info info;
-    bool profiling; /* whether launches get events */
-    ocl_launch_record *events;
-    size_t event_count;
+    bool profiling;                    /* whether launches get events */
+    LIST_OF(ocl_launch_record) events; /* on the heap, since there may be millions */
 } ocl_device;
 
-/* Every device of every platform, to be freed. Fails, saying why, when there is none. */
-bool ocl_list(ocl_info **devices, size_t *count, pb_error *error);
+/* Every device of every platform. Fails, saying why, when there is none. */
+bool ocl_list(ocl_info_list *devices, pb_error *error);
 
 /* "gpu", "cpu" or "accelerator". */
 const char *ocl_type_name(const ocl_info *info);
@@ -54,14 +55,13 @@ bool ocl_plain_kernel(const ocl_device *device, const char *source, const char *
 bool ocl_finish(const ocl_device *device, pb_error *error);
 
 typedef struct {
-    struct kernel_total {
-        const char *name;
-        size_t launches;
-        double latest_ns;
-        sample_list ns; /* of each repetition that launched it; free the values */
-    } * items;          /* in the order of their first launches */
-    size_t count;
-} kernel_totals;
+    const char *name;
+    size_t launches;
+    double latest_ns;
+    sample_list ns; /* of each repetition that launched it */
+} kernel_total;
+
+typedef LIST_OF(kernel_total) kernel_totals; /* in the order of their first launches */
 
 /* Adds up and releases the finished events since the last call; NaN if there were none. */
 double ocl_take_kernel_ns(ocl_device *device, kernel_totals *totals);

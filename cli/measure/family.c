@@ -1,7 +1,5 @@
 #include "cli/measure/family.h"
 
-#include "datasets/support/memory.h"
-
 #include <string.h>
 
 const char *const backend_names[] = {"seq", "omp", "ocl", "cuda", NULL};
@@ -10,13 +8,12 @@ size_t instance_add_buffer(instance *instance, slot_buffer buffer) {
     buffer.offset = instance->slot_bytes;
     instance->slot_bytes +=
         round_up(buffer.bytes + buffer.slack + max_size(buffer.gap, CACHE_LINE), CACHE_LINE);
-    instance->buffers = array_grow(instance->buffers, instance->buffer_count, sizeof buffer);
-    instance->buffers[instance->buffer_count++] = buffer;
+    APPEND(instance->buffers, buffer);
     return buffer.offset;
 }
 
 const axis *family_axis(const family *family, const char *option) {
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+    FOR_EACH_REF (axis, family->axes) {
         if (strcmp(axis->option, option) == 0)
             return axis;
     }

@@ -25,8 +25,8 @@ typedef struct {
     const params *point;
     const pbench_impl *impl;
     const char *processor; /* the name of the device, or else of the CPU */
-    slot_buffer *buffers;
-    size_t buffer_count, slot_bytes;
+    LIST_OF(slot_buffer) buffers;
+    size_t slot_bytes;
     void *own; /* `own_bytes` for the family's use, from `bind` on */
 
     /* `describe` sets these. */
@@ -59,13 +59,6 @@ typedef struct {
 } repetition;
 
 typedef struct {
-    /* Called once for each way of reading. `typed` has the values that were given for it, and
-     * `found` gets those that the file decides. */
-    void *(*read)(const char *path, const params *typed, params *found, pb_error *error);
-    void (*free)(void *file);
-} file_reader;
-
-typedef struct {
     const char *algorithm, *plugin;
 } peer;
 
@@ -87,19 +80,20 @@ typedef struct {
 
 typedef struct family {
     const char *name, *summary, *unit;
-    const axis *axes; /* the first one is the size, which sweeps run along */
-    size_t axis_count;
+    axis_list axes; /* the first one is the size, which sweeps run along */
     size_t instance_bytes;
 
-    /* Planning, all optional. `file` is what the reader gave, or NULL without --input. `settle`
-     * leaves a point out of the sweep by ERROR_CAPACITY. */
-    file_reader reader;
+    /* Planning, all optional. `read` is called once for each way of reading --input: `typed` has
+     * the values that were given for it, and `found` gets those that the file decides. What it
+     * returns is kept to the end, and is the other hooks' `file`. `settle` leaves a point out of
+     * the sweep by ERROR_CAPACITY. */
+    void *(*read)(const char *path, const params *typed, params *found, pb_error *error);
     bool (*settle)(params *point, const void *file, pb_error *error); /* validates and derives */
     bool (*shrink)(params *point); /* to a smaller pilot; false when it is small already */
 
     /* Once for each point: the inputs, with references that have themselves been verified. */
     void *(*make_input)(const params *point, void *file, uint64_t seed, pb_error *error);
-    void (*free_input)(void *input);
+    void (*free_input)(void *input, const void *file);
 
     /* Once for each case. `describe` allocates nothing, and skips the case by ERROR_CAPACITY. */
     bool (*describe)(instance *instance, pb_error *error);
@@ -119,6 +113,8 @@ typedef struct family {
     const char *path; /* of the plug-in that brought it, or NULL */
 } family;
 
+typedef LIST_OF(const family *) family_list;
+
 /* One algorithm on one back end. A plug-in's hooks are NULL here, since only workers load it. */
 typedef struct {
     const family *family;
@@ -129,15 +125,7 @@ typedef struct {
     bool is_peer; /* it was loaded by its name, so its family's name does not select it */
 } contender;
 
-typedef struct {
-    const contender **items;
-    size_t count;
-} contender_list;
-
-#define FOR_EACH_CONTENDER(item, list)                                                             \
-    for (const contender *item = NULL, **at_##item = (list).items,                                 \
-                         **end_##item = at_##item + (list).count;                                  \
-         at_##item != end_##item && (item = *at_##item); at_##item++)
+typedef LIST_OF(const contender *) contender_list;
 
 extern const char *const backend_names[]; /* by pbench_backend, then NULL */
 

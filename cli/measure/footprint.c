@@ -31,10 +31,10 @@ bool footprint_add(footprint *footprint, const trial *trial, pb_error *error) {
     sum.device += device ? allocated : 0;
     if (sum.shared + sum.host > sum.host_limit)
         return FAIL(error, ERROR_CAPACITY, "needs %s of memory, and %s is available",
-                    format_bytes(sum.shared + sum.host).text, format_bytes(sum.host_limit).text);
+                    format_bytes(sum.shared + sum.host), format_bytes(sum.host_limit));
     if (sum.device > sum.device_limit)
         return FAIL(error, ERROR_CAPACITY, "needs %s of device memory, and the device has %s",
-                    format_bytes(sum.device).text, format_bytes(sum.device_limit).text);
+                    format_bytes(sum.device), format_bytes(sum.device_limit));
     *footprint = sum;
     return true;
 }

@@ -1,7 +1,6 @@
 #include "cli/measure/forecast.h"
 
 #include "cli/measure/turns.h"
-#include "datasets/support/memory.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -19,12 +18,8 @@ typedef struct {
 } observation;
 
 static observation *find(lookup *series, const trial *trial) {
-    void **entry = lookup_entry(series, trial->planned->series);
-    if (!*entry) {
-        *entry = array_new(1, sizeof(observation));
-        ((observation *)*entry)->shortest_ns = INFINITY;
-    }
-    return *entry;
+    return lookup_default(series, trial->planned->series,
+                          POOLED((observation){.shortest_ns = INFINITY}));
 }
 
 void forecast_learn(lookup *series, const trial *finished) {
@@ -71,14 +66,14 @@ static void run_pilot(lookup *series, const trial *target, params point) {
     trial_end(&pilot);
     workspace_unmap(&own.workspace);
     if (own.input)
-        family->free_input(own.input);
+        family->free_input(own.input, NULL);
     own.status->piloting = false;
 }
 
 /* Runs pilots smaller than `larger`, from the smallest up, until the forecast is conclusive. */
 static void run_pilots(lookup *series, const trial *target, const params *larger, double limit_ns) {
     const family *family = target->family;
-    params point = params_copy(larger);
+    params point = COPY_OF(*larger);
     params_remove(&point, "input");
     if (family->shrink(&point) &&
         (!family->settle || family->settle(&point, NULL, &(pb_error){0}))) {
@@ -86,7 +81,6 @@ static void run_pilots(lookup *series, const trial *target, const params *larger
         if (!is_conclusive(find(series, target), target->instance->cost, limit_ns))
             run_pilot(series, target, point);
     }
-    params_free(&point);
 }
 
 void forecast_admit(lookup *series, trial *trial, bool may_pilot) {

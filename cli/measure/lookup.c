@@ -32,9 +32,9 @@ void *pool_new(size_t count, size_t item_bytes) {
 }
 
 void *pool_grow(void *items, size_t count, size_t item_bytes) {
-    if (count & (count - 1))
+    if (count & (count - 1) || (count > 0 && count < FIRST_CAPACITY))
         return items;
-    void *larger = pool_new(max_size(2 * count, 1), item_bytes);
+    void *larger = pool_new(max_size(2 * count, FIRST_CAPACITY), item_bytes);
     return count ? memcpy(larger, items, count * item_bytes) : larger;
 }
 
@@ -89,12 +89,9 @@ bool lookup_is_new(lookup *map, const char *key) {
     return map->count > before;
 }
 
-void lookup_free(lookup *map, void (*free_value)(void *value)) {
-    for (size_t i = 0; i < map->capacity; i++) {
-        if (free_value && map->pairs[i].value)
-            free_value(map->pairs[i].value);
-    }
-    *map = (lookup){0};
+void *lookup_default(lookup *map, const char *key, const void *value) {
+    void **entry = lookup_entry(map, key);
+    return *entry ? *entry : (*entry = (void *)value);
 }
 
 const char *intern(const char *text) {
@@ -105,16 +102,38 @@ const char *intern(const char *text) {
     return copy;
 }
 
-const char *interned(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = text_from_list(format, arguments);
-    va_end(arguments);
+const char *intern_owned(char *text) {
     const char *copy = intern(text);
     free(text);
     return copy;
 }
 
+const char *interned(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_from_list(format, arguments);
+    va_end(arguments);
+    return intern_owned(text);
+}
+
 const char *joined(const char *first, const char *separator, const char *second) {
     return interned("%s%s%s", first, *first && *second ? separator : "", second);
+}
+
+bool keys_have(text_list keys, const char *key) {
+    FOR_EACH (known, keys) {
+        if (key && strcmp(known, key) == 0)
+            return true;
+    }
+    return false;
+}
+
+text_list keys_join(text_list first, text_list second, const char *except) {
+    text_list keys = {0};
+    for (size_t i = 0; i < first.count + second.count; i++) {
+        const char *key = i < first.count ? first.items[i] : second.items[i - first.count];
+        if (key && !IS_ONE_OF(except, key) && !keys_have(keys, key))
+            APPEND(keys, key);
+    }
+    return keys;
 }

@@ -1,7 +1,7 @@
 #include "cli/measure/machine.h"
 
+#include "cli/measure/capacity.h"
 #include "cli/measure/child.h"
-#include "datasets/support/memory.h"
 
 #include <omp.h>
 #include <pbench/algos.h>
@@ -20,25 +20,10 @@ build_info describe_build(void) {
     return (build_info){PBENCH_VERSION, build_commit, COMPILER, build_flags};
 }
 
-/* The rest of the file's first line that starts with `prefix`, or NULL. */
-static const char *line_in(const char *path, const char *prefix) {
-    FILE *file = fopen(path, "re");
-    const char *found = NULL;
-    for (char line[512]; file && !found && fgets(line, sizeof line, file);) {
-        if (strncmp(line, prefix, strlen(prefix)) != 0)
-            continue;
-        const char *value = line + strlen(prefix) + strspn(line + strlen(prefix), " \t:=\"");
-        found = interned("%.*s", (int)strcspn(value, "\"\n"), value);
-    }
-    if (file)
-        fclose(file);
-    return found;
-}
-
 const char *cpu_name(void) {
     struct utsname system = {0};
     uname(&system);
-    const char *model = line_in("/proc/cpuinfo", "model name"); /* Arm has none */
+    const char *model = system_value("/proc/cpuinfo", "model name"); /* Arm has none */
     return model ? model : intern(system.machine);
 }
 
@@ -57,59 +42,45 @@ static params describe_environment(void) {
     return variables;
 }
 
-machine_info describe_machine(const ocl_info *devices, size_t device_count) {
+machine_info describe_machine(ocl_info_list devices) {
     struct utsname system = {0};
     uname(&system);
-    device_info *described = array_new(device_count, sizeof *described);
-    for (const ocl_info *info = devices; info < devices + device_count; info++)
-        described[info - devices] = (device_info){info->index,         info->name,
-                                                  ocl_type_name(info), info->vendor,
-                                                  info->platform,      info->version,
-                                                  info->driver,        info->compute_units,
-                                                  info->memory_bytes,  info->max_buffer_bytes,
-                                                  info->local_bytes};
+    device_info_list described = {0};
+    FOR_EACH_REF (info, devices)
+        APPEND(described,
+               (device_info){info->index, info->name, ocl_type_name(info), info->vendor,
+                             info->platform, info->version, info->driver, info->compute_units,
+                             info->memory_bytes, info->max_buffer_bytes, info->local_bytes});
     return (machine_info){
         .host = intern(system.nodename),
         .architecture = intern(system.machine),
         .kernel = intern(system.release),
-        .os = line_in("/etc/os-release", "PRETTY_NAME"),
+        .os = system_value("/etc/os-release", "PRETTY_NAME"),
         .cpu = cpu_name(),
         .isa = pb_isa_name(pb_cpu_isa()),
         .cpus = (uint64_t)sysconf(_SC_NPROCESSORS_ONLN),
         .allowed_cpus = (uint64_t)omp_get_num_procs(),
         .caches = {pb_cache_bytes(1), pb_cache_bytes(2), pb_cache_bytes(3)},
         .memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
-        .governor = line_in("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", ""),
-        .huge_pages = line_in("/sys/kernel/mm/transparent_hugepage/enabled", ""),
+        .governor = system_value("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", ""),
+        .huge_pages = system_value("/sys/kernel/mm/transparent_hugepage/enabled", ""),
         .environment = describe_environment(),
-        .devices = {described, device_count}};
+        .devices = described};
 }
 
-void machine_free(machine_info *machine) {
-    params_free(&machine->environment);
-    free(machine->devices.items);
-}
-
-typedef struct {
-    ocl_info *items;
-    size_t count;
-} device_list;
-
-static bool find_devices(void *context, pb_error *error) {
-    device_list *list = context;
-    return ocl_list(&list->items, &list->count, error);
+static bool find_devices(void *list, pb_error *error) {
+    return ocl_list(list, error);
 }
 
 static void exchange_devices(channel *channel, void *context) {
-    device_list *list = context;
+    ocl_info_list *list = context;
     exchange_bytes(channel, &list->count, sizeof list->count);
     list->items = exchange_array(channel, list->items, list->count, sizeof(ocl_info));
 }
 
-ocl_info *list_devices(size_t *count, pb_error *absence) {
-    device_list list = {0};
-    *count = child_ask("the OpenCL driver", find_devices, exchange_devices, &list, absence)
-                 ? list.count
-                 : 0;
-    return list.items;
+ocl_info_list list_devices(pb_error *absence) {
+    ocl_info_list list = {0};
+    return child_ask("the OpenCL driver", find_devices, exchange_devices, &list, absence)
+               ? list
+               : (ocl_info_list){0};
 }

@@ -14,11 +14,9 @@ build_info describe_build(void);
 
 const char *cpu_name(void);
 
-/* Its texts point into `devices`. A result set takes its two arrays over; or else free them. */
-machine_info describe_machine(const ocl_info *devices, size_t device_count);
-void machine_free(machine_info *machine);
+machine_info describe_machine(ocl_info_list devices);
 
-/* Every OpenCL device, to be freed, as a child process sees them. With none, `absence` says why. */
-ocl_info *list_devices(size_t *count, pb_error *absence);
+/* Every OpenCL device, as a child process sees them. With none, `absence` says why. */
+ocl_info_list list_devices(pb_error *absence);
 
 #endif

@@ -1,7 +1,6 @@
 #include "cli/measure/paired.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { MAX_RANK_SUM = PAIRED_LAST_LOOK * (PAIRED_LAST_LOOK + 1) / 2 };
 #define SIGNIFICANCE 0.01
@@ -28,7 +27,7 @@ summary paired_estimate(const sample_list *log_ratios) {
     sample_list averages = {values, 0};
     for (size_t i = 0; i < log_ratios->count; i++) {
         for (size_t j = 0; j <= i; j++)
-            values[averages.count++] = (log_ratios->values[i] + log_ratios->values[j]) / 2;
+            values[averages.count++] = (log_ratios->items[i] + log_ratios->items[j]) / 2;
     }
     samples_sort(&averages);
     const size_t cut = unlikely_sums(log_ratios->count);
@@ -50,22 +49,20 @@ static paired_verdict look(const paired_test *test, double threshold) {
 }
 
 void paired_add(paired_test *test, double base_ns, double new_ns, double threshold) {
-    samples_add(&test->log_ratios, log(new_ns / base_ns));
+    APPEND(test->log_ratios, log(new_ns / base_ns));
     test->pairs++;
     const size_t count = test->log_ratios.count;
     if (count != PAIRED_FIRST_LOOK && count != PAIRED_LAST_LOOK / 2 && count != PAIRED_LAST_LOOK)
         return;
     test->verdict = look(test, threshold);
-    if (test->verdict == PAIRED_SLOWER && !test->confirming) {
-        free(test->log_ratios.values);
+    if (test->verdict == PAIRED_SLOWER && !test->confirming)
         *test = (paired_test){.pairs = test->pairs, .confirming = true};
-    }
 }
 
 double paired_detectable(const sample_list *log_ratios) {
     double squares = 0;
-    for (size_t i = 0; i < log_ratios->count; i++)
-        squares += log_ratios->values[i] * log_ratios->values[i];
+    FOR_EACH (value, *log_ratios)
+        squares += value * value;
     const double variance = squares / (double)log_ratios->count;
     return expm1((Z_SIGNIFICANCE + Z_POWER) *
                  sqrt(variance / (PAIRED_LAST_LOOK * RANK_EFFICIENCY)));

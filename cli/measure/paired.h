@@ -19,7 +19,7 @@ typedef enum {
     PAIRED_INCONCLUSIVE,
 } paired_verdict;
 
-/* Zero-initialise it, and free the values. */
+/* Zero-initialise it. */
 typedef struct {
     sample_list log_ratios; /* while `confirming`, only the fresh ones */
     size_t pairs;           /* all of them */

@@ -1,7 +1,6 @@
 #include "cli/measure/params.h"
 
 #include "datasets/random.h"
-#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
@@ -10,9 +9,9 @@
 #include <string.h>
 
 const param *params_find(const params *params, const char *key) {
-    for (size_t i = 0; i < params->count; i++) {
-        if (strcmp(params->items[i].key, key) == 0)
-            return &params->items[i];
+    FOR_EACH_REF (item, *params) {
+        if (strcmp(item->key, key) == 0)
+            return item;
     }
     return NULL;
 }
@@ -50,10 +49,10 @@ void params_set(params *params, param value) {
     value.key = intern(value.key);
     value.text = intern(value.text);
     const param *found = params_find(params, value.key);
-    const size_t index = found ? (size_t)(found - params->items) : params->count;
-    if (!found)
-        params->items = must(reallocarray(params->items, ++params->count, sizeof value));
-    params->items[index] = value;
+    if (found)
+        params->items[found - params->items] = value;
+    else
+        APPEND(*params, value);
 }
 
 void params_set_integer(params *params, const char *key, uint64_t value) {
@@ -84,35 +83,17 @@ void params_set_members(params *params, const char *key, const bool members[PARA
         else if (members[i] && (i + 1 == PARAM_SET_LIMIT || !members[i + 1]))
             text_append(&text, "-%zu", i);
     }
-    params_set(params, (param){key, PARAM_SET, .integer = size, .text = text});
-    free(text);
+    params_set(params, (param){key, PARAM_SET, .integer = size, .text = intern_owned(text)});
 }
 
 void params_set_all(params *target, const params *source) {
-    for (size_t i = 0; i < source->count; i++)
-        params_set(target, source->items[i]);
+    FOR_EACH (item, *source)
+        params_set(target, item);
 }
 
 void params_remove(params *params, const char *key) {
-    size_t kept = 0;
-    for (size_t i = 0; i < params->count; i++) {
-        if (strcmp(params->items[i].key, key) != 0)
-            params->items[kept++] = params->items[i];
-    }
-    params->count = kept;
-}
-
-params params_copy(const params *source) {
-    const params copy = {array_new(source->count, sizeof(param)), source->count};
-    for (size_t i = 0; i < source->count; i++)
-        copy.items[i] = source->items[i];
-    return copy;
-}
-
-void params_free(params *params) {
-    free(params->items);
-    params->items = NULL;
-    params->count = 0;
+    if (params_find(params, key))
+        *params = WHERE(item, *params, strcmp(item.key, key) != 0);
 }
 
 size_t param_members(const param *set, uint8_t members[PARAM_SET_LIMIT]) {
@@ -126,18 +107,17 @@ size_t param_members(const param *set, uint8_t members[PARAM_SET_LIMIT]) {
     return count;
 }
 
-char *param_label(const param *value) {
+const char *param_label(const param *value) {
     if (value->type == PARAM_INTEGER)
-        return text_new("%" PRIu64, value->integer);
+        return interned("%" PRIu64, value->integer);
     if (value->type == PARAM_REAL)
-        return text_new("%.15g", value->real);
-    return text_new("%s", value->text ? value->text : value->integer ? "true" : "false");
+        return interned("%.15g", value->real);
+    return value->text ? value->text : value->integer ? "true" : "false";
 }
 
 uint64_t params_hash(const params *params) {
     uint64_t sum = 0;
-    for (size_t i = 0; i < params->count; i++) {
-        const param *item = &params->items[i];
+    FOR_EACH_REF (item, *params) {
         const uint64_t value = item->text ? text_hash(item->text) : item->integer;
         sum += random_mix(text_hash(item->key) + random_mix(value));
     }

@@ -27,11 +27,7 @@ typedef struct {
     const char *text; /* a set's is as in "0-3+12", and a foreign value's is its JSON */
 } param;
 
-/* Zero-initialise it. */
-typedef struct {
-    param *items;
-    size_t count;
-} params;
+typedef LIST_OF(param) params;
 
 /* Getters give a neutral value for a param that is missing or of another type. */
 const param *params_find(const params *params, const char *key); /* or NULL */
@@ -53,14 +49,11 @@ void params_set_members(params *params, const char *key, const bool members[PARA
 void params_set_all(params *target, const params *source);
 void params_remove(params *params, const char *key);
 
-params params_copy(const params *source);
-void params_free(params *params);
-
 /* Lists a set's members in ascending order, and counts them. `set` may be NULL. */
 size_t param_members(const param *set, uint8_t members[PARAM_SET_LIMIT]);
 
-/* Any value as plain text, such as 32768, 0.5, uniform, true or 0-3. Free it. */
-char *param_label(const param *value);
+/* Any value as plain text, such as 32768, 0.5, uniform, true or 0-3.  */
+const char *param_label(const param *value);
 
 /* Equal for equal params, in whatever order they stand. */
 uint64_t params_hash(const params *params);

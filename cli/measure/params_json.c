@@ -1,7 +1,6 @@
 #include "cli/measure/params_json.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static cJSON *value_to_json(const param *value) {
     if (value->type == PARAM_INTEGER || value->type == PARAM_REAL)
@@ -18,8 +17,8 @@ static cJSON *value_to_json(const param *value) {
 }
 
 cJSON *params_to_json(const params *params, cJSON *object) {
-    for (size_t i = 0; i < params->count; i++)
-        json_set(object, params->items[i].key, value_to_json(&params->items[i]));
+    FOR_EACH_REF (item, *params)
+        json_set(object, item->key, value_to_json(item));
     return object;
 }
 
@@ -39,21 +38,18 @@ static bool read_members(const cJSON *list, bool members[PARAM_SET_LIMIT]) {
 
 void params_read_field(params *params, const cJSON *field) {
     bool members[PARAM_SET_LIMIT] = {false};
-    if (is_integer_below(field, 0x1p53)) {
+    if (is_integer_below(field, 0x1p53))
         params_set_integer(params, field->string, (uint64_t)field->valuedouble);
-    } else if (cJSON_IsNumber(field)) {
+    else if (cJSON_IsNumber(field))
         params_set_real(params, field->string, field->valuedouble);
-    } else if (cJSON_IsString(field)) {
+    else if (cJSON_IsString(field))
         params_set_text(params, field->string, field->valuestring);
-    } else if (cJSON_IsBool(field)) {
+    else if (cJSON_IsBool(field))
         params_set_flag(params, field->string, cJSON_IsTrue(field));
-    } else if (cJSON_IsArray(field) && read_members(field, members)) {
+    else if (cJSON_IsArray(field) && read_members(field, members))
         params_set_members(params, field->string, members);
-    } else {
-        char *text = cJSON_PrintUnformatted(field);
-        params_set(params, (param){field->string, PARAM_FOREIGN, .text = text});
-        free(text);
-    }
+    else
+        params_set(params, (param){field->string, PARAM_FOREIGN, .text = json_line(field)});
 }
 
 params params_from_json(const cJSON *object) {

@@ -1,10 +1,8 @@
 #include "cli/measure/plan.h"
 
-#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The state of planning one family. */
@@ -15,11 +13,11 @@ typedef struct {
     contender_list contenders;
     axis_values *values; /* for each axis; none if it is unused */
     lookup ids;          /* for dropping repeats */
+    lookup readings;
 } planner;
 
 /* --input, read in one way. */
 typedef struct {
-    const family *family;
     void *file;
     params found;
 } reading;
@@ -30,8 +28,7 @@ static bool is_typed(const planner *planner, const axis *axis) {
 
 /* The typed option that stands in for this axis, or NULL. */
 static const char *rival_of(const planner *planner, const axis *own) {
-    const family *family = planner->family;
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+    FOR_EACH_REF (axis, planner->family->axes) {
         if (is_typed(planner, axis) && axis_overrules(axis, own->option))
             return axis->option;
     }
@@ -40,10 +37,10 @@ static const char *rival_of(const planner *planner, const axis *own) {
 
 static bool parse_axes(planner *planner, pb_error *error) {
     const plan_request *request = planner->request;
-    if (request->inputs.count && !planner->family->reader.read)
+    if (request->inputs.count && !planner->family->read)
         return FAIL(error, ERROR_INPUT, "--input does not apply to %s", planner->family->name);
-    for (size_t a = 0; a < planner->family->axis_count; a++) {
-        const axis *axis = &planner->family->axes[a];
+    for (size_t a = 0; a < planner->family->axes.count; a++) {
+        const axis *axis = &planner->family->axes.items[a];
         const bool typed = is_typed(planner, axis);
         const char *rival = rival_of(planner, axis);
         if (typed && rival)
@@ -61,14 +58,14 @@ static bool parse_axes(planner *planner, pb_error *error) {
 
 /* Whether axis `a` multiplies an implementation's cases at a point, or with NULL, the points. */
 static bool multiplies(const planner *planner, size_t a, const pbench_impl *impl) {
-    const axis *axis = &planner->family->axes[a];
+    const axis *axis = &planner->family->axes.items[a];
     return planner->values[a].count &&
            (impl ? axis->flags && axis_applies(axis, impl) : !axis->flags);
 }
 
 static double combination_count(const planner *planner, const pbench_impl *impl) {
     double count = 1;
-    for (size_t a = 0; a < planner->family->axis_count; a++)
+    for (size_t a = 0; a < planner->family->axes.count; a++)
         count *= multiplies(planner, a, impl) ? (double)planner->values[a].count : 1;
     return count;
 }
@@ -76,8 +73,8 @@ static double combination_count(const planner *planner, const pbench_impl *impl)
 /* `base` with one combination of those axes. The first axis varies fastest. */
 static params combination(const planner *planner, const params *base, const pbench_impl *impl,
                           size_t number) {
-    params combined = params_copy(base);
-    for (size_t a = 0; a < planner->family->axis_count; a++) {
+    params combined = COPY_OF(*base);
+    for (size_t a = 0; a < planner->family->axes.count; a++) {
         if (!multiplies(planner, a, impl))
             continue;
         params_set_all(&combined, &planner->values[a].items[number % planner->values[a].count]);
@@ -91,12 +88,12 @@ static size_t thread_choices(const plan_request *request, pbench_backend backend
 }
 
 static size_t device_choices(const plan_request *request, pbench_backend backend) {
-    return backend == PBENCH_OCL ? max_size(request->device_count, 1) : 1;
+    return backend == PBENCH_OCL ? max_size(request->devices.count, 1) : 1;
 }
 
 static bool check_size(const planner *planner, pb_error *error) {
     double per_point = 0;
-    FOR_EACH_CONTENDER (next, planner->contenders) {
+    FOR_EACH (next, planner->contenders) {
         const pbench_impl *impl = &next->impl;
         per_point += combination_count(planner, impl) *
                      (double)(thread_choices(planner->request, impl->backend) *
@@ -110,14 +107,14 @@ static bool check_size(const planner *planner, pb_error *error) {
                 PLAN_MAX_CASES);
 }
 
-static const char *case_id(const planner *planner, const planned_case *planned, size_t first_axis) {
+static const char *case_id(const planner *planner, const planned_case *planned, bool with_size) {
     const pbench_impl *impl = &planned->contender->impl;
+    const axis_list axes = planner->family->axes;
     char *id = text_new("%s/%s", impl->name, backend_names[impl->backend]);
-    for (size_t a = first_axis; a < planner->family->axis_count; a++) {
-        char *label = axis_label(&planner->family->axes[a], &planned->params, false);
-        if (*label && !planner->family->axes[a].replaces)
-            text_append(&id, "/%s=%s", planner->family->axes[a].key, label);
-        free(label);
+    FOR_EACH_REF (axis, axes) {
+        const char *label = axis_label(axis, &planned->params, false);
+        if (*label && !axis->replaces && (with_size || axis != axes.items))
+            text_append(&id, "/%s=%s", axis->key, label);
     }
     if (planned->file)
         text_append(&id, "/input=%s", params_text(&planned->params, "input"));
@@ -126,24 +123,16 @@ static const char *case_id(const planner *planner, const planned_case *planned, 
     if (impl->backend == PBENCH_OMP)
         text_append(&id, "/threads=%u", planned->threads);
     /* Device numbers differ between machines, so they appear only where they must. */
-    if (planned->device && planner->request->device_count > 1)
+    if (planned->device && planner->request->devices.count > 1)
         text_append(&id, "/device=%u", planned->device->index);
-    const char *kept = intern(id);
-    free(id);
-    return kept;
+    return intern_owned(id);
 }
 
 static void add_case(planner *planner, planned_case planned) {
-    planned.id = case_id(planner, &planned, 0);
-    planned.series = case_id(planner, &planned, 1);
-    void **seen = lookup_entry(&planner->ids, planned.id);
-    if (*seen)
-        return;
-    *seen = planner;
-    plan *plan = planner->plan;
-    planned.params = params_copy(&planned.params);
-    plan->cases = array_grow(plan->cases, plan->count, sizeof planned);
-    plan->cases[plan->count++] = planned;
+    planned.id = case_id(planner, &planned, true);
+    planned.series = case_id(planner, &planned, false);
+    if (lookup_is_new(&planner->ids, planned.id))
+        APPEND(*planner->plan, planned);
 }
 
 /* Adds a case for each value of the case options, and each thread count. */
@@ -158,10 +147,9 @@ static bool add_contender(planner *planner, planned_case base, pb_error *error) 
             !planner->family->settle || planner->family->settle(&next.params, next.file, error);
         ok = exists || error->kind == ERROR_CAPACITY;
         for (size_t t = 0; exists && t < thread_choices(planner->request, impl->backend); t++) {
-            next.threads = impl->backend == PBENCH_OMP ? (uint32_t)threads.values[t] : 1;
+            next.threads = impl->backend == PBENCH_OMP ? (uint32_t)threads.items[t] : 1;
             add_case(planner, next);
         }
-        params_free(&next.params);
     }
     return ok;
 }
@@ -171,8 +159,8 @@ static bool add_point(planner *planner, planned_case base, pb_error *error) {
     for (pbench_backend backend = PBENCH_SEQ; backend <= PBENCH_CUDA; backend++) {
         for (size_t d = 0; d < device_choices(request, backend); d++) {
             base.device =
-                backend == PBENCH_OCL && request->device_count ? &request->devices[d] : NULL;
-            FOR_EACH_CONTENDER (next, planner->contenders) {
+                backend == PBENCH_OCL && request->devices.count ? &request->devices.items[d] : NULL;
+            FOR_EACH (next, planner->contenders) {
                 base.contender = next;
                 if (next->impl.backend == backend && !add_contender(planner, base, error))
                     return false;
@@ -184,21 +172,15 @@ static bool add_point(planner *planner, planned_case base, pb_error *error) {
 
 /* Points that ask for the same reading share it. */
 static bool read_input(planner *planner, const char *path, planned_case *base, pb_error *error) {
-    const family *family = planner->family;
     params typed = {0};
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+    FOR_EACH_REF (axis, planner->family->axes) {
         if ((axis->reads_file || axis->affects_reading) && is_typed(planner, axis))
             params_set(&typed, *params_find(&base->params, axis->key));
     }
-    void **known = lookup_entry(&planner->plan->readings,
-                                interned("%" PRIx64 " %s", params_hash(&typed), path));
-    reading *read = *known;
-    if (!read) {
-        read = *known = array_new(1, sizeof *read);
-        read->family = family;
-        read->file = family->reader.read(path, &typed, &read->found, error);
-    }
-    params_free(&typed);
+    const char *key = interned("%" PRIx64 " %s", params_hash(&typed), path);
+    reading *read = lookup_default(&planner->readings, key, POOLED((reading){0}));
+    if (!read->file)
+        read->file = planner->family->read(path, &typed, &read->found, error);
     params_set_all(&base->params, &read->found);
     base->file = read->file;
     return base->file != NULL;
@@ -206,9 +188,8 @@ static bool read_input(planner *planner, const char *path, planned_case *base, p
 
 /* A file goes by its own name, or by its whole path if another file has that name too. */
 static const char *input_name(text_list inputs, const char *path) {
-    for (size_t i = 0; i < inputs.count; i++) {
-        if (strcmp(basename(inputs.items[i]), basename(path)) == 0 &&
-            strcmp(inputs.items[i], path) != 0)
+    FOR_EACH (other, inputs) {
+        if (strcmp(basename(other), basename(path)) == 0 && strcmp(other, path) != 0)
             return path;
     }
     return basename(path);
@@ -223,9 +204,7 @@ static bool add_points(planner *planner, const char *path, pb_error *error) {
         planned_case base = {.params = combination(planner, &common, NULL, n),
                              .point = planner->plan->count};
         ok = (!path || read_input(planner, path, &base, error)) && add_point(planner, base, error);
-        params_free(&base.params);
     }
-    params_free(&common);
     return ok;
 }
 
@@ -235,11 +214,11 @@ static bool check_axes_used(const planner *planner, size_t first_case, pb_error 
         error->kind = ERROR_INPUT;
         return false;
     }
-    for (const axis *axis = family->axes; axis < family->axes + family->axis_count; axis++) {
+    FOR_EACH_REF (axis, family->axes) {
         bool used = !axis->unused || !is_typed(planner, axis) ||
                     params_find(&planner->request->preset, axis->option);
         for (size_t i = first_case; !used && i < planner->plan->count; i++)
-            used = params_find(&planner->plan->cases[i].params, axis->key);
+            used = params_find(&planner->plan->items[i].params, axis->key);
         if (!used)
             return FAIL(error, ERROR_INPUT, "--%s %s", axis->option, axis->unused);
     }
@@ -248,20 +227,15 @@ static bool check_axes_used(const planner *planner, size_t first_case, pb_error 
 
 static bool add_family(planner *planner, pb_error *error) {
     const size_t first_case = planner->plan->count;
-    planner->values = array_new(planner->family->axis_count, sizeof(axis_values));
+    planner->values = pool_new(planner->family->axes.count, sizeof(axis_values));
     const text_list inputs = planner->request->inputs;
     bool ok = parse_axes(planner, error) && check_size(planner, error);
     for (size_t i = 0; ok && i < max_size(inputs.count, 1); i++)
         ok = add_points(planner, inputs.count ? inputs.items[i] : NULL, error);
-    ok = ok && check_axes_used(planner, first_case, error);
-    for (size_t a = 0; a < planner->family->axis_count; a++)
-        axis_values_free(&planner->values[a]);
-    free(planner->values);
-    return ok;
+    return ok && check_axes_used(planner, first_case, error);
 }
 
 bool plan_build(plan *plan, const plan_request *request, pb_error *error) {
-    *plan = (struct plan){0};
     const contender_list all = request->contenders;
     for (size_t first = 0, end = 0; first < all.count; first = end) {
         const family *family = all.items[first]->family;
@@ -275,18 +249,4 @@ bool plan_build(plan *plan, const plan_request *request, pb_error *error) {
             return false;
     }
     return true;
-}
-
-static void free_reading(void *value) {
-    reading *read = value;
-    if (read->file)
-        read->family->reader.free(read->file);
-    params_free(&read->found);
-    free(read);
-}
-
-void plan_free(plan *plan) {
-    plan_filter(plan, array_new(plan->count, sizeof(bool)));
-    free(plan->cases);
-    lookup_free(&plan->readings, free_reading);
 }

@@ -15,8 +15,7 @@ typedef struct {
     text_list inputs;          /* the paths of --input */
     bool cold;
     quantity_list threads;
-    ocl_info *devices; /* with none, ocl cases are planned without a device */
-    size_t device_count;
+    ocl_info_list devices; /* with none, ocl cases are planned without a device */
 } plan_request;
 
 typedef struct {
@@ -28,27 +27,23 @@ typedef struct {
     params params;
     void *file;   /* --input, as it was read for this point */
     size_t point; /* equal for cases that share an input */
+    /* How far the sweep has come with it. */
+    bool done;
+    bool alone;    /* it needs a worker to itself */
+    bool no_pilot; /* one has failed */
 } planned_case;
 
 /* Ordered by point, then back end, then device. */
-typedef struct plan {
-    planned_case *cases;
-    size_t count;
-    lookup readings; /* of --input */
-} plan;
+typedef LIST_OF(planned_case) plan;
 
-/* Reads --input too. Free the plan either way. */
+/* Appends the cases, and reads --input. */
 bool plan_build(plan *plan, const plan_request *request, pb_error *error);
-void plan_free(plan *plan);
-
-/* Keeps the cases that are `wanted`, and frees that array. */
-void plan_filter(plan *plan, bool *wanted);
 
 /* Drops all but the named cases. Fails on an id that is not in the plan. */
-bool plan_keep(plan *plan, const char *const *ids, size_t id_count, pb_error *error);
+bool plan_keep(plan *all, text_list ids, pb_error *error);
 
 /* Deals the points out in turn, and keeps hand number `shard`, from 1. */
-void plan_keep_shard(plan *plan, uint64_t shard, uint64_t shards);
+void plan_keep_shard(plan *all, uint64_t shard, uint64_t shards);
 
 /* Of its cases and their devices, or with `portable`, of what is the same on any machine. */
 uint64_t plan_hash(const plan *plan, bool portable);

@@ -15,7 +15,7 @@ result record_case(const planned_case *planned, case_status status, const char *
                     .plugin = contender->plugin,
                     .library = contender->library,
                     .plugin_hash = contender->plugin_hash,
-                    .params = params_copy(&planned->params),
+                    .params = planned->params,
                     .status = status,
                     .reason = reason,
                     .scratch_bytes = NAN};
@@ -39,11 +39,6 @@ static device_times record_device(const trial *trial, double median_ns) {
     return times;
 }
 
-/* Picoseconds are below any clock's reach, and further digits only fill the file. */
-static double rounded(double ns) {
-    return round(ns * 1000) / 1000;
-}
-
 /* Its total, had every repetition been a typical one. */
 static double weight_of(const sample_list *ns) {
     return ns->count ? summarise(ns).median * (double)ns->count : 0;
@@ -51,31 +46,29 @@ static double weight_of(const sample_list *ns) {
 
 /* The kernels' times add up to the median of their sum. */
 static void record_kernels(const trial *trial, result *item) {
-    const kernel_totals kernels = trial->kernels;
     double total_ns = 0;
-    for (size_t i = 0; i < kernels.count; i++)
-        total_ns += weight_of(&kernels.items[i].ns);
-    for (size_t i = 0; total_ns > 0 && i < kernels.count; i++) {
+    FOR_EACH (kernel, trial->kernels)
+        total_ns += weight_of(&kernel.ns);
+    FOR_EACH (kernel, total_ns > 0 ? trial->kernels : (kernel_totals){0}) {
         params row = {0};
-        params_set_text(&row, "name", kernels.items[i].name);
-        params_set_real(
-            &row, "launches",
-            rounded((double)kernels.items[i].launches / (double)trial->kernel_ns.count));
+        params_set_text(&row, "name", kernel.name);
+        params_set_real(&row, "launches",
+                        thousandths((double)kernel.launches / (double)trial->kernel_ns.count));
         params_set_real(
             &row, "ns",
-            rounded(item->device_times.kernel_ns * weight_of(&kernels.items[i].ns) / total_ns));
+            thousandths(item->device_times.kernel_ns * weight_of(&kernel.ns) / total_ns));
         result_add_detail(item, "kernels", true, row);
     }
 }
 
 static void record_times(const trial *trial, result *item) {
-    for (size_t i = 0; i < trial->samples.count; i++)
-        samples_add(&item->samples, rounded(trial->samples.values[i]));
+    FOR_EACH (ns, trial->samples)
+        APPEND(item->samples, thousandths(ns));
     item->time = summarise(&item->samples);
     item->isa = trial->job.tier;
     item->batch = trial->batch;
     item->prepare_ns = trial->prepare_ns;
-    item->throughput = trial->instance->work * 1e9 / rounded(item->time.median);
+    item->throughput = trial->instance->work * 1e9 / thousandths(item->time.median);
     item->unit = trial->family->unit;
     item->scratch_bytes = trial->scratch_bytes;
     item->scratch_measured = !trial->impl.memory && !isnan(trial->scratch_bytes);
@@ -83,7 +76,7 @@ static void record_times(const trial *trial, result *item) {
     if (item->on_device)
         item->device_times = record_device(trial, item->time.median);
     record_kernels(trial, item);
-    item->counters = params_copy(&trial->counts);
+    item->counters = trial->counts;
 }
 
 char *record_trial(const trial *trial) {
@@ -93,7 +86,5 @@ char *record_trial(const trial *trial) {
         record_times(trial, &item);
     if (ok && trial->family->record)
         trial->family->record(trial->instance, &trial->job, &item);
-    char *line = result_print(&item);
-    result_free(&item);
-    return line;
+    return result_print(&item);
 }

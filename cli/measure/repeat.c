@@ -164,7 +164,7 @@ static void record_kernel_time(trial *trial, size_t count) {
     ocl_device *device = trial->group->device;
     const double kernel_ns = device ? ocl_take_kernel_ns(device, &trial->kernels) : NAN;
     if (!isnan(kernel_ns))
-        samples_add(&trial->kernel_ns, kernel_ns / (double)count);
+        APPEND(trial->kernel_ns, kernel_ns / (double)count);
 }
 
 /* One repetition in each of the first `count` slots, under one reading of the clock. */

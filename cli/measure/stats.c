@@ -8,9 +8,8 @@
 
 #define TAIL_PROBABILITY 0.025
 
-void samples_add(sample_list *samples, double value) {
-    samples->values = array_grow(samples->values, samples->count, sizeof value);
-    samples->values[samples->count++] = value;
+double thousandths(double value) {
+    return round(value * 1000) / 1000;
 }
 
 static int compare_doubles(const void *left, const void *right) {
@@ -21,7 +20,7 @@ static int compare_doubles(const void *left, const void *right) {
 
 void samples_sort(sample_list *samples) {
     if (samples->count)
-        qsort(samples->values, samples->count, sizeof(double), compare_doubles);
+        qsort(samples->items, samples->count, sizeof(double), compare_doubles);
 }
 
 /* How many samples may be cut from each end. The number below the true median is binomial. */
@@ -41,7 +40,7 @@ summary summarise(const sample_list *samples) {
     if (count == 0)
         return (summary){NAN, NAN, NAN};
     double *sorted = array_new(count, sizeof *sorted);
-    memcpy(sorted, samples->values, count * sizeof *sorted);
+    memcpy(sorted, samples->items, count * sizeof *sorted);
     samples_sort(&(sample_list){sorted, count});
     const size_t cut = outer_samples(count);
     const summary result = {(sorted[(count - 1) / 2] + sorted[count / 2]) / 2, sorted[cut],

@@ -2,14 +2,12 @@
 #ifndef CLI_MEASURE_STATS_H
 #define CLI_MEASURE_STATS_H
 
-#include "datasets/support/base.h"
+#include "cli/measure/lookup.h"
 
-typedef struct {
-    double *values;
-    size_t count;
-} sample_list;
+typedef LIST_OF(double) sample_list;
 
-void samples_add(sample_list *samples, double value);
+/* Rounded for a file. Picoseconds are below any clock's reach, and further digits only fill it. */
+double thousandths(double value);
 
 void samples_sort(sample_list *samples);
 

@@ -2,8 +2,6 @@
  * that minimises the squared distances from each stretch's mean, plus a penalty for each cut. */
 #include "cli/measure/steps.h"
 
-#include "cli/measure/lookup.h"
-
 #include <math.h>
 
 /* A cut must be worth this many standard errors, and more in a short history, whose noise is less
@@ -79,7 +77,7 @@ const double *step_levels(const sample_list *times, double threshold) {
     if (count / 2 >= STEP_LEAST_RUNS) {
         double *logs = pool_new(count, sizeof *logs);
         for (size_t i = 0; i < count; i++)
-            logs[i] = log(times->values[i] / times->values[0]);
+            logs[i] = log(times->items[i] / times->items[0]);
         const double rough = rough_noise(logs, count);
         logs = without_spikes(logs, count, fmax(SPIKE_DEVIATIONS * rough, 2 * log1p(threshold)));
         /* Starting low, so that the noise is first measured with every real step cut out. */
@@ -89,14 +87,14 @@ const double *step_levels(const sample_list *times, double threshold) {
     }
     for (size_t end = count; end > 0;) {
         size_t start = starts[end];
-        double level = median_of(times->values + start, end - start);
+        double level = median_of(times->items + start, end - start);
         for (; start > 0; start = starts[start]) { /* joins stretches that differ too little */
-            const double before = median_of(times->values + starts[start], start - starts[start]);
+            const double before = median_of(times->items + starts[start], start - starts[start]);
             if (fabs(log(level / before)) > log1p(threshold) + THRESHOLD_MARGIN * noise)
                 break;
             level = before;
         }
-        level = median_of(times->values + start, end - start);
+        level = median_of(times->items + start, end - start);
         while (end > start)
             levels[--end] = level;
     }

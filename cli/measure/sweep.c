@@ -21,7 +21,6 @@ enum { TICKS_PER_TIMEOUT = 8 };
 
 typedef struct {
     worker_orders orders;
-    case_state *states;
     sweep_observer observer;
     int signals; /* a descriptor */
     int interruption;
@@ -31,12 +30,12 @@ typedef struct {
 typedef enum { WORKER_DIED, WORKER_HANGS, WORKER_DISMISSED } worker_fate;
 
 static void deliver(sweep *sweep, size_t index, result item) {
-    sweep->states[index].done = true;
+    sweep->orders.plan->items[index].done = true;
     sweep->stopped = !sweep->observer.finished(sweep->observer.context, item);
 }
 
 static void deliver_error(sweep *sweep, size_t index, const char *reason) {
-    result item = record_case(&sweep->orders.plan->cases[index], CASE_ERROR, reason);
+    result item = record_case(&sweep->orders.plan->items[index], CASE_ERROR, reason);
     item.crashed = true;
     deliver(sweep, index, item);
 }
@@ -45,7 +44,8 @@ static void deliver_error(sweep *sweep, size_t index, const char *reason) {
 static bool receive(sweep *sweep, channel *worker) {
     worker_message message;
     exchange_bytes(worker, &message, sizeof message);
-    char *line = exchange_array(worker, NULL, message.line_bytes, 1);
+    char *line = array_new(message.line_bytes + 1, 1);
+    exchange_bytes(worker, line, message.line_bytes);
     result item = {0};
     pb_error error;
     if (!worker->broken && *line && result_parse(line, &item, &error))
@@ -53,7 +53,7 @@ static bool receive(sweep *sweep, channel *worker) {
     else if (!worker->broken && *line)
         deliver_error(sweep, message.index, interned("its result is invalid: %s", error.message));
     else if (!worker->broken && sweep->observer.waiting)
-        sweep->observer.waiting(sweep->observer.context, &sweep->orders.plan->cases[message.index]);
+        sweep->observer.waiting(sweep->observer.context, &sweep->orders.plan->items[message.index]);
     free(line);
     if (item.status == CASE_WRONG || sweep->stopped)
         return false;
@@ -101,7 +101,7 @@ static worker_fate watch(sweep *sweep, channel *worker) {
 }
 
 static size_t first_undone(const sweep *sweep, size_t from, size_t end) {
-    while (from < end && sweep->states[from].done)
+    while (from < end && sweep->orders.plan->items[from].done)
         from++;
     return from;
 }
@@ -118,8 +118,8 @@ static void settle_failure(sweep *sweep, worker_fate fate, int ending) {
     const worker_orders *orders = &sweep->orders;
     const worker_status *status = orders->status;
     size_t index =
-        status->planned ? (size_t)(status->planned - orders->plan->cases) : orders->first;
-    if (sweep->states[index].done)
+        status->planned ? (size_t)(status->planned - orders->plan->items) : orders->first;
+    if (sweep->orders.plan->items[index].done)
         index = first_undone(sweep, orders->first, orders->end);
     const char *where = status->step ? status->step : "the harness";
     const char *reason = fate == WORKER_HANGS ? interned("no answer from %s within --timeout %g s",
@@ -130,20 +130,21 @@ static void settle_failure(sweep *sweep, worker_fate fate, int ending) {
             fprintf(stderr, "pbench: a worker had finished its cases, and then: %s\n", reason);
         return;
     }
-    case_state *state = &sweep->states[index];
-    if (fate == WORKER_DIED && status->piloting && !state->no_pilot)
-        state->no_pilot = true;
-    else if (may_be_victim(status, &orders->plan->cases[index], ending) && !state->alone)
-        state->alone = true;
+    planned_case *planned = &orders->plan->items[index];
+    if (fate == WORKER_DIED && status->piloting && !planned->no_pilot)
+        planned->no_pilot = true;
+    else if (may_be_victim(status, planned, ending) && !planned->alone)
+        planned->alone = true;
     else
         deliver_error(sweep, index, reason);
 }
 
 static void run_worker(sweep *sweep) {
     worker_orders *orders = &sweep->orders;
+    const planned_case *cases = orders->plan->items;
     orders->end = orders->first + 1;
-    while (!sweep->states[orders->first].alone && orders->end < orders->plan->count &&
-           (sweep->states[orders->end].done || !sweep->states[orders->end].alone))
+    while (!cases[orders->first].alone && orders->end < orders->plan->count &&
+           (cases[orders->end].done || !cases[orders->end].alone))
         orders->end++;
     *orders->status = (worker_status){.steps = 0};
     channel worker;
@@ -173,15 +174,10 @@ static int watch_signals(void) {
     return signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
-int sweep_run(const plan *plan, const bool *done, const run_settings *settings,
-              sweep_observer observer) {
+int sweep_run(const plan *plan, const run_settings *settings, sweep_observer observer) {
     void *shared = mmap(NULL, sizeof(worker_status), PROT_READ | PROT_WRITE,
                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    case_state *states = array_new(plan->count, sizeof *states);
-    for (size_t i = 0; done && i < plan->count; i++)
-        states[i].done = done[i];
-    sweep sweep = {{plan, settings, states, .status = must(shared == MAP_FAILED ? NULL : shared)},
-                   states,
+    sweep sweep = {{plan, settings, .status = must(shared == MAP_FAILED ? NULL : shared)},
                    observer,
                    .signals = watch_signals()};
     while (!sweep.stopped && !sweep.interruption &&
@@ -190,6 +186,5 @@ int sweep_run(const plan *plan, const bool *done, const run_settings *settings,
         run_worker(&sweep);
     close(sweep.signals);
     munmap(shared, sizeof(worker_status));
-    free(states);
     return sweep.interruption;
 }

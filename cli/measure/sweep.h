@@ -11,13 +11,12 @@ typedef struct {
     void *context;
     /* Optional: called before some turns, and with NULL about every second of a long one. */
     void (*waiting)(void *context, const planned_case *next);
-    /* Takes over each case's result, in any order. Returning false ends the sweep early. */
+    /* Is given each case's result, in any order. Returning false ends the sweep early. */
     bool (*finished)(void *context, result item);
 } sweep_observer;
 
-/* Measures the cases that are not `done`, which may be NULL. It gives the signal that interrupted
+/* Measures the cases that are not `done`, and marks them so. It gives the signal that interrupted
  * it (SIGINT, SIGTERM or SIGHUP), or 0. Those signals stay blocked afterwards. */
-int sweep_run(const plan *plan, const bool *done, const run_settings *settings,
-              sweep_observer observer);
+int sweep_run(const plan *plan, const run_settings *settings, sweep_observer observer);
 
 #endif

@@ -127,14 +127,6 @@ void trial_end(trial *trial) {
     if (trial->group->workspace.owner == trial->instance)
         trial->group->workspace.owner = NULL;
     trial->ended = true;
-    free(trial->instance->buffers);
     free(trial->instance->own);
     free(trial->instance);
-    params_free(&trial->counts);
-    for (size_t i = 0; i < trial->kernels.count; i++)
-        free(trial->kernels.items[i].ns.values);
-    free(trial->samples.values);
-    free(trial->kernel_ns.values);
-    free(trial->upload_ns.values);
-    free(trial->download_ns.values);
 }

@@ -107,7 +107,7 @@ static void calibrate(trial *trial, double sample_ns) {
 static void take_over(trial *trial) {
     repeat_stage(trial);
     if (backend_is_device(trial->impl.backend))
-        samples_add(&trial->upload_ns, TRIAL_HOOK(trial, upload));
+        APPEND(trial->upload_ns, TRIAL_HOOK(trial, upload));
 }
 
 /* The first repetition pays for page faults, thread start-up and compiling at launch. */
@@ -160,7 +160,7 @@ static void take_sample(trial *trial, bool profile) {
     ocl_device *device = profile ? trial->group->device : NULL;
     if (device)
         device->profiling = true;
-    samples_add(&trial->samples, time_batch(trial));
+    APPEND(trial->samples, time_batch(trial));
     if (device)
         device->profiling = false;
 }
@@ -180,7 +180,7 @@ void turn_take(trial *trial, turn_rules rules) {
         closing = --rules.samples == 0 || clock_ns_since(start) + 2 * next_ns > rules.budget_ns;
         take_sample(trial, closing);
     }
-    samples_add(&trial->download_ns, trial->last_download_ns);
+    APPEND(trial->download_ns, trial->last_download_ns);
     repeat_inspect(trial);
     trial->last_turn_ns = clock_ns_since(turn_start);
     trial->spent_ns += trial->last_turn_ns;

@@ -1,8 +1,6 @@
 #include "cli/measure/values.h"
 
-#include "cli/measure/lookup.h"
 #include "datasets/support/memory.h"
-#include "datasets/support/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -19,29 +17,31 @@ enum { MAX_COMPARED_LETTERS = 200, MAX_LISTED_NAMES = 40 };
 
 static const char unit_letters[] = "KMGT";
 
-static char *trim(char *text) {
+static const char *trim(const char *text) {
     while (isspace((unsigned char)*text))
         text++;
-    for (char *end = text + strlen(text); end > text && isspace((unsigned char)end[-1]);)
-        *--end = '\0';
-    return text;
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        length--;
+    return interned("%.*s", (int)length, text);
 }
 
-bool list_split(const char *text, item_list *list, pb_error *error) {
-    *list = (item_list){.storage = must(strdup(text))};
-    for (char *rest = list->storage; rest;) {
-        const char *item = trim(strsep(&rest, ","));
-        if (!*item)
+void list_add_parts(text_list *list, const char *text, const char *separator) {
+    char *copy = must(strdup(text));
+    for (char *rest = copy; rest;)
+        APPEND(*list, intern(strsep(&rest, separator)));
+    free(copy);
+}
+
+bool list_split(const char *text, text_list *list, pb_error *error) {
+    *list = (text_list){0};
+    list_add_parts(list, text, ",");
+    FOR_EACH_REF (item, *list) {
+        *item = trim(*item);
+        if (!**item)
             return FAIL(error, ERROR_INPUT, "'%s' has an empty item", text);
-        list->items = array_grow(list->items, list->count, sizeof *list->items);
-        list->items[list->count++] = item;
     }
     return true;
-}
-
-void list_free(item_list *list) {
-    free(list->storage);
-    free(list->items);
 }
 
 static size_t edit_distance(const char *a, const char *b) {
@@ -82,18 +82,16 @@ bool parse_name(const char *name, const char *const *names, const char *what, si
         if (strcasecmp(name, names[*index]) == 0)
             return true;
     }
-    char *choices = NULL;
+    const char *choices = "";
     for (size_t i = 0; names[i] && i < MAX_LISTED_NAMES; i++)
-        text_join(&choices, ", ", names[i]);
-    error_set(error, ERROR_INPUT, "unknown %s '%s'; did you mean '%s'? (one of: %s)", what, name,
-              nearest_name(name, names), choices);
-    free(choices);
-    return false;
+        choices = joined(choices, ", ", names[i]);
+    return FAIL(error, ERROR_INPUT, "unknown %s '%s'; did you mean '%s'? (one of: %s)", what, name,
+                nearest_name(name, names), choices);
 }
 
 static bool out_of_bounds(const char *text, bounds allowed, pb_error *error) {
     return FAIL(error, ERROR_INPUT, "'%s' is outside %" PRIu64 " to %s", text, allowed.min,
-                format_quantity(allowed.max).text);
+                format_quantity(allowed.max));
 }
 
 bool parse_integer(const char *text, bounds allowed, uint64_t *value, pb_error *error) {
@@ -147,80 +145,56 @@ bool parse_seconds(const char *text, double *seconds, pb_error *error) {
     return true;
 }
 
-static void add_quantity(quantity_list *list, uint64_t value) {
-    list->values = array_grow(list->values, list->count, sizeof value);
-    list->values[list->count++] = value;
-}
-
-/* Cuts `item` up as it goes. */
-static bool parse_range(char *item, bounds allowed, bool adds, quantity_list *list,
+static bool parse_range(const char *item, bounds allowed, bool adds, quantity_list *list,
                         pb_error *error) {
     uint64_t first = 0;
     uint64_t last = 0;
     uint64_t step = adds ? 1 : 2;
-    char *last_text = strstr(item, "..");
-    *last_text = '\0';
-    last_text += 2;
-    char *factor_text = last_text;
-    strsep(&factor_text, ":");
+    const char *dots = strstr(item, "..");
+    const char *colon = strchrnul(dots, ':');
+    const char *first_text = interned("%.*s", (int)(dots - item), item);
+    const char *last_text = interned("%.*s", (int)(colon - dots) - 2, dots + 2);
     if (*last_text == '.')
         return FAIL(error, ERROR_INPUT, "a range has two dots, as in 32K..1M");
-    if (!parse_quantity(trim(item), allowed, &first, error) ||
+    if (!parse_quantity(trim(first_text), allowed, &first, error) ||
         !parse_quantity(trim(last_text), allowed, &last, error))
         return false;
-    if (factor_text && !parse_integer(trim(factor_text), (bounds){step, 1024}, &step, error))
+    if (*colon && !parse_integer(trim(colon + 1), (bounds){step, 1024}, &step, error))
         return FAIL_WITHIN(error, "its %s", adds ? "step" : "factor");
     if (first > last)
         return FAIL(error, ERROR_INPUT, "it ends before it starts");
     if (first == 0 && !adds)
         return FAIL(error, ERROR_INPUT, "it multiplies, so it cannot start at 0");
     for (uint64_t value = first; value <= last; value = adds ? value + step : value * step)
-        add_quantity(list, value);
+        APPEND(*list, value);
     return true;
 }
 
 static bool parse_item(const char *item, bounds allowed, bool adds, quantity_list *list,
                        pb_error *error) {
-    if (!strstr(item, "..")) {
-        uint64_t value = 0;
-        if (!parse_quantity(item, allowed, &value, error))
-            return false;
-        add_quantity(list, value);
-        return true;
-    }
-    char *copy = must(strdup(item));
-    const bool ok = parse_range(copy, allowed, adds, list, error);
-    free(copy);
-    return ok || FAIL_WITHIN(error, "range '%s'", item);
-}
-
-static void drop_repeats(quantity_list *list) {
-    lookup seen = {0};
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        void **entry = lookup_entry(&seen, format_quantity(list->values[i]).text);
-        if (!*entry)
-            list->values[kept++] = list->values[i];
-        *entry = list;
-    }
-    list->count = kept;
-    lookup_free(&seen, NULL);
+    if (strstr(item, ".."))
+        return parse_range(item, allowed, adds, list, error) ||
+               FAIL_WITHIN(error, "range '%s'", item);
+    APPEND(*list, 0);
+    return parse_quantity(item, allowed, &list->items[list->count - 1], error);
 }
 
 static bool parse_list(const char *text, bounds allowed, bool adds, quantity_list *list,
                        pb_error *error) {
     enum { MAX_VALUES = 10000 };
-    *list = (quantity_list){0};
-    item_list items;
-    bool ok = list_split(text, &items, error);
-    for (size_t i = 0; ok && i < items.count; i++) {
-        ok = parse_item(items.items[i], allowed, adds, list, error);
-        if (ok && list->count > MAX_VALUES)
-            ok = FAIL(error, ERROR_INPUT, "more than the limit of %d values", MAX_VALUES);
+    quantity_list all = {0};
+    text_list items;
+    if (!list_split(text, &items, error))
+        return false;
+    FOR_EACH (item, items) {
+        if (!parse_item(item, allowed, adds, &all, error))
+            return false;
+        if (all.count > MAX_VALUES)
+            return FAIL(error, ERROR_INPUT, "more than the limit of %d values", MAX_VALUES);
     }
-    list_free(&items);
-    drop_repeats(list);
-    return ok;
+    lookup seen = {0};
+    *list = WHERE(value, all, lookup_is_new(&seen, format_quantity(value)));
+    return true;
 }
 
 bool parse_quantities(const char *text, bounds allowed, quantity_list *list, pb_error *error) {
@@ -231,23 +205,17 @@ bool parse_scales(const char *text, bounds allowed, quantity_list *list, pb_erro
     return parse_list(text, allowed, true, list, error);
 }
 
-short_text format_quantity(uint64_t value) {
+const char *format_quantity(uint64_t value) {
     size_t unit = 0;
     for (; value && value % KIB == 0 && unit_letters[unit]; unit++)
         value /= KIB;
-    short_text result;
-    snprintf(result.text, sizeof result.text, "%" PRIu64 "%.1s", value,
-             unit ? &unit_letters[unit - 1] : "");
-    return result;
+    return interned("%" PRIu64 "%.1s", value, unit ? &unit_letters[unit - 1] : "");
 }
 
-short_text format_bytes(uint64_t bytes) {
+const char *format_bytes(uint64_t bytes) {
     double value = (double)bytes;
     size_t unit = 0;
     for (; value >= (double)KIB && unit_letters[unit]; unit++)
         value /= (double)KIB;
-    short_text result;
-    snprintf(result.text, sizeof result.text, "%.4g %.1s%sB", value,
-             unit ? &unit_letters[unit - 1] : "", unit ? "i" : "");
-    return result;
+    return interned("%.4g %.1s%sB", value, unit ? &unit_letters[unit - 1] : "", unit ? "i" : "");
 }

@@ -2,18 +2,14 @@
 #ifndef CLI_MEASURE_VALUES_H
 #define CLI_MEASURE_VALUES_H
 
+#include "cli/measure/lookup.h"
 #include "datasets/support/error.h"
 
-/* A comma list, split and trimmed. */
-typedef struct {
-    char *storage;
-    const char **items;
-    size_t count;
-} item_list;
+/* A comma list, split and trimmed. It fails on an empty item. */
+bool list_split(const char *text, text_list *list, pb_error *error);
 
-/* Fails on an empty item. Free the list either way. */
-bool list_split(const char *text, item_list *list, pb_error *error);
-void list_free(item_list *list);
+/* Appends the parts that lie between the separators, as they are. */
+void list_add_parts(text_list *list, const char *text, const char *separator);
 
 /* Finds `name` among NULL-terminated `names`, in any letter case, or suggests the nearest. `what`
  * says what they are, such as "back end". */
@@ -36,26 +32,18 @@ bool parse_quantity(const char *text, bounds allowed, uint64_t *value, pb_error 
 
 bool parse_seconds(const char *text, double *seconds, pb_error *error);
 
-typedef struct {
-    uint64_t *values;
-    size_t count;
-} quantity_list;
+typedef LIST_OF(uint64_t) quantity_list;
 
-/* A comma list of quantities and ranges, FIRST..LAST[:FACTOR], without repeats. Free `values`
- * either way. */
+/* A comma list of quantities and ranges, FIRST..LAST[:FACTOR], without repeats.  */
 bool parse_quantities(const char *text, bounds allowed, quantity_list *list, pb_error *error);
 
 /* The same, but ranges add: FIRST..LAST[:STEP]. */
 bool parse_scales(const char *text, bounds allowed, quantity_list *list, pb_error *error);
 
-typedef struct {
-    char text[32];
-} short_text;
-
 /* The shortest exact form that parse_quantity() reads back: 1000, 32K, 1536K. */
-short_text format_quantity(uint64_t value);
+const char *format_quantity(uint64_t value);
 
 /* Rounded, for reading: 1000 B, 32 KiB, 1.5 MiB. */
-short_text format_bytes(uint64_t bytes);
+const char *format_bytes(uint64_t bytes);
 
 #endif

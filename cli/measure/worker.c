@@ -7,8 +7,6 @@
 #include "cli/measure/turns.h"
 #include "datasets/file.h"
 #include "datasets/support/clock.h"
-#include "datasets/support/memory.h"
-#include "datasets/support/text.h"
 
 #include <errno.h>
 #include <omp.h>
@@ -29,7 +27,7 @@ typedef struct {
     channel *parent;
     uint64_t noticed_at;
     lookup forecasts;
-    lookup devices;                  /* those that are open, by index */
+    LIST_OF(ocl_device *) devices;   /* those that are open */
     const planned_case *input_owner; /* a case of the point whose input the group holds */
     size_t input_bytes;
     pbench_backend last_backend;
@@ -40,7 +38,7 @@ typedef struct {
 } worker;
 
 static size_t index_of(const worker *worker, const planned_case *planned) {
-    return (size_t)(planned - worker->orders.plan->cases);
+    return (size_t)(planned - worker->orders.plan->items);
 }
 
 static void tell_parent(worker *worker, const planned_case *planned, char *line) {
@@ -54,22 +52,20 @@ static void tell_parent(worker *worker, const planned_case *planned, char *line)
 
 /* The parent's list came from another process, so its handles mean nothing here. */
 static ocl_device *open_device(worker *worker, const ocl_info *wanted, pb_error *error) {
-    void **entry = lookup_entry(&worker->devices, format_quantity(wanted->index).text);
-    if (*entry)
-        return *entry;
-    ocl_info *all = NULL;
-    size_t count = 0;
+    FOR_EACH (open, worker->devices) {
+        if (open->info.index == wanted->index)
+            return open;
+    }
+    ocl_info_list all;
+    ocl_device *device = NULL;
     worker->group.status->step = "the OpenCL driver";
-    if (ocl_list(&all, &count, error) &&
-        (wanted->index < count || FAIL(error, ERROR_MACHINE, "the device is gone")))
-        *entry = ocl_open(&all[wanted->index], worker->orders.settings->opencl, error);
+    if (ocl_list(&all, error) &&
+        (wanted->index < all.count || FAIL(error, ERROR_MACHINE, "the device is gone")))
+        device = ocl_open(&all.items[wanted->index], worker->orders.settings->opencl, error);
     worker->group.status->step = NULL;
-    free(all);
-    return *entry;
-}
-
-static void close_device(void *device) {
-    ocl_close(device);
+    if (device)
+        APPEND(worker->devices, device);
+    return device;
 }
 
 static bool can_run(worker *worker, const planned_case *planned, pb_error *error) {
@@ -88,7 +84,8 @@ static bool can_run(worker *worker, const planned_case *planned, pb_error *error
 
 static void drop_input(worker *worker) {
     if (worker->group.input)
-        worker->input_owner->contender->family->free_input(worker->group.input);
+        worker->input_owner->contender->family->free_input(worker->group.input,
+                                                           worker->input_owner->file);
     worker->group.input = NULL;
     worker->input_bytes = 0;
 }
@@ -104,13 +101,12 @@ static bool hold_input(worker *worker, const trial *trial, pb_error *error) {
 }
 
 static void dump(const worker *worker, trial *trial) {
-    char *directory = text_new("%s/%zu", worker->orders.settings->dump_directory,
-                               index_of(worker, trial->planned));
+    const char *directory = interned("%s/%zu", worker->orders.settings->dump_directory,
+                                     index_of(worker, trial->planned));
     pb_error error;
     if (!directory_create(directory, &error) ||
         !trial->family->dump(trial->instance, &trial->last, directory, &error))
         trial_stop(trial, &error);
-    free(directory);
 }
 
 static bool runs_on_cpu(const trial *trial) {
@@ -145,7 +141,7 @@ static bool take_turns(const planned_case *a, const planned_case *b) {
 /* Starts the cases from `first` that can take turns and fit in memory together. It gives the index
  * of the first case that it left. */
 static size_t form_group(worker *worker, size_t first) {
-    const planned_case *cases = worker->orders.plan->cases;
+    const planned_case *cases = worker->orders.plan->items;
     pb_error error;
     worker->group.status->planned = &cases[first];
     can_run(worker, &cases[first], &error); /* before memory is counted: a driver takes some */
@@ -156,7 +152,7 @@ static size_t form_group(worker *worker, size_t first) {
     for (worker->count = 0; worker->count < MAX_GROUP && next < worker->orders.end &&
                             take_turns(&cases[first], &cases[next]);
          next++) {
-        if (worker->orders.states[next].done)
+        if (cases[next].done)
             continue;
         trial *trial = &worker->trials[worker->count];
         worker->group.status->planned = &cases[next];
@@ -165,7 +161,7 @@ static size_t form_group(worker *worker, size_t first) {
         footprint alone = empty;
         if (trial_running(trial) && !footprint_add(&alone, trial, &error))
             trial_stop(trial, &error);
-        forecast_admit(&worker->forecasts, trial, !worker->orders.states[next].no_pilot);
+        forecast_admit(&worker->forecasts, trial, !cases[next].no_pilot);
         if (!trial_running(trial)) {
             finish(worker, trial);
         } else if (footprint_add(&together, trial, &error)) {
@@ -246,7 +242,7 @@ static void run_group(worker *worker) {
 }
 
 void worker_main(channel *parent, void *orders) {
-    worker *worker = array_new(1, sizeof *worker);
+    worker *worker = pool_new(1, sizeof *worker);
     worker->orders = *(const worker_orders *)orders;
     worker->parent = parent;
     worker->group = (case_group){worker->orders.settings, worker->orders.status,
@@ -256,21 +252,20 @@ void worker_main(channel *parent, void *orders) {
     omp_set_dynamic(0);
     omp_set_num_threads((int)default_threads());
     for (size_t first = worker->orders.first; first < worker->orders.end;) {
-        if (worker->orders.states[first].done) {
+        if (worker->orders.plan->items[first].done) {
             first++;
             continue;
         }
         if (worker->group.input &&
-            worker->input_owner->point != worker->orders.plan->cases[first].point)
+            worker->input_owner->point != worker->orders.plan->items[first].point)
             drop_input(worker);
         first = form_group(worker, first);
         if (worker->count)
             run_group(worker);
     }
     drop_input(worker);
-    lookup_free(&worker->forecasts, free);
     worker->group.status->step = "its exit handlers";
-    lookup_free(&worker->devices, close_device);
-    free(worker);
+    FOR_EACH (device, worker->devices)
+        ocl_close(device);
     exit(0); /* profilers and sanitizers report from those handlers */
 }

@@ -7,16 +7,9 @@
 #include "cli/measure/trial.h"
 
 typedef struct {
-    bool done;
-    bool alone;    /* it needs a worker to itself */
-    bool no_pilot; /* one has failed */
-} case_state;
-
-typedef struct {
     const plan *plan;
     const run_settings *settings;
-    const case_state *states; /* for each of the plan's cases */
-    size_t first, end;        /* it measures those in this range that are not done */
+    size_t first, end; /* it measures those in this range that are not done */
     worker_status *status;
 } worker_orders;
 

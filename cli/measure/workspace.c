@@ -39,13 +39,13 @@ typedef struct {
 } guard;
 
 static size_t buffer_total(const workspace *workspace) {
-    return workspace->slots * workspace->owner->buffer_count;
+    return workspace->slots * workspace->owner->buffers.count;
 }
 
 static uint8_t *locate(const workspace *workspace, size_t number, const slot_buffer **buffer) {
     const instance *owner = workspace->owner;
-    *buffer = &owner->buffers[number % owner->buffer_count];
-    return workspace->first_slot + number / owner->buffer_count * owner->slot_bytes +
+    *buffer = &owner->buffers.items[number % owner->buffers.count];
+    return workspace->first_slot + number / owner->buffers.count * owner->slot_bytes +
            (*buffer)->offset;
 }
 
@@ -98,8 +98,8 @@ uint64_t workspace_sample_outputs(const workspace *workspace, const uint8_t *slo
     const instance *owner = workspace->owner;
     uint64_t hash = 0;
     /* From the back, since that is usually written last. A short buffer's word takes in guards. */
-    for (size_t b = owner->buffer_count; b-- > 0;) {
-        const slot_buffer *buffer = &owner->buffers[b];
+    for (size_t b = owner->buffers.count; b-- > 0;) {
+        const slot_buffer *buffer = &owner->buffers.items[b];
         for (size_t part = SAMPLES_PER_BUFFER; buffer->written && part > 0; part--) {
             uint64_t word = 0;
             memcpy(&word,

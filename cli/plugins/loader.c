@@ -87,9 +87,7 @@ static void exchange_listing(channel *channel, void *context) {
     plugin_listing *listing = context;
     EXCHANGE_TEXTS(channel, &listing->library);
     exchange_bytes(channel, &listing->count, sizeof listing->count);
-    if (channel->child)
-        listing->rows = pool_new(listing->count, sizeof(pbench_impl));
-    exchange_bytes(channel, listing->rows, listing->count * sizeof(pbench_impl));
+    listing->rows = exchange_array(channel, listing->rows, listing->count, sizeof(pbench_impl));
     for (pbench_impl *row = listing->rows; row < listing->rows + listing->count; row++) {
         EXCHANGE_TEXTS(channel, &row->name, &row->family, &row->summary);
     }

@@ -3,8 +3,8 @@
 #include <math.h>
 
 ceiling ceiling_new(const result_view *view, const study *study) {
-    const result_list copies = results_of(results_select(view->set->all, NULL, result_ok),
-                                          study->ceiling ? study->ceiling : "");
+    const result_list copies =
+        WHERE(item, view->set->all, result_ok(item) && IS_ONE_OF(study->ceiling, item->algo));
     const grouping rule = {BY_MACHINE | BY_PLACE, KEYS("cache")};
     return (ceiling){study, results_group(results_sorted(copies, "size"), rule)};
 }

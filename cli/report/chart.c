@@ -50,17 +50,12 @@ static int compare_x(const void *a, const void *b) {
 
 /* ---- The script ---- */
 
-typedef struct {
-    chart chart; /* with only this figure's series */
-    figure_width width;
-} figure_part;
-
 /* Inside a data block, nothing is quoted, expanded or run. The colon keeps any text from ending the
  * block or reading as a comment. */
 static void print_block(FILE *script, const char *name, text_list lines) {
     fprintf(script, "$%s << END\n", name);
-    for (size_t i = 0; i < lines.count; i++)
-        print_line(script, ":%s", lines.items[i]);
+    FOR_EACH (line, lines)
+        print_line(script, ":%s", line);
     fputs("END\n", script);
 }
 
@@ -83,8 +78,8 @@ static void add_wrapped(text_list *lines, const char *text, figure_width width) 
 static void print_looks(FILE *script, const chart *chart) {
     lookup taken = {0};
     fputs("# Each series' colour and dash.\n$LOOKS << END\n", script);
-    for (size_t i = 0; i < chart->count; i++) {
-        series_look look = chart->items[i].look;
+    FOR_EACH_REF (line, *chart) {
+        series_look look = line->look;
         while (!lookup_is_new(&taken, interned("%u %u", look.style, look.dash)))
             *(look.style ? &look.style : &look.dash) += 1;
         fprintf(script, "%u %u\n", look.style, look.dash);
@@ -92,20 +87,17 @@ static void print_looks(FILE *script, const chart *chart) {
     fputs("END\n", script);
 }
 
-static void print_script(FILE *script, const void *context) {
+static void print_script(FILE *script, const chart *chart, figure_width width) {
     static const char *const scales[] = {"whole", "binary", "bytes", "named"};
-    const figure_part *part = context;
-    const chart *chart = &part->chart;
-    const series *end = chart->items + chart->count;
     bool has_band = false;
     bool has_noise = false;
     bool is_lone = chart->x_ticks.count == 1;
     text_list legend = {0};
     fputs("# Each series' points: x, y, low, high, and 1 if it is noisy.\n$DATA << END\n", script);
-    for (const series *line = chart->items; line < end; line++) {
+    FOR_EACH_REF (line, *chart) {
         APPEND(legend, line->look.label);
         qsort(line->items, line->count, sizeof(chart_point), compare_x);
-        for (const chart_point *p = line->items; p < line->items + line->count; p++) {
+        FOR_EACH_REF (p, *line) {
             fprintf(script, "%.15g %.6g %.6g %.6g %d\n", p->x, p->y, p->low, p->high, p->noisy);
             has_band |= p->low < p->high && !chart->y_ticks.count;
             has_noise |= p->noisy;
@@ -117,13 +109,13 @@ static void print_script(FILE *script, const void *context) {
     const bool has_bars = !chart->script && (is_lone || chart->x_scale == X_NAMED);
     text_list head = {0};
     text_list foot = {0};
-    add_wrapped(&head, chart->title, part->width);
+    add_wrapped(&head, chart->title, width);
     const char *note =
         has_band ? joined(has_bars ? "Whiskers" : "Bands", " ", "are 95% intervals.") : "";
     add_wrapped(
         &foot,
         joined(joined(note, " ", has_noise ? "Rings mark noisy cases." : ""), " ", chart->subtitle),
-        part->width);
+        width);
     print_block(script, "HEAD", head);
     print_block(script, "FOOT", foot);
     print_block(script, "AXES", KEYS(chart->x_label, chart->y_label));
@@ -134,7 +126,7 @@ static void print_script(FILE *script, const void *context) {
         print_block(script, "YTICKS", chart->y_ticks);
     print_looks(script, chart);
     fprintf(script, "WIDTH = %u; FONT = %u # in points\nX_SCALE = '%s'; Y_UNIT = '%s'\n\n%s\n%s",
-            papers[part->width].width, papers[part->width].font, scales[chart->x_scale],
+            papers[width].width, papers[width].font, scales[chart->x_scale],
             chart->y_unit ? chart->y_unit : "", embedded_text("plots/style.gp"),
             embedded_text(chart->script ? chart->script
                           : has_bars    ? "plots/bars.gp"
@@ -180,7 +172,7 @@ static bool deliver(canvas *canvas, drawing drawn, const char *path, pb_error *e
         drawn.image = intern(text);
     else if (!canvas->is_quiet)
         puts(text ? text + strspn(text, "\f") : path);
-    APPEND(*canvas, drawn);
+    APPEND(canvas->drawings, drawn);
     free(text);
     return true;
 }
@@ -191,10 +183,12 @@ static void draw_part(canvas *canvas, const chart *chart, bool continues) {
     const char *script = joined(stem, ".", "gp");
     const char *image = joined(stem, ".", canvas->format == IMAGE_TEXT ? "txt" : format);
     const char *path = joined(canvas->directory, "/", image);
-    char *body = text_printed(print_script, &(figure_part){*chart, canvas->width});
-    char *text =
-        text_new("# Edit this, and redraw with: gnuplot %s\nFORMAT = '%s'\nIMAGE = '%s'\n%s",
-                 script, format, image, body);
+    draft *draft = draft_new();
+    fprintf(draft->stream,
+            "# Edit this, and redraw with: gnuplot %s\nFORMAT = '%s'\nIMAGE = '%s'\n", script,
+            format, image);
+    print_script(draft->stream, chart, canvas->width);
+    char *text = draft_close(draft);
     pb_error error;
     const bool ok = file_write(canvas->directory, script, text, strlen(text), &error) &&
                     run_gnuplot(canvas->directory, script, &error) &&
@@ -208,7 +202,6 @@ static void draw_part(canvas *canvas, const chart *chart, bool continues) {
         canvas->error = error;
     canvas->failed |= !ok;
     free(text);
-    free(body);
 }
 
 static int compare_dashes(const void *left, const void *right) {
@@ -237,9 +230,9 @@ static size_t part_end(series *const *order, size_t from, size_t count, size_t m
 
 static void add_ideal(chart *chart) {
     double most = 1;
-    for (const series *line = chart->items; line < chart->items + chart->count; line++) {
-        for (size_t i = 0; i < line->count; i++)
-            most = line->items[i].x > most ? line->items[i].x : most;
+    FOR_EACH_REF (line, *chart) {
+        FOR_EACH (point, *line)
+            most = point.x > most ? point.x : most;
     }
     chart_add(chart, (series_look){"ideal", STYLE_REFERENCE, 0}, exact_point(1, 1));
     chart_add(chart, (series_look){"ideal", STYLE_REFERENCE, 0}, exact_point(most, most));

@@ -73,8 +73,7 @@ typedef struct canvas {
     bool is_quiet;      /* it prints nothing */
     const char *family; /* that the next charts are about */
 
-    drawing *items;
-    size_t count;
+    LIST_OF(drawing) drawings;
     lookup names; /* one for each chart */
     bool failed;
     pb_error error;

@@ -17,16 +17,12 @@ typedef struct {
     group_list places; /* of the built-in algorithms */
 } selection;
 
-static bool is_built_in(const result *item) {
-    return !*item->plugin;
-}
-
 static bool is_sequential(const result *item) {
     return strcmp(item->backend, backend_names[PBENCH_SEQ]) == 0;
 }
 
 static selection selection_new(const result_set *set, result_list results) {
-    const result_list own = results_select(results, NULL, is_built_in);
+    const result_list own = WHERE(item, results, !*item->plugin);
     return (selection){view_new(set, results), results_by(results, BY_MACHINE),
                        results_by(own, BY_MACHINE | BY_PLACE)};
 }
@@ -58,10 +54,10 @@ static finding test_firmly(const selection *selections, const claim *claim, cons
 static void judge_claim(finding_list *findings, const selection *selections, const claim *claim) {
     const group_list places = selections[ALL].places;
     bool has_parallel = false;
-    FOR_EACH_GROUP_OF (results, places)
+    FOR_EACH_REF (results, places)
         has_parallel |= !is_sequential(results->items[0]);
     const size_t before = findings->count;
-    FOR_EACH_GROUP_OF (results, places) {
+    FOR_EACH_REF (results, places) {
         const result *place = results->items[0];
         const bool is_gpu = strcmp(place->device_times.type, "gpu") == 0;
         if (is_sequential(place) == has_parallel || claim->where == (is_gpu ? ON_CPUS : ON_GPUS))
@@ -80,22 +76,17 @@ static void judge_claim(finding_list *findings, const selection *selections, con
 /* Drops the findings of each study that none of the results put to the test. */
 static finding_list applicable(finding_list all) {
     lookup tested = {0};
-    for (size_t i = 0; i < all.count; i++) {
-        if (all.items[i].verdict != CLAIM_UNTESTED)
-            *lookup_entry(&tested, all.items[i].claim->study) = &tested;
+    FOR_EACH (found, all) {
+        if (found.verdict != CLAIM_UNTESTED)
+            lookup_default(&tested, found.claim->study, found.claim);
     }
-    finding_list kept = {0};
-    for (size_t i = 0; i < all.count; i++) {
-        if (lookup_find(&tested, all.items[i].claim->study))
-            APPEND(kept, all.items[i]);
-    }
-    return kept;
+    return WHERE(found, all, lookup_find(&tested, found.claim->study));
 }
 
-finding_list claims_judge(const result_view *view, const study *const *studies) {
+finding_list claims_judge(const result_view *view, study_list studies) {
     finding_list findings = {0};
-    for (const study *study; (study = *studies); studies++) {
-        const result_list all = results_select(view->timed, study->family, NULL);
+    FOR_EACH (study, studies) {
+        const result_list all = WHERE(item, view->timed, result_family(item) == study->family);
         const selection selections[] = {
             [ALL] = selection_new(view->set, all),
             [WITHOUT_SPIKES] = selection_new(view->set, without_spikes(view, all, study->family)),

@@ -36,12 +36,9 @@ typedef struct claim {
     finding (*test)(const claim_scope *scope);
 } claim;
 
-typedef struct {
-    finding *items;
-    size_t count;
-} finding_list;
+typedef LIST_OF(finding) finding_list;
 
-/* The findings for those of the NULL-terminated studies that apply, claim by claim. */
-finding_list claims_judge(const result_view *view, const study *const *studies);
+/* The findings for those of the studies that apply, claim by claim. */
+finding_list claims_judge(const result_view *view, study_list studies);
 
 #endif

@@ -83,13 +83,8 @@ void code_amount(coder *c, const char *key, presence rule, double *amount) {
         *amount = cJSON_GetNumberValue(take(c, key, rule, is_amount, "a finite number from 0 up"));
 }
 
-/* Picoseconds are below any clock's reach, and further digits only fill the file. */
-static double rounded(double ns) {
-    return round(ns * 1000) / 1000;
-}
-
 void code_time(coder *c, const char *key, presence rule, double *ns) {
-    code_amount(c, key, rule, c->writing ? &(double){rounded(*ns)} : ns);
+    code_amount(c, key, rule, c->writing ? &(double){thousandths(*ns)} : ns);
 }
 
 void code_params(coder *c, const char *key, presence rule, params *values) {
@@ -120,10 +115,10 @@ void code_times(coder *c, const char *key, sample_list *times) {
     cJSON *array = code_array(c, key);
     for (const cJSON *item = array ? array->child : NULL; item; item = item->next) {
         code_require(c, is_amount(item), "\"%s\" must hold finite numbers from 0 up", key);
-        samples_add(times, item->valuedouble);
+        APPEND(*times, item->valuedouble);
     }
     for (size_t i = 0; c->writing && i < times->count; i++)
-        cJSON_AddItemToArray(array, cJSON_CreateNumber(rounded(times->values[i])));
+        cJSON_AddItemToArray(array, cJSON_CreateNumber(thousandths(times->items[i])));
     code_require(c, !array || array->child, "\"%s\" is empty", key);
 }
 
@@ -159,8 +154,8 @@ void code_each(coder *c, const char *key, void (*read_item)(coder *c, void *cont
 
 void code_format(coder *c, const char *format, uint64_t version, const char *title) {
     const uint64_t newest = version;
-    code_require(c, json_is(c->object, "format", format), "not a %s: \"format\" is not \"%s\"",
-                 title, format);
+    code_require(c, IS_ONE_OF(cJSON_GetStringValue(json_get(c->object, "format")), format),
+                 "not a %s: \"format\" is not \"%s\"", title, format);
     code_text(c, "format", REQUIRED, &format);
     code_count(c, "version", REQUIRED, &version);
     code_require(c, version >= 1, "\"version\" must be a whole number from 1 up");

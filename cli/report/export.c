@@ -12,9 +12,6 @@ const char *const export_format_names[] = {"csv", "gbench", "bencher", "github",
 
 /* ---- CSV, as RFC 4180 has it: a row for each case, and a column for each param ---- */
 
-/* Params beyond this many are left out, which keeps a foreign file's size linear. */
-enum { MAX_PARAM_COLUMNS = 64 };
-
 /* A spreadsheet would run it as a formula, or take it for a number or a date. */
 static bool needs_guard(const char *text) {
     const char *first = text + strspn(text, " ");
@@ -112,8 +109,7 @@ static void print_row(FILE *stream, const sheet *sheet, const result *item, bool
         if (titles)
             APPEND(taken, cell.title);
     }
-    for (size_t i = 0; i < sheet->labels.count; i++) {
-        const char *key = sheet->labels.items[i];
+    FOR_EACH (key, sheet->labels) {
         const char *title = keys_have(taken, key) ? joined("label", "_", key) : key;
         print_text(stream, ",", titles ? title : params_text(&item->run->labels, key));
     }
@@ -123,20 +119,15 @@ static void print_row(FILE *stream, const sheet *sheet, const result *item, bool
     fputs("\r\n", stream);
 }
 
-static void print_csv(FILE *stream, const void *context) {
-    const result_view *view = context;
+static void print_csv(FILE *stream, const result_view *view) {
     sheet sheet = {view, .labels = keys_join(label_keys(view->all), NO_KEYS, "commit")};
-    FOR_EACH_RESULT (item, view->all) {
-        for (size_t i = 0; i < item->params.count && sheet.keys.count < MAX_PARAM_COLUMNS; i++) {
-            if (!keys_have(sheet.keys, item->params.items[i].key))
-                APPEND(sheet.keys, item->params.items[i].key);
-        }
-    }
+    FOR_EACH (item, view->all)
+        collect_keys(&sheet.keys, &item->params);
     if (sheet.keys.count)
         qsort(sheet.keys.items, sheet.keys.count, sizeof(char *), text_compare);
     print_row(stream, &sheet,
               &(result){.family = "", .backend = "", .run = &(run_info){.seed = ""}}, true);
-    FOR_EACH_RESULT (item, view->all)
+    FOR_EACH (item, view->all)
         print_row(stream, &sheet, item, false);
 }
 
@@ -145,11 +136,11 @@ static void print_csv(FILE *stream, const void *context) {
 static cJSON *start_gbench(const result_set *set) {
     cJSON *document = cJSON_CreateObject();
     cJSON *context = cJSON_AddObjectToObject(document, "context");
-    if (set->run_count) {
-        json_set_text(context, "date", set->runs[0]->started);
-        json_set_text(context, "host_name", set->runs[0]->machine.host);
+    if (set->runs.count) {
+        json_set_text(context, "date", set->runs.items[0]->started);
+        json_set_text(context, "host_name", set->runs.items[0]->machine.host);
         json_set_text(context, "executable", "pbench");
-        json_set_integer(context, "num_cpus", set->runs[0]->machine.cpus);
+        json_set_integer(context, "num_cpus", set->runs.items[0]->machine.cpus);
     }
     cJSON_AddArrayToObject(document, "benchmarks");
     return document;
@@ -192,22 +183,22 @@ static void add_github(cJSON *document, const result *item, const char *name) {
     if (result_has_interval(item))
         json_set_text(row, "range", interned("± %.6g", (item->time.high - item->time.low) / 2));
     json_set_text(row, "extra",
-                  joined(format_rate(item->throughput, item->unit).text, ", ",
+                  joined(format_rate(item->throughput, item->unit), ", ",
                          result_is_noisy(item) ? "noisy" : ""));
 }
 
-char *export_text(const result_view *view, export_format format) {
+void export_print(const result_view *view, export_format format, FILE *stream) {
     const result_set *set = view->set;
     static void (*const add[])(cJSON *, const result *, const char *) = {
         [EXPORT_GBENCH] = add_gbench, [EXPORT_BENCHER] = add_bencher, [EXPORT_GITHUB] = add_github};
-    if (format == EXPORT_CSV)
-        return text_printed(print_csv, view);
+    if (format == EXPORT_CSV) {
+        print_csv(stream, view);
+        return;
+    }
     cJSON *document = format == EXPORT_GBENCH    ? start_gbench(set)
                       : format == EXPORT_BENCHER ? cJSON_CreateObject()
                                                  : cJSON_CreateArray();
-    FOR_EACH_RESULT (item, view->timed)
+    FOR_EACH (item, view->timed)
         add[format](document, item, result_name(set, item));
-    char *text = json_print(document);
-    cJSON_Delete(document);
-    return text;
+    json_print(document, stream);
 }

@@ -7,7 +7,6 @@
 typedef enum { EXPORT_CSV, EXPORT_GBENCH, EXPORT_BENCHER, EXPORT_GITHUB } export_format;
 extern const char *const export_format_names[]; /* by export_format, then NULL */
 
-/* Free it. */
-char *export_text(const result_view *view, export_format format);
+void export_print(const result_view *view, export_format format, FILE *stream);
 
 #endif

@@ -3,7 +3,6 @@
 #include "cli/plugins/builtin/builtin.h"
 #include "datasets/support/text.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Plug-ins take one of this many styles after the family's own, by their name. */
@@ -39,14 +38,12 @@ static uint32_t backend_dash(const result *item) {
 /* The place of the result's value along x, from 1. */
 static double place_of(figure *figure, const result *item) {
     const char *name = result_shown(item, figure->layout.x);
-    if (keys_have(KEYS("backend"), figure->layout.x))
+    if (IS_ONE_OF(figure->layout.x, "backend"))
         name = place_name(&figure->layout, item);
-    void **place = lookup_entry(&figure->places, name);
-    if (!*place) {
+    if (lookup_is_new(&figure->places, name))
         APPEND(figure->chart.x_ticks, name);
-        *place = memcpy(pool_new(1, sizeof(size_t)), &figure->chart.x_ticks.count, sizeof(size_t));
-    }
-    return (double)*(size_t *)*place;
+    return (double)*(size_t *)lookup_default(&figure->places, name,
+                                             POOLED(figure->chart.x_ticks.count));
 }
 
 static const char *series_label(const figure *figure, const result *item) {
@@ -63,10 +60,10 @@ static const char *series_label(const figure *figure, const result *item) {
 void figure_add(figure *figure, const result *item, const char *note, chart_point point) {
     const char *x = figure->layout.x;
     const series_look look = {joined(series_label(figure, item), ", ", note),
-                              keys_have(KEYS("algo"), x)
+                              IS_ONE_OF(x, "algo")
                                   ? 1 + backend_dash(item)
                                   : algorithm_look(result_family(item), item->algo).style,
-                              keys_have(KEYS("backend", "device"), x) ? 0 : backend_dash(item)};
+                              IS_ONE_OF(x, "backend", "device") ? 0 : backend_dash(item)};
     point.x = result_number(item, x);
     if (!(point.y > 0) || !*result_shown(item, x) ||
         (point.x == 0 && figure->chart.x_scale != X_WHOLE))
@@ -81,6 +78,11 @@ chart_point throughput_point(const result *item) {
                          result_rate_at(item, item->time.low), result_is_noisy(item)};
 }
 
+chart_point seconds_point(const result *item) {
+    const summary ns = item->time;
+    return (chart_point){0, ns.median / 1e9, ns.low / 1e9, ns.high / 1e9, result_is_noisy(item)};
+}
+
 chart_point ratio_point(const result *over, const result *under) {
     const summary a = over->time;
     const summary b = under->time;
@@ -92,13 +94,13 @@ chart_point ratio_point(const result *over, const result *under) {
 }
 
 void figure_fill_throughput(figure *figure) {
-    FOR_EACH_RESULT (item, figure->results)
+    FOR_EACH (item, figure->results)
         figure_add(figure, item, "", throughput_point(item));
 }
 
 static void fill_against(figure *figure) {
     const char *const *against = figure->kind->against;
-    FOR_EACH_RESULT (item, figure->results) {
+    FOR_EACH (item, figure->results) {
         const result *other = view_with(figure->view, item, against[0], against[1]);
         if (other)
             figure_add(figure, item, "", ratio_point(item, other));
@@ -108,14 +110,12 @@ static void fill_against(figure *figure) {
 /* Equal traffic is also an equal share of the caches, so the copy's size is scaled as well. */
 void figure_add_ceiling(figure *figure) {
     const double scale = ceiling_scale(figure->ceiling, figure->results.items[0]);
-    const group_list places = results_by(figure->results, BY_PLACE);
-    FOR_EACH_GROUP_OF (results, places) {
+    FOR_EACH_REF (results, results_by(figure->results, BY_PLACE)) {
         const result *place = results->items[0];
         const char *label = interned("%s ceiling, %s", figure->ceiling->study->ceiling,
                                      place_name(&figure->layout, place));
         const series_look look = {label, STYLE_REFERENCE, backend_dash(place)};
-        const result_list copies = group_of(&figure->ceiling->copies, place);
-        FOR_EACH_RESULT (copy, copies) {
+        FOR_EACH (copy, group_of(&figure->ceiling->copies, place)) {
             const chart_point own = throughput_point(copy);
             if (!copy->repeat)
                 chart_add(&figure->chart, look,
@@ -136,8 +136,8 @@ static void name_chart(figure *figure, text_list fixed) {
     const result *first = figure->results.items[0];
     const result_set *set = figure->view->set;
     const char *name = joined(first->family, "-", figure->kind->name);
-    for (size_t i = 0; i < fixed.count; i++)
-        name = joined(name, "-", result_value(first, fixed.items[i], false));
+    FOR_EACH (key, fixed)
+        name = joined(name, "-", result_value(first, key, false));
     if (figure->kind->by_backend)
         name = joined(name, "-", first->backend);
     const bool has_one_machine = results_by(figure->results, BY_MACHINE).count == 1;
@@ -160,25 +160,20 @@ static x_scale scale_of(const layout *layout, const result *item) {
         return X_NAMED;
     if (own ? own->kind == AXIS_BYTES : strstr(layout->x, "size") != NULL)
         return X_BYTES;
-    return (own && own->kind == AXIS_SCALE) || keys_have(KEYS("threads", "k", "m"), layout->x)
-               ? X_WHOLE
-               : X_BINARY;
+    return (own && own->kind == AXIS_SCALE) || IS_ONE_OF(layout->x, "threads", "k", "m") ? X_WHOLE
+                                                                                         : X_BINARY;
 }
 
 /* One chart for each value of the `fixed` keys. */
 static void draw_charts(canvas *canvas, const ceiling *ceiling, const figure_kind *kind,
                         result_list timed, grouping fixed) {
     const text_list overlaid = keys_join(KEYS(kind->overlaid[0], kind->overlaid[1]), NO_KEYS, NULL);
-    const group_list charts = results_group(timed, fixed);
-    FOR_EACH_GROUP_OF (results, charts) {
+    FOR_EACH_REF (results, results_group(timed, fixed)) {
         const result *first = results->items[0];
         figure figure = {kind, canvas->view, ceiling, *results,
                          .layout = layout_new(*results, kind->x_key)};
-        text_list named = NO_KEYS;
-        for (size_t i = 0; i < overlaid.count; i++) {
-            const char *key = overlaid.items[i];
-            named = keys_join(named, varying_keys(results_having(*results, key), KEYS(key)), NULL);
-        }
+        const text_list named =
+            WHERE(key, overlaid, key_varies(results_having(*results, key), key));
         figure.layout.options = keys_join(named, figure.layout.options, NULL);
         figure.chart = (chart){.x_label = kind->x_label,
                                .y_label = kind->y_label ? kind->y_label
@@ -197,20 +192,17 @@ static void draw_charts(canvas *canvas, const ceiling *ceiling, const figure_kin
 /* The size runs along x even when x is another measure of size. */
 static void draw_kind(canvas *canvas, const ceiling *ceiling, const figure_kind *kind,
                       result_list timed) {
-    timed = results_of(results_select(timed, NULL, kind->wanted), kind->algo);
+    timed = results_of(results_select(timed, kind->wanted), kind->algo);
     if (!timed.count)
         return;
     text_list fixed = point_keys(timed.items[0]);
     const axis *x = result_axis(timed.items[0], kind->x_key);
-    const char *const free_keys[] = {x && x->replaces ? fixed.items[0] : kind->x_key,
-                                     kind->overlaid[0], kind->overlaid[1]};
-    for (size_t i = 0; i < COUNT_OF(free_keys); i++)
-        fixed = keys_join(fixed, NO_KEYS, free_keys[i]);
-    if (x && (x->replaces || x == result_family(timed.items[0])->axes))
+    fixed = keys_join(fixed, NO_KEYS, x && x->replaces ? fixed.items[0] : kind->x_key);
+    fixed = keys_join(keys_join(fixed, NO_KEYS, kind->overlaid[0]), NO_KEYS, kind->overlaid[1]);
+    if (x && (x->replaces || x == result_axes(timed.items[0]).items))
         fixed = keys_join(fixed, NO_KEYS, "take");
     const text_list following = x ? layout_new(timed, x->key).following : NO_KEYS;
-    for (size_t i = 0; i < following.count; i++)
-        fixed = keys_join(fixed, NO_KEYS, following.items[i]);
+    fixed = WHERE(key, fixed, !keys_have(following, key));
     draw_charts(canvas, ceiling, kind, timed,
                 (grouping){BY_MACHINE | (kind->by_backend ? BY_BACKEND : 0U), fixed});
 }
@@ -222,7 +214,7 @@ static bool is_on_openmp(const result *item) {
 }
 
 static void fill_speedup(figure *figure) {
-    FOR_EACH_RESULT (item, figure->results) {
+    FOR_EACH (item, figure->results) {
         const result *baseline = view_baseline(figure->view, item);
         if (baseline)
             figure_add(figure, item, "", ratio_point(baseline, item));
@@ -235,8 +227,7 @@ static void fill_scaling(figure *figure) {
     const result_list sorted = results_sorted(figure->results, "threads");
     if (results_by(sorted, BY_PLACE).count < 2 && !figure->view->x)
         return;
-    const group_list contenders = results_by(sorted, BY_ALGO | BY_OPTIONS | BY_RERUN);
-    FOR_EACH_GROUP_OF (own, contenders) {
+    FOR_EACH_REF (own, results_by(sorted, BY_ALGO | BY_OPTIONS | BY_RERUN)) {
         const result *sequential = view_sequential(figure->view, own->items[0]);
         const result *unit = own->items[0]->threads > 1 && sequential ? sequential : own->items[0];
         unit = figure->view->baseline ? view_baseline(figure->view, unit) : unit;
@@ -272,31 +263,26 @@ static void draw_chosen(canvas *canvas, result_list timed, const char *x) {
     const layout layout = layout_new(timed, x);
     figure_kind kind = {joined(view->baseline ? "speedup" : "throughput", "-by-", layout.x),
                         view->baseline ? "speed-up" : "throughput", layout.x,
-                        .x_label = keys_have(KEYS("algo"), layout.x)      ? "algorithm"
-                                   : keys_have(KEYS("backend"), layout.x) ? "back end"
-                                                                          : layout.x};
+                        .x_label = IS_ONE_OF(layout.x, "algo")      ? "algorithm"
+                                   : IS_ONE_OF(layout.x, "backend") ? "back end"
+                                                                    : layout.x};
     if (view->baseline) {
         kind.y_label = joined("speed-up over", " ", view->baseline);
         kind.is_ratio = true;
         kind.fill = fill_speedup;
     }
-    if (keys_have(KEYS("threads"), layout.x))
+    if (IS_ONE_OF(layout.x, "threads"))
         kind = scaling_kind(view);
-    text_list fixed = NO_KEYS;
     const text_list keys = keys_join(layout.sweep.keys, point_keys(timed.items[0]), layout.x);
-    const text_list varying = varying_keys(timed, keys);
-    for (size_t i = 0; i < keys.count; i++) {
-        if (i < layout.sweep.keys.count || !keys_have(varying, keys.items[i]))
-            APPEND(fixed, keys.items[i]);
-    }
-    draw_charts(canvas, NULL, &kind, results_select(timed, NULL, kind.wanted),
+    const text_list fixed =
+        WHERE(key, keys, keys_have(layout.sweep.keys, key) || !key_varies(timed, key));
+    draw_charts(canvas, NULL, &kind, results_select(timed, kind.wanted),
                 (grouping){layout.sweep.by, fixed});
 }
 
-study study_of(const study *const *studies, const result *item) {
-    while (*studies && (*studies)->family != result_family(item))
-        studies++;
-    return *studies ? **studies : (study){.family = result_family(item)};
+study study_of(study_list studies, const result *item) {
+    const study_list own = WHERE(study, studies, study->family == result_family(item));
+    return own.count ? *own.items[0] : (study){.family = result_family(item)};
 }
 
 static void draw_study(canvas *canvas, const study *study, result_list timed) {
@@ -304,8 +290,8 @@ static void draw_study(canvas *canvas, const study *study, result_list timed) {
     const figure_kind scaling = scaling_kind(canvas->view);
     bool shows_the_sweep = false;
     for (const figure_kind *kind = study->figures; kind && kind->name; kind++)
-        shows_the_sweep |= result_axis(timed.items[0], kind->x_key) &&
-                           varying_keys(timed, KEYS(kind->x_key)).count;
+        shows_the_sweep |=
+            result_axis(timed.items[0], kind->x_key) && key_varies(timed, kind->x_key);
     shows_the_sweep &= layout_new(timed, NULL).is_numeric;
     if (!shows_the_sweep && (!study->figures || timed.count > 1))
         draw_chosen(canvas, timed, NULL);
@@ -316,10 +302,9 @@ static void draw_study(canvas *canvas, const study *study, result_list timed) {
     draw_kind(canvas, &ceiling, &scaling, timed);
 }
 
-bool draw_figures(canvas *canvas, const study *const *studies, pb_error *error) {
+bool draw_figures(canvas *canvas, study_list studies, pb_error *error) {
     const result_view *view = canvas->view;
-    const group_list parts = results_by(view->timed, BY_FAMILY);
-    FOR_EACH_GROUP_OF (timed, parts) {
+    FOR_EACH_REF (timed, results_by(view->timed, BY_FAMILY)) {
         const study study = study_of(studies, timed->items[0]);
         canvas->family = timed->items[0]->family;
         if (view->x || view->baseline)

@@ -36,11 +36,11 @@ struct figure {
 };
 
 /* The figures that the view's x or baseline choose. Without those, it is every figure of each
- * family's study among the NULL-terminated ones, and their scaling by thread count. */
-bool draw_figures(canvas *canvas, const study *const *studies, pb_error *error);
+ * family's study, and their scaling by thread count. */
+bool draw_figures(canvas *canvas, study_list studies, pb_error *error);
 
 /* The study of the result's family, or else one that is empty. */
-study study_of(const study *const *studies, const result *item);
+study study_of(study_list studies, const result *item);
 
 /* ---- For `fill` ---- */
 
@@ -53,6 +53,7 @@ void figure_add(figure *figure, const result *item, const char *note, chart_poin
 
 /* These leave x at 0. A ratio of times gets the widest band that their intervals allow. */
 chart_point throughput_point(const result *item);
+chart_point seconds_point(const result *item);
 chart_point ratio_point(const result *over, const result *under);
 
 void figure_fill_throughput(figure *figure);

@@ -6,7 +6,6 @@
 #include "datasets/support/text.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { OPEN_FIGURES = 2 };
@@ -39,42 +38,38 @@ static void print_figure(FILE *page, const canvas *canvas, const drawing *figure
 
 const drawing *gallery_find(const canvas *canvas, const char *start, const char *rather) {
     const drawing *chosen = NULL;
-    for (size_t i = canvas->count; i-- > 0;) {
-        const drawing *next = &canvas->items[i];
-        if (strncmp(next->name, start, strlen(start)) == 0 &&
-            (!chosen || strstr(next->name, rather) || !strstr(chosen->name, rather)))
+    FOR_EACH_REF (next, canvas->drawings) {
+        if (starts_with(next->name, start) &&
+            (!chosen || (strstr(next->name, rather) && !strstr(chosen->name, rather))))
             chosen = next;
     }
     return chosen;
 }
 
 static bool is_from_preset(const result_set *set) {
-    for (size_t r = 0; r < set->run_count; r++) {
-        for (size_t w = 0; w < set->runs[r]->command.count; w++) {
-            if (strncmp(set->runs[r]->command.items[w], "--preset", strlen("--preset")) == 0)
-                return true;
-        }
+    bool found = false;
+    FOR_EACH (run, set->runs) {
+        FOR_EACH (word, run->command)
+            found |= starts_with(word, "--preset");
     }
-    return false;
+    return found;
 }
 
 /* The studies ran on devices, so a figure for each back end is shown for OpenCL. */
-void gallery_print_headlines(FILE *page, const canvas *canvas, const study *const *studies) {
+void gallery_print_headlines(FILE *page, const canvas *canvas, study_list studies) {
     const char *heading = "<h2 id=\"studies\">The studies' figures</h2>\n";
-    if (canvas->count == 0 || !is_from_preset(canvas->view->set))
+    if (!is_from_preset(canvas->view->set))
         return;
-    const drawing *end = canvas->items + canvas->count;
-    for (; *studies; studies++) {
-        for (size_t h = 0; h < COUNT_OF((*studies)->headlines) && (*studies)->headlines[h].title;
-             h++) {
-            const drawing *first = gallery_find(canvas, (*studies)->headlines[h].figure, "-ocl");
+    FOR_EACH (study, studies) {
+        for (size_t h = 0; h < COUNT_OF(study->headlines) && study->headlines[h].title; h++) {
+            const drawing *first = gallery_find(canvas, study->headlines[h].figure, "-ocl");
             if (!first)
                 continue;
             fprintf(page, "%s<h3>%s</h3>\n<div class=\"figures\">\n", heading,
-                    (*studies)->headlines[h].title);
+                    study->headlines[h].title);
             heading = "";
-            for (const drawing *part = first; part < end && (part == first || part->continues);
-                 part++)
+            for (const drawing *part = first;
+                 IS_IN(canvas->drawings, part) && (part == first || part->continues); part++)
                 print_figure(page, canvas, part, false);
             fputs("</div>\n", page);
         }
@@ -84,43 +79,32 @@ void gallery_print_headlines(FILE *page, const canvas *canvas, const study *cons
 void gallery_print(FILE *page, const canvas *canvas, const char *family, bool folds) {
     size_t count = 0;
     fputs("<div class=\"figures\">\n", page);
-    for (size_t i = 0; i < canvas->count; i++) {
-        if (family != canvas->items[i].family)
+    FOR_EACH_REF (figure, canvas->drawings) {
+        if (family != figure->family)
             continue;
         if (count++ == OPEN_FIGURES && folds)
             fputs("</div>\n<details><summary>More figures</summary><div class=\"figures\">\n",
                   page);
-        print_figure(page, canvas, &canvas->items[i], true);
+        print_figure(page, canvas, figure, true);
     }
     fputs(count > OPEN_FIGURES && folds ? "</div></details>\n" : "</div>\n", page);
 }
 
-typedef struct {
-    const canvas *canvas;
-    const study *const *studies;
-} index_content;
-
-static void print_index(FILE *page, const void *context) {
-    const index_content *index = context;
-    const canvas *canvas = index->canvas;
-    page_start(page, "pbench figures");
-    if (index->studies)
-        gallery_print_headlines(page, canvas, index->studies);
-    lookup seen = {0};
-    for (size_t i = 0; i < canvas->count; i++) {
-        if (!lookup_is_new(&seen, canvas->items[i].family))
-            continue;
-        html_element(page, "h2", canvas->items[i].family);
-        gallery_print(page, canvas, canvas->items[i].family, false);
-    }
-    fputs("</body></html>\n", page);
-}
-
-bool gallery_write_index(const canvas *canvas, const study *const *studies, pb_error *error) {
-    if (!canvas->count || canvas->format == IMAGE_TEXT)
+bool gallery_write_index(const canvas *canvas, study_list studies, pb_error *error) {
+    if (!canvas->drawings.count || canvas->format == IMAGE_TEXT)
         return true;
-    char *text = text_printed(print_index, &(index_content){canvas, studies});
-    const bool ok = file_write(canvas->directory, "index.html", text, strlen(text), error);
-    free(text);
-    return ok;
+    draft *page = draft_new();
+    page_start(page->stream, "pbench figures");
+    gallery_print_headlines(page->stream, canvas, studies);
+    lookup seen = {0};
+    FOR_EACH (figure, canvas->drawings) {
+        if (!lookup_is_new(&seen, figure.family))
+            continue;
+        html_element(page->stream, "h2", figure.family);
+        gallery_print(page->stream, canvas, figure.family, false);
+    }
+    fputs("</body></html>\n", page->stream);
+    output index;
+    return output_open(&index, joined(canvas->directory, "/", "index.html"), error) &&
+           output_write(&index, page, error);
 }

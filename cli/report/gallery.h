@@ -8,7 +8,7 @@
 void page_start(FILE *page, const char *title);
 
 /* Each study's own figure, if the results came from a preset. */
-void gallery_print_headlines(FILE *page, const canvas *canvas, const study *const *studies);
+void gallery_print_headlines(FILE *page, const canvas *canvas, study_list studies);
 
 /* A family's figures. Those after the first few are folded if `folds`. */
 void gallery_print(FILE *page, const canvas *canvas, const char *family, bool folds);
@@ -16,7 +16,7 @@ void gallery_print(FILE *page, const canvas *canvas, const char *family, bool fo
 /* The first figure whose name starts so, and has `rather` in it if any has; or NULL. */
 const drawing *gallery_find(const canvas *canvas, const char *start, const char *rather);
 
-/* Writes index.html among the canvas's files. `studies` may be NULL. */
-bool gallery_write_index(const canvas *canvas, const study *const *studies, pb_error *error);
+/* Writes index.html among the canvas's files.  */
+bool gallery_write_index(const canvas *canvas, study_list studies, pb_error *error);
 
 #endif

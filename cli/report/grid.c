@@ -3,17 +3,13 @@
 #include "datasets/support/text.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { GAP = 2 };
 
 static const char *flat_text(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 static const char *flat_text(const char *format, va_list arguments) {
-    char *text = text_flatten(text_from_list(format, arguments));
-    const char *pooled = intern(text);
-    free(text);
-    return pooled;
+    return intern_owned(text_flatten(text_from_list(format, arguments)));
 }
 
 void print_line(FILE *stream, const char *format, ...) {
@@ -67,8 +63,7 @@ void grid_add_texts(grid *grid, const char *const *texts) {
 
 void grid_print(const grid *grid, FILE *stream) {
     size_t *widths = pool_new(grid->count, sizeof *widths);
-    for (size_t i = 0; i < grid->count; i++) {
-        const grid_cell *cell = &grid->items[i];
+    FOR_EACH_REF (cell, *grid) {
         if (cell->kind != CELL_REST)
             widths[cell->column] = max_size(widths[cell->column], text_letters(cell->text));
     }

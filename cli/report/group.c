@@ -9,46 +9,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool keys_have(text_list keys, const char *key) {
-    for (size_t i = 0; key && i < keys.count; i++) {
-        if (strcmp(keys.items[i], key) == 0)
-            return true;
-    }
-    return false;
-}
-
-text_list keys_join(text_list first, text_list second, const char *except) {
-    text_list keys = {0};
-    for (size_t i = 0; i < first.count + second.count; i++) {
-        const char *key = i < first.count ? first.items[i] : second.items[i - first.count];
-        if (key && !keys_have(KEYS(key), except) && !keys_have(keys, key))
-            APPEND(keys, key);
-    }
-    return keys;
-}
-
 const family *result_family(const result *item) {
-    const family *const *next = families;
-    while (*next && strcmp((*next)->name, item->family) != 0)
-        next++;
-    return *next;
+    FOR_EACH (family, families) {
+        if (strcmp(family->name, item->family) == 0)
+            return family;
+    }
+    return NULL;
+}
+
+axis_list result_axes(const result *item) {
+    const family *family = result_family(item);
+    return family ? family->axes : (axis_list){0};
 }
 
 const axis *result_axis(const result *item, const char *key) {
-    const family *family = result_family(item);
-    for (size_t a = 0; family && a < family->axis_count; a++) {
-        if (strcmp(family->axes[a].key, key) == 0)
-            return &family->axes[a];
+    FOR_EACH_REF (axis, result_axes(item)) {
+        if (strcmp(axis->key, key) == 0)
+            return axis;
     }
     return NULL;
 }
 
 static text_list axis_keys(const result *item, bool options) {
-    const family *family = result_family(item);
     text_list keys = {0};
-    for (size_t a = 0; family && a < family->axis_count; a++) {
-        if (!family->axes[a].replaces && (family->axes[a].flags != 0) == options)
-            APPEND(keys, family->axes[a].key);
+    FOR_EACH_REF (axis, result_axes(item)) {
+        if (!axis->replaces && (axis->flags != 0) == options)
+            APPEND(keys, axis->key);
     }
     return keys;
 }
@@ -61,33 +47,25 @@ text_list option_keys(const result *item) {
     return axis_keys(item, true);
 }
 
-static const char *pooled(char *text) {
-    const char *copy = intern(text);
-    free(text);
-    return copy;
-}
-
 /* A label may stand in for the host or the commit. */
 const char *result_value(const result *item, const char *key, bool for_reading) {
     const axis *own = result_axis(item, key);
     if (own)
-        return pooled(axis_label(own, &item->params, for_reading));
+        return axis_label(own, &item->params, for_reading);
     const param *value = params_find(&item->params, key);
     if (value)
-        return pooled(
-            value->type == PARAM_INTEGER
-                ? axis_label(&(axis){.key = key, .kind = AXIS_COUNT}, &item->params, false)
-                : param_label(value));
+        return intern(value->type == PARAM_INTEGER ? format_quantity(value->integer)
+                                                   : param_label(value));
     const char *label = params_text(&item->run->labels, key);
     const char *const keys[] = {MEMBER_KEYS};
     const char *const values[] = {item->algo,
                                   for_reading ? result_backend_label(item) : item->backend,
-                                  intern(format_quantity(item->threads).text),
+                                  format_quantity(item->threads),
                                   item->device,
                                   item->family,
                                   *label ? label : item->run->machine.host,
                                   *label ? label : item->run->build.commit,
-                                  intern(format_quantity(item->rerun + 1).text)};
+                                  format_quantity(item->rerun + 1)};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (strcmp(key, keys[i]) == 0)
             return intern(values[i]);
@@ -110,17 +88,17 @@ double result_number(const result *item, const char *key) {
 
 const char *describe_keys(const result *item, text_list keys) {
     const char *text = "";
-    for (size_t i = 0; i < keys.count; i++) {
-        const char *value = result_value(item, keys.items[i], true);
+    FOR_EACH (key, keys) {
+        const char *value = result_value(item, key, true);
         if (*value)
-            text = joined(text, ", ", joined(keys.items[i], " ", value));
+            text = joined(text, ", ", joined(key, " ", value));
     }
     return text;
 }
 
-static bool varies(result_list results, const char *key) {
+bool key_varies(result_list results, const char *key) {
     const char *first = NULL;
-    FOR_EACH_RESULT (item, results) {
+    FOR_EACH (item, results) {
         const char *value = result_value(item, key, false);
         const axis *own = *value ? NULL : result_axis(item, key);
         if (own && own->flags)
@@ -133,69 +111,48 @@ static bool varies(result_list results, const char *key) {
 }
 
 text_list varying_keys(result_list results, text_list keys) {
-    text_list varying = {0};
-    for (size_t i = 0; i < keys.count; i++) {
-        if (varies(results, keys.items[i]))
-            APPEND(varying, keys.items[i]);
-    }
-    return varying;
+    return WHERE(key, keys, key_varies(results, key));
 }
 
-/* More are left out, which keeps the work on a foreign file linear. */
-enum { MAX_LABEL_KEYS = 64 };
+enum { MAX_COLLECTED_KEYS = 64 };
+
+void collect_keys(text_list *keys, const params *values) {
+    for (size_t i = 0; i < values->count && keys->count < MAX_COLLECTED_KEYS; i++) {
+        if (!keys_have(*keys, values->items[i].key))
+            APPEND(*keys, values->items[i].key);
+    }
+}
 
 text_list label_keys(result_list results) {
     text_list keys = {0};
-    FOR_EACH_RESULT (item, results) {
-        const params *labels = &item->run->labels;
-        for (size_t i = 0; i < labels->count && keys.count < MAX_LABEL_KEYS; i++) {
-            if (!keys_have(keys, labels->items[i].key))
-                APPEND(keys, labels->items[i].key);
-        }
-    }
+    FOR_EACH (item, results)
+        collect_keys(&keys, &item->run->labels);
     return keys;
 }
 
-result_list results_select(result_list from, const family *family, bool (*wanted)(const result *)) {
-    result_list selected = {0};
-    FOR_EACH_RESULT (item, from) {
-        if ((!family || strcmp(item->family, family->name) == 0) && (!wanted || wanted(item)))
-            APPEND(selected, item);
-    }
-    return selected;
+result_list results_select(result_list from, bool (*wanted)(const result *)) {
+    return WHERE(item, from, !wanted || wanted(item));
 }
 
 result_list results_of(result_list from, const char *algo) {
-    result_list selected = {0};
-    FOR_EACH_RESULT (item, from) {
-        if (!algo || strcmp(item->algo, algo) == 0)
-            APPEND(selected, item);
-    }
-    return selected;
+    return WHERE(item, from, !algo || strcmp(item->algo, algo) == 0);
 }
 
 result_list results_having(result_list from, const char *key) {
-    result_list selected = {0};
-    FOR_EACH_RESULT (item, from) {
-        if (*result_shown(item, key))
-            APPEND(selected, item);
-    }
-    return selected;
+    return WHERE(item, from, *result_shown(item, key));
 }
 
 static int compare_by_key(const void *left, const void *right, void *key) {
     const result *a = *(const result *const *)left;
     const result *b = *(const result *const *)right;
-    const double x = fmax(result_number(a, key), 0);
-    const double y = fmax(result_number(b, key), 0);
-    if (x != y)
-        return (x > y) - (x < y);
-    const int by_date = strcmp(key, "commit") == 0 ? strcmp(a->run->started, b->run->started) : 0;
-    return by_date ? by_date : (a->position > b->position) - (a->position < b->position);
+    const bool by_date = strcmp(key, "commit") == 0;
+    const double x = by_date ? a->run->start : fmax(result_number(a, key), 0);
+    const double y = by_date ? b->run->start : fmax(result_number(b, key), 0);
+    return x != y ? (x > y) - (x < y) : (a->position > b->position) - (a->position < b->position);
 }
 
 result_list results_sorted(result_list results, const char *key) {
-    const result_list sorted = results_select(results, NULL, NULL);
+    const result_list sorted = COPY_OF(results);
     if (sorted.count)
         qsort_r(sorted.items, sorted.count, sizeof(result *), compare_by_key, (void *)key);
     return sorted;
@@ -203,7 +160,7 @@ result_list results_sorted(result_list results, const char *key) {
 
 const result *results_fastest(result_list results) {
     const result *fastest = results.items[0];
-    FOR_EACH_RESULT (item, results)
+    FOR_EACH (item, results)
         fastest = item->time.median < fastest->time.median ? item : fastest;
     return fastest;
 }
@@ -238,13 +195,12 @@ static uint64_t group_hash(grouping rule, const result *item) {
         if (rule.by & parts[i].by)
             mix(&hash, parts[i].text, parts[i].number);
     }
-    const family *family = rule.by & (BY_POINT | BY_OPTIONS) ? result_family(item) : NULL;
-    for (size_t a = 0; family && a < family->axis_count; a++) {
-        if (!family->axes[a].replaces && rule.by & (family->axes[a].flags ? BY_OPTIONS : BY_POINT))
-            mix(&hash, result_value(item, family->axes[a].key, false), 0);
+    FOR_EACH_REF (axis, rule.by & (BY_POINT | BY_OPTIONS) ? result_axes(item) : (axis_list){0}) {
+        if (!axis->replaces && rule.by & (axis->flags ? BY_OPTIONS : BY_POINT))
+            mix(&hash, axis_label(axis, &item->params, false), 0);
     }
-    for (size_t i = 0; i < rule.keys.count; i++)
-        mix(&hash, result_value(item, rule.keys.items[i], false), 0);
+    FOR_EACH (key, rule.keys)
+        mix(&hash, result_value(item, key, false), 0);
     return hash;
 }
 
@@ -252,8 +208,12 @@ bool same_group(grouping rule, const result *a, const result *b) {
     return group_hash(rule, a) == group_hash(rule, b);
 }
 
-static short_text group_key(grouping rule, const result *item) {
-    short_text key;
+typedef struct {
+    char text[sizeof "0123456789abcdef"];
+} hash_text;
+
+static hash_text group_key(grouping rule, const result *item) {
+    hash_text key;
     snprintf(key.text, sizeof key.text, "%" PRIx64, group_hash(rule, item));
     return key;
 }
@@ -261,7 +221,7 @@ static short_text group_key(grouping rule, const result *item) {
 group_list results_group(result_list results, grouping rule) {
     rule.keys = keys_join(rule.keys, NO_KEYS, NULL); /* so that it outlives KEYS() */
     group_list groups = {pool_new(results.count, sizeof(result_list)), .rule = rule};
-    FOR_EACH_RESULT (item, results) {
+    FOR_EACH (item, results) {
         void **group = lookup_entry(&groups.by_key, group_key(rule, item).text);
         *group = *group ? *group : &groups.items[groups.count++];
         APPEND(*(result_list *)*group, item);

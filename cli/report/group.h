@@ -1,4 +1,4 @@
-/* A result's keys, and lists and groups of results. Lists and groups are the pool's. */
+/* A result's keys, and lists and groups of results.  */
 #ifndef CLI_REPORT_GROUP_H
 #define CLI_REPORT_GROUP_H
 
@@ -9,18 +9,11 @@
 
 #define MEMBER_KEYS "algo", "backend", "threads", "device", "family", "host", "commit", "repeat"
 
-#define KEYS(...)                                                                                  \
-    ((text_list){(const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__}))})
-
-#define NO_KEYS ((text_list){0})
-
-/* A new list of both lists' keys, each once, but for `except`, which may be NULL. */
-text_list keys_join(text_list first, text_list second, const char *except);
-bool keys_have(text_list keys, const char *key);
-
 /* These give NULL if there is none. */
 const family *result_family(const result *item);
 const axis *result_axis(const result *item, const char *key);
+
+axis_list result_axes(const result *item); /* empty if its family is unknown */
 
 /* The keys that make up a point of the result's family, and the options of only some algorithms.
  * An axis that is another way to give one of these is in neither. */
@@ -40,16 +33,21 @@ double result_number(const result *item, const char *key);
 /* Such as "code 10+4, op encode". */
 const char *describe_keys(const result *item, text_list keys);
 
-/* Those of `keys` in which the results differ. To lack an option is no difference. */
+/* Whether the results differ in a key, and those of `keys` in which they do. To lack an option is
+ * no difference. */
+bool key_varies(result_list results, const char *key);
 text_list varying_keys(result_list results, text_list keys);
+
+/* Adds the params' keys that are new. It stops at 64, which keeps the work on any file linear. */
+void collect_keys(text_list *keys, const params *values);
 
 /* The keys of the labels that the results' runs have. */
 text_list label_keys(result_list results);
 
 /* ---- Selecting ---- */
 
-/* `family` and `wanted` may be NULL, for any. */
-result_list results_select(result_list from, const family *family, bool (*wanted)(const result *));
+/* `wanted` may be NULL, for any. */
+result_list results_select(result_list from, bool (*wanted)(const result *));
 
 /* Those of one algorithm, or with NULL, all. */
 result_list results_of(result_list from, const char *algo);
@@ -108,9 +106,5 @@ bool same_group(grouping rule, const result *a, const result *b);
  */
 size_t group_number(const group_list *groups, const result *like);
 result_list group_of(const group_list *groups, const result *like);
-
-#define FOR_EACH_GROUP_OF(group, groups)                                                           \
-    for (const result_list *group = (groups).items;                                                \
-         group && group < (groups).items + (groups).count; group++)
 
 #endif

@@ -36,8 +36,8 @@ static void save_if_older(journal *journal, double age_ns) {
 }
 
 void journal_start(journal *journal, const plan *plan) {
-    for (size_t i = 0; i < plan->count; i++)
-        *lookup_entry(&journal->places, plan->cases[i].id) = &plan->cases[i];
+    FOR_EACH_REF (planned, *plan)
+        lookup_default(&journal->places, planned->id, planned);
     journal->results.complete = false;
     journal->saved_at = clock_ns();
 }
@@ -63,9 +63,4 @@ bool journal_finish(journal *journal, bool complete, pb_error *error) {
     if (journal->failed)
         *error = journal->failure;
     return !journal->failed;
-}
-
-void journal_free(journal *journal) {
-    results_free(&journal->results);
-    lookup_free(&journal->places, NULL);
 }

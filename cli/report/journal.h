@@ -22,7 +22,7 @@ typedef struct {
 /* The file will keep the plan's order, in whatever order its cases finish. */
 void journal_start(journal *journal, const plan *plan);
 
-/* Takes over a result. A crash is saved at once, in case the machine goes down with it. */
+/* A crash is saved at once, in case the machine goes down with it. */
 const result *journal_add(journal *journal, result item);
 
 /* A save waits longer unless the worker is `idle`, since it might disturb a timing. */
@@ -30,7 +30,5 @@ void journal_save_if_due(journal *journal, bool idle);
 
 /* The last save, unless an earlier one has failed. */
 bool journal_finish(journal *journal, bool complete, pb_error *error);
-
-void journal_free(journal *journal);
 
 #endif

@@ -10,7 +10,7 @@ static size_t count_groups(result_list results, text_list keys, const char *exce
 }
 
 static bool is_number(result_list results, const char *key) {
-    FOR_EACH_RESULT (item, results) {
+    FOR_EACH (item, results) {
         if (!isnan(result_number(item, key)))
             return true;
     }
@@ -18,7 +18,7 @@ static bool is_number(result_list results, const char *key) {
 }
 
 bool is_contender_key(const result *item, const char *key) {
-    return keys_have(KEYS("algo", "backend", "threads", "device"), key) ||
+    return IS_ONE_OF(key, "algo", "backend", "threads", "device") ||
            keys_have(option_keys(item), key);
 }
 
@@ -26,15 +26,15 @@ bool is_contender_key(const result *item, const char *key) {
  * to give a size, it takes x, or else the one with the fewest values: a sweep of counts over
  * several types has many sizes. */
 static text_list swept_keys(result_list results, const char *x) {
-    const family *family = result_family(results.items[0]);
+    const axis_list axes = result_axes(results.items[0]);
     const text_list all = point_keys(results.items[0]);
     const char *size = all.items[0];
     const text_list rest = varying_keys(results, keys_join(KEYS("input"), all, size));
-    for (size_t a = 1; family && a < family->axis_count; a++) {
-        const char *key = family->axes[a].key;
-        if (!keys_have(KEYS(family->axes->option), family->axes[a].replaces))
+    FOR_EACH_REF (axis, axes) {
+        const char *key = axis->key;
+        if (!IS_ONE_OF(axis->replaces, axes.items->option))
             continue;
-        if (keys_have(KEYS(key, family->axes->key), x))
+        if (IS_ONE_OF(x, key, axes.items->key))
             return keys_join(varying_keys(results, KEYS(x)), rest, NULL);
         if (count_groups(results, KEYS(key), NULL) < count_groups(results, KEYS(size), NULL) &&
             count_groups(results, keys_join(rest, KEYS(key), NULL), NULL) ==
@@ -49,42 +49,38 @@ static text_list swept_keys(result_list results, const char *x) {
 static text_list without_followers(layout *layout, result_list results, text_list keys) {
     const bool is_line = layout->is_numeric && result_axis(results.items[0], layout->x);
     text_list needed = keys;
-    for (size_t i = 0; i < keys.count; i++) {
+    FOR_EACH (key, keys) {
         const text_list with_x = keys_join(needed, KEYS(layout->x), NULL);
-        if ((!is_line || is_number(results, keys.items[i])) &&
-            count_groups(results, with_x, keys.items[i]) == count_groups(results, with_x, NULL))
-            needed = keys_join(needed, NO_KEYS, keys.items[i]);
+        if ((!is_line || is_number(results, key)) &&
+            count_groups(results, with_x, key) == count_groups(results, with_x, NULL))
+            needed = keys_join(needed, NO_KEYS, key);
     }
     text_list kept = {0};
-    for (size_t i = 0; i < keys.count; i++) {
-        const text_list more = keys_join(needed, KEYS(keys.items[i]), NULL);
+    FOR_EACH (key, keys) {
+        const text_list more = keys_join(needed, KEYS(key), NULL);
         const bool follows = more.count > needed.count && count_groups(results, more, NULL) >
                                                               count_groups(results, needed, NULL);
-        APPEND(*(follows ? &layout->following : &kept), keys.items[i]);
+        APPEND(*(follows ? &layout->following : &kept), key);
     }
     return kept;
-}
-
-static bool is_repeat(const result *item) {
-    return item->repeat > 0;
 }
 
 static layout layout_along(result_list results, const char *x) {
     const result *first = results.items[0];
     layout made = {
         x, is_number(results, x),
-        .step = {keys_have(KEYS("backend"), x) ? BY_PLACE : 0U, keys_join(KEYS(x), NO_KEYS, NULL)},
+        .step = {IS_ONE_OF(x, "backend") ? BY_PLACE : 0U, keys_join(KEYS(x), NO_KEYS, NULL)},
         .options = varying_keys(results, keys_join(option_keys(first), NO_KEYS, x))};
-    made.sweep = (grouping){keys_have(KEYS("host"), x) ? 0U : BY_MACHINE,
+    made.sweep = (grouping){IS_ONE_OF(x, "host") ? 0U : BY_MACHINE,
                             keys_join(swept_keys(results, x), NO_KEYS, x)};
-    if (results_select(results, NULL, is_repeat).count)
+    if (WHERE(item, results, item->repeat > 0).count)
         made.runs = varying_keys(results, keys_join(label_keys(results), KEYS("repeat"), x));
     if (!is_contender_key(first, x)) {
         made.sweep.keys = without_followers(&made, results, made.sweep.keys);
         made.runs = without_followers(&made, results, made.runs);
     }
     const char *device = "";
-    FOR_EACH_RESULT (item, results) {
+    FOR_EACH (item, results) {
         device = *device ? device : item->device;
         made.several_devices |= *item->device && item->device != device;
     }
@@ -94,8 +90,8 @@ static layout layout_along(result_list results, const char *x) {
 layout layout_new(result_list results, const char *x) {
     const text_list swept = x ? NO_KEYS : swept_keys(results, NULL);
     const size_t points = swept.count ? count_groups(results, swept, NULL) : 0;
-    for (size_t i = 0; i < swept.count; i++) {
-        const layout tried = layout_along(results, swept.items[i]);
+    FOR_EACH (key, swept) {
+        const layout tried = layout_along(results, key);
         if (results_group(results, tried.sweep).count < points)
             return tried;
     }
@@ -110,9 +106,9 @@ const char *place_name(const layout *layout, const result *item) {
 }
 
 const char *contender_name(const layout *layout, const result *item) {
-    const bool place_is_x = keys_have(KEYS("backend", "device"), layout->x);
-    const bool threads_are_x = keys_have(KEYS("threads"), layout->x);
-    const char *name = joined(keys_have(KEYS("algo"), layout->x) ? "" : item->algo, " ",
+    const bool place_is_x = IS_ONE_OF(layout->x, "backend", "device");
+    const bool threads_are_x = IS_ONE_OF(layout->x, "threads");
+    const char *name = joined(IS_ONE_OF(layout->x, "algo") ? "" : item->algo, " ",
                               place_is_x                        ? ""
                               : threads_are_x && !*item->device ? item->backend
                                                                 : place_name(layout, item));
@@ -122,14 +118,12 @@ const char *contender_name(const layout *layout, const result *item) {
 const char *view_heading(const result_view *view, result_list results, text_list except) {
     const result *first = results.items[0];
     const text_list keys = keys_join(point_keys(first), option_keys(first), NULL);
-    const text_list varying = varying_keys(results, keys);
     const char *text = first->family;
-    for (size_t k = 0; k < keys.count; k++) {
-        const char *key = keys.items[k];
+    FOR_EACH (key, keys) {
         const char *value = "";
         for (size_t i = 0; !*value && i < results.count; i++)
             value = describe_keys(results.items[i], KEYS(key));
-        if (!keys_have(except, key) && !keys_have(varying, key))
+        if (!keys_have(except, key) && !key_varies(results, key))
             text = joined(text, ", ", value);
     }
     const bool has_one_machine = results_by(results, BY_MACHINE).count == 1;
@@ -141,7 +135,7 @@ group_list layout_sweeps(const layout *layout, result_list results, bool repeats
     const text_list runs = repeats_apart ? layout->runs : NO_KEYS;
     const group_list sweeps = results_group(
         results, (grouping){layout->sweep.by, keys_join(layout->sweep.keys, runs, NULL)});
-    for (size_t i = 0; i < sweeps.count; i++)
-        sweeps.items[i] = results_sorted(sweeps.items[i], layout->x);
+    FOR_EACH_REF (sweep, sweeps)
+        *sweep = results_sorted(*sweep, layout->x);
     return sweeps;
 }

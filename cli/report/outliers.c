@@ -38,28 +38,19 @@ result_list without_spikes(const result_view *view, result_list results, const f
     bool *spikes = pool_new(view->set->all.count, sizeof *spikes);
     const text_list keys = results.count ? point_keys(results.items[0]) : NO_KEYS;
     const group_list series =
-        results_group(results_sorted(results, family->axes->key),
+        results_group(results_sorted(results, family->axes.items->key),
                       (grouping){BY_MACHINE | BY_PLACE | BY_ALGO | BY_REPEAT | BY_OPTIONS,
-                                 keys_join(keys, NO_KEYS, family->axes->key)});
-    FOR_EACH_GROUP_OF (line, series) {
+                                 keys_join(keys, NO_KEYS, family->axes.items->key)});
+    FOR_EACH_REF (line, series) {
         for (size_t i = 0; i < line->count; i++)
-            spikes[line->items[i]->position] = is_spike(family->axes, *line, i);
+            spikes[line->items[i]->position] = is_spike(family->axes.items, *line, i);
     }
-    result_list rest = {0};
-    FOR_EACH_RESULT (item, results) {
-        if (!spikes[item->position])
-            APPEND(rest, item);
-    }
-    return rest;
+    return WHERE(item, results, !spikes[item->position]);
 }
 
 result_list without_excess(const result_view *view, result_list results, const study *study) {
     const ceiling ceiling = ceiling_new(view, study);
-    result_list rest = {0};
-    FOR_EACH_RESULT (item, results) {
-        if (strcmp(item->backend, backend_names[PBENCH_OCL]) != 0 ||
-            !ceiling_exceeded(&ceiling, item))
-            APPEND(rest, item);
-    }
-    return rest;
+    return WHERE(item, results,
+                 strcmp(item->backend, backend_names[PBENCH_OCL]) != 0 ||
+                     !ceiling_exceeded(&ceiling, item));
 }

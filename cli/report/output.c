@@ -1,6 +1,7 @@
 #include "cli/report/output.h"
 
 #include "cli/measure/json.h"
+#include "cli/measure/lookup.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
@@ -22,28 +23,25 @@ bool same_file(const char *a, const char *b) {
 }
 
 /* NAME in the folder that holds `path`. */
-static char *sibling(const char *path, const char *name) {
-    return text_new("%.*s%s", (int)(basename(path) - path), path, name);
+static const char *sibling(const char *path, const char *name) {
+    return interned("%.*s%s", (int)(basename(path) - path), path, name);
 }
 
 /* Unlike realpath(), this follows a link to a file that does not exist yet. */
-static char *follow_links(const char *start) {
-    char *path = must(strdup(start));
+static const char *follow_links(const char *path) {
     for (uint32_t links = 0; links < MAX_LINKS; links++) {
         char target[PATH_MAX] = "";
         if (readlink(path, target, sizeof target - 1) < 0)
             break;
-        char *next = sibling(*target == '/' ? "" : path, target);
-        free(path);
-        path = next;
+        path = sibling(*target == '/' ? "" : path, target);
     }
     return path;
 }
 
 /* A new file beside the output, with the permissions that the output has or would get. */
-static FILE *open_draft(const output *output, char **draft) {
-    *draft = sibling(output->path, ".pbench-XXXXXX");
-    const int descriptor = mkostemp(*draft, O_CLOEXEC);
+static FILE *open_temporary(const output *output, char name[PATH_MAX]) {
+    snprintf(name, PATH_MAX, "%s", sibling(output->path, ".pbench-XXXXXX"));
+    const int descriptor = mkostemp(name, O_CLOEXEC);
     if (descriptor < 0)
         return NULL;
     struct stat old;
@@ -59,13 +57,12 @@ static FILE *open_draft(const output *output, char **draft) {
 static bool can_replace(const output *output) {
     if (access(output->path, W_OK) != 0 && (errno != ENOENT || !*basename(output->path)))
         return false;
-    char *draft = NULL;
-    FILE *file = open_draft(output, &draft);
+    char name[PATH_MAX];
+    FILE *file = open_temporary(output, name);
     if (file) {
         fclose(file);
-        unlink(draft);
+        unlink(name);
     }
-    free(draft);
     return file != NULL;
 }
 
@@ -82,35 +79,44 @@ bool output_open(output *output, const char *path, pb_error *error) {
 }
 
 static bool replace(const output *output, const char *text) {
-    char *draft = NULL;
-    FILE *file = open_draft(output, &draft);
+    char name[PATH_MAX];
+    FILE *file = open_temporary(output, name);
     bool ok = file && fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0 &&
-              rename(draft, output->path) == 0;
+              rename(name, output->path) == 0;
     const int cause = errno;
     if (file)
         fclose(file);
     if (file && !ok)
-        unlink(draft);
-    free(draft);
+        unlink(name);
     errno = cause;
     return ok;
 }
 
-bool output_write(const output *output, const char *text, pb_error *error) {
-    const bool ok = output->stream ? fputs(text, output->stream) >= 0 && fflush(output->stream) == 0
-                                   : replace(output, text);
-    return ok || FAIL(error, ERROR_MACHINE, "cannot write '%s': %s", output->path, strerror(errno));
+draft *draft_new(void) {
+    draft *made = pool_new(1, sizeof *made);
+    made->stream = must(open_memstream(&made->bytes, &made->size));
+    return made;
 }
 
-bool output_write_json(const output *output, const cJSON *document, pb_error *error) {
-    char *text = json_print(document);
-    const bool ok = output_write(output, text, error);
+char *draft_close(draft *draft) {
+    const bool whole = !ferror(draft->stream);
+    char *text = text_valid_utf8(must(fclose(draft->stream) == 0 && whole ? draft->bytes : NULL));
+    free(draft->bytes);
+    return text;
+}
+
+bool output_write(const output *output, draft *draft, pb_error *error) {
+    char *text = draft_close(draft);
+    const bool ok =
+        (output->stream ? fputs(text, output->stream) >= 0 && fflush(output->stream) == 0
+                        : replace(output, text)) ||
+        FAIL(error, ERROR_MACHINE, "cannot write '%s': %s", output->path, strerror(errno));
     free(text);
     return ok;
 }
 
-void output_close(output *output) {
-    if (output->stream && output->stream != stdout)
-        fclose(output->stream);
-    free(output->path);
+bool output_write_json(const output *output, cJSON *document, pb_error *error) {
+    draft *draft = draft_new();
+    json_print(document, draft->stream);
+    return output_write(output, draft, error);
 }

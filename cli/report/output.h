@@ -8,19 +8,31 @@
 #include <stdio.h>
 
 typedef struct output {
-    char *path;   /* with links resolved */
+    const char *path; /* with links resolved */
     FILE *stream; /* set for standard output, a pipe or a device, which can be written only once */
 } output;
 
 /* Checks that `path` can be written, and leaves an existing file as it is. "-" is standard output.
- * Close it either way. */
+ */
 bool output_open(output *output, const char *path, pb_error *error);
 
-bool output_write(const output *output, const char *text, pb_error *error);
+/* A text that is printed into memory, so that it can be written whole. */
+typedef struct {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} draft;
 
-bool output_write_json(const output *output, const cJSON *document, pb_error *error);
+draft *draft_new(void);
 
-void output_close(output *output);
+/* Its text, as valid UTF-8. Free it. */
+char *draft_close(draft *draft);
+
+/* It closes the draft. */
+bool output_write(const output *output, draft *draft, pb_error *error);
+
+/* It deletes the document. */
+bool output_write_json(const output *output, cJSON *document, pb_error *error);
 
 /* Whether two paths name one existing file. */
 bool same_file(const char *a, const char *b);

@@ -9,56 +9,48 @@
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void print_machines(FILE *page, const result_set *set) {
     grid grid = grid_new("host|processor|kind|>units|>memory|software");
     lookup seen = {0};
-    for (size_t i = 0; i < set->run_count; i++) {
-        const machine_info *machine = &set->runs[i]->machine;
+    FOR_EACH (run, set->runs) {
+        const machine_info *machine = &run->machine;
         if (lookup_is_new(&seen, joined(machine->host, "\n", machine->cpu)))
             GRID_ROW(&grid, machine->host, machine->cpu, joined("CPU", ", ", machine->isa),
-                     interned("%" PRIu64, machine->allowed_cpus),
-                     format_bytes(machine->memory).text, machine->os);
-        for (size_t d = 0; d < machine->devices.count; d++) {
-            const device_info *device = &machine->devices.items[d];
+                     interned("%" PRIu64, machine->allowed_cpus), format_bytes(machine->memory),
+                     machine->os);
+        FOR_EACH_REF (device, machine->devices) {
             if (lookup_is_new(&seen, joined(machine->host, "\n\n", device->name)))
-                GRID_ROW(
-                    &grid, machine->host, device->name, joined("OpenCL device", ", ", device->type),
-                    interned("%" PRIu64, device->compute_units), format_bytes(device->memory).text,
-                    joined(device->platform, " ", device->driver));
+                GRID_ROW(&grid, machine->host, device->name,
+                         joined("OpenCL device", ", ", device->type),
+                         interned("%" PRIu64, device->compute_units), format_bytes(device->memory),
+                         joined(device->platform, " ", device->driver));
         }
     }
     fputs("<h2 id=\"machines\">Machines</h2>\n", page);
     grid_print_html(&grid, "Processors and devices", page);
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-static void print_claims(FILE *page, const page_content *content) {
+static void print_claims(FILE *page, const canvas *figures, finding_list findings) {
     static const char *const tags[] = {[CLAIM_UNTESTED] = "b",
                                        [CLAIM_HOLDS] = "b class=\"holds\"",
                                        [CLAIM_FAILS] = "b class=\"fails\"",
                                        [CLAIM_INCONCLUSIVE] = "b"};
-    if (!content->findings.count)
+    if (!findings.count)
         return;
     fputs("<h2 id=\"claims\">The studies' claims</h2>\n<p>The studies ran on GPUs. Each verdict is "
           "for the device beside it, and <code>ocl (cpu)</code> is a CPU.</p>\n",
           page);
-    for (size_t i = 0; i < content->findings.count; i++) {
-        const finding *found = &content->findings.items[i];
-        if (i == 0 || found->claim != found[-1].claim)
+    FOR_EACH_REF (found, findings) {
+        if (found == findings.items || found->claim != found[-1].claim)
             html_element(page, "h3", joined(found->claim->study, ": ", found->claim->text));
         fputs("\n<p class=\"finding\">", page);
         html_element(page, tags[found->verdict], claim_verdict_names[found->verdict]);
         if (*found->place)
             html_element(page, "i", found->place);
         html_text(page, found->evidence);
-        const drawing *figure =
-            gallery_find(content->figures, found->claim->figure, found->backend);
+        const drawing *figure = gallery_find(figures, found->claim->figure, found->backend);
         if (figure)
             fprintf(page, " (<a href=\"#%s\">figure</a>)", figure->name);
         fputs("</p>\n", page);
@@ -68,36 +60,35 @@ static void print_claims(FILE *page, const page_content *content) {
 static void print_answer(FILE *page, const result_view *view) {
     fputs("<h2 id=\"answer\">Who wins</h2>\n", page);
     const group_list parts = view_parts(view, view->timed);
-    FOR_EACH_GROUP_OF (results, parts) {
+    FOR_EACH_REF (results, parts) {
         const winners answer = winners_new(view, *results);
         const result *best = results->items[0];
-        FOR_EACH_RESULT (item, *results)
+        FOR_EACH (item, *results)
             best = item->throughput > best->throughput ? item : best;
         html_element(page, "h3", view_heading(view, *results, NO_KEYS));
         fputs("<ul>\n", page);
-        for (size_t i = 0; i < answer.sentences.count; i++)
-            html_element(page, "li", answer.sentences.items[i]);
+        FOR_EACH (sentence, answer.sentences)
+            html_element(page, "li", sentence);
         if (!answer.sentences.count)
             html_element(page, "li",
                          interned("No point has two contenders. The highest rate is %s, by %s.",
-                                  format_rate(best->throughput, best->unit).text, best->id));
+                                  format_rate(best->throughput, best->unit), best->id));
         fputs("</ul>\n", page);
         grid_print_html(&answer.points, "The winner at each point", page);
     }
     fputs(parts.count ? "" : "<p>No case has a time.</p>\n", page);
 }
 
-static void print_family(FILE *page, const page_content *content, result_list results,
+static void print_family(FILE *page, const canvas *figures, study_list studies, result_list results,
                          size_t number) {
-    const result_view *view = content->figures->view;
-    const study study = study_of(content->studies, results.items[0]);
+    const result_view *view = figures->view;
+    const study study = study_of(studies, results.items[0]);
     html_element(page, interned("h2 id=\"family%zu\"", number), results.items[0]->family);
-    gallery_print(page, content->figures, results.items[0]->family, true);
-    const group_list parts = view_parts(view, results);
-    FOR_EACH_GROUP_OF (rows, parts) {
+    gallery_print(page, figures, results.items[0]->family, true);
+    FOR_EACH_REF (rows, view_parts(view, results)) {
         const table table = table_new(view, *rows, false);
         grid_print_html(&table.cases, table.heading, page);
-        const result_list timed = results_select(*rows, NULL, result_ok);
+        const result_list timed = results_select(*rows, result_ok);
         if (!timed.count)
             continue;
         const ratio_tables ratios = ratios_new(view, &study, timed);
@@ -113,7 +104,7 @@ static void print_doubtful(FILE *page, const result_view *view) {
     const result_set *set = view->set;
     grid untimed = grid_new("case|status|reason");
     grid noisy = grid_new("case|>spread");
-    FOR_EACH_RESULT (item, view->all) {
+    FOR_EACH (item, view->all) {
         if (!result_ok(item))
             GRID_ROW(&untimed, result_name(set, item), status_names[item->status], item->reason);
         if (result_is_noisy(item))
@@ -128,40 +119,32 @@ static void print_doubtful(FILE *page, const result_view *view) {
 }
 
 /* Without --resume, which would run nothing, or -o, which would replace the results. */
-static char *repeat_command(text_list words) {
+static const char *repeat_command(text_list words) {
     char *line = text_new("%s", "");
     bool is_output = false;
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.items[i];
+    FOR_EACH (word, words) {
         if (!is_output && strcmp(word, "--resume") != 0 && !starts_with(word, "-o") &&
             !starts_with(word, "--output"))
             text_add_shell_word(&line, word);
         is_output = strcmp(word, "-o") == 0 || strcmp(word, "--output") == 0;
     }
-    return line;
+    return intern_owned(line);
 }
 
 static void print_commands(FILE *page, const result_set *set) {
     fputs("<h2 id=\"commands\">To repeat the run</h2>\n", page);
-    for (size_t i = 0; i < set->run_count; i++) {
-        const run_info *run = set->runs[i];
-        char *line = repeat_command(run->command);
+    FOR_EACH (run, set->runs) {
         html_element(page, "p",
                      interned("On %s at %s, with pbench %s (%s), built by %s:", run->machine.host,
                               run->started, run->build.version, run->build.commit,
                               run->build.compiler));
-        html_element(page, "pre", line);
-        free(line);
+        html_element(page, "pre", repeat_command(run->command));
     }
 }
 
-static bool is_wrong(const result *item) {
-    return item->status == CASE_WRONG;
-}
-
 static void print_warnings(FILE *page, const result_view *view) {
-    const size_t wrong = results_select(view->all, NULL, is_wrong).count;
-    const size_t noisy = results_select(view->all, NULL, result_is_noisy).count;
+    const size_t wrong = WHERE(item, view->all, item->status == CASE_WRONG).count;
+    const size_t noisy = results_select(view->all, result_is_noisy).count;
     if (!view->set->complete)
         fputs("<p><b class=\"fails\">incomplete</b> Some of these results are from a run that did "
               "not finish.</p>\n",
@@ -178,31 +161,26 @@ static void print_warnings(FILE *page, const result_view *view) {
                 noisy, NOISY_PERCENT);
 }
 
-static void print_page(FILE *page, const void *context) {
-    const page_content *content = context;
-    const result_view *view = content->figures->view;
+void page_print(FILE *page, const canvas *figures, study_list studies, finding_list findings) {
+    const result_view *view = figures->view;
     const group_list families = results_by(view->all, BY_FAMILY);
     page_start(page, "pbench report");
     fputs("<nav><a href=\"#answer\">who wins</a> ", page);
     for (size_t i = 0; i < families.count; i++)
         html_element(page, interned("a href=\"#family%zu\"", i + 1),
                      families.items[i].items[0]->family);
-    fputs(content->findings.count ? " <a href=\"#claims\">claims</a>" : "", page);
+    fputs(findings.count ? " <a href=\"#claims\">claims</a>" : "", page);
     fputs(" <a href=\"#machines\">machines</a> <a href=\"#skipped\">skipped</a> "
           "<a href=\"#commands\">commands</a></nav>\n",
           page);
     print_warnings(page, view);
-    gallery_print_headlines(page, content->figures, content->studies);
+    gallery_print_headlines(page, figures, studies);
     print_answer(page, view);
     for (size_t i = 0; i < families.count; i++)
-        print_family(page, content, families.items[i], i + 1);
-    print_claims(page, content);
+        print_family(page, figures, studies, families.items[i], i + 1);
+    print_claims(page, figures, findings);
     print_machines(page, view->set);
     print_doubtful(page, view);
     print_commands(page, view->set);
     fputs("\n</body></html>\n", page);
-}
-
-char *page_text(const page_content *content) {
-    return text_printed(print_page, content);
 }

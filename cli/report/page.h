@@ -5,13 +5,7 @@
 #include "cli/report/chart.h"
 #include "cli/report/claims.h"
 
-typedef struct {
-    const canvas *figures; /* its view is the page's */
-    const study *const *studies;
-    finding_list findings;
-} page_content;
-
-/* Free it. The canvas must have collected its figures. */
-char *page_text(const page_content *content);
+/* The canvas must have collected its figures, and its view is the page's. */
+void page_print(FILE *page, const canvas *figures, study_list studies, finding_list findings);
 
 #endif

@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -57,7 +56,7 @@ void progress_finished(progress *progress, const result *item) {
     progress_clear();
     fprintf(stderr, "[%zu/%zu] %s: ", progress->done, progress->total, item->id);
     if (item->status == CASE_OK)
-        fprintf(stderr, "%s\n", format_time(item->time.median).text);
+        fprintf(stderr, "%s\n", format_time(item->time.median));
     else
         fprintf(stderr, "%s: %s\n", status_names[item->status], item->reason);
 }

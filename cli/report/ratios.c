@@ -13,8 +13,7 @@ typedef struct {
 } ratio_row;
 
 typedef struct {
-    ratio_row **items;
-    size_t count;
+    LIST_OF(ratio_row *) rows;
     lookup by_names;
 } ratio_list;
 
@@ -25,8 +24,7 @@ static void note_ratio(ratio_list *list, ratio_row names, double ratio) {
                                 interned("%s\n%s\n%s", names.sweep, names.contender, names.other));
     if (!*entry) {
         names.least = ratio;
-        *entry = memcpy(pool_new(1, sizeof names), &names, sizeof names);
-        APPEND(*list, *entry);
+        APPEND(list->rows, *entry = POOLED(names));
     }
     ratio_row *row = *entry;
     ratio_add(&row->mean, ratio);
@@ -36,8 +34,7 @@ static void note_ratio(ratio_list *list, ratio_row names, double ratio) {
 
 static grid tabulate(const ratio_list *list, const char *titles) {
     grid grid = grid_new(titles);
-    for (size_t i = 0; i < list->count; i++) {
-        const ratio_row *row = list->items[i];
+    FOR_EACH (row, list->rows) {
         GRID_ROW(&grid, *row->sweep ? row->sweep : "all", row->contender, row->other,
                  format_ratio(ratio_value(row->mean)),
                  joined(format_ratio(row->least), " to ", format_ratio(row->most)));
@@ -61,17 +58,16 @@ ratio_tables ratios_new(const result_view *view, const study *study, result_list
     layout layout = layout_new(results, NULL);
     const group_list sweeps = layout_sweeps(&layout, results, false);
     const group_list peers =
-        results_by(results_select(results, NULL, is_peer), BY_POINT | BY_OPTIONS | BY_RERUN);
+        results_by(results_select(results, is_peer), BY_POINT | BY_OPTIONS | BY_RERUN);
     layout.x = NULL;
     ratio_list to_peers = {0};
     ratio_list to_ceiling = {0};
-    FOR_EACH_GROUP_OF (sweep, sweeps) {
-        FOR_EACH_RESULT (item, *sweep) {
+    FOR_EACH_REF (sweep, sweeps) {
+        FOR_EACH (item, *sweep) {
             ratio_row names = {describe_keys(item, layout.sweep.keys),
                                contender_name(&layout, item), .other = study->ceiling};
             note_ratio(&to_ceiling, names, ceiling_share(&ceiling, item));
-            const result_list here = group_of(&peers, item);
-            FOR_EACH_RESULT (peer, here) {
+            FOR_EACH (peer, group_of(&peers, item)) {
                 names.other = contender_name(&layout, peer);
                 if (are_rivals(item, peer))
                     note_ratio(&to_peers, names, item->throughput / peer->throughput);

@@ -12,10 +12,7 @@ typedef struct {
     uint64_t compute_units, memory, max_buffer, local_memory;
 } device_info;
 
-typedef struct {
-    device_info *items;
-    size_t count;
-} device_info_list;
+typedef LIST_OF(device_info) device_info_list;
 
 typedef struct {
     uint64_t l1d, l2, l3;
@@ -55,8 +52,9 @@ typedef struct {
 
     /* A result_set fills these in. */
     size_t number, machine_number; /* from 0, in the order met */
-    const char *origin;            /* its file */
-    const char *json;              /* as it will be written */
+    double start;       /* `started` in seconds; one that cannot be read is the earliest */
+    const char *origin; /* its file */
+    const char *json;   /* as it will be written */
 } run_info;
 
 typedef enum { CASE_OK, CASE_SKIPPED, CASE_WRONG, CASE_ERROR, CASE_PLANNED } case_status;
@@ -73,11 +71,8 @@ typedef struct {
 typedef struct {
     const char *name; /* NULL for one row of fields that stand among the result's own */
     bool is_table;    /* otherwise it has one row */
-    params *rows;
-    size_t count;
+    LIST_OF(params) rows;
 } detail;
-
-enum { RESULT_MAX_DETAILS = 6 };
 
 typedef struct result {
     const char *id, *family, *algo, *backend;
@@ -98,7 +93,7 @@ typedef struct result {
     double scratch_bytes;  /* NaN if it is not known */
     bool scratch_measured; /* from the process's growth, and not declared */
     params counters;       /* for each item of the unit */
-    detail details[RESULT_MAX_DETAILS];
+    LIST_OF(detail) details;
     bool on_device;
     device_times device_times;
 
@@ -111,14 +106,11 @@ typedef struct result {
     const char *json; /* as it will be written */
 } result;
 
-/* Appends a row, which it takes over, to the detail of that name. */
+/* Appends a row to the detail of that name. */
 void result_add_detail(result *item, const char *name, bool is_table, params row);
 
 /* The detail of that name, or an empty one. */
 detail result_detail(const result *item, const char *name);
-
-/* For a result outside a set. */
-void result_free(result *item);
 
 /* Such as "omp ×2" or "ocl (cpu)", where the word is the device's type. */
 const char *result_backend_label(const result *item);

@@ -1,7 +1,5 @@
 #include "cli/report/result_json.h"
 
-#include <stdlib.h>
-
 /* A member whose field has the same name. */
 #define CODE(type, rule, owner, member) code_##type(c, #member, rule, &(owner)->member)
 
@@ -117,8 +115,7 @@ static void code_interval(coder *c, summary *time) {
     code_times(c, "ci_ns", c->writing ? &ends : &read);
     code_require(c, read.count == 2 || !c->object, "\"ci_ns\" must be a pair");
     if (read.count == 2)
-        *time = (summary){time->median, read.values[0], read.values[1]};
-    free(read.values);
+        *time = (summary){time->median, read.items[0], read.items[1]};
 }
 
 /* What a reader has left over is the family's own: a table if it is an array of objects. */
@@ -139,8 +136,8 @@ static void write_detail(cJSON *object, const detail *own) {
     if (own->name)
         object = own->is_table ? cJSON_AddArrayToObject(object, own->name)
                                : cJSON_AddObjectToObject(object, own->name);
-    for (size_t i = 0; i < own->count; i++)
-        params_to_json(&own->rows[i], own->is_table ? json_add_object(object) : object);
+    FOR_EACH_REF (row, own->rows)
+        params_to_json(row, own->is_table ? json_add_object(object) : object);
 }
 
 static void code_measurement(coder *c, result *item) {
@@ -157,8 +154,8 @@ static void code_measurement(coder *c, result *item) {
     CODE(amount, SPARSE, item, scratch_bytes);
     CODE(flag, SPARSE, item, scratch_measured);
     CODE(params, SPARSE, item, counters);
-    for (size_t i = 0; c->writing && i < RESULT_MAX_DETAILS; i++)
-        write_detail(c->object, &item->details[i]);
+    for (size_t i = 0; c->writing && i < item->details.count; i++)
+        write_detail(c->object, &item->details.items[i]);
     if (item->on_device || !c->writing)
         code_device_times(c, item);
     if (!c->writing)
@@ -167,11 +164,10 @@ static void code_measurement(coder *c, result *item) {
 
 /* Figures and maps compute with these, so a mistyped one is refused. */
 static void check_sizes(coder *c, const params *point) {
-    static const char *const keys[] = {"size", "count", "segments", "scale", "k", "m", "packet"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const param *value = params_find(point, keys[i]);
+    FOR_EACH (key, KEYS("size", "count", "segments", "scale", "k", "m", "packet")) {
+        const param *value = params_find(point, key);
         code_require(c, !value || value->type == PARAM_INTEGER,
-                     "\"%s\" must be a whole number from 0 up", keys[i]);
+                     "\"%s\" must be a whole number from 0 up", key);
     }
 }
 

@@ -11,7 +11,7 @@ void code_result(coder *c, void *target);
 cJSON *machine_json(const machine_info *machine);
 cJSON *build_json(const build_info *build);
 
-/* One result as one line, and back. Free the line, and the result either way. */
+/* One result as one line, and back. Free the line. */
 char *result_print(const result *item);
 bool result_parse(const char *line, result *item, pb_error *error);
 

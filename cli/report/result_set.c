@@ -1,25 +1,31 @@
 #include "cli/report/result_set.h"
 
 #include "cli/report/result_json.h"
-#include "datasets/support/text.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
-static const char *json_line(const cJSON *json) {
-    char *printed = cJSON_PrintUnformatted(json);
-    const char *line = intern(printed);
-    free(printed);
-    return line;
+static double parse_start(const char *text) {
+    struct tm time = {0};
+    char *rest = strptime(text, "%Y-%m-%dT%H:%M:%S", &time);
+    if (!rest)
+        return -INFINITY;
+    const double fraction = *rest == '.' ? strtod(rest, &rest) : 0;
+    struct tm zone = {0};
+    strptime(rest, "%z", &zone);
+    return (double)(timegm(&time) - zone.tm_gmtoff) + fraction;
 }
 
 static const run_info *enlist_run(result_set *set, run_info *run) {
-    void **first = lookup_entry(&set->machines, joined(run->machine.host, "\n", run->machine.cpu));
-    run->number = set->run_count;
-    run->machine_number = *first ? ((run_info *)*first)->machine_number : set->machines.count - 1;
-    *first = *first ? *first : run;
-    set->runs = pool_grow(set->runs, set->run_count, sizeof(run_info *));
-    return set->runs[set->run_count++] = run;
+    const run_info *first =
+        lookup_default(&set->machines, joined(run->machine.host, "\n", run->machine.cpu), run);
+    run->number = set->runs.count;
+    run->machine_number = first == run ? set->machines.count - 1 : first->machine_number;
+    run->start = parse_start(run->started);
+    APPEND(set->runs, run);
+    return run;
 }
 
 static void enlist(result_set *set, result *item) {
@@ -44,22 +50,17 @@ const run_info *results_add_run(result_set *set, run_info run) {
     *kept = (run_info){.origin = "", .json = json_line(json)};
     coder_parse(code_run, kept->json, kept, &(pb_error){0});
     cJSON_Delete(json);
-    free(run.command.items);
-    free(run.machine.devices.items);
-    params_free(&run.machine.environment);
     return enlist_run(set, kept);
 }
 
 const result *results_add(result_set *set, const run_info *run, result item) {
     item.run_number = run->number;
-    char *line = result_print(&item);
+    const char *line = intern_owned(result_print(&item));
     result *kept = pool_new(1, sizeof item);
     result_parse(line, kept, &(pb_error){0});
     kept->run = run;
-    kept->json = intern(line);
+    kept->json = line;
     enlist(set, kept);
-    result_free(&item);
-    free(line);
     return kept;
 }
 
@@ -68,21 +69,10 @@ void results_keep(result_set *set, bool (*wanted)(const result *item)) {
     set->all = (result_list){0};
     set->mixes_devices = false;
     set->repeats = (lookup){0};
-    FOR_EACH_RESULT (item, old) {
-        if (wanted && wanted(item))
+    FOR_EACH (item, old) {
+        if (wanted(item))
             enlist(set, (result *)item);
-        else
-            result_free((result *)item);
     }
-}
-
-void results_free(result_set *set) {
-    results_keep(set, NULL);
-    for (size_t i = 0; i < set->run_count; i++) {
-        free(set->runs[i]->machine.environment.items);
-        free(set->runs[i]->labels.items);
-    }
-    *set = (result_set){0};
 }
 
 const char *result_name(const result_set *set, const result *item) {
@@ -104,10 +94,7 @@ typedef struct {
     result_set *set;
     const char *origin;
     bool merging;
-    struct {
-        const run_info **items; /* by their numbers in the file */
-        size_t count;
-    } runs;
+    LIST_OF(const run_info *) runs; /* by their numbers in the file */
 } reader;
 
 static void read_run(coder *c, void *context) {
@@ -137,8 +124,6 @@ static void read_case(coder *c, void *context) {
     item->run = run;
     if (run && !c->failed && (!item->json || lookup_is_new(&file->set->merged, item->json)))
         enlist(file->set, item);
-    else
-        result_free(item);
 }
 
 static void read_file(coder *c, void *context) {
@@ -172,26 +157,21 @@ bool results_parse(result_set *set, const char *text, pb_error *error) {
     return coder_parse(read_file, text, &(reader){set, .origin = ""}, error);
 }
 
-static void print_file(FILE *stream, const void *context) {
-    const result_set *set = context;
+bool results_write(const result_set *set, const output *output, pb_error *error) {
+    draft *draft = draft_new();
+    FILE *stream = draft->stream;
     fprintf(stream, "{\n\"format\": \"" FORMAT "\",\n\"version\": %d,\n\"complete\": %s,\n",
             VERSION, set->complete ? "true" : "false");
     if (set->lacks_only_shards)
         fputs("\"lacks_only_shards\": true,\n", stream);
-    for (size_t i = 0; i < set->unknown.count; i++)
-        fprintf(stream, "%s,\n", set->unknown.items[i]);
+    FOR_EACH (field, set->unknown)
+        fprintf(stream, "%s,\n", field);
     fputs("\"runs\": [", stream);
-    for (size_t i = 0; i < set->run_count; i++)
-        fprintf(stream, "%s\n%s", i ? "," : "", set->runs[i]->json);
+    for (size_t i = 0; i < set->runs.count; i++)
+        fprintf(stream, "%s\n%s", i ? "," : "", set->runs.items[i]->json);
     fputs("\n],\n\"cases\": [", stream);
     for (size_t i = 0; i < set->all.count; i++)
         fprintf(stream, "%s\n%s", i ? "," : "", set->all.items[i]->json);
     fputs("\n]\n}\n", stream);
-}
-
-bool results_write(const result_set *set, const output *output, pb_error *error) {
-    char *text = text_printed(print_file, set);
-    const bool ok = output_write(output, text, error);
-    free(text);
-    return ok;
+    return output_write(output, draft, error);
 }

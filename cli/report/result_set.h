@@ -5,21 +5,13 @@
 #include "cli/report/output.h"
 #include "cli/report/result.h"
 
-typedef struct {
-    const result **items;
-    size_t count;
-} result_list;
+typedef LIST_OF(const result *) result_list;
 
-#define FOR_EACH_RESULT(item, list)                                                                \
-    for (const result *item = NULL, **at_##item = (list).items,                                    \
-                      **end_##item = (list).count ? at_##item + (list).count : at_##item;          \
-         at_##item != end_##item && (item = *at_##item); at_##item++)
-
-/* Zero-initialise it. It owns its runs and results, which never move. */
+/* Zero-initialise it. Its runs and results never move. */
 typedef struct result_set {
     result_list all;
-    const run_info **runs;
-    size_t run_count, file_count;
+    LIST_OF(const run_info *) runs;
+    size_t file_count;
     size_t unfinished_files; /* those that lack more than shards */
     bool complete;           /* every planned case was reached, in each of its files */
     bool lacks_only_shards;  /* it would be complete, but that some shards are missing */
@@ -31,15 +23,12 @@ typedef struct result_set {
     bool mixes_devices; /* one machine has the same id on several */
 } result_set;
 
-/* These two copy the struct and its texts, and take over its arrays and params. */
+/* These two return the set's own copy. */
 const run_info *results_add_run(result_set *set, run_info run);
 const result *results_add(result_set *set, const run_info *run, result item);
 
 /* Drops the results that are not `wanted`. */
 void results_keep(result_set *set, bool (*wanted)(const result *item));
-
-/* Leaves it empty. */
-void results_free(result_set *set);
 
 static inline bool results_span_machines(const result_set *set) {
     return set->machines.count > 1;

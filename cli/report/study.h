@@ -20,4 +20,6 @@ typedef struct study {
     double (*traffic)(const params *point); /* the fewest bytes moved for a unit of work */
 } study;
 
+typedef LIST_OF(const study *) study_list;
+
 #endif

@@ -28,8 +28,8 @@ static const char *ratio_or_blank(double ratio) {
 
 static double mean_time(const result *row) {
     double total = 0;
-    for (size_t i = 0; i < row->samples.count; i++)
-        total += row->samples.values[i];
+    FOR_EACH (ns, row->samples)
+        total += ns;
     return total / (double)row->samples.count;
 }
 
@@ -37,8 +37,7 @@ static double mean_time(const result *row) {
  * that prepares in half the time or less. */
 static const char *break_even(const source *from, const result *row) {
     const result *other = NULL;
-    const result_list rivals = group_of(&from->points, row);
-    FOR_EACH_RESULT (rival, rivals) {
+    FOR_EACH (rival, group_of(&from->points, row)) {
         if (2 * rival->prepare_ns < row->prepare_ns &&
             (!other || mean_time(rival) < mean_time(other)) &&
             same_group((grouping){.by = BY_PLACE}, rival, row))
@@ -76,21 +75,20 @@ static cell_list cells_of(const source *from, const result *row) {
     const double transferred = result_rate_at(row, row->device_times.end_to_end_ns);
     const char *scratch = row->scratch_bytes < 0x1p63
                               ? interned("%s%s", row->scratch_measured ? "~" : "",
-                                         format_bytes((uint64_t)row->scratch_bytes).text)
+                                         format_bytes((uint64_t)row->scratch_bytes))
                               : "";
     const cell cells[] = {
         {"isa", row->isa, false},
-        {"time", intern(format_time(row->time.median).text), true},
+        {"time", format_time(row->time.median), true},
         {"spread", result_has_interval(row) ? format_spread(row->time) : "-", true},
-        {"throughput", intern(format_rate(row->throughput, row->unit).text), true},
+        {"throughput", format_rate(row->throughput, row->unit), true},
         {"vs seq", sequential ? format_ratio(sequential->time.median / row->time.median) : "",
          false},
         {joined("vs", " ", baseline ? baseline : ""), ratio_or_blank(view_speedup(from->view, row)),
          true},
-        {"preparation", prepares ? intern(format_time(row->prepare_ns).text) : "", true},
+        {"preparation", prepares ? format_time(row->prepare_ns) : "", true},
         {"break-even", prepares ? break_even(from, row) : "", false},
-        {"with transfers",
-         isfinite(transferred) ? intern(format_rate(transferred, row->unit).text) : "", false},
+        {"with transfers", isfinite(transferred) ? format_rate(transferred, row->unit) : "", false},
         {"scratch", scratch, false},
         {"cycles", counter(row, "cycles"), false},
         {"instructions", counter(row, "instructions"), false},
@@ -105,37 +103,34 @@ static cell_list cells_of(const source *from, const result *row) {
 }
 
 static void add_keys(grid *grid, text_list keys, const result *row) {
-    for (size_t k = 0; k < keys.count; k++) {
+    FOR_EACH (key, keys) {
         if (row)
-            GRID_CELLS(grid, result_shown(row, keys.items[k]));
+            GRID_CELLS(grid, result_shown(row, key));
         else
-            grid_add_title(grid, CELL_RIGHT, keys.items[k]);
+            grid_add_title(grid, CELL_RIGHT, key);
     }
 }
 
 /* The measures of size always get a column, and the other keys when they vary. */
 static text_list case_keys(const source *from, result_list rows, bool brief) {
     const result *first = rows.items[0];
-    const family *family = result_family(first);
+    const axis_list axes = result_axes(first);
     text_list keys = from->layout.runs;
-    for (size_t a = 0; family && a < (brief ? 1 : family->axis_count); a++) {
-        const char *key = family->axes[a].key;
-        if ((a == 0 || keys_have(KEYS(family->axes->option), family->axes[a].replaces)) &&
-            *result_shown(first, key))
-            keys = keys_join(keys, KEYS(key), NULL);
+    FOR_EACH_REF (axis, axes) {
+        if ((axis == axes.items || (!brief && IS_ONE_OF(axis->replaces, axes.items->option))) &&
+            *result_shown(first, axis->key))
+            keys = keys_join(keys, KEYS(axis->key), NULL);
     }
     const text_list others = keys_join(point_keys(first), option_keys(first), NULL);
     return keys_join(keys, varying_keys(rows, others), NULL);
 }
 
 static void add_kernels(grid *grid, size_t indent, const result *row) {
-    const detail kernels = result_detail(row, "kernels");
-    for (const params *kernel = kernels.rows; kernel && kernel < kernels.rows + kernels.count;
-         kernel++) {
+    FOR_EACH_REF (kernel, result_detail(row, "kernels").rows) {
         for (size_t i = 0; i < indent; i++)
             GRID_CELLS(grid, "");
         grid_add(grid, CELL_REST, "  kernel %s: %s in %.3g launches", params_text(kernel, "name"),
-                 format_time(params_number(kernel, "ns")).text, params_number(kernel, "launches"));
+                 format_time(params_number(kernel, "ns")), params_number(kernel, "launches"));
         grid_end_row(grid);
     }
 }
@@ -145,7 +140,7 @@ static grid list_cases(const source *from, result_list rows, text_list keys, boo
     add_keys(&grid, keys, NULL);
     grid_add_titles(&grid, "algorithm|back end");
     cell_list shown = {0};
-    FOR_EACH_RESULT (row, rows) {
+    FOR_EACH (row, rows) {
         const cell_list cells = result_ok(row) ? cells_of(from, row) : (cell_list){0};
         for (size_t c = 0; c < cells.count; c++) {
             if (*cells.items[c].text && (cells.items[c].is_brief || !brief))
@@ -158,7 +153,7 @@ static grid list_cases(const source *from, result_list rows, text_list keys, boo
     }
     if (grid.title_count == keys.count + 2)
         grid_add_titles(&grid, "status");
-    FOR_EACH_RESULT (row, rows) {
+    FOR_EACH (row, rows) {
         add_keys(&grid, keys, row);
         GRID_CELLS(&grid, joined(row->algo, ": ", brief ? "" : row->note));
         grid_stress(&grid, leads(from, row));
@@ -184,7 +179,7 @@ static grid list_cases(const source *from, result_list rows, text_list keys, boo
 static double common_unit(result_list rows, const char **unit) {
     static const char *const prefixes[] = {"", "k", "M", "G", "T"};
     ratio_mean mean = {0};
-    FOR_EACH_RESULT (row, rows) {
+    FOR_EACH (row, rows) {
         ratio_add(&mean, row->throughput);
         *unit = *row->unit ? row->unit : *unit;
     }
@@ -205,17 +200,15 @@ static grid cross_cases(const source *from, result_list rows, text_list keys,
     grid grid = {0};
     add_keys(&grid, keys, NULL);
     lookup columns = {0};
-    FOR_EACH_RESULT (row, rows) {
+    FOR_EACH (row, rows) {
         if (lookup_is_new(&columns, contender_name(layout, row)))
             grid_add_title(&grid, CELL_RIGHT, contender_name(layout, row));
     }
-    const group_list sweeps = layout_sweeps(layout, rows, true);
-    FOR_EACH_GROUP_OF (sweep, sweeps) {
-        const group_list steps = results_group(*sweep, layout->step);
-        FOR_EACH_GROUP_OF (step, steps) {
+    FOR_EACH_REF (sweep, layout_sweeps(layout, rows, true)) {
+        FOR_EACH_REF (step, results_group(*sweep, layout->step)) {
             add_keys(&grid, keys, step->items[0]);
             lookup present = {0};
-            FOR_EACH_RESULT (row, *step)
+            FOR_EACH (row, *step)
                 *lookup_entry(&present, contender_name(layout, row)) = (void *)row;
             for (size_t c = keys.count; c < grid.title_count; c++) {
                 const result *row = lookup_find(&present, grid.items[c].text);
@@ -238,7 +231,7 @@ static grid cross_cases(const source *from, result_list rows, text_list keys,
 static text_list notes_on(result_list rows) {
     lookup seen = {0};
     text_list notes = {0};
-    FOR_EACH_RESULT (row, rows) {
+    FOR_EACH (row, rows) {
         const device_times *times = &row->device_times;
         const char *device = interned("device %" PRIu64 ": %s (%s), %s-shaped kernels",
                                       times->index, row->device, times->type, times->shape);
@@ -255,7 +248,7 @@ static text_list notes_on(result_list rows) {
 }
 
 table table_new(const result_view *view, result_list rows, bool brief) {
-    const result_list timed = results_select(rows, NULL, result_ok);
+    const result_list timed = results_select(rows, result_ok);
     const result_list along = view->x ? results_having(rows, view->x) : (result_list){0};
     const source from = {view, results_by(timed, BY_POINT | BY_MACHINE | BY_RERUN),
                          layout_new(along.count ? along : rows, along.count ? view->x : "algo")};
@@ -272,11 +265,11 @@ table table_new(const result_view *view, result_list rows, bool brief) {
 
 static void print_plain(const table *table, const winners *answer, result_list rows, FILE *stream) {
     print_line(stream, "%s", table->heading);
-    for (size_t i = 0; i < table->notes.count; i++)
-        print_line(stream, "  %s", table->notes.items[i]);
+    FOR_EACH (note, table->notes)
+        print_line(stream, "  %s", note);
     fputc('\n', stream);
     grid_print(&table->cases, stream);
-    const size_t noisy = results_select(rows, NULL, result_is_noisy).count;
+    const size_t noisy = results_select(rows, result_is_noisy).count;
     if (noisy)
         fprintf(stream,
                 "\nWarning: %zu of %zu cases are too noisy to trust, with a spread above %d%%. "
@@ -287,8 +280,8 @@ static void print_plain(const table *table, const winners *answer, result_list r
         grid_print(&answer->points, stream);
     }
     fputs(answer->sentences.count ? "\n" : "", stream);
-    for (size_t i = 0; i < answer->sentences.count; i++)
-        print_line(stream, "%s", answer->sentences.items[i]);
+    FOR_EACH (sentence, answer->sentences)
+        print_line(stream, "%s", sentence);
 }
 
 static void print_markdown(const table *table, const winners *answer, FILE *stream) {
@@ -303,8 +296,7 @@ static void print_markdown(const table *table, const winners *answer, FILE *stre
 }
 
 void tables_print(const result_view *view, table_format format, FILE *stream) {
-    const group_list parts = view_parts(view, view->all);
-    FOR_EACH_GROUP_OF (rows, parts) {
+    FOR_EACH_REF (rows, view_parts(view, view->all)) {
         const table table = table_new(view, *rows, format != TABLE_TEXT);
         const winners answer = winners_new(view, *rows);
         const char *bold =

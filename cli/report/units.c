@@ -1,23 +1,17 @@
 #include "cli/report/units.h"
 
-#include "cli/measure/lookup.h"
-
-#include <stdio.h>
-
-static short_text scaled(double value, const char *const *prefixes, const char *unit) {
+static const char *scaled(double value, const char *const *prefixes, const char *unit) {
     for (; value >= 999.5 && prefixes[1]; prefixes++)
         value /= 1000;
     const int decimals = value < 9.995 ? 2 : value < 99.95 ? 1 : 0;
-    short_text result;
-    snprintf(result.text, sizeof result.text, "%.*f %s%s", decimals, value, *prefixes, unit);
-    return result;
+    return interned("%.*f %s%s", decimals, value, *prefixes, unit);
 }
 
-short_text format_time(double ns) {
+const char *format_time(double ns) {
     return scaled(ns, (const char *const[]){"n", "µ", "m", "", NULL}, "s");
 }
 
-short_text format_rate(double per_second, const char *unit) {
+const char *format_rate(double per_second, const char *unit) {
     return scaled(per_second, (const char *const[]){"", "k", "M", "G", "T", NULL}, unit);
 }
 

@@ -6,10 +6,10 @@
 #include "cli/measure/values.h"
 
 /* 15.1 µs, 2.30 s. */
-short_text format_time(double ns);
+const char *format_time(double ns);
 
 /* With powers of 1000: 69.3 GB/s, 590 Mkeys/s. */
-short_text format_rate(double per_second, const char *unit);
+const char *format_rate(double per_second, const char *unit);
 
 /* 1.42×, 315×. */
 const char *format_ratio(double ratio);

@@ -7,13 +7,12 @@
 enum { MAX_LISTED = 40 };
 
 result_view view_new(const result_set *set, result_list selected) {
-    const result_list timed = results_select(selected, NULL, result_ok);
+    const result_list timed = results_select(selected, result_ok);
     return (result_view){set, selected, timed, .cases = results_by(timed, BY_RIVALS | BY_ALGO)};
 }
 
 group_list view_parts(const result_view *view, result_list results) {
-    return results_by(results,
-                      keys_have(KEYS("host"), view->x) ? BY_FAMILY : BY_FAMILY | BY_MACHINE);
+    return results_by(results, IS_ONE_OF(view->x, "host") ? BY_FAMILY : BY_FAMILY | BY_MACHINE);
 }
 
 /* ---- Saying what exists ---- */
@@ -30,33 +29,30 @@ static void list(listing *names, const char *name) {
 
 /* The key that a word stands for, which may be the name of run's option. */
 static bool find_key(result_list results, const char *word, const char **key, pb_error *error) {
-    const char *const members[] = {MEMBER_KEYS};
     listing keys = {.text = ""};
     lookup meanings = {0};
-    FOR_EACH_RESULT (item, results) {
-        const family *family = result_family(item);
-        for (size_t a = 0; family && a < family->axis_count; a++) {
-            const axis *axis = &family->axes[a];
+    FOR_EACH (item, results) {
+        FOR_EACH_REF (axis, result_axes(item)) {
             if (!lookup_find(&keys.seen, axis->key) && *result_shown(item, axis->key)) {
                 list(&keys, axis->key);
                 *lookup_entry(&keys.seen, axis->key) = &keys;
                 *lookup_entry(&meanings, axis->option) = (void *)axis->key;
             }
         }
-        for (size_t i = 0; i < item->params.count; i++)
-            list(&keys, item->params.items[i].key);
-        for (size_t i = 0; i < item->run->labels.count; i++)
-            list(&keys, item->run->labels.items[i].key);
+        FOR_EACH (value, item->params)
+            list(&keys, value.key);
+        FOR_EACH (label, item->run->labels)
+            list(&keys, label.key);
     }
-    for (size_t i = 0; i < COUNT_OF(members); i++)
-        list(&keys, members[i]);
+    FOR_EACH (member, KEYS(MEMBER_KEYS))
+        list(&keys, member);
     *key = lookup_is_new(&keys.seen, word) ? lookup_find(&meanings, word) : intern(word);
     return *key || FAIL(error, ERROR_INPUT, "no case has '%s'; the keys are %s", word, keys.text);
 }
 
 static const char *list_values(result_list results, const char *key) {
     listing values = {.text = ""};
-    FOR_EACH_RESULT (item, results) {
+    FOR_EACH (item, results) {
         const char *typed = result_value(item, key, false);
         list(&values, *typed ? typed : result_shown(item, key));
     }
@@ -76,12 +72,11 @@ static bool reads_as(const result *item, const char *key, const char *text) {
     if (is_one && reader->kind != AXIS_SWITCH &&
         axis_parse(reader, text, &values, &(pb_error){0})) {
         result other = *item;
-        for (size_t i = 0; i < values.count; i++) {
-            other.params = values.items[i];
+        FOR_EACH (value, values) {
+            other.params = value;
             found |= result_value(&other, key, false) == result_value(item, key, false);
         }
     }
-    axis_values_free(&values);
     return found && *result_shown(item, key);
 }
 
@@ -103,14 +98,13 @@ static bool matches(const result *item, const char *key, const char *text) {
 /* Marks the results that match, and says whether any does. As in `run`, an option says nothing of
  * the algorithms that do not take it. */
 static bool mark(result_list results, const char *key, const char *text, bool *marks) {
-    const group_list values = results_group(results, (grouping){BY_FAMILY | BY_PLACE, KEYS(key)});
     bool any = false;
-    FOR_EACH_GROUP_OF (same, values) {
+    FOR_EACH_REF (same, results_group(results, (grouping){BY_FAMILY | BY_PLACE, KEYS(key)})) {
         const axis *own = result_axis(same->items[0], key);
         const bool exempt = own && own->flags && !*result_shown(same->items[0], key);
         const bool found = *text && matches(same->items[0], key, text);
         any |= found;
-        FOR_EACH_RESULT (item, *same)
+        FOR_EACH (item, *same)
             marks[item->position] |= found || exempt;
     }
     return any;
@@ -121,13 +115,12 @@ static bool mark_list(result_list results, const char *key, const char *text, bo
                       pb_error *error) {
     if (mark(results, key, text, marks))
         return true;
-    item_list items;
+    text_list items;
     bool ok = list_split(text, &items, error);
     for (size_t i = 0; ok && i < items.count; i++)
         ok = mark(results, key, items.items[i], marks) ||
              FAIL(error, ERROR_INPUT, "no case has %s=%s; they have %s", key, items.items[i],
                   list_values(results, key));
-    list_free(&items);
     return ok;
 }
 
@@ -135,8 +128,7 @@ static bool mark_list(result_list results, const char *key, const char *text, bo
 bool view_filter(result_view *view, text_list filters, pb_error *error) {
     text_list keys = {0};
     lookup marks = {0};
-    for (size_t i = 0; i < filters.count; i++) {
-        const char *filter = filters.items[i];
+    FOR_EACH (filter, filters) {
         const char *equals = strchr(filter, '=');
         const char *key = NULL;
         if (!equals)
@@ -150,20 +142,16 @@ bool view_filter(result_view *view, text_list filters, pb_error *error) {
         if (!mark_list(view->all, key, equals + 1, lookup_find(&marks, key), error))
             return false;
     }
-    for (size_t k = 0; k < keys.count; k++) {
-        const bool *marked = lookup_find(&marks, keys.items[k]);
-        result_list kept = {0};
-        FOR_EACH_RESULT (item, view->all) {
-            if (marked[item->position])
-                APPEND(kept, item);
-        }
+    FOR_EACH (key, keys) {
+        const bool *marked = lookup_find(&marks, key);
+        const result_list kept = WHERE(item, view->all, marked[item->position]);
         if (!kept.count)
             return FAIL(error, ERROR_INPUT,
-                        "no case passes all the filters; the others leave %s=%s", keys.items[k],
-                        list_values(view->all, keys.items[k]));
+                        "no case passes all the filters; the others leave %s=%s", key,
+                        list_values(view->all, key));
         view->all = kept;
     }
-    view->timed = results_select(view->all, NULL, result_ok);
+    view->timed = results_select(view->all, result_ok);
     return true;
 }
 
@@ -181,16 +169,12 @@ bool baseline_names(const char *name, const char *algo, const char *backend) {
 bool view_set_baseline(result_view *view, const char *name, pb_error *error) {
     static const uint32_t likeness[] = {BY_RERUN | BY_PLACE | BY_OPTIONS, BY_RERUN | BY_PLACE,
                                         BY_RERUN | BY_OPTIONS, BY_RERUN, 0};
-    const result_list timed = results_select(view->set->all, NULL, result_ok);
-    result_list named = {0};
-    FOR_EACH_RESULT (item, timed) {
-        if (baseline_names(name, item->algo, item->backend))
-            APPEND(named, item);
-    }
+    const result_list timed = results_select(view->set->all, result_ok);
+    const result_list named = WHERE(item, timed, baseline_names(name, item->algo, item->backend));
     view->baselines = pool_new(view->set->all.count, sizeof(result *));
     for (size_t i = 0; i < COUNT_OF(likeness); i++) {
         const group_list groups = results_by(named, BY_POINT | BY_MACHINE | likeness[i]);
-        FOR_EACH_RESULT (item, timed) {
+        FOR_EACH (item, timed) {
             const result_list like =
                 view->baselines[item->position] ? (result_list){0} : group_of(&groups, item);
             if (like.count)
@@ -198,7 +182,7 @@ bool view_set_baseline(result_view *view, const char *name, pb_error *error) {
         }
     }
     listing names = {.text = ""};
-    FOR_EACH_RESULT (item, view->timed) {
+    FOR_EACH (item, view->timed) {
         const result *found = view->baselines[item->position];
         if (found)
             view->baseline =
@@ -226,14 +210,12 @@ static const result *view_find(const result_view *view, const result *like) {
 const result *view_with(const result_view *view, const result *like, const char *key,
                         const char *value) {
     result wanted = *like;
-    wanted.params = params_copy(&like->params);
+    wanted.params = COPY_OF(like->params);
     if (strcmp(key, "algo") == 0)
         wanted.algo = value;
     else
         params_set_text(&wanted.params, key, value);
-    const result *found = view_find(view, &wanted);
-    params_free(&wanted.params);
-    return found;
+    return view_find(view, &wanted);
 }
 
 const result *view_sequential(const result_view *view, const result *like) {

@@ -18,10 +18,7 @@ typedef struct {
     layout layout;
     text_list columns; /* the keys that name a point */
     winners answer;
-    struct {
-        tally **items;
-        size_t count;
-    } tallies;
+    LIST_OF(tally *) tallies;
     lookup by_name;
     size_t contested, tied, unsure;
     const char *last; /* a sentence on the latest point */
@@ -68,11 +65,8 @@ static const char *list_names(text_list names, size_t from) {
 
 static tally *tally_of(ranking *ranks, const char *name) {
     void **entry = lookup_entry(&ranks->by_name, name);
-    if (!*entry) {
-        *entry = pool_new(1, sizeof(tally));
-        APPEND(ranks->tallies, *entry);
-        ((tally *)*entry)->name = name;
-    }
+    if (!*entry)
+        APPEND(ranks->tallies, *entry = POOLED((tally){.name = name}));
     return *entry;
 }
 
@@ -82,16 +76,16 @@ static text_list rank_point(ranking *ranks, result_list rivals) {
     const result *second = rivals.items[1];
     text_list leaders = {0};
     APPEND(leaders, name_of(ranks, best));
-    FOR_EACH_RESULT (item, rivals) {
+    FOR_EACH (item, rivals) {
         if (item != best && ties_with(item, best))
             APPEND(leaders, name_of(ranks, item));
     }
     const bool is_tie = leaders.count > 1;
     const double lead = second->time.median / best->time.median;
     const char *others = is_tie ? list_names(leaders, 1) : name_of(ranks, second);
-    const char *rate = intern(format_rate(best->throughput, best->unit).text);
-    for (size_t i = 0; i < ranks->columns.count; i++)
-        GRID_CELLS(&ranks->answer.points, result_shown(best, ranks->columns.items[i]));
+    const char *rate = format_rate(best->throughput, best->unit);
+    FOR_EACH (key, ranks->columns)
+        GRID_CELLS(&ranks->answer.points, result_shown(best, key));
     GRID_ROW(&ranks->answer.points, leaders.items[0], rate, is_tie ? "tie" : format_ratio(lead),
              joined(is_tie ? "with" : "over", " ", others));
     ranks->last = is_tie ? interned("It is a tie: %s, at %s, is not clear of %s.", leaders.items[0],
@@ -101,8 +95,8 @@ static text_list rank_point(ranking *ranks, result_list rivals) {
     ranks->contested++;
     ranks->tied += is_tie;
     ranks->unsure += !result_has_interval(best) || !result_has_interval(second);
-    for (size_t i = 0; i < leaders.count; i++) {
-        tally *own = tally_of(ranks, leaders.items[i]);
+    FOR_EACH (name, leaders) {
+        tally *own = tally_of(ranks, name);
         own->ties += is_tie;
         own->wins += !is_tie;
         ratio_add(&own->lead, is_tie ? NAN : lead);
@@ -129,16 +123,13 @@ static void rank_sweep(ranking *ranks, result_list sweep) {
     stretch *stretches = pool_new(points.count, sizeof *stretches);
     const result **firsts = pool_new(points.count, sizeof(result *));
     size_t count = 0;
-    FOR_EACH_GROUP_OF (rivals, points) {
+    FOR_EACH_REF (rivals, points) {
         if (rivals->count < 2)
             continue;
         qsort(rivals->items, rivals->count, sizeof(result *), compare_times);
         const text_list leaders = rank_point(ranks, *rivals);
-        text_list staying = {0};
-        for (size_t i = 0; count && i < stretches[count - 1].leaders.count; i++) {
-            if (keys_have(leaders, stretches[count - 1].leaders.items[i]))
-                APPEND(staying, stretches[count - 1].leaders.items[i]);
-        }
+        const text_list before = count ? stretches[count - 1].leaders : NO_KEYS;
+        const text_list staying = WHERE(name, before, keys_have(leaders, name));
         if (!staying.count)
             firsts[count++] = rivals->items[0];
         stretch *now = &stretches[count - 1];
@@ -163,9 +154,8 @@ static void sum_up(ranking *ranks) {
     qsort(ranks->tallies.items, ranks->tallies.count, sizeof(tally *), compare_tallies);
     if (ranks->contested == 1)
         APPEND(*sentences, ranks->last);
-    for (size_t i = 0; ranks->contested > 1 && i < ranks->tallies.count; i++) {
-        const tally *own = ranks->tallies.items[i];
-        if (own->wins)
+    FOR_EACH (own, ranks->tallies) {
+        if (own->wins && ranks->contested > 1)
             APPEND(*sentences,
                    interned("%s wins at %zu of %zu points, by %s%s.", own->name, own->wins,
                             ranks->contested, format_ratio(ratio_value(own->lead)),
@@ -175,14 +165,14 @@ static void sum_up(ranking *ranks) {
         APPEND(*sentences,
                interned("It is a tie at %zu of %zu points, where the intervals overlap.",
                         ranks->tied, ranks->contested));
-    for (size_t i = 0; i < ranks->changes.count; i++)
-        APPEND(*sentences, ranks->changes.items[i]);
+    FOR_EACH (change, ranks->changes)
+        APPEND(*sentences, change);
     if (ranks->unsure)
         APPEND(*sentences, "A single sample has no interval, so a small lead may be noise.");
 }
 
 winners winners_new(const result_view *view, result_list results) {
-    const result_list timed = results_select(results, NULL, result_ok);
+    const result_list timed = results_select(results, result_ok);
     if (timed.count < 2)
         return (winners){0};
     const bool has_x = view->x && !is_contender_key(timed.items[0], view->x) &&
@@ -191,11 +181,10 @@ winners winners_new(const result_view *view, result_list results) {
     const layout *layout = &ranks.layout;
     const text_list along = varying_keys(timed, KEYS(layout->x));
     ranks.columns = keys_join(keys_join(layout->runs, layout->sweep.keys, NULL), along, "algo");
-    for (size_t i = 0; i < ranks.columns.count; i++)
-        grid_add_title(&ranks.answer.points, CELL_RIGHT, ranks.columns.items[i]);
+    FOR_EACH (key, ranks.columns)
+        grid_add_title(&ranks.answer.points, CELL_RIGHT, key);
     grid_add_titles(&ranks.answer.points, "winner|>throughput|>lead|next");
-    const group_list sweeps = layout_sweeps(layout, timed, true);
-    FOR_EACH_GROUP_OF (sweep, sweeps)
+    FOR_EACH_REF (sweep, layout_sweeps(layout, timed, true))
         rank_sweep(&ranks, *sweep);
     if (ranks.contested)
         sum_up(&ranks);

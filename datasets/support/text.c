@@ -68,15 +68,8 @@ uint64_t text_hash(const char *text) {
     return hash;
 }
 
-char *text_printed(void (*print)(FILE *stream, const void *context), const void *context) {
-    char *raw = NULL;
-    size_t length = 0;
-    FILE *stream = must(open_memstream(&raw, &length));
-    print(stream, context);
-    const bool whole = !ferror(stream);
-    char *text = text_valid_utf8(must(fclose(stream) == 0 && whole ? raw : NULL));
-    free(raw);
-    return text;
+bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
 int text_compare(const void *a, const void *b) {

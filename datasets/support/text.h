@@ -30,9 +30,7 @@ size_t text_letters(const char *text);
 /* FNV-1a. */
 uint64_t text_hash(const char *text);
 
-/* What `print` writes, as valid UTF-8. */
-char *text_printed(void (*print)(FILE *stream, const void *context), const void *context)
-    __attribute__((returns_nonnull));
+bool starts_with(const char *text, const char *start);
 
 /* For qsort() on an array of strings. */
 int text_compare(const void *a, const void *b);

@@ -4,7 +4,6 @@
 #include "datasets/random.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* The bounds are the shifts at which SciPy 1.10's exact one-sided scipy.stats.wilcoxon crosses
  * p = 0.01, found by bisection. The estimate is where its statistic crosses the middle. */
@@ -38,7 +37,6 @@ static paired_test decide(double ratio, double noise, size_t lasting, uint64_t s
         const double new = 1 + noise *(double)(random_at(seed, 2 * test.pairs + 1) >> 11) * 0x1p-53;
         paired_add(&test, base, new *(test.pairs < lasting ? ratio : 1), 0.1);
     }
-    free(test.log_ratios.values);
     return test;
 }
 

@@ -3,15 +3,13 @@
 #include "cli/measure/stats.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* The numbers 1 to `count`, out of order. */
 static summary summarise_ranks(size_t count) {
     sample_list samples = {0};
     for (size_t i = 0; i < count; i++)
-        samples_add(&samples, (double)(i * 7919 % count + 1));
+        APPEND(samples, (double)(i * 7919 % count + 1));
     const summary result = summarise(&samples);
-    free(samples.values);
     return result;
 }
 

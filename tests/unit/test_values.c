@@ -2,8 +2,6 @@
 
 #include "cli/report/units.h"
 
-#include <stdlib.h>
-
 static const bounds any = {1, (uint64_t)1 << 44};
 
 static void expect_values(const char *text, const uint64_t *values, size_t count) {
@@ -11,8 +9,7 @@ static void expect_values(const char *text, const uint64_t *values, size_t count
     pb_error error;
     assert_true(parse_quantities(text, any, &list, &error));
     assert_int_equal(list.count, count);
-    assert_memory_equal(list.values, values, count * sizeof *values);
-    free(list.values);
+    assert_memory_equal(list.items, values, count * sizeof *values);
 }
 
 TEST(every_spelling_of_a_size_is_binary) {
@@ -48,7 +45,6 @@ TEST(bad_values_name_their_cause) {
         assert_false(parse_quantities(cases[i][0], any, &list, &error));
         assert_int_equal(error.kind, ERROR_INPUT);
         assert_contains(error.message, cases[i][1]);
-        free(list.values);
     }
 }
 
@@ -63,11 +59,11 @@ TEST(a_misspelt_name_suggests_the_nearest) {
 }
 
 TEST(units_round_to_three_figures) {
-    assert_string_equal(format_quantity(1536 * KIB).text, "1536K");
-    assert_string_equal(format_bytes(1536 * KIB).text, "1.5 MiB");
-    assert_string_equal(format_time(15120.5).text, "15.1 µs");
-    assert_string_equal(format_time(999999).text, "1.00 ms");
-    assert_string_equal(format_rate(6.93e10, "B/s").text, "69.3 GB/s");
+    assert_string_equal(format_quantity(1536 * KIB), "1536K");
+    assert_string_equal(format_bytes(1536 * KIB), "1.5 MiB");
+    assert_string_equal(format_time(15120.5), "15.1 µs");
+    assert_string_equal(format_time(999999), "1.00 ms");
+    assert_string_equal(format_rate(6.93e10, "B/s"), "69.3 GB/s");
 }
 
 int main(void) {

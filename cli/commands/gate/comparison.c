@@ -6,7 +6,6 @@
 #include "datasets/support/clock.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define UNKNOWN_ALGORITHM "unknown algorithm '"
@@ -23,9 +22,9 @@ const char *const gate_verdict_names[] = {"inconclusive", "faster", "same",  "sl
 /* One sweep on both sides. */
 typedef struct {
     comparison *gate;
-    const word_list *options;
+    text_list options;
     const char *algorithms[SIDE_COUNT]; /* each side's --algo, without the names that it lacks */
-    size_t first_case;
+    gate_case_list cases;               /* its part of the gate's */
     double longest_run_ns;
     result_set results[SIDE_COUNT]; /* of each side's latest run */
     lookup by_id[SIDE_COUNT];
@@ -46,36 +45,34 @@ static double timeout_ns(const sweep *sweep) {
 /* The whole sweep if `first`, and otherwise its open cases. */
 static bool run_side(sweep *sweep, size_t which, bool first, pb_error *error) {
     comparison *gate = sweep->gate;
-    word_list line = {0};
-    words_add_all(&line, sweep->options);
+    text_list line = COPY_OF(sweep->options);
     if (sweep->algorithms[which]) {
-        words_add(&line, "--algo");
-        words_add(&line, sweep->algorithms[which]);
+        APPEND(line, "--algo");
+        APPEND(line, sweep->algorithms[which]);
     }
     if (!first)
-        words_add_split(&line, "--skip-over 0");
-    for (size_t i = sweep->first_case; !first && i < gate->count; i++) {
-        if (is_open(&gate->items[i])) {
-            words_add(&line, "--case");
-            words_add(&line, gate->items[i].id);
+        list_add_parts(&line, "--skip-over 0", " ");
+    FOR_EACH_REF (item, sweep->cases) {
+        if (is_open(item)) {
+            APPEND(line, "--case");
+            APPEND(line, item->id);
         }
     }
-    results_free(&sweep->results[which]);
+    sweep->results[which] = (result_set){0};
     sweep->by_id[which] = (lookup){0};
     const uint64_t start = clock_ns();
-    const bool ok = side_run(&gate->sides[which], &line, first, timeout_ns(sweep),
+    const bool ok = side_run(&gate->sides[which], line, first, timeout_ns(sweep),
                              &sweep->results[which], error);
-    words_free(&line);
     if (ok)
         sweep->longest_run_ns = fmax(sweep->longest_run_ns, clock_ns_since(start));
-    FOR_EACH_RESULT (item, sweep->results[which].all)
+    FOR_EACH (item, sweep->results[which].all)
         *lookup_entry(&sweep->by_id[which], item->id) = (void *)item;
     return ok;
 }
 
 /* Takes the algorithm that a side says it does not know off its list. */
 static bool drop_unknown(const char **algorithms, const char *message) {
-    item_list list = {0};
+    text_list list = {0};
     const char *kept = "";
     bool dropped = false;
     const bool split = *algorithms && list_split(*algorithms, &list, &(pb_error){0});
@@ -84,7 +81,6 @@ static bool drop_unknown(const char **algorithms, const char *message) {
         kept = joined(kept, ",", unknown ? "" : list.items[i]);
         dropped |= unknown;
     }
-    list_free(&list);
     *algorithms = dropped ? kept : *algorithms;
     return dropped;
 }
@@ -137,30 +133,29 @@ static bool is_own_code(const comparison *gate, size_t which, const result *item
     if (own->kind == SIDE_SCRIPT || gate->sides[1 - which].kind == SIDE_SCRIPT ||
         same_file(own->path, gate->sides[1 - which].path))
         return true;
-    for (size_t i = 0; i < gate->plugins.count; i++) {
-        if (strcmp(item->plugin, basename(gate->plugins.items[i])) == 0)
-            return false;
-    }
-    return true;
+    return !WHERE(path, gate->plugins, strcmp(item->plugin, basename(path)) == 0).count;
 }
 
 static bool add_cases(sweep *sweep, pb_error *error) {
     comparison *gate = sweep->gate;
     const char *foreign = NULL;
+    const size_t earlier = gate->cases.count;
     lookup added = {0};
     for (size_t which = BASE; which <= NEW; which++) {
-        FOR_EACH_RESULT (item, sweep->results[which].all) {
+        FOR_EACH (item, sweep->results[which].all) {
             if (!is_own_code(gate, which, item)) {
                 foreign = item->algo;
                 *lookup_entry(&sweep->by_id[which], item->id) = NULL;
             } else if (lookup_is_new(&added, item->id)) {
-                APPEND(*gate, (gate_case){.id = item->id});
+                APPEND(gate->cases, (gate_case){.id = item->id});
             }
         }
     }
-    for (size_t i = sweep->first_case; i < gate->count; i++)
-        require_times(sweep, &gate->items[i], true);
-    if (foreign && gate->count == sweep->first_case)
+    if (added.count)
+        sweep->cases = (gate_case_list){gate->cases.items + earlier, added.count};
+    FOR_EACH_REF (item, sweep->cases)
+        require_times(sweep, item, true);
+    if (foreign && !added.count)
         return FAIL(error, ERROR_INPUT,
                     "%s is in neither %s nor %s, so both sides would run the same code", foreign,
                     gate->sides[BASE].path, gate->sides[NEW].path);
@@ -179,7 +174,7 @@ static bool find_cases(sweep *sweep, pb_error *error) {
         error->kind = error->kind == ERROR_INPUT ? ERROR_REGRESSION : error->kind;
         return false;
     }
-    return (sweep->results[BASE].run_count || sweep->results[NEW].run_count) &&
+    return (sweep->results[BASE].runs.count || sweep->results[NEW].runs.count) &&
            sides_ran_own_libraries(&gate->sides[BASE], &gate->sides[NEW], gate->plugins, error) &&
            add_cases(sweep, error);
 }
@@ -195,8 +190,8 @@ static void add_pair(const sweep *sweep, gate_case *item) {
     for (size_t which = BASE; which <= NEW; which++) {
         const result *timed = lookup_find(&sweep->by_id[which], item->id);
         ns[which] = timed->time.median;
-        samples_add(&item->run_ns[which], ns[which]);
-        samples_add(&item->prepare_ns[which], timed->prepare_ns);
+        APPEND(item->run_ns[which], ns[which]);
+        APPEND(item->prepare_ns[which], timed->prepare_ns);
     }
     paired_add(&item->test, ns[BASE], ns[NEW], sweep->gate->threshold);
     item->verdict = verdicts[item->test.verdict];
@@ -208,8 +203,7 @@ static bool run_pair(sweep *sweep, pb_error *error) {
         error->kind = error->kind == ERROR_INPUT ? ERROR_MACHINE : error->kind;
         return false;
     }
-    for (size_t i = sweep->first_case; i < sweep->gate->count; i++) {
-        gate_case *item = &sweep->gate->items[i];
+    FOR_EACH_REF (item, sweep->cases) {
         if (is_open(item))
             require_times(sweep, item, false);
         if (is_open(item))
@@ -220,14 +214,13 @@ static bool run_pair(sweep *sweep, pb_error *error) {
 
 static size_t count_open(const sweep *sweep) {
     size_t open = 0;
-    for (size_t i = sweep->first_case; i < sweep->gate->count; i++)
-        open += is_open(&sweep->gate->items[i]);
+    FOR_EACH_REF (item, sweep->cases)
+        open += is_open(item);
     return open;
 }
 
-bool comparison_run(comparison *gate, const char *algorithms, const word_list *options,
-                    pb_error *error) {
-    sweep sweep = {gate, options, {algorithms, algorithms}, .first_case = gate->count};
+bool comparison_run(comparison *gate, const char *algorithms, text_list options, pb_error *error) {
+    sweep sweep = {gate, options, .algorithms = {algorithms, algorithms}};
     bool ok = find_cases(&sweep, error);
     for (size_t pairs = 0; ok && count_open(&sweep) > 0; pairs++) {
         if (!gate->quiet && pairs % PAIRED_FIRST_LOOK == 0)
@@ -235,8 +228,6 @@ bool comparison_run(comparison *gate, const char *algorithms, const word_list *o
                     algorithms ? algorithms : "gate", count_open(&sweep), pairs);
         ok = run_pair(&sweep, error);
     }
-    results_free(&sweep.results[BASE]);
-    results_free(&sweep.results[NEW]);
     return ok;
 }
 
@@ -245,19 +236,9 @@ bool prepares_slower(const gate_case *item, double threshold) {
     double values[PAIRED_LAST_LOOK];
     const sample_list log_ratios = {values, min_size(item->test.pairs, PAIRED_LAST_LOOK)};
     for (size_t i = 0; i < log_ratios.count; i++) {
-        const double run_ns = item->run_ns[BASE].values[i];
-        values[i] = log((item->prepare_ns[NEW].values[i] + run_ns) /
-                        (item->prepare_ns[BASE].values[i] + run_ns));
+        const double run_ns = item->run_ns[BASE].items[i];
+        values[i] = log((item->prepare_ns[NEW].items[i] + run_ns) /
+                        (item->prepare_ns[BASE].items[i] + run_ns));
     }
     return log_ratios.count && paired_estimate(&log_ratios).low > log1p(threshold);
-}
-
-void comparison_free(comparison *gate) {
-    for (size_t i = 0; i < gate->count; i++) {
-        free(gate->items[i].test.log_ratios.values);
-        for (size_t which = BASE; which <= NEW; which++) {
-            free(gate->items[i].run_ns[which].values);
-            free(gate->items[i].prepare_ns[which].values);
-        }
-    }
 }

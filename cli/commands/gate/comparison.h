@@ -29,24 +29,22 @@ typedef struct {
     sample_list run_ns[SIDE_COUNT], prepare_ns[SIDE_COUNT]; /* one for each pair */
 } gate_case;
 
+typedef LIST_OF(gate_case) gate_case_list;
+
 typedef struct {
     side sides[SIDE_COUNT];
     text_list plugins; /* those that both sides are given */
     double threshold;  /* a fraction */
-    double timeout_ns; /* 0 to go by how long earlier runs took */
+    double timeout_ns; /* below 0 to go by how long earlier runs took */
     bool quiet;
-    gate_case *items;
-    size_t count;
+    gate_case_list cases;
 } comparison;
 
 /* Adds the cases of one sweep, and decides them. `algorithms` is --algo, or NULL. It fails when a
  * side does, leaving cases undecided. */
-bool comparison_run(comparison *gate, const char *algorithms, const word_list *options,
-                    pb_error *error);
+bool comparison_run(comparison *gate, const char *algorithms, text_list options, pb_error *error);
 
 /* Whether preparation alone makes the case's first call slower by more than the threshold. */
 bool prepares_slower(const gate_case *item, double threshold);
-
-void comparison_free(comparison *gate);
 
 #endif

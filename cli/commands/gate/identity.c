@@ -20,19 +20,15 @@ static bool same_bytes(const char *a, const char *b) {
 }
 
 static bool is_among(const char *path, text_list paths, bool (*same)(const char *, const char *)) {
-    for (size_t i = 0; i < paths.count; i++) {
-        if (same(path, paths.items[i]))
+    FOR_EACH (other, paths) {
+        if (same(path, other))
             return true;
     }
     return false;
 }
 
 static bool loaded_only_what(const side *a, const side *b) {
-    for (size_t i = 0; i < a->libraries.count; i++) {
-        if (!is_among(a->libraries.items[i], b->libraries, same_bytes))
-            return false;
-    }
-    return true;
+    return !WHERE(library, a->libraries, !is_among(library, b->libraries, same_bytes)).count;
 }
 
 /* Equal scripts in two folders may well start different programs. */
@@ -65,15 +61,14 @@ static const char *mirrored(const side *side, const struct side *other, const ch
 /* For a library that both sides loaded. */
 static bool check_library(const side *side, const struct side *other, const char *library,
                           pb_error *error) {
-    const char *copies[] = {interned("%s%s", folder_of(side->path), basename(library)),
-                            mirrored(side, other, library)};
-    for (size_t i = 0; i < COUNT_OF(copies); i++) {
-        if (access(copies[i], F_OK) == 0)
-            return same_bytes(copies[i], library) ||
+    const char *beside = interned("%s%s", folder_of(side->path), basename(library));
+    FOR_EACH (copy, KEYS(beside, mirrored(side, other, library))) {
+        if (access(copy, F_OK) == 0)
+            return same_bytes(copy, library) ||
                    FAIL(error, ERROR_INPUT,
                         "both sides load %s, so the %s side's own %s never runs; link it with "
                         "-Wl,-rpath,'$ORIGIN' or statically, and check LD_LIBRARY_PATH",
-                        library, side->role, copies[i]);
+                        library, side->role, copy);
     }
     return !same_file(folder_of(library), folder_of(other->path)) ||
            FAIL(error, ERROR_INPUT,
@@ -83,8 +78,7 @@ static bool check_library(const side *side, const struct side *other, const char
 }
 
 bool sides_ran_own_libraries(const side *a, const side *b, text_list shared, pb_error *error) {
-    for (size_t i = 0; i < a->libraries.count; i++) {
-        const char *library = a->libraries.items[i];
+    FOR_EACH (library, a->libraries) {
         if (is_among(library, b->libraries, same_file) && !is_among(library, shared, same_file) &&
             !(check_library(a, b, library, error) && check_library(b, a, library, error)))
             return false;

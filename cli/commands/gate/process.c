@@ -2,6 +2,7 @@
  * behind, and outlives the gate long enough to end it, even if the gate is killed. */
 #include "cli/commands/gate/process.h"
 
+#include "cli/measure/capacity.h"
 #include "cli/measure/lookup.h"
 #include "datasets/support/clock.h"
 #include "datasets/support/memory.h"
@@ -54,15 +55,9 @@ static size_t finished_cases(int messages) {
 static void kill_children(void) {
     glob_t found = {0};
     glob("/proc/[0-9]*/status", GLOB_NOSORT, NULL, &found);
-    const char *mark = interned("PPid:\t%d\n", getpid());
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        FILE *file = fopen(found.gl_pathv[i], "re");
-        for (char line[256]; file && fgets(line, sizeof line, file);) {
-            if (strcmp(line, mark) == 0)
-                kill((pid_t)strtol(found.gl_pathv[i] + strlen("/proc/"), NULL, 10), SIGKILL);
-        }
-        if (file)
-            fclose(file);
+        if (system_value(found.gl_pathv[i], "PPid") == interned("%d", getpid()))
+            kill((pid_t)strtol(found.gl_pathv[i] + strlen("/proc/"), NULL, 10), SIGKILL);
     }
     globfree(&found);
 }

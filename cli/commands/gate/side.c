@@ -1,6 +1,7 @@
 #include "cli/commands/gate/side.h"
 
 #include "cli/commands/gate/process.h"
+#include "cli/measure/values.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -84,22 +85,24 @@ static bool read_outcome(side *side, const process_outcome *outcome, double time
                 status ? message : invalid.message);
 }
 
-bool side_run(side *side, const word_list *options, bool traced, double timeout_ns,
-              result_set *results, pb_error *error) {
-    word_list line = {0};
-    words_add(&line, side->kind == SIDE_PLUGIN ? "/proc/self/exe" : side->path);
-    words_add_split(&line, "run -o -");
+bool side_run(side *side, text_list options, bool traced, double timeout_ns, result_set *results,
+              pb_error *error) {
+    text_list line = {0};
+    APPEND(line, side->kind == SIDE_PLUGIN ? "/proc/self/exe" : side->path);
+    list_add_parts(&line, "run -o -", " ");
     if (side->kind == SIDE_PLUGIN) {
-        words_add(&line, "--plugin");
-        words_add(&line, side->path);
+        APPEND(line, "--plugin");
+        APPEND(line, side->path);
     }
-    words_add_all(&line, options);
-    const process_outcome outcome = process_run(line.words, traced ? TRACING : NULL, timeout_ns);
+    FOR_EACH (word, options)
+        APPEND(line, word);
+    APPEND(line, NULL);
+    const process_outcome outcome =
+        process_run((char *const *)line.items, traced ? TRACING : NULL, timeout_ns);
     const bool ok = read_outcome(side, &outcome, timeout_ns, results, error);
-    if (ok && !side->run_json && results->run_count)
-        side->run_json = results->runs[0]->json;
+    if (ok && !side->run_json && results->runs.count)
+        side->run_json = results->runs.items[0]->json;
     free(outcome.output);
     free(outcome.messages);
-    words_free(&line);
     return ok;
 }

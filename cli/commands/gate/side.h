@@ -2,7 +2,6 @@
 #ifndef CLI_COMMANDS_GATE_SIDE_H
 #define CLI_COMMANDS_GATE_SIDE_H
 
-#include "cli/commands/words.h"
 #include "cli/report/result_set.h"
 
 typedef enum { SIDE_SCRIPT, SIDE_EXECUTABLE, SIDE_PLUGIN } side_kind;
@@ -19,7 +18,7 @@ bool side_open(side *side, const char *role, const char *path, pb_error *error);
 
 /* Runs `run OPTIONS` in a fresh process, and gives its results even if some of their cases failed.
  * It fails with ERROR_INPUT if the side refused the options. */
-bool side_run(side *side, const word_list *options, bool traced, double timeout_ns,
-              result_set *results, pb_error *error);
+bool side_run(side *side, text_list options, bool traced, double timeout_ns, result_set *results,
+              pb_error *error);
 
 #endif

@@ -4,10 +4,8 @@
 #include "cli/measure/json.h"
 #include "cli/report/grid.h"
 #include "cli/report/units.h"
-#include "datasets/support/text.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 typedef struct {
     const comparison *gate;
@@ -32,16 +30,15 @@ static double median(const sample_list *samples) {
 static void estimate_detectable(outcome *outcome) {
     const comparison *gate = outcome->gate;
     sample_list slowdowns = {0};
-    for (size_t i = 0; i < gate->count; i++) {
-        const sample_list *log_ratios = &gate->items[i].test.log_ratios;
+    FOR_EACH_REF (item, gate->cases) {
+        const sample_list *log_ratios = &item->test.log_ratios;
         if (log_ratios->count >= PAIRED_FIRST_LOOK) {
             const double percent = 100 * paired_detectable(log_ratios);
-            samples_add(&slowdowns, percent);
+            APPEND(slowdowns, percent);
             outcome->noisiest_percent = fmax(outcome->noisiest_percent, percent);
         }
     }
     outcome->typical_percent = median(&slowdowns);
-    free(slowdowns.values);
 }
 
 static void add_case_json(cJSON *json, const gate_case *item, double threshold) {
@@ -80,8 +77,8 @@ static cJSON *outcome_json(const outcome *outcome) {
         json_set_number(json, "noisiest", outcome->noisiest_percent);
     }
     cJSON *cases = cJSON_AddArrayToObject(document, "cases");
-    for (size_t i = 0; i < gate->count; i++)
-        add_case_json(json_add_object(cases), &gate->items[i], gate->threshold);
+    FOR_EACH_REF (item, gate->cases)
+        add_case_json(json_add_object(cases), item, gate->threshold);
     return document;
 }
 
@@ -91,8 +88,8 @@ static void add_row(grid *grid, const gate_case *item) {
     grid_stress(grid, fails);
     if (has_ratio(item)) {
         const summary ratio = ratio_of(item);
-        GRID_CELLS(grid, format_time(median(&item->run_ns[BASE])).text,
-                   format_time(median(&item->run_ns[NEW])).text, interned("%.3f", ratio.median),
+        GRID_CELLS(grid, format_time(median(&item->run_ns[BASE])),
+                   format_time(median(&item->run_ns[NEW])), interned("%.3f", ratio.median),
                    interned("%.3f to %.3f", ratio.low, ratio.high),
                    interned("%zu", item->test.pairs));
     } else if (item->cause) {
@@ -110,12 +107,11 @@ static void print_findings(FILE *stream, const outcome *outcome, bool markdown) 
     void (*print)(const grid *, FILE *) = markdown ? print_for_comment : grid_print;
     grid times = grid_new("case|verdict|>base|>new|>new ÷ base|>98% interval|>pairs");
     grid preparations = grid_new("case|>base prepare|>new prepare");
-    for (size_t i = 0; i < gate->count; i++) {
-        const gate_case *item = &gate->items[i];
+    FOR_EACH_REF (item, gate->cases) {
         add_row(&times, item);
         if (has_ratio(item) && prepares_slower(item, gate->threshold))
-            GRID_ROW(&preparations, item->id, format_time(median(&item->prepare_ns[BASE])).text,
-                     format_time(median(&item->prepare_ns[NEW])).text);
+            GRID_ROW(&preparations, item->id, format_time(median(&item->prepare_ns[BASE])),
+                     format_time(median(&item->prepare_ns[NEW])));
     }
     print(&times, stream);
     if (grid_has_rows(&preparations))
@@ -129,12 +125,14 @@ static void print_findings(FILE *stream, const outcome *outcome, bool markdown) 
                 outcome->typical_percent, outcome->noisiest_percent);
 }
 
-static void print_markdown(FILE *stream, const void *context) {
-    const outcome *outcome = context;
+static bool write_markdown(const output *output, const outcome *outcome, pb_error *error) {
+    draft *draft = draft_new();
+    FILE *stream = draft->stream;
     fprintf(stream, "## pbench gate: %s\n\n", outcome->failure ? "failed" : "passed");
     markdown_text(stream, outcome->failure ? outcome->failure->message : "No confirmed slowdown");
     fprintf(stream, ". The threshold is %g%%.\n\n", 100 * outcome->gate->threshold);
     print_findings(stream, outcome, true);
+    return output_write(output, draft, error);
 }
 
 bool summary_publish(const comparison *gate, const pb_error *failure, const output *json,
@@ -147,11 +145,6 @@ bool summary_publish(const comparison *gate, const pb_error *failure, const outp
     if (!failure)
         fprintf(stream, "\nPassed: no confirmed slowdown above %g%%.\n", 100 * gate->threshold);
 
-    cJSON *document = outcome_json(&outcome);
-    char *text = text_printed(print_markdown, &outcome);
-    const bool ok = (!json->path || output_write_json(json, document, error)) &&
-                    (!markdown->path || output_write(markdown, text, error));
-    free(text);
-    cJSON_Delete(document);
-    return ok;
+    return (!json->path || output_write_json(json, outcome_json(&outcome), error)) &&
+           (!markdown->path || write_markdown(markdown, &outcome, error));
 }

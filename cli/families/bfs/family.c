@@ -83,7 +83,7 @@ static void load(instance *base, const repetition *next) {
     bfs_instance *self = (bfs_instance *)base;
     self->answer = &self->input->answers[next->input];
     self->problem.root = self->answer->root;
-    self->problem.parents = memset(next->slot, POISON_BYTE, base->buffers->bytes);
+    self->problem.parents = memset(next->slot, POISON_BYTE, base->buffers.items->bytes);
     self->problem.report_level = next->traced ? note_level : NULL;
 }
 
@@ -169,9 +169,9 @@ static void record_searches(const bfs_input *input, result *item) {
         params_set_integer(&row, "reached", answer->reached);
         params_set_integer(&row, "max_depth", answer->max_depth);
         params_set_integer(&row, "edges", answer->edges);
-        params_set_real(&row, "ns", item->samples.values[i]);
+        params_set_real(&row, "ns", item->samples.items[i]);
         result_add_detail(item, "searches", true, row);
-        ns_per_edge += answer->edges ? item->samples.values[i] / (double)answer->edges : INFINITY;
+        ns_per_edge += answer->edges ? item->samples.items[i] / (double)answer->edges : INFINITY;
     }
     item->throughput = 1e9 * (double)item->samples.count / ns_per_edge;
 }
@@ -197,10 +197,9 @@ const family bfs_family = {
     .name = "bfs",
     .summary = "breadth-first search, to a parent array",
     .unit = "edges/s",
-    .axes = bfs_axes,
-    .axis_count = BFS_AXIS_COUNT,
+    .axes = {bfs_axes, COUNT_OF(bfs_axes)},
     .instance_bytes = sizeof(bfs_instance),
-    .reader = {bfs_read_file, bfs_free_file},
+    .read = bfs_read_file,
     .settle = bfs_settle,
     .shrink = bfs_shrink,
     .make_input = bfs_make_input,

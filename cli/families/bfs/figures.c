@@ -4,11 +4,11 @@
 #include <math.h>
 
 static bool has_levels(const result *item) {
-    return result_detail(item, "levels").count > 0;
+    return result_detail(item, "levels").rows.count > 0;
 }
 
 static void fill_gain(figure *figure) {
-    FOR_EACH_RESULT (item, figure->results) {
+    FOR_EACH (item, figure->results) {
         const result *baseline = view_with(figure->view, item, "algo", "bfs-topdown");
         if (baseline && baseline->throughput > 0)
             figure_add(figure, item, "", exact_point(0, item->throughput / baseline->throughput));
@@ -18,12 +18,11 @@ static void fill_gain(figure *figure) {
 /* A row may hold the sums of several levels. */
 static void add_levels(figure *figure, const result *item, series_look look, const char *key,
                        const char *direction) {
-    const detail levels = result_detail(item, "levels");
     double depth = 0;
-    for (size_t i = 0; i < levels.count; i++) {
-        const double span = fmax(params_number(&levels.rows[i], "levels"), 1);
-        const double value = params_number(&levels.rows[i], key) / span;
-        if (value > 0 && (!direction || params_is(&levels.rows[i], "direction", direction)))
+    FOR_EACH_REF (row, result_detail(item, "levels").rows) {
+        const double span = fmax(params_number(row, "levels"), 1);
+        const double value = params_number(row, key) / span;
+        if (value > 0 && (!direction || params_is(row, "direction", direction)))
             chart_add(&figure->chart, look, exact_point(depth, value));
         depth += span;
     }
@@ -35,9 +34,8 @@ static void fill_levels(figure *figure) {
     figure->chart.x_scale = X_WHOLE;
     add_levels(figure, figure->results.items[0],
                (series_look){"frontier vertices", STYLE_REFERENCE, SOLID}, "frontier", NULL);
-    const group_list algorithms = results_by(figure->results, BY_ALGO);
-    for (size_t i = 0; i < algorithms.count; i++) {
-        const result *item = algorithms.items[i].items[0];
+    FOR_EACH (own, results_by(figure->results, BY_ALGO)) {
+        const result *item = own.items[0];
         const uint32_t style = algorithm_look(&bfs_family, item->algo).style;
         const series_look edges = {joined("edges examined", ", ", item->algo), style, SOLID};
         const series_look turns = {joined("bottom-up frontiers", ", ", item->algo), style, DOTTED};

@@ -47,7 +47,7 @@ static bool generate(bfs_input *input, const params *point, uint64_t seed, pb_er
 static bool choose_roots(bfs_input *input, const params *point, uint64_t seed, pb_error *error) {
     const graph *graph = &input->file.graph;
     const size_t wanted = params_integer(point, "roots");
-    uint32_t *roots = array_new(wanted + 2, sizeof *roots);
+    uint32_t *roots = pool_new(wanted + 2, sizeof *roots);
     if (wanted)
         input->root_count = roots_draw(graph, seed, roots, wanted, error);
     else
@@ -57,10 +57,9 @@ static bool choose_roots(bfs_input *input, const params *point, uint64_t seed, p
         roots[1] = degree_of(graph->out, *roots) ? graph->out.ends[graph->out.offsets[*roots]]
                                                  : (*roots + 1) % graph->vertices;
     input->answer_count = input->root_count + (input->root_count == 1);
-    input->answers = array_new(input->answer_count, sizeof *input->answers);
+    input->answers = pool_new(input->answer_count, sizeof *input->answers);
     for (size_t i = 0; i < input->answer_count; i++)
         input->answers[i].root = roots[i];
-    free(roots);
     return input->root_count > 0;
 }
 
@@ -82,7 +81,7 @@ static bool compute_answers(bfs_input *input, pb_error *error) {
 }
 
 void *bfs_make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
-    bfs_input *input = array_new(1, sizeof *input);
+    bfs_input *input = pool_new(1, sizeof *input);
     input->generated = !file;
     if (file)
         input->file = *(const graph_file *)file;
@@ -94,17 +93,15 @@ void *bfs_make_input(const params *point, void *file, uint64_t seed, pb_error *e
         input->graph_hash = graph_hash(graph);
         return input;
     }
-    bfs_free_input(input);
+    bfs_free_input(input, file);
     return NULL;
 }
 
-void bfs_free_input(void *input) {
+void bfs_free_input(void *input, const void *file) {
     bfs_input *self = input;
     for (size_t i = 0; i < self->answer_count; i++)
         free(self->answers[i].depths);
-    free(self->answers);
     free(self->known_parents);
-    if (self->generated)
+    if (!file)
         graph_file_free(&self->file);
-    free(self);
 }

@@ -16,7 +16,7 @@ typedef struct {
 } bfs_input;
 
 void *bfs_make_input(const params *point, void *file, uint64_t seed, pb_error *error);
-void bfs_free_input(void *input);
+void bfs_free_input(void *input, const void *file);
 
 /* Quick enough to tell after every turn whether the arrays were changed. */
 uint64_t graph_hash(const graph *graph);

@@ -2,9 +2,6 @@
 
 #include "cli/families/reading.h"
 #include "datasets/file.h"
-#include "datasets/support/memory.h"
-
-#include <stdlib.h>
 
 enum { MAX_SCALE = 30, MAX_EDGE_FACTOR = 4096, MAX_ROOTS = 4096, SMALLEST_PILOT_SCALE = 11 };
 
@@ -91,22 +88,15 @@ void *bfs_read_file(const char *path, const params *typed, params *found, pb_err
         : params_is(typed, "direction", "directed") ? DIRECTION_DIRECTED
                                                     : DIRECTION_UNDIRECTED,
         params_find(typed, "columns") ? params_text(typed, "columns") : NULL};
-    graph_file *file = array_new(1, sizeof *file);
-    if (!graph_read(file, path, reading, error)) {
-        bfs_free_file(file);
+    graph_file *file = pool_new(1, sizeof *file);
+    if (!graph_read(file, path, reading, error))
         return NULL;
-    }
     say_once("%s: %s", file_label(path), file->description);
     params_set_text(found, "direction", file->graph.directed ? "directed" : "undirected");
     params_set_text(found, "format", graph_format_names[file->format]);
     params_set_integer(found, "vertices", file->graph.vertices);
     params_set_integer(found, "arcs", file->graph.arcs);
     return file;
-}
-
-void bfs_free_file(void *file) {
-    graph_file_free(file);
-    free(file);
 }
 
 graph_kind bfs_graph_kind(const params *point) {

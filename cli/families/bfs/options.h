@@ -10,7 +10,6 @@ extern const preset bfs_presets[];
 
 /* The file is a graph_file. */
 void *bfs_read_file(const char *path, const params *typed, params *found, pb_error *error);
-void bfs_free_file(void *file);
 bool bfs_settle(params *point, const void *file, pb_error *error);
 bool bfs_shrink(params *point);
 

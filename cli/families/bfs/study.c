@@ -6,7 +6,7 @@
 
 static ratio_mean gain_on(const claim_scope *scope, const char *kind) {
     ratio_mean gain = {0};
-    FOR_EACH_RESULT (item, scope->results) {
+    FOR_EACH (item, scope->results) {
         const result *baseline = view_with(scope->view, item, "algo", "bfs-topdown");
         if (baseline && strcmp(item->algo, "bfs-hybrid") == 0 &&
             (!kind || params_is(&item->params, "graph", kind)))

@@ -34,7 +34,7 @@ static bool describe(instance *base, pb_error *error) {
 
 static bool bind(instance *base, void *input, pb_error *error) {
     (void)error;
-    ((copy_instance *)base)->input = ((const byte_input *)input)->bytes;
+    ((copy_instance *)base)->input = input;
     base->inputs = 2;
     return true;
 }
@@ -44,7 +44,7 @@ static void load(instance *base, const repetition *next) {
     const size_t size = self->problem.size;
     if (next->fresh) {
         memcpy(next->slot, self->input, size);
-        memset(next->slot + size, 0, base->buffers->slack);
+        memset(next->slot + size, 0, base->buffers.items->slack);
         self->loaded = 0;
     }
     *next->slot ^= (uint8_t)(self->loaded ^ next->input);
@@ -80,8 +80,7 @@ const family copy_family = {
     .name = "copy",
     .summary = "memory bandwidth and host-device transfer: the ceiling for the other families",
     .unit = "B/s",
-    .axes = axes,
-    .axis_count = COUNT_OF(axes),
+    .axes = {axes, COUNT_OF(axes)},
     .instance_bytes = sizeof(copy_instance),
     .shrink = bytes_shrink,
     .make_input = bytes_make_input,

@@ -7,7 +7,7 @@ static void add_transfer(figure *figure, const result *item, const char *note, d
 }
 
 static void fill_transfers(figure *figure) {
-    FOR_EACH_RESULT (item, figure->results) {
+    FOR_EACH (item, figure->results) {
         add_transfer(figure, item, "upload", item->device_times.upload_ns);
         add_transfer(figure, item, "download", item->device_times.download_ns);
     }

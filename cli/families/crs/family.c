@@ -12,7 +12,6 @@
 #include "datasets/support/parallel.h"
 
 #include <pbench/algos.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Long shards start this far apart within a page, so that they use different cache sets. */
@@ -140,7 +139,7 @@ static bool bind(instance *base, void *input, pb_error *error) {
     crs_instance *self = (crs_instance *)base;
     pbench_crs *crs = &self->problem;
     const size_t size = crs->shard_size;
-    uint8_t *data = ((byte_input *)input)->bytes;
+    uint8_t *data = input;
     uint8_t *own = (uint8_t *)base->own + pointer_bytes(crs);
     const size_t borrowed = borrowed_shards(self);
     crs->shards = self->shards = base->own;
@@ -263,10 +262,9 @@ const family crs_family = {
     .name = "crs",
     .summary = "Cauchy Reed-Solomon erasure coding",
     .unit = "B/s",
-    .axes = crs_axes,
-    .axis_count = CRS_AXIS_COUNT,
+    .axes = {crs_axes, COUNT_OF(crs_axes)},
     .instance_bytes = sizeof(crs_instance),
-    .reader = {bytes_read, free},
+    .read = bytes_read,
     .settle = crs_settle,
     .shrink = bytes_shrink,
     .make_input = bytes_make_input,

@@ -5,16 +5,16 @@ static void fill_at_best_packets(figure *figure, bool with_transfers) {
     const group_list coders = results_group(
         figure->results, (grouping){BY_POINT | BY_ALGO | BY_PLACE | BY_REPEAT, KEYS("matrix")});
     result_list best = {0};
-    FOR_EACH_GROUP_OF (packets, coders)
+    FOR_EACH_REF (packets, coders)
         APPEND(best, results_fastest(*packets));
     if (best.count < figure->results.count) {
         figure->chart.subtitle =
             joined(figure->chart.subtitle, "; ", "XOR coders at their best packets");
         figure->layout.options = keys_join(figure->layout.options, NO_KEYS, "packet");
     }
-    FOR_EACH_RESULT (item, best)
+    FOR_EACH (item, best)
         figure_add(figure, item, "", throughput_point(item));
-    FOR_EACH_RESULT (item, best) {
+    FOR_EACH (item, best) {
         if (with_transfers)
             figure_add(figure, item, "with transfers",
                        exact_point(0, result_rate_at(item, item->device_times.end_to_end_ns)));

@@ -1,7 +1,6 @@
 #include "cli/families/crs/options.h"
 
 #include "cli/families/bytes.h"
-#include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <pbench/algos.h>
@@ -40,13 +39,13 @@ static bool parse_code(const char *text, params *value, pb_error *error) {
     return true;
 }
 
-static char *label_code(const params *point) {
-    return text_new("%" PRIu64 "+%" PRIu64, params_integer(point, "k"), params_integer(point, "m"));
+static const char *label_code(const params *point) {
+    return interned("%" PRIu64 "+%" PRIu64, params_integer(point, "k"), params_integer(point, "m"));
 }
 
 static bool parse_lost(const char *text, params *value, pb_error *error) {
     bool lost[PARAM_SET_LIMIT] = {false};
-    item_list list;
+    text_list list;
     bool ok = list_split(text, &list, error);
     for (size_t i = 0; ok && i < list.count; i++) {
         uint64_t shard = 0;
@@ -55,7 +54,6 @@ static bool parse_lost(const char *text, params *value, pb_error *error) {
         if (ok)
             lost[shard] = true;
     }
-    list_free(&list);
     params_set_members(value, "lost", lost);
     return ok;
 }
@@ -151,7 +149,7 @@ bool crs_settle(params *point, const void *file, pb_error *error) {
         params_set_integer(point, "size", k * params_integer(point, "shard_size"));
     if (params_integer(point, "size") > MAX_SIZE_BYTES / stripes)
         return FAIL(error, ERROR_INPUT, "the stripes would hold more than %s of data",
-                    format_bytes(MAX_SIZE_BYTES).text);
+                    format_bytes(MAX_SIZE_BYTES));
     if (by_shard || stripes > 1) {
         params_set_integer(point, "stripes", stripes);
         params_set_text(point, "placement", params_find(point, "placement") ? NULL : "packed");

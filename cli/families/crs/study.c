@@ -25,7 +25,7 @@ static bool same_job(const result *a, const result *b) {
 static finding test_peak(const claim_scope *scope) {
     const result *peak = scope->results.items[0];
     bool has[3] = {false};
-    FOR_EACH_RESULT (item, scope->results) {
+    FOR_EACH (item, scope->results) {
         if (!same_job(item, peak))
             continue;
         has[(size_of(item) >= NEAR_FROM) + (size_of(item) > NEAR_TO)] = true;
@@ -35,20 +35,19 @@ static finding test_peak(const claim_scope *scope) {
         return FINDING(CLAIM_UNTESTED, "it takes sizes below, within and above 256 KiB to 4 MiB");
     return FINDING(holds_if(size_of(peak) >= NEAR_FROM && size_of(peak) <= NEAR_TO),
                    "the peak is %s, by %s at %s; near means 256 KiB to 4 MiB",
-                   format_rate(peak->throughput, "B/s").text, peak->algo,
-                   format_bytes(size_of(peak)).text);
+                   format_rate(peak->throughput, "B/s"), peak->algo, format_bytes(size_of(peak)));
 }
 
 static finding test_gpu_wins(const claim_scope *scope) {
     const result *gpu = scope->results.items[0];
-    FOR_EACH_RESULT (item, scope->results) {
+    FOR_EACH (item, scope->results) {
         if (same_job(item, gpu) &&
             (size_of(item) > size_of(gpu) ||
              (size_of(item) == size_of(gpu) && item->throughput > gpu->throughput)))
             gpu = item;
     }
     double cpu_rate = 0;
-    FOR_EACH_RESULT (item, scope->machine) {
+    FOR_EACH (item, scope->machine) {
         if (!item->on_device && same_job(item, gpu) && size_of(item) == size_of(gpu))
             cpu_rate = fmax(cpu_rate, item->throughput);
     }
@@ -58,7 +57,7 @@ static finding test_gpu_wins(const claim_scope *scope) {
     return FINDING(holds_if(gpu->throughput > cpu_rate),
                    "at %s the GPU is %.2f× the CPU's best with the data on the device, and "
                    "%.2f× with transfers",
-                   format_bytes(size_of(gpu)).text, gpu->throughput / cpu_rate,
+                   format_bytes(size_of(gpu)), gpu->throughput / cpu_rate,
                    with_transfers / cpu_rate);
 }
 

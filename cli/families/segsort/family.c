@@ -1,7 +1,6 @@
 #include "cli/families/registry.h"
 #include "cli/families/segsort/map.h"
 #include "cli/families/sort/sort.h"
-#include "datasets/support/text.h"
 
 static bool parse_map(const char *path, params *value, pb_error *error) {
     map_set maps;
@@ -11,9 +10,9 @@ static bool parse_map(const char *path, params *value, pb_error *error) {
 }
 
 /* The map is in the record, but not in the id: a case stays the same case with a newer map. */
-static char *label_map(const params *point) {
+static const char *label_map(const params *point) {
     (void)point;
-    return text_new("%s", "");
+    return "";
 }
 
 static const axis axes[] = {
@@ -101,9 +100,8 @@ static void record(const instance *base, const pbench_job *job, result *item) {
 const family segsort_family = {
     .name = "segsort",
     .summary = "sorting every segment of an array",
-    .axes = axes,
-    .axis_count = COUNT_OF(axes),
-    .reader = {read_file, sort_free_file},
+    .axes = {axes, COUNT_OF(axes)},
+    .read = read_file,
     .describe = describe,
     SORT_HOOKS,
     .record = record,

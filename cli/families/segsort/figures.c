@@ -2,9 +2,6 @@
 #include "cli/families/segsort/map.h"
 #include "cli/families/studies.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 static chart start_chart(const strategy_map *map, const char *script, const char *name,
                          const char *title) {
     const bool pooled = map_is_pooled(map);
@@ -26,15 +23,14 @@ static void draw_s_curves(canvas *canvas, const strategy_map *map, group_list st
     chart.y_label = "time ÷ best time";
     chart.y_unit = "×";
     const group_list scenarios = scenarios_in(map->results);
-    FOR_EACH_GROUP_OF (own, strategies) {
+    FOR_EACH_REF (own, strategies) {
         sample_list slowdowns = {0};
-        FOR_EACH_RESULT (item, *own)
-            samples_add(&slowdowns, scenario_slowdown(group_of(&scenarios, item), item->algo));
+        FOR_EACH (item, *own)
+            APPEND(slowdowns, scenario_slowdown(group_of(&scenarios, item), item->algo));
         samples_sort(&slowdowns);
         for (size_t i = 0; i < slowdowns.count; i++)
             chart_add(&chart, strategy_look(own->items[0]->algo),
-                      exact_point((double)i + 1, slowdowns.values[i]));
-        free(slowdowns.values);
+                      exact_point((double)i + 1, slowdowns.items[i]));
     }
     canvas_draw(canvas, &chart);
 }
@@ -50,8 +46,8 @@ static void draw_cells(canvas *canvas, const strategy_map *map, const char *stra
     chart.x_scale = X_NAMED;
     chart.x_ticks = map->columns;
     chart.y_ticks = map->rows;
-    for (const map_cell *cell = map->items; cell < map->items + map->count; cell++) {
-        for (const map_tally *tally = cell->items; tally < cell->items + cell->count; tally++) {
+    FOR_EACH_REF (cell, *map) {
+        FOR_EACH_REF (tally, *cell) {
             if (tally->strategy == (strategy ? strategy : cell->pick))
                 chart_add(&chart, strategy_look(tally->strategy),
                           (chart_point){(double)cell->column + 1, (double)cell->row + 1,
@@ -63,13 +59,12 @@ static void draw_cells(canvas *canvas, const strategy_map *map, const char *stra
 }
 
 void segsort_draw_maps(canvas *canvas) {
-    const map_set maps = maps_build(canvas->view->timed);
-    for (size_t i = 0; i < maps.count; i++) {
-        const group_list strategies = results_by(maps.items[i]->results, BY_ALGO);
-        draw_s_curves(canvas, maps.items[i], strategies);
-        draw_cells(canvas, maps.items[i], NULL);
-        FOR_EACH_GROUP_OF (own, strategies)
-            draw_cells(canvas, maps.items[i], own->items[0]->algo);
+    FOR_EACH (map, maps_build(canvas->view->timed)) {
+        const group_list strategies = results_by(map->results, BY_ALGO);
+        draw_s_curves(canvas, map, strategies);
+        draw_cells(canvas, map, NULL);
+        FOR_EACH_REF (own, strategies)
+            draw_cells(canvas, map, own->items[0]->algo);
     }
 }
 

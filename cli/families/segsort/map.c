@@ -13,14 +13,9 @@ static bool is_timed_strategy(const result *item) {
 
 /* Those that belong to a scenario. */
 static result_list compared(result_list results) {
-    const result_list timed = results_select(results, NULL, is_timed_strategy);
+    const result_list timed = results_select(results, is_timed_strategy);
     const group_list inputs = results_by(timed, BY_RIVALS);
-    result_list kept = {0};
-    FOR_EACH_RESULT (item, timed) {
-        if (group_of(&inputs, item).count > 1)
-            APPEND(kept, item);
-    }
-    return kept;
+    return WHERE(item, timed, group_of(&inputs, item).count > 1);
 }
 
 group_list scenarios_in(result_list results) {
@@ -28,7 +23,7 @@ group_list scenarios_in(result_list results) {
 }
 
 double scenario_slowdown(result_list scenario, const char *strategy) {
-    FOR_EACH_RESULT (item, scenario) {
+    FOR_EACH (item, scenario) {
         if (item->algo == strategy)
             return item->time.median / results_fastest(scenario)->time.median;
     }
@@ -44,14 +39,13 @@ static bool beats(map_tally a, map_tally b) {
 static map_cell build_cell(result_list results) {
     const params *point = &results.items[0]->params;
     const group_list scenarios = results_by(results, BY_RIVALS);
-    const group_list strategies = results_by(results, BY_ALGO);
     map_cell cell = {params_integer(point, "size"), max_size(params_integer(point, "segments"), 1),
                      .scenarios = scenarios.count};
     map_tally best = {0};
     map_tally built_in = {.strategy = ""};
-    FOR_EACH_GROUP_OF (own, strategies) {
+    FOR_EACH_REF (own, results_by(results, BY_ALGO)) {
         map_tally tally = {own->items[0]->algo, .runs = own->count};
-        FOR_EACH_RESULT (item, *own) {
+        FOR_EACH (item, *own) {
             const result *winner = results_fastest(group_of(&scenarios, item));
             tally.wins += winner == item;
             tally.total_slowdown += item->time.median / winner->time.median;
@@ -68,7 +62,7 @@ static map_cell build_cell(result_list results) {
 /* The results by their value of one axis, ascending, with the values' names. */
 static group_list along(result_list results, const char *key, text_list *names) {
     const group_list groups = results_group(results_sorted(results, key), (grouping){0, KEYS(key)});
-    FOR_EACH_GROUP_OF (group, groups)
+    FOR_EACH_REF (group, groups)
         APPEND(*names, result_shown(group->items[0], key));
     return groups;
 }
@@ -77,8 +71,7 @@ static void build_map(map_set *maps, result_list results, const char *device) {
     strategy_map map = {results.items[0]->backend, device, .results = results};
     const group_list rows = along(results, "size", &map.rows);
     const group_list columns = along(results, "segments", &map.columns);
-    const group_list cells = results_group(results, (grouping){0, KEYS("size", "segments")});
-    FOR_EACH_GROUP_OF (members, cells) {
+    FOR_EACH_REF (members, results_group(results, (grouping){0, KEYS("size", "segments")})) {
         map_cell cell = build_cell(*members);
         cell.row = group_number(&rows, members->items[0]);
         cell.column = group_number(&columns, members->items[0]);
@@ -90,11 +83,10 @@ static void build_map(map_set *maps, result_list results, const char *device) {
 map_set maps_build(result_list results) {
     const result_list sources = compared(results);
     const group_list devices = results_by(sources, BY_BACKEND | BY_PROCESSOR);
-    const group_list backends = results_by(sources, BY_BACKEND);
     map_set maps = {0};
-    FOR_EACH_GROUP_OF (own, devices)
+    FOR_EACH_REF (own, devices)
         build_map(&maps, *own, result_processor(own->items[0]));
-    FOR_EACH_GROUP_OF (pooled, backends) {
+    FOR_EACH_REF (pooled, results_by(sources, BY_BACKEND)) {
         if (group_of(&devices, pooled->items[0]).count < pooled->count)
             build_map(&maps, *pooled, MAP_ANY_DEVICE);
     }
@@ -126,13 +118,10 @@ void maps_add(map_set *maps, strategy_map map) {
     for (size_t i = 0; i < map.count; i++)
         map.tree[i] = &map.items[i];
     arrange(map.tree, map.count, false);
-    strategy_map *kept = memcpy(pool_new(1, sizeof map), &map, sizeof map);
+    strategy_map *kept = POOLED(map);
     APPEND(*maps, kept);
-    const char *keys[] = {joined(map.backend, "\n", map.device), map.backend};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (lookup_is_new(&maps->by_device, keys[i]))
-            *lookup_entry(&maps->by_device, keys[i]) = kept;
-    }
+    lookup_default(&maps->by_device, joined(map.backend, "\n", map.device), kept);
+    lookup_default(&maps->by_device, map.backend, kept);
 }
 
 bool map_is_pooled(const strategy_map *map) {
@@ -195,8 +184,7 @@ static void add_to_score(map_score *score, const strategy_map *map, result_list 
 }
 
 void maps_evaluate(map_set *maps, result_list results, map_score *total) {
-    const group_list scenarios = scenarios_in(results);
-    FOR_EACH_GROUP_OF (scenario, scenarios) {
+    FOR_EACH_REF (scenario, scenarios_in(results)) {
         const result *first = scenario->items[0];
         strategy_map *own = maps_find(maps, first->backend, result_processor(first));
         strategy_map *pooled = maps_find(maps, first->backend, MAP_ANY_DEVICE);

@@ -51,7 +51,6 @@ typedef struct {
     text_list rows, columns; /* the sizes and the segment counts, ascending */
 } strategy_map;
 
-/* It is the pool's. */
 typedef struct {
     strategy_map **items;
     size_t count;

@@ -2,8 +2,6 @@
 
 #include "cli/report/coder.h"
 
-#include <math.h>
-
 static void code_head(coder *c, void *unused) {
     (void)unused;
     code_format(c, "pbench-map", 1, "map from `pbench recommend`");
@@ -58,11 +56,11 @@ static cJSON *cell_json(map_cell *cell) {
     cJSON *json = coder_write(code_cell, cell);
     json_set_integer(json, "scenarios", cell->scenarios);
     cJSON *strategies = cJSON_AddObjectToObject(json, "strategies");
-    for (const map_tally *tally = cell->items; tally < cell->items + cell->count; tally++) {
+    FOR_EACH_REF (tally, *cell) {
         cJSON *entry = cJSON_AddObjectToObject(strategies, tally->strategy);
         json_set_integer(entry, "wins", tally->wins);
         json_set_number(entry, "mean_slowdown",
-                        round(1000 * tally->total_slowdown / (double)tally->runs) / 1000);
+                        thousandths(tally->total_slowdown / (double)tally->runs));
     }
     return json;
 }
@@ -83,18 +81,15 @@ bool maps_write(const map_set *maps, map_score total, const char *basis, const o
                 pb_error *error) {
     cJSON *document = coder_write(code_head, NULL);
     cJSON *list = cJSON_AddArrayToObject(document, "maps");
-    for (size_t i = 0; i < maps->count; i++) {
-        const strategy_map *map = maps->items[i];
+    FOR_EACH (map, *maps) {
         cJSON *json = json_add_object(list);
         json_set_text(json, "backend", map->backend);
         json_set_text(json, "device", map->device);
         cJSON *cells = cJSON_AddArrayToObject(json, "cells");
-        for (size_t c = 0; c < map->count; c++)
-            cJSON_AddItemToArray(cells, cell_json(&map->items[c]));
+        FOR_EACH_REF (cell, *map)
+            cJSON_AddItemToArray(cells, cell_json(cell));
         add_score(json, map->score, basis);
     }
     add_score(document, total, basis);
-    const bool ok = output_write_json(output, document, error);
-    cJSON_Delete(document);
-    return ok;
+    return output_write_json(output, document, error);
 }

@@ -15,20 +15,20 @@
 static finding test_no_winner(const claim_scope *scope) {
     const group_list list = scenarios_in(scope->results);
     result_list wins = {0};
-    FOR_EACH_GROUP_OF (scenario, list)
+    FOR_EACH_REF (scenario, list)
         APPEND(wins, results_fastest(*scenario));
     if (list.count < 2)
         return FINDING(CLAIM_UNTESTED, "it takes several strategies at several points");
     const group_list winners = results_by(wins, BY_ALGO);
     const char *tally = "";
-    FOR_EACH_GROUP_OF (own, winners)
+    FOR_EACH_REF (own, winners)
         tally = joined(tally, ", ", interned("%s %zu", own->items[0]->algo, own->count));
     return FINDING(holds_if(winners.count > 1), "wins in %zu scenarios: %s", list.count, tally);
 }
 
 static ratio_mean cost_of_variation(const claim_scope *scope, const char *strategy) {
     ratio_mean cost = {0};
-    FOR_EACH_RESULT (item, scope->results) {
+    FOR_EACH (item, scope->results) {
         const result *equal = view_with(scope->view, item, "lengths", "equal");
         if (equal && strcmp(item->algo, strategy) == 0 &&
             params_integer(&item->params, "segments") > 1)
@@ -53,7 +53,7 @@ static finding test_variation(const claim_scope *scope) {
 /* A map from equal lengths is scored on the others, and the other way round. */
 static map_score score_across_laws(result_list results) {
     result_list halves[2] = {{0}};
-    FOR_EACH_RESULT (item, results)
+    FOR_EACH (item, results)
         APPEND(halves[params_is(&item->params, "lengths", "equal")], item);
     map_score score = {0};
     for (size_t i = 0; i < 2; i++) {

@@ -21,9 +21,8 @@ static void *read_file(const char *path, const params *typed, params *found, pb_
 const family sort_family = {
     .name = "sort",
     .summary = "sorting keys, or keys with values; `classic` names the last five",
-    .axes = axes,
-    .axis_count = COUNT_OF(axes),
-    .reader = {read_file, sort_free_file},
+    .axes = {axes, COUNT_OF(axes)},
+    .read = read_file,
     .describe = sort_describe,
     SORT_HOOKS,
     .extras = {presets, peers, .set_name = "classic", .set_members = classics},

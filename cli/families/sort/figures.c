@@ -12,7 +12,7 @@ static bool is_not_classic(const result *item) {
 }
 
 static bool is_bitonic_or_radix(const result *item) {
-    return strcmp(item->algo, "bitonic") == 0 || strcmp(item->algo, "radix") == 0;
+    return IS_ONE_OF(item->algo, "bitonic", "radix");
 }
 
 static void fill_speedup(figure *figure) {
@@ -21,7 +21,7 @@ static void fill_speedup(figure *figure) {
                                            {"selection", "rank sort"},
                                            {"shell", "parallel chains"},
                                            {"quick", "three-way scatter"}};
-    FOR_EACH_RESULT (item, figure->results) {
+    FOR_EACH (item, figure->results) {
         const result *sequential = view_sequential(figure->view, item);
         for (size_t f = 0; sequential && f < COUNT_OF(forms); f++) {
             if (strcmp(item->algo, forms[f][0]) == 0)
@@ -31,10 +31,8 @@ static void fill_speedup(figure *figure) {
 }
 
 static void fill_time(figure *figure) {
-    FOR_EACH_RESULT (item, figure->results)
-        figure_add(figure, item, "",
-                   (chart_point){0, item->time.median / 1e9, item->time.low / 1e9,
-                                 item->time.high / 1e9, result_is_noisy(item)});
+    FOR_EACH (item, figure->results)
+        figure_add(figure, item, "", seconds_point(item));
 }
 
 /* As posted to the CLPP mailing list. Its figures for pairs were retracted, as due to a bug. */

@@ -201,7 +201,7 @@ static void derive_inputs(sort_input *input) {
 }
 
 void *sort_make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
-    sort_input *input = array_new(1, sizeof *input);
+    sort_input *input = pool_new(1, sizeof *input);
     input->problem = sort_problem_at(point);
     input->borrowed = file && borrows(point);
     input->variants = variant_count(point);
@@ -211,7 +211,7 @@ void *sort_make_input(const params *point, void *file, uint64_t seed, pb_error *
         borrow_file(input, file);
     if ((!input->borrowed && !generate(input, point, file, seed, error)) ||
         !sort_references(input, error)) {
-        sort_free_input(input);
+        sort_free_input(input, file);
         return NULL;
     }
     input->problem.specials = file ? find_specials(input) : 0;
@@ -219,7 +219,8 @@ void *sort_make_input(const params *point, void *file, uint64_t seed, pb_error *
     return input;
 }
 
-void sort_free_input(void *input) {
+void sort_free_input(void *input, const void *file) {
+    (void)file;
     sort_input *self = input;
     if (self->change.exists) /* the next point may read the same file */
         sort_input_view(self, 0);
@@ -229,5 +230,4 @@ void sort_free_input(void *input) {
     }
     free(self->sorted);
     free(self->pair_sums);
-    free(self);
 }

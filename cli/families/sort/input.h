@@ -18,7 +18,6 @@ pbench_sort sort_problem_at(const params *point);
 
 void *sort_read_file(const char *path, const params *typed, params *found, bool segmented,
                      pb_error *error);
-void sort_free_file(void *file);
 bool sort_settle(params *point, const void *file, pb_error *error);
 bool sort_shrink(params *point);
 
@@ -43,7 +42,7 @@ typedef struct {
 
 size_t sort_input_bytes(const params *point);
 void *sort_make_input(const params *point, void *file, uint64_t seed, pb_error *error);
-void sort_free_input(void *input);
+void sort_free_input(void *input, const void *file);
 
 typedef struct {
     const void *keys, *sorted;

@@ -2,10 +2,8 @@
 #include "cli/families/sort/input.h"
 #include "datasets/file.h"
 #include "datasets/key_sample.h"
-#include "datasets/support/memory.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* A branch predictor can learn much of a comparison sort's path through fewer keys than this. */
 enum { LEARNABLE_KEYS = 1 << 17, SMALLEST_PILOT_KEYS = 1024 };
@@ -35,22 +33,15 @@ void *sort_read_file(const char *path, const params *typed, params *found, bool 
                 ? (key_file_format)(KEYS_TEXT + params_choice(typed, "format", key_format_names))
                 : KEYS_DETECT,
         .column = params_find(typed, "column") ? params_text(typed, "column") : NULL};
-    key_list *list = array_new(1, sizeof *list);
-    if (!keys_read(list, path, reading, error)) {
-        sort_free_file(list);
+    key_list *list = pool_new(1, sizeof *list);
+    if (!keys_read(list, path, reading, error))
         return NULL;
-    }
     say_once("%s: %s", file_label(path), list->description);
     params_set_text(found, "type", key_type_names[list->type]);
     params_set_integer(found, "count", list->count);
     if (segmented)
         params_set_integer(found, "segments", list->segments);
     return list;
-}
-
-void sort_free_file(void *file) {
-    keys_free(file);
-    free(file);
 }
 
 /* Each repetition gets another shuffle, or another sample of a plain list. */

@@ -9,7 +9,7 @@
 
 static finding test_bitonic(const claim_scope *scope) {
     ratio_mean speed = {0};
-    FOR_EACH_RESULT (item, scope->results) {
+    FOR_EACH (item, scope->results) {
         const result *radix = view_with(scope->view, item, "algo", "radix");
         if (radix && strcmp(item->algo, "bitonic") == 0 &&
             params_is(&item->params, "payload", "keys") &&
@@ -27,7 +27,7 @@ static finding test_bitonic(const claim_scope *scope) {
 static double classic_speedup(const claim_scope *scope, const char *name) {
     double speedup = 0;
     size_t largest = 0;
-    FOR_EACH_RESULT (item, scope->results) {
+    FOR_EACH (item, scope->results) {
         const result *textbook = view_sequential(scope->view, item);
         if (textbook && strcmp(item->algo, name) == 0 &&
             params_integer(&item->params, "count") > largest) {
