@@ -7,9 +7,6 @@
 enum { VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10DE, VENDOR_INTEL = 0x8086 };
 enum { WAVEFRONT_WIDTH_AMD = 0x4043 }; /* a query of cl_amd_device_attribute_query */
 
-/* At 32, Intel's GPUs leave a work-item too few registers. */
-enum { WARP_SIZE = 32, INTEL_WARP_SIZE = 16 };
-
 #define ASK_DEVICE(name, field) clGetDeviceInfo(cl->device, name, sizeof(field), &(field), NULL)
 
 /* The size of a warp in that form, or 0 if the device lacks it. */

@@ -6,6 +6,9 @@
 
 #include <pbench/opencl.h>
 
+/* At 32, Intel's GPUs leave a work-item too few registers. */
+enum { WARP_SIZE = 32, INTEL_WARP_SIZE = 16 };
+
 enum { OCL_MESSAGE_BYTES = 1024 };
 
 typedef struct ocl_program {

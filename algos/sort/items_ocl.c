@@ -57,6 +57,6 @@ size_t ocl_largest_tile(const ocl_task *task, sort_problem problem) {
     const size_t held = (ocl_has_room(task) ? 128 : 64) / packed_bytes(problem);
     /* Intel's CPU compiler does not vectorise a network of 16 held items, and its shuffles then
      * do nothing. */
-    const bool is_intel = task->warps == PB_WARPS_SUBGROUPS && task->warp_size == 16;
+    const bool is_intel = task->warps == PB_WARPS_SUBGROUPS && task->warp_size == INTEL_WARP_SIZE;
     return max_size(task->group_size * (is_intel ? min_size(held, 8) : held), 8);
 }

@@ -15,19 +15,12 @@ typedef struct {
     size_t count;
 } option_table;
 
-static size_t row_named(const option_table *table, const char *name) {
-    size_t row = 0;
-    while (row < table->count && strcmp(table->names[row], name) != 0)
-        row++;
-    return row;
-}
-
 /* Families may share an option, and a command may redefine one that it borrows. */
 static bool add_option(option_table *table, const command_option *own, const axis *axis) {
     const char *name = own ? own->name : axis->option;
     const bool takes_value = own ? own->value_name != NULL : axis->kind != AXIS_SWITCH;
     const int letter = own ? own->letter : 0;
-    const size_t row = row_named(table, name);
+    const size_t row = name_index(name, table->names);
     if (row < table->count || row + 2 == MAX_OPTIONS)
         return own || (table->axes[row] && table->rows[row].has_arg == takes_value);
     table->rows[row] = (struct option){name, takes_value ? required_argument : no_argument, NULL,
@@ -57,7 +50,7 @@ static bool fill_table(option_table *table, const command *command, pb_error *er
         }
     }
     /* --count is short for --counts, though it begins --counters too. */
-    table->rows[table->count] = table->rows[row_named(table, "counts")];
+    table->rows[table->count] = table->rows[name_index("counts", table->names)];
     table->rows[table->count].name = command->takes_axes ? "count" : NULL;
     return true;
 }

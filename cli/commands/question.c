@@ -19,6 +19,21 @@ bool read_question(result_view *view, const arguments *arguments, pb_error *erro
             FAIL_WITHIN(error, "--baseline"));
 }
 
+bool write_answer(const arguments *arguments, const char *const *formats,
+                  void (*print)(const result_view *view, size_t format, FILE *stream),
+                  pb_error *error) {
+    size_t format = 0;
+    result_view view;
+    output output;
+    if (!argument_choice(arguments, "format", formats, &format, error) ||
+        !open_output(&output, arguments, "output", error) ||
+        !read_question(&view, arguments, error))
+        return false;
+    draft *draft = draft_new();
+    print(&view, format, draft->stream);
+    return output_write(&output, draft, error);
+}
+
 bool open_canvas(canvas *canvas, const arguments *arguments, pb_error *error) {
     size_t format = IMAGE_SVG;
     size_t width = WIDTH_SCREEN;

@@ -15,6 +15,8 @@
         BASELINE_OPTION
 #define BASELINE_OPTION                                                                            \
     { "baseline", "ALGO[/BACKEND]", .help = "show speed-ups over this algorithm" }
+#define OUTPUT_OPTION                                                                              \
+    { "output", "FILE", "where to write, or - for standard output", "-", .letter = 'o' }
 #define IMAGE_OPTIONS                                                                              \
     {"format", "NAME", "svg, png, pdf, or text for the terminal", .fallback = "svg"}, {            \
         "width", "single|double", .help = "size the figures for a paper's column or page"          \
@@ -22,6 +24,11 @@
 
 /* Reads the files, and applies whichever of those options were given. */
 bool read_question(result_view *view, const arguments *arguments, pb_error *error);
+
+/* Answers it to -o, in the one of `formats` that --format names. */
+bool write_answer(const arguments *arguments, const char *const *formats,
+                  void (*print)(const result_view *view, size_t format, FILE *stream),
+                  pb_error *error);
 
 /* Applies the image options, and makes the directory that -o names. */
 bool open_canvas(canvas *canvas, const arguments *arguments, pb_error *error);

@@ -53,7 +53,7 @@ bool axis_parse(const axis *axis, const char *text, axis_values *values, pb_erro
 /* Whether giving `given` settles the option called `option` too. */
 bool axis_overrules(const axis *given, const char *option);
 
-/* The axis's value at a point, as typed (32K) or as read (32 KiB); "" if it has none.  */
+/* The axis's value at a point, as typed (32K) or as read (32 KiB); "" if it has none. */
 const char *axis_label(const axis *axis, const params *point, bool for_reading);
 
 #endif

@@ -21,9 +21,6 @@ const axis *family_axis(const family *family, const char *option) {
 }
 
 bool family_set_has(const family *family, const char *algorithm) {
-    for (const char *const *member = family->extras.set_members; member && *member; member++) {
-        if (strcmp(*member, algorithm) == 0)
-            return true;
-    }
-    return false;
+    const char *const *members = family->extras.set_members;
+    return members && members[name_index(algorithm, members)];
 }

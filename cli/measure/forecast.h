@@ -4,7 +4,7 @@
 
 #include "cli/measure/trial.h"
 
-/* `series` holds the latest time in each series.  */
+/* `series` holds the latest time in each series. */
 void forecast_learn(lookup *series, const trial *finished);
 
 /* Skips a started trial that is predicted to exceed the limit. It scales up the time of a smaller

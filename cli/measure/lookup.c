@@ -1,11 +1,9 @@
 #include "cli/measure/lookup.h"
 
 #include "datasets/random.h"
-#include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,31 +15,11 @@ typedef struct lookup_pair {
     void *value;
 } pair;
 
-typedef struct block {
-    struct block *older;
-    max_align_t items[];
-} block;
-
-static _Atomic(block *) newest;
 static lookup texts;
 
-void *pool_new(size_t count, size_t item_bytes) {
-    block *fresh = array_new(1, sizeof(block) + count * item_bytes);
-    fresh->older = atomic_exchange(&newest, fresh);
-    return fresh->items;
-}
-
-void *pool_grow(void *items, size_t count, size_t item_bytes) {
-    if (count & (count - 1) || (count > 0 && count < FIRST_CAPACITY))
-        return items;
-    void *larger = pool_new(max_size(2 * count, FIRST_CAPACITY), item_bytes);
-    return count ? memcpy(larger, items, count * item_bytes) : larger;
-}
-
-void pool_release(void) {
-    for (block *old; (old = newest); free(old))
-        newest = old->older;
+void lookup_release(void) {
     texts = (lookup){0};
+    pool_release();
 }
 
 /* The key's pair, or the vacant one that it would take. The capacity is a power of two. */

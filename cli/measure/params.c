@@ -1,5 +1,6 @@
 #include "cli/measure/params.h"
 
+#include "cli/measure/values.h"
 #include "datasets/random.h"
 #include "datasets/support/text.h"
 
@@ -38,11 +39,8 @@ bool params_is(const params *params, const char *key, const char *text) {
 }
 
 size_t params_choice(const params *params, const char *key, const char *const *names) {
-    for (size_t i = 0; names[i]; i++) {
-        if (params_is(params, key, names[i]))
-            return i;
-    }
-    return 0;
+    const size_t index = name_index(params_text(params, key), names);
+    return names[index] ? index : 0;
 }
 
 void params_set(params *params, param value) {

@@ -52,7 +52,7 @@ void params_remove(params *params, const char *key);
 /* Lists a set's members in ascending order, and counts them. `set` may be NULL. */
 size_t param_members(const param *set, uint8_t members[PARAM_SET_LIMIT]);
 
-/* Any value as plain text, such as 32768, 0.5, uniform, true or 0-3.  */
+/* Any value as plain text, such as 32768, 0.5, uniform, true or 0-3. */
 const char *param_label(const param *value);
 
 /* Equal for equal params, in whatever order they stand. */

@@ -8,7 +8,7 @@
 /* Sets each param as a field of `object`, and returns that. */
 cJSON *params_to_json(const params *params, cJSON *object);
 
-/* Every field of an object, whatever its name and type; none for anything else.  */
+/* Every field of an object, whatever its name and type; none for anything else. */
 params params_from_json(const cJSON *object);
 
 /* Sets the param that one field of an object holds. */

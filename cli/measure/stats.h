@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_STATS_H
 #define CLI_MEASURE_STATS_H
 
-#include "cli/measure/lookup.h"
+#include "cli/measure/pool.h"
 
 typedef LIST_OF(double) sample_list;
 

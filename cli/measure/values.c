@@ -63,6 +63,13 @@ static size_t edit_distance(const char *a, const char *b) {
     return row[width];
 }
 
+size_t name_index(const char *name, const char *const *names) {
+    size_t index = 0;
+    while (names[index] && strcmp(names[index], name) != 0)
+        index++;
+    return index;
+}
+
 const char *nearest_name(const char *name, const char *const *names) {
     const char *nearest = NULL;
     size_t fewest = SIZE_MAX;

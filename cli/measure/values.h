@@ -16,6 +16,9 @@ void list_add_parts(text_list *list, const char *text, const char *separator);
 bool parse_name(const char *name, const char *const *names, const char *what, size_t *index,
                 pb_error *error);
 
+/* The place of `name` among NULL-terminated `names`, spelt exactly so; or else that of the NULL. */
+size_t name_index(const char *name, const char *const *names);
+
 /* The one of NULL-terminated `names` that takes the fewest edits to reach; NULL if there is none.
  */
 const char *nearest_name(const char *name, const char *const *names);
@@ -34,7 +37,7 @@ bool parse_seconds(const char *text, double *seconds, pb_error *error);
 
 typedef LIST_OF(uint64_t) quantity_list;
 
-/* A comma list of quantities and ranges, FIRST..LAST[:FACTOR], without repeats.  */
+/* A comma list of quantities and ranges, FIRST..LAST[:FACTOR], without repeats. */
 bool parse_quantities(const char *text, bounds allowed, quantity_list *list, pb_error *error);
 
 /* The same, but ranges add: FIRST..LAST[:STEP]. */

@@ -17,10 +17,6 @@ typedef struct {
     group_list places; /* of the built-in algorithms */
 } selection;
 
-static bool is_sequential(const result *item) {
-    return strcmp(item->backend, backend_names[PBENCH_SEQ]) == 0;
-}
-
 static selection selection_new(const result_set *set, result_list results) {
     const result_list own = WHERE(item, results, !*item->plugin);
     return (selection){view_new(set, results), results_by(results, BY_MACHINE),
@@ -55,12 +51,13 @@ static void judge_claim(finding_list *findings, const selection *selections, con
     const group_list places = selections[ALL].places;
     bool has_parallel = false;
     FOR_EACH_REF (results, places)
-        has_parallel |= !is_sequential(results->items[0]);
+        has_parallel |= !runs_on(results->items[0], PBENCH_SEQ);
     const size_t before = findings->count;
     FOR_EACH_REF (results, places) {
         const result *place = results->items[0];
         const bool is_gpu = strcmp(place->device_times.type, "gpu") == 0;
-        if (is_sequential(place) == has_parallel || claim->where == (is_gpu ? ON_CPUS : ON_GPUS))
+        if (runs_on(place, PBENCH_SEQ) == has_parallel ||
+            claim->where == (is_gpu ? ON_CPUS : ON_GPUS))
             continue;
         const finding found = test_firmly(selections, claim, place);
         const char *name = joined(result_backend_label(place), " on ", result_processor(place));

@@ -187,7 +187,7 @@ static void add_github(cJSON *document, const result *item, const char *name) {
                          result_is_noisy(item) ? "noisy" : ""));
 }
 
-void export_print(const result_view *view, export_format format, FILE *stream) {
+void export_print(const result_view *view, size_t format, FILE *stream) {
     const result_set *set = view->set;
     static void (*const add[])(cJSON *, const result *, const char *) = {
         [EXPORT_GBENCH] = add_gbench, [EXPORT_BENCHER] = add_bencher, [EXPORT_GITHUB] = add_github};

@@ -4,9 +4,9 @@
 
 #include "cli/report/view.h"
 
-typedef enum { EXPORT_CSV, EXPORT_GBENCH, EXPORT_BENCHER, EXPORT_GITHUB } export_format;
-extern const char *const export_format_names[]; /* by export_format, then NULL */
+enum { EXPORT_CSV, EXPORT_GBENCH, EXPORT_BENCHER, EXPORT_GITHUB };
+extern const char *const export_format_names[]; /* in that order, then NULL */
 
-void export_print(const result_view *view, export_format format, FILE *stream);
+void export_print(const result_view *view, size_t format, FILE *stream);
 
 #endif

@@ -29,10 +29,7 @@ series_look algorithm_look(const family *family, const char *name) {
 }
 
 static uint32_t backend_dash(const result *item) {
-    uint32_t dash = 0;
-    while (backend_names[dash] && strcmp(item->backend, backend_names[dash]) != 0)
-        dash++;
-    return dash;
+    return (uint32_t)name_index(item->backend, backend_names);
 }
 
 /* The place of the result's value along x, from 1. */
@@ -210,7 +207,7 @@ static void draw_kind(canvas *canvas, const ceiling *ceiling, const figure_kind 
 /* ---- The figures that any family has ---- */
 
 static bool is_on_openmp(const result *item) {
-    return strcmp(item->backend, backend_names[PBENCH_OMP]) == 0;
+    return runs_on(item, PBENCH_OMP);
 }
 
 static void fill_speedup(figure *figure) {

@@ -16,7 +16,7 @@ void gallery_print(FILE *page, const canvas *canvas, const char *family, bool fo
 /* The first figure whose name starts so, and has `rather` in it if any has; or NULL. */
 const drawing *gallery_find(const canvas *canvas, const char *start, const char *rather);
 
-/* Writes index.html among the canvas's files.  */
+/* Writes index.html among the canvas's files. */
 bool gallery_write_index(const canvas *canvas, study_list studies, pb_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* A result's keys, and lists and groups of results.  */
+/* A result's keys, and lists and groups of results. */
 #ifndef CLI_REPORT_GROUP_H
 #define CLI_REPORT_GROUP_H
 
@@ -8,6 +8,10 @@
 /* ---- Keys: a family's axes, other params, the run's labels, and the members named here ---- */
 
 #define MEMBER_KEYS "algo", "backend", "threads", "device", "family", "host", "commit", "repeat"
+
+static inline bool runs_on(const result *item, pbench_backend backend) {
+    return IS_ONE_OF(item->backend, backend_names[backend]);
+}
 
 /* These give NULL if there is none. */
 const family *result_family(const result *item);

@@ -1,7 +1,6 @@
 #include "cli/report/outliers.h"
 
 #include <math.h>
-#include <string.h>
 
 /* A cache's edge is a step, with one side level. A spike stands off from both sides by this much.
  */
@@ -50,7 +49,5 @@ result_list without_spikes(const result_view *view, result_list results, const f
 
 result_list without_excess(const result_view *view, result_list results, const study *study) {
     const ceiling ceiling = ceiling_new(view, study);
-    return WHERE(item, results,
-                 strcmp(item->backend, backend_names[PBENCH_OCL]) != 0 ||
-                     !ceiling_exceeded(&ceiling, item));
+    return WHERE(item, results, !runs_on(item, PBENCH_OCL) || !ceiling_exceeded(&ceiling, item));
 }

@@ -48,9 +48,9 @@ static bool is_peer(const result *item) {
 
 /* The same place, or one GPU under OpenCL and CUDA. */
 static bool are_rivals(const result *ours, const result *peer) {
-    return !is_peer(ours) && (same_group((grouping){.by = BY_PLACE}, ours, peer) ||
-                              (strcmp(peer->backend, backend_names[PBENCH_CUDA]) == 0 &&
-                               strcmp(ours->device_times.type, "gpu") == 0));
+    return !is_peer(ours) &&
+           (same_group((grouping){.by = BY_PLACE}, ours, peer) ||
+            (runs_on(peer, PBENCH_CUDA) && strcmp(ours->device_times.type, "gpu") == 0));
 }
 
 ratio_tables ratios_new(const result_view *view, const study *study, result_list results) {

@@ -1,5 +1,6 @@
 #include "cli/report/table.h"
 
+#include "cli/report/export.h"
 #include "cli/report/units.h"
 #include "cli/report/winners.h"
 
@@ -295,7 +296,11 @@ static void print_markdown(const table *table, const winners *answer, FILE *stre
     }
 }
 
-void tables_print(const result_view *view, table_format format, FILE *stream) {
+void tables_print(const result_view *view, size_t format, FILE *stream) {
+    if (format == TABLE_CSV) {
+        export_print(view, EXPORT_CSV, stream);
+        return;
+    }
     FOR_EACH_REF (rows, view_parts(view, view->all)) {
         const table table = table_new(view, *rows, format != TABLE_TEXT);
         const winners answer = winners_new(view, *rows);

@@ -5,8 +5,8 @@
 #include "cli/report/grid.h"
 #include "cli/report/view.h"
 
-typedef enum { TABLE_TEXT, TABLE_MARKDOWN, TABLE_LATEX, TABLE_CSV } table_format;
-extern const char *const table_format_names[]; /* by table_format, then NULL */
+enum { TABLE_TEXT, TABLE_MARKDOWN, TABLE_LATEX, TABLE_CSV };
+extern const char *const table_format_names[]; /* in that order, then NULL */
 
 typedef struct {
     const char *heading;
@@ -18,7 +18,7 @@ typedef struct {
  * leaves out what a paper has no room for. */
 table table_new(const result_view *view, result_list rows, bool brief);
 
-/* Each table, and who wins. CSV is export.h's. */
-void tables_print(const result_view *view, table_format format, FILE *stream);
+/* Each table, and who wins. In CSV, it is the export. */
+void tables_print(const result_view *view, size_t format, FILE *stream);
 
 #endif

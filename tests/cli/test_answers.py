@@ -56,9 +56,9 @@ def test_break_even(search, expected):
 
 
 def test_commits_stand_in_the_order_of_their_runs():
-    for commit, day in (("aaa", 3), ("bbb", 1), ("ccc", 2)):
+    for commit, start in (("aaa", "01:00:00-08:00"), ("bbb", "09:00:00+09:00"), ("ccc", "05:00:00Z")):
         document = invent("--algo copy --backend seq --sizes 1K", lambda **_: 100, labels={"commit": commit})
-        document["runs"][0]["started"] = f"2025-01-0{day}T00:00:00Z"
+        document["runs"][0]["started"] = f"2025-01-02T{start}"
         Path(f"{commit}.json").write_text(json.dumps(document))
     assert re.findall("aaa|bbb|ccc", pbench("table aaa.json bbb.json ccc.json --x commit").stdout)[:3] == ["bbb", "ccc", "aaa"]
 

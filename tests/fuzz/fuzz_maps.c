@@ -11,5 +11,5 @@ void fuzz_text(uint8_t choice, const char *text) {
                                   : NULL;
     if (map && !map_cell_at(map, (uint64_t)choice * KIB, choice)->built_in_pick)
         abort();
-    pool_release();
+    lookup_release();
 }

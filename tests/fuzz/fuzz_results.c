@@ -17,11 +17,11 @@ void fuzz_text(uint8_t choice, const char *text) {
         if (choice & 16 && set.all.count)
             view_set_baseline(&view, set.all.items[0]->algo, &(pb_error){0});
         draft *draft = draft_new();
-        export_print(&view, (export_format)(choice % 4), draft->stream);
-        for (table_format format = TABLE_TEXT; format < TABLE_CSV; format++)
+        export_print(&view, choice % 4, draft->stream);
+        for (size_t format = TABLE_TEXT; format < TABLE_CSV; format++)
             tables_print(&view, format, draft->stream);
         page_print(draft->stream, &(canvas){.view = &view}, studies, claims_judge(&view, studies));
         free(draft_close(draft));
     }
-    pool_release();
+    lookup_release();
 }

@@ -20,5 +20,5 @@ void fuzz_text(uint8_t choice, const char *text) {
         (!parse_quantity(format_quantity(value), allowed, &again, &error) || again != value))
         abort();
     parse_seconds(text, &(double){0}, &error);
-    pool_release();
+    lookup_release();
 }

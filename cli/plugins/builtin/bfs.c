@@ -23,13 +23,12 @@ static size_t memory_on_host(const pbench_job *job) {
 }
 
 static pbench_status prepare_on_host(pbench_job *job) {
-    host_state *state = host_start(job);
-    if (!state)
-        return job_status(job, PB_ERROR_MEMORY);
     const pb_graph graph = graph_of(job->bfs);
     const pb_options options = options_of(job);
-    const pb_status status = pb_bfs_plan_new(&graph, &options, &state->bfs);
-    return host_ready(job, status, pb_bfs_workspace(state->bfs), pb_bfs_isa(state->bfs));
+    pb_bfs_plan *plan = NULL;
+    const pb_status status = pb_bfs_plan_new(&graph, &options, &plan);
+    const host_state planned = {.bfs = plan, .workspace_bytes = pb_bfs_workspace(plan)};
+    return host_ready(job, status, planned, pb_bfs_isa(plan));
 }
 
 static pbench_status run_on_host(pbench_job *job) {
@@ -55,13 +54,6 @@ static pbench_status run_unprepared(pbench_job *job) {
                             &(pb_bfs_observer){bfs->report_level, bfs->trace});
     pb_bfs_plan_free(plan);
     return job_status(job, status);
-}
-
-static void release_on_host(pbench_job *job) {
-    if (!job->state)
-        return;
-    pb_bfs_plan_free(((host_state *)job->state)->bfs);
-    host_end(job);
 }
 
 static bool has_own_in_lists(const pbench_job *job) {
@@ -109,12 +101,7 @@ static pbench_status run_on_device(pbench_job *job) {
 
 #define BFS(title, method, about)                                                                  \
     .name = (title), .family = "bfs", .summary = (about), .variant = (method)
-#define ON_HOST(on)                                                                                \
-    .backend = (on), .memory = memory_on_host, .prepare = prepare_on_host, .run = run_on_host,     \
-    .release = release_on_host
 #define UNPREPARED(on) .backend = (on), .memory = memory_on_host, .run = run_unprepared
-#define ON_DEVICE                                                                                  \
-    DEVICE_HOOKS, .memory = memory_on_device, .prepare = prepare_on_device, .run = run_on_device
 
 #define TOPDOWN                                                                                    \
     BFS("bfs-topdown", PB_BFS_TOPDOWN, "the baseline: a queue; on ocl, gathering by degree class")
@@ -127,16 +114,16 @@ static pbench_status run_on_device(pbench_job *job) {
     BFS("bfs-hybrid", PB_BFS_HYBRID, "bfs-direct, with an index of hubs if the graph will use one")
 
 static const pbench_impl rows[] = {
-    {TOPDOWN, ON_HOST(PBENCH_SEQ)},
-    {TOPDOWN, ON_HOST(PBENCH_OMP)},
-    {TOPDOWN, ON_DEVICE},
-    {VIRTUAL, ON_HOST(PBENCH_OMP)},
-    {VIRTUAL, ON_DEVICE},
+    {TOPDOWN, HOST_HOOKS(PBENCH_SEQ)},
+    {TOPDOWN, HOST_HOOKS(PBENCH_OMP)},
+    {TOPDOWN, DEVICE_HOOKS},
+    {VIRTUAL, HOST_HOOKS(PBENCH_OMP)},
+    {VIRTUAL, DEVICE_HOOKS},
     {DIRECT, UNPREPARED(PBENCH_SEQ)},
     {DIRECT, UNPREPARED(PBENCH_OMP)},
-    {DIRECT, ON_DEVICE},
-    {HYBRID, ON_HOST(PBENCH_SEQ)},
-    {HYBRID, ON_HOST(PBENCH_OMP)},
-    {HYBRID, ON_DEVICE},
+    {DIRECT, DEVICE_HOOKS},
+    {HYBRID, HOST_HOOKS(PBENCH_SEQ)},
+    {HYBRID, HOST_HOOKS(PBENCH_OMP)},
+    {HYBRID, DEVICE_HOOKS},
 };
 BUILTIN_PLUGIN(builtin_bfs, rows);

@@ -1,13 +1,32 @@
 #include "cli/plugins/builtin/device.h"
 
+#include <math.h>
+#include <omp.h>
 #include <stdlib.h>
 
 enum { FROM, TO };
 
-static void copy_with(pbench_job *job, pb_stores stores) {
+enum { STORE_ATTEMPTS = 12 }; /* enough for the cache to settle on what it keeps */
+
+static double fastest_copy(const pbench_job *job, pb_stores stores) {
     pb_options options = job_options(job);
     options.stores = stores;
-    pb_copy(job->copy->to, job->copy->from, job->copy->size, &options);
+    double fastest = INFINITY;
+    for (size_t attempt = 0; attempt < STORE_ATTEMPTS; attempt++) {
+        const double start = omp_get_wtime();
+        pb_copy(job->copy->to, job->copy->from, job->copy->size, &options);
+        fastest = fmin(fastest, omp_get_wtime() - start);
+    }
+    return fastest;
+}
+
+/* Near the size of the last cache, the better kind depends on that cache's other users. */
+static pb_stores fastest_stores(const pbench_job *job) {
+    const size_t footprint = 2 * job->copy->size;
+    if (footprint < pb_cache_bytes(0) / 4 || footprint > 2 * pb_cache_bytes(0))
+        return PB_STORES_AUTO;
+    const double cached = fastest_copy(job, PB_STORES_CACHED);
+    return fastest_copy(job, PB_STORES_STREAMING) < cached ? PB_STORES_STREAMING : PB_STORES_CACHED;
 }
 
 static pbench_status prepare_on_host(pbench_job *job) {
@@ -15,7 +34,7 @@ static pbench_status prepare_on_host(pbench_job *job) {
     if (!options)
         return job_status(job, PB_ERROR_MEMORY);
     *options = job_options(job);
-    options->stores = fastest_stores(job, 2 * job->copy->size, copy_with);
+    options->stores = fastest_stores(job);
     job->tier = pb_isa_name(pb_copy_isa(options));
     return PBENCH_OK;
 }
@@ -55,7 +74,6 @@ static pbench_status run_on_device(pbench_job *job) {
 static const pbench_impl rows[] = {
     {COPY, ON_HOST, .backend = PBENCH_SEQ},
     {COPY, ON_HOST, .backend = PBENCH_OMP},
-    {COPY, DEVICE_HOOKS, .memory = memory_on_device, .prepare = prepare_on_device,
-     .run = run_on_device},
+    {COPY, DEVICE_HOOKS},
 };
 BUILTIN_PLUGIN(builtin_copy, rows);

@@ -215,10 +215,7 @@ static pbench_status run_on_device(pbench_job *job) {
     .name = "crs-xor", .family = "crs", .summary = "bit-matrix XORs; parity as Jerasure's",        \
     .flags = ANY_JOB | PBENCH_PACKET_LAYOUT
 #define ON_HOST .prepare = prepare_on_host, .run = run_on_host, .release = release_on_host
-#define ON_DEVICE                                                                                  \
-    .backend = PBENCH_OCL, .memory = memory_on_device, .prepare = prepare_on_device,               \
-    .upload = upload_sources, .reset = device_reset, .run = run_on_device,                         \
-    .download = download_targets, .release = device_release
+#define ON_DEVICE DEVICE_HOOKS_MOVING(upload_sources, download_targets)
 
 static const pbench_impl rows[] = {
     {GF, ON_HOST, .backend = PBENCH_SEQ},  {GF, ON_HOST, .backend = PBENCH_OMP},  {GF, ON_DEVICE},

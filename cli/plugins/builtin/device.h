@@ -53,8 +53,11 @@ pbench_status device_reset(pbench_job *job);
 pbench_status device_download(pbench_job *job);
 void device_release(pbench_job *job);
 
-#define DEVICE_HOOKS                                                                               \
-    .backend = PBENCH_OCL, .upload = device_upload, .reset = device_reset,                         \
-    .download = device_download, .release = device_release
+/* For a file whose hooks have these names. */
+#define DEVICE_HOOKS_MOVING(up, down)                                                              \
+    .backend = PBENCH_OCL, .memory = memory_on_device, .prepare = prepare_on_device,               \
+    .upload = (up), .reset = device_reset, .run = run_on_device, .download = (down),               \
+    .release = device_release
+#define DEVICE_HOOKS DEVICE_HOOKS_MOVING(device_upload, device_download)
 
 #endif

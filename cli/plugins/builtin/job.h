@@ -20,30 +20,24 @@ static inline pbench_status job_status(pbench_job *job, pb_status status) {
     return status == PB_OK ? PBENCH_OK : job_failure(job, status, pb_status_message(status));
 }
 
-/* The state of a job on the host. */
+/* The state of a job on the host. It has one of the plans. */
 typedef struct {
-    union {
-        pb_sort_plan *sort;
-        pb_segsort_plan *segsort;
-        pb_bfs_plan *bfs;
-    };
+    pb_sort_plan *sort;
+    pb_segsort_plan *segsort;
+    pb_bfs_plan *bfs;
     void *workspace;
     size_t workspace_bytes;
 } host_state;
 
-/* Gives the job a zeroed state, which is NULL if memory has run out. */
-host_state *host_start(pbench_job *job);
+/* Ends a `prepare` whose plan was made with `status`: gives the job that state, allocates its
+ * workspace and names the tier. */
+pbench_status host_ready(pbench_job *job, pb_status status, host_state planned, uint32_t isa);
 
-/* Ends a `prepare` whose plan was made with `status`: allocates the workspace and names the tier.
- */
-pbench_status host_ready(pbench_job *job, pb_status status, size_t workspace_bytes, uint32_t isa);
+void host_release(pbench_job *job);
 
-/* Frees the state and its workspace, but not its plan. */
-void host_end(pbench_job *job);
-
-/* The kind of stores for a job that touches `footprint` bytes. Near the size of the last cache the
- * better kind depends on that cache's other users, so there `run` is timed with both. */
-pb_stores fastest_stores(pbench_job *job, size_t footprint,
-                         void (*run)(pbench_job *job, pb_stores stores));
+/* For a file whose hooks have these names. */
+#define HOST_HOOKS(on)                                                                             \
+    .backend = (on), .memory = memory_on_host, .prepare = prepare_on_host, .run = run_on_host,     \
+    .release = host_release
 
 #endif

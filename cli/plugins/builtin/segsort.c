@@ -64,12 +64,10 @@ static size_t memory_on_host(const pbench_job *job) {
 }
 
 static pbench_status prepare_on_host(pbench_job *job) {
-    host_state *state = host_start(job);
-    if (!state)
-        return job_status(job, PB_ERROR_MEMORY);
-    const pb_status status = plan_on_host(job, &state->segsort);
-    return host_ready(job, status, pb_segsort_workspace(state->segsort),
-                      pb_segsort_isa(state->segsort));
+    pb_segsort_plan *plan = NULL;
+    const pb_status status = plan_on_host(job, &plan);
+    const host_state planned = {.segsort = plan, .workspace_bytes = pb_segsort_workspace(plan)};
+    return host_ready(job, status, planned, pb_segsort_isa(plan));
 }
 
 static pbench_status run_on_host(pbench_job *job) {
@@ -81,13 +79,6 @@ static pbench_status run_on_host(pbench_job *job) {
                        state->workspace, state->workspace_bytes, &widened);
     note_widening(job, widened);
     return job_status(job, status);
-}
-
-static void release_on_host(pbench_job *job) {
-    if (!job->state)
-        return;
-    pb_segsort_plan_free(((host_state *)job->state)->segsort);
-    host_end(job);
 }
 
 static size_t memory_on_device(const pbench_job *job) {
@@ -125,13 +116,9 @@ static double cost_of_device_loop(const pbench_job *job) {
 #define SEGSORT(title, method, about)                                                              \
     .name = (title), .family = "segsort", .summary = (about), .variant = (method),                 \
     .accepts = accepts
-#define ON_HOST(on)                                                                                \
-    .backend = (on), .memory = memory_on_host, .prepare = prepare_on_host, .run = run_on_host,     \
-    .release = release_on_host, .flags = PBENCH_PACKED_PAIRS
-#define SEQ ON_HOST(PBENCH_SEQ)
-#define OMP ON_HOST(PBENCH_OMP)
-#define OCL                                                                                        \
-    DEVICE_HOOKS, .memory = memory_on_device, .prepare = prepare_on_device, .run = run_on_device
+#define SEQ HOST_HOOKS(PBENCH_SEQ), .flags = PBENCH_PACKED_PAIRS
+#define OMP HOST_HOOKS(PBENCH_OMP), .flags = PBENCH_PACKED_PAIRS
+#define OCL DEVICE_HOOKS
 
 #define FIX                                                                                        \
     SEGSORT("seg-fix", PB_SEGSORT_FIX, "puts each segment's number above its keys, and sorts once")

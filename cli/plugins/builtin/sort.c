@@ -27,11 +27,10 @@ static size_t memory_on_host(const pbench_job *job) {
 }
 
 static pbench_status prepare_on_host(pbench_job *job) {
-    host_state *state = host_start(job);
-    if (!state)
-        return job_status(job, PB_ERROR_MEMORY);
-    const pb_status status = plan_on_host(job, &state->sort);
-    return host_ready(job, status, pb_sort_workspace(state->sort), pb_sort_isa(state->sort));
+    pb_sort_plan *plan = NULL;
+    const pb_status status = plan_on_host(job, &plan);
+    const host_state planned = {.sort = plan, .workspace_bytes = pb_sort_workspace(plan)};
+    return host_ready(job, status, planned, pb_sort_isa(plan));
 }
 
 static pbench_status run_on_host(pbench_job *job) {
@@ -39,13 +38,6 @@ static pbench_status run_on_host(pbench_job *job) {
     const pbench_sort *sort = job->sort;
     return job_status(job, pb_sort_run(state->sort, sort->keys, sort->values, sort->count,
                                        state->workspace, state->workspace_bytes));
-}
-
-static void release_on_host(pbench_job *job) {
-    if (!job->state)
-        return;
-    pb_sort_plan_free(((host_state *)job->state)->sort);
-    host_end(job);
 }
 
 static size_t memory_on_device(const pbench_job *job) {
@@ -75,14 +67,9 @@ static double quadratic(const pbench_job *job) {
 
 #define SORT(title, about)                                                                         \
     .name = (title), .family = "sort", .summary = (about), .accepts = items_accept
-#define ON_HOST                                                                                    \
-    .memory = memory_on_host, .prepare = prepare_on_host, .run = run_on_host,                      \
-    .release = release_on_host
-#define SEQ(method) ON_HOST, .backend = PBENCH_SEQ, .variant = (method)
-#define OMP(method) ON_HOST, .backend = PBENCH_OMP, .variant = (method) | PARALLEL_FORM
-#define OCL(method)                                                                                \
-    DEVICE_HOOKS, .memory = memory_on_device, .prepare = prepare_on_device, .run = run_on_device,  \
-                  .variant = (method)
+#define SEQ(method) HOST_HOOKS(PBENCH_SEQ), .variant = (method)
+#define OMP(method) HOST_HOOKS(PBENCH_OMP), .variant = (method) | PARALLEL_FORM
+#define OCL(method) DEVICE_HOOKS, .variant = (method)
 #define PACKED .flags = PBENCH_PACKED_PAIRS
 
 #define RADIX                                                                                      \
