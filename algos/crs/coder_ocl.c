@@ -12,6 +12,8 @@ enum {
     CPU_STREAMED_RUN_BYTES = 65536,
     /* A GPU's lanes are as wide as these many 32-bit registers allow, for sources and sums. */
     GPU_LANE_REGISTERS = 96,
+    /* So many lanes of two registers each leave room for the arithmetic among a CPU's 16. */
+    CPU_WIDE_LANES = 6,
 };
 
 typedef struct {
@@ -46,10 +48,14 @@ static size_t even_block(size_t count, size_t limit) {
     return divide_up(count, max_size(divide_up(count, limit), 1));
 }
 
-static size_t lane_bytes(bool cpu_shape, size_t packet, size_t live_lanes) {
-    size_t bytes = cpu_shape ? CACHE_LINE : 16;
+/* A CPU's lane is a cache line, or half of one if that would spill. A streaming store fills a line.
+ */
+static size_t lane_bytes(const ocl_task *task, bool streams, size_t packet, size_t live_lanes) {
+    const bool narrow = !streams && live_lanes > CPU_WIDE_LANES &&
+                        task->cl->vector_words * sizeof(cl_uint) < CACHE_LINE;
+    size_t bytes = !task->cpu_shape ? 16 : narrow ? CACHE_LINE / 2 : CACHE_LINE;
     while (packet % bytes ||
-           (!cpu_shape && bytes > 4 && bytes / 4 * live_lanes > GPU_LANE_REGISTERS))
+           (!task->cpu_shape && bytes > 4 && bytes / 4 * live_lanes > GPU_LANE_REGISTERS))
         bytes /= 2;
     return bytes;
 }
@@ -80,10 +86,11 @@ static void plan_kernel(crs_plan *coder, const shard_product *product, size_t sh
     const kernel_limits limits = cpu || !baked ? cpu_limits : gpu_limits;
     const size_t rows = even_block(targets, packet ? limits.packet_rows : limits.byte_rows);
     const size_t columns = even_block(sources, limits.columns);
-    const size_t lane = lane_bytes(cpu, packet, packet ? 8 * (rows + 1) : rows + columns);
-    const size_t step_bytes = packet ? 8 * lane : lane;
-    const bool stream = cpu && lane == CACHE_LINE && !product->adds &&
+    const bool stream = cpu && packet % CACHE_LINE == 0 && !product->adds &&
                         should_stream(options->stores, shard_size * (sources + targets));
+    const size_t lane =
+        lane_bytes(&coder->task, stream, packet, packet ? 8 * (rows + 1) : rows + columns);
+    const size_t step_bytes = packet ? 8 * lane : lane;
     const size_t run_bytes = stream ? CPU_STREAMED_RUN_BYTES : CPU_CACHED_RUN_BYTES;
     const size_t steps_per_item = max_size(cpu ? run_bytes / step_bytes : 0, 1);
 

@@ -62,6 +62,7 @@ pb_status ocl_describe_device(pb_cl *cl) {
     size_t max_sizes[8] = {0}; /* one for each dimension */
     if (ASK_DEVICE(CL_DEVICE_TYPE, type) || ASK_DEVICE(CL_DEVICE_VENDOR_ID, vendor) ||
         ASK_DEVICE(CL_DEVICE_MAX_COMPUTE_UNITS, cl->compute_units) ||
+        ASK_DEVICE(CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, cl->vector_words) ||
         ASK_DEVICE(CL_DEVICE_MAX_MEM_ALLOC_SIZE, cl->max_buffer_bytes) ||
         ASK_DEVICE(CL_DEVICE_LOCAL_MEM_SIZE, cl->local_bytes) ||
         ASK_DEVICE(CL_DEVICE_MAX_WORK_GROUP_SIZE, cl->max_group_size) ||

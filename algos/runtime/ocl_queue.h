@@ -28,7 +28,7 @@ struct pb_cl {
     bool cpu_shape;
     pb_cl_warps warps;
     bool groups_may_wait; /* for groups of the same launch that have started */
-    cl_uint compute_units;
+    cl_uint compute_units, vector_words;
     cl_ulong max_buffer_bytes, local_bytes;
     size_t max_group_size, warp_size;
     size_t retry_group_size; /* if not 0, a plan has failed that may succeed with such groups */

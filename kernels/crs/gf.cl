@@ -6,7 +6,7 @@
 #define CODER crs_gf
 
 /* Lanes ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
-#define PREFETCH_LANES 8
+#define PREFETCH_LANES (512 / sizeof(LANE_TYPE))
 
 INLINE LANE_TYPE twice(LANE_TYPE bytes) {
 #if CPU_SHAPE && defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
@@ -40,8 +40,7 @@ INLINE void add_columns(LANE_TYPE sums[ROWS], global const LANE_TYPE *lane, size
         x[j] = 0;
         if (first + j < SOURCES) {
             global const LANE_TYPE *from = lane + source_shard(first + j) * stride;
-            if (STREAMING)
-                PREFETCH(from + PREFETCH_LANES);
+            prefetch_lane(from + PREFETCH_LANES);
             x[j] = *from;
         }
     }
@@ -61,6 +60,6 @@ INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint
     UNROLL
     for (uint r = 0; r < ROWS; r++) {
         if (first_row + r < TARGETS)
-            store_lane(lane + target_shard(first_row + r) * stride, sums[r]);
+            store_lane(lane + target_shard(first_row + r) * stride, sums[r], PREFETCH_LANES);
     }
 }

@@ -43,9 +43,19 @@ INLINE LANE_TYPE first_sum(global const LANE_TYPE *lane, size_t stride, uint row
     return ADDS && row < TARGETS ? lane[target_shard(row) * stride] : (LANE_TYPE)0;
 }
 
-INLINE void store_lane(global LANE_TYPE *to, LANE_TYPE value) {
-    if (STREAMING)
+/* Even a job that fits in a CPU's caches often lies in another core's. Lanes of less than half a
+ * line would ask for each line too often, and an update has too little work to hide it. */
+INLINE void prefetch_lane(global const LANE_TYPE *lane) {
+    if (CPU_SHAPE && !ADDS && sizeof(LANE_TYPE) >= 32)
+        PREFETCH(lane);
+}
+
+/* The lane `ahead` of it is the one to prefetch. */
+INLINE void store_lane(global LANE_TYPE *to, LANE_TYPE value, size_t ahead) {
+    if (STREAMING) {
         STREAM(to, value);
-    else
+    } else {
+        prefetch_lane(to + ahead);
         *to = value;
+    }
 }

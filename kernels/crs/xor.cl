@@ -7,7 +7,7 @@
 #define CODER crs_xor
 
 /* Steps ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
-#define PREFETCH_STEPS 2
+#define PREFETCH_STEPS (128 / sizeof(LANE_TYPE))
 
 INLINE size_t step_offset(size_t step) {
     return step / PACKET_LANES * 8 * PACKET_LANES + step % PACKET_LANES;
@@ -26,8 +26,8 @@ INLINE void add_source(LANE_TYPE sums[ROWS][8], global const LANE_TYPE *shard, s
     LANE_TYPE x[8];
     UNROLL
     for (uint b = 0; b < 8; b++) {
-        if (STREAMING && first_row == 0)
-            PREFETCH(shard + step_offset(step + PREFETCH_STEPS) + b * PACKET_LANES);
+        if (first_row == 0)
+            prefetch_lane(shard + step_offset(step + PREFETCH_STEPS) + b * PACKET_LANES);
         x[b] = shard[step_offset(step) + b * PACKET_LANES];
     }
     UNROLL
@@ -63,6 +63,6 @@ INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint
         if (first_row + i / 8 < TARGETS)
             store_lane(shards + target_shard(first_row + i / 8) * stride + at +
                            i % 8 * PACKET_LANES,
-                       sums[i / 8][i % 8]);
+                       sums[i / 8][i % 8], step_offset(step + PREFETCH_STEPS) - at);
     }
 }
