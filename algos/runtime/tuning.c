@@ -40,6 +40,8 @@ static void fill_tuning(void) {
                        .l2_bytes = l2 ? l2 : 512 * KIB,
                        .last_cache_bytes = l2 || l3 ? max_size(l2, l3) : 16 * MIB};
 
+    const bool large_l2 = machine.l2_bytes >= MIB;
+
     /* Streaming stores save reading each line before it is overwritten, but cost up to 3x while the
      * job would have stayed in cache. Other cores share that cache, so a job counts on half. */
     machine.stream_from_bytes = machine.last_cache_bytes / 2;
@@ -49,8 +51,9 @@ static void fill_tuning(void) {
     /* Further covers more latency, but shards that lie whole pages apart share L1's sets, and evict
      * each other's prefetched lines. */
     machine.crs_prefetch_bytes = machine.l1_bytes / 128;
-    /* A stripe that outgrows L2 must come from further away, and is fetched only as far as L2. */
-    machine.crs_far_prefetch_bytes = KIB;
+    /* A stripe that outgrows L2 must come from further away, and is fetched only as far as L2. Zen
+     * 3, whose L2 is small, loses up to a third that way, and keeps to the short distance. */
+    machine.crs_far_prefetch_bytes = large_l2 ? KIB : machine.crs_prefetch_bytes;
     /* Most of the coder's traffic is reading, so it gains less by streaming than a copy does, and
      * waits until the job cannot stay in cache. */
     machine.crs_stream_from_bytes = machine.last_cache_bytes;
@@ -65,7 +68,6 @@ static void fill_tuning(void) {
     /* A large L2 holds the lines that a scatter has prefetched, which then beats streaming them,
      * and must hold the bins, which take half as much again as their input. A small one comes with
      * a quick L3, into which the bins may spill. */
-    const bool large_l2 = machine.l2_bytes >= MIB;
     machine.sort_stream_from_bytes = large_l2 ? SIZE_MAX : machine.last_cache_bytes;
     machine.sort_bin_bytes = large_l2 ? machine.l2_bytes / 2 : machine.l2_bytes * 2;
     machine.sort_sample_from = 4096;

@@ -46,8 +46,10 @@ INLINE LANE_TYPE first_sum(global const LANE_TYPE *lane, size_t stride, uint row
 /* Even a job that fits in a CPU's caches often lies in another core's. Lanes of less than half a
  * line would ask for each line too often, and an update has too little work to hide it. */
 INLINE void prefetch_lane(global const LANE_TYPE *lane) {
-    if (CPU_SHAPE && !ADDS && sizeof(LANE_TYPE) >= 32)
+#if CPU_SHAPE && !ADDS
+    if (sizeof(LANE_TYPE) >= 32)
         PREFETCH(lane);
+#endif
 }
 
 /* The lane `ahead` of it is the one to prefetch. */
