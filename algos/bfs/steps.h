@@ -52,9 +52,10 @@ typedef struct {
     span frontier; /* within the queue */
     /* The team's count of places reserved in the queue, and what it was when the level began. */
     size_t *reserved, reserved_before;
-    size_t reached;   /* vertices that have been visited */
-    size_t reachable; /* 0 until it is needed */
-    bool guessed;     /* every unvisited vertex's parent has been set to its hub */
+    size_t reached;       /* vertices that have been visited */
+    size_t reachable;     /* 0 until it is needed */
+    bool guessed;         /* every unvisited vertex's parent has been set to its hub */
+    size_t batched_turns; /* that thin levels still take before they try branches again */
 } search;
 
 ALWAYS_INLINE bool bit_is_set(const uint64_t *bitmap, uint32_t index) {

@@ -18,6 +18,10 @@ enum {
     BATCH_ARCS = 64,          /* a bit of one word for each */
     LOOK_AHEAD = 16,          /* vertices ahead for a list, and twice that for its bounds */
     VERTICES_PER_THREAD = 64, /* fewer are not worth fetching from another thread's cache */
+    /* A mispredicted branch costs about what branches save on this many vertices. */
+    VERTICES_PER_SURPRISE = 4,
+    USUAL_SURPRISES = 8, /* in any level, as at the corners of a lattice's frontier */
+    BATCHED_TURNS = 64,  /* after one in which branches failed */
 };
 
 typedef struct {
@@ -78,9 +82,45 @@ ALWAYS_INLINE void prefetch_ahead(adjacency out, const uint32_t *frontier) {
     __builtin_prefetch(list + COPIED_ARCS - 1);
 }
 
-/* It gives up once it has met more than `most_edges`. */
-static void expand(const search *search, const uint32_t *frontier, size_t size, size_t most_edges,
-                   found_list *found) {
+/* Branches on every arc, and leaves the bitmap behind. It counts the vertices that differed from
+ * the last but one in which of their arcs found something, as a guess at the mispredictions. Two
+ * sides of a frontier may alternate in its list. */
+static size_t expand_branching(const search *search, const uint32_t *frontier, size_t size,
+                               size_t most_edges, found_list *found) {
+    const adjacency out = search->searcher->graph.out;
+    uint32_t *parents = search->parents;
+    uint32_t *next = found->vertices + found->count;
+    size_t edges = found->edges;
+    size_t surprises = 0;
+    uint64_t earlier[2] = {0};
+    for (size_t at = 0; at < size; at++) {
+        if (at + 2 * (size_t)LOOK_AHEAD < size)
+            prefetch_ahead(out, frontier + at);
+        const uint32_t u = frontier[at];
+        const span arcs = {out.offsets[u], out.offsets[u + 1]};
+        if ((edges += arcs.end - arcs.begin) > most_edges)
+            break;
+        uint64_t pattern = 1;
+        for (size_t arc = arcs.begin; arc < arcs.end; arc++) {
+            const uint32_t v = out.ends[arc];
+            pattern *= 2;
+            if (__atomic_load_n(&parents[v], __ATOMIC_RELAXED) == PB_NO_PARENT) {
+                __atomic_store_n(&parents[v], u, __ATOMIC_RELAXED);
+                *next++ = v;
+                pattern++;
+            }
+        }
+        surprises += pattern != earlier[1];
+        earlier[1] = earlier[0];
+        earlier[0] = pattern;
+    }
+    found->count = (size_t)(next - found->vertices);
+    found->edges = edges;
+    return surprises;
+}
+
+static void expand_batched(const search *search, const uint32_t *frontier, size_t size,
+                           size_t most_edges, found_list *found) {
     const adjacency out = search->searcher->graph.out;
     const size_t all_arcs = search->searcher->graph.arcs;
     uint32_t *parents = search->parents;
@@ -120,8 +160,21 @@ static void expand(const search *search, const uint32_t *frontier, size_t size, 
     found->edges = edges;
 }
 
+/* Branches are quicker where they can be predicted, as in a lattice, and batches elsewhere. Both
+ * give up once they have met more than `most_edges`. */
+static void expand(search *search, const uint32_t *frontier, size_t size, size_t most_edges,
+                   found_list *found) {
+    if (search->batched_turns > 0) {
+        search->batched_turns--;
+        expand_batched(search, frontier, size, most_edges, found);
+    } else if (expand_branching(search, frontier, size, most_edges, found) >
+               USUAL_SURPRISES + size / VERTICES_PER_SURPRISE) {
+        search->batched_turns = BATCHED_TURNS;
+    }
+}
+
 /* Expands a share of the team's lists, laid end to end. */
-static void expand_share(const search *search, span share, size_t most_edges, found_list *found) {
+static void expand_share(search *search, span share, size_t most_edges, found_list *found) {
     for (size_t rank = 0, first = 0; first < share.end; rank++) {
         const tally theirs = team_tally(&search->team, (uint32_t)rank);
         const span part = span_overlap(share, (span){first, first + theirs.vertices});
