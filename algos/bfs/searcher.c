@@ -12,6 +12,7 @@ enum {
      * passes over the vertices, so the number doubles each time. */
     THIN_RUN = 8,
     SHARED_COUNT_FROM = 1024, /* vertices, whose degrees take longer to read than a barrier */
+    FULL_TEAM = 8, /* fewer threads save less of a level, so they share only larger ones */
 };
 
 /* Stops once it is past `enough`. */
@@ -36,7 +37,9 @@ static void go_top_down(search *search, size_t edges) {
     const size_t size = frontier_size(search);
     if (search->observer.level && search->team.rank == 0)
         bfs_observe(search->observer, false, size, count_edges(search, (span){0, size}, SIZE_MAX));
-    const bool alone = search->team.size == 1 || edges < machine_tuning()->bfs_parallel_edges;
+    const uint32_t threads = search->team.size;
+    const bool alone = threads == 1 ||
+                       edges < machine_tuning()->bfs_parallel_edges * divide_up(FULL_TEAM, threads);
     const size_t found = alone                                        ? top_down_serial(search)
                          : search->searcher->method == PB_BFS_TOPDOWN ? top_down_atomic(search)
                                                                       : top_down_virtual(search);

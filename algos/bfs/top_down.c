@@ -28,10 +28,11 @@ ALWAYS_INLINE void prefetch_lists(adjacency out, const uint32_t *queue, size_t a
  * is no store whose place hangs on one, which would hold up those after it. */
 ALWAYS_INLINE uint64_t unvisited_among(const uint64_t *visited, const uint32_t *vertices,
                                        size_t count) {
-    uint64_t bits = UINT64_MAX;
-    while (count-- > 0)
-        bits = 2 * bits + bit_is_set(visited, vertices[count]);
-    return ~bits;
+    ASSERT(count >= 1 && count <= 64);
+    uint64_t bits = 0;
+    for (size_t i = 0; i < count; i++) /* forwards, for the hardware's prefetcher */
+        bits = bits >> 1 | (uint64_t)bit_is_set(visited, vertices[i]) << 63;
+    return ~bits >> (64 - count);
 }
 
 ALWAYS_INLINE size_t visit(const search *search, uint32_t u, uint32_t v, size_t tail) {
