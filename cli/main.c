@@ -69,7 +69,7 @@ int main(int argc, char **argv) {
     json_init();
     pb_error error;
     bool ok = dispatch((const char *const *)argv + (argc > 0), &error);
-    if (ok && fflush(stdout) != 0 && errno != EPIPE)
+    if (fflush(stdout) != 0 && ok && errno != EPIPE)
         ok = FAIL(&error, ERROR_MACHINE, "cannot write to standard output: %s", strerror(errno));
     if (ok)
         return 0;
