@@ -41,8 +41,9 @@
 #define MIB ((size_t)1 << 20)
 #define CACHE_LINE ((size_t)64)
 
+/* To a power of two. */
 static inline bool is_aligned(const void *address, size_t alignment) {
-    return (uintptr_t)address % alignment == 0;
+    return ((uintptr_t)address & (alignment - 1)) == 0;
 }
 
 static inline size_t min_size(size_t a, size_t b) {

@@ -87,8 +87,8 @@ pb_status pb_segsort_run(const pb_segsort_plan *plan, void *keys, uint32_t *valu
     staging staging;
     pb_status status = plan ? count_keys(offsets, segments, &count) : PB_ERROR_NULL;
     if (status == PB_OK)
-        status = staging_begin(&staging, &plan->setup, (sort_arrays){keys, values}, count,
-                               workspace, workspace_bytes);
+        status =
+            staging_begin(&staging, &plan->setup, keys, values, count, workspace, workspace_bytes);
     if (status != PB_OK)
         return status;
     const sort_setup *setup = &plan->setup;

@@ -6,6 +6,7 @@
 struct pb_sort_plan {
     sort_setup setup;
     sort_method method;
+    sorter_template sorter;
 };
 
 static pb_status plan_init(pb_sort_plan *plan, pb_type type, pb_layout layout, size_t max_count,
@@ -19,7 +20,9 @@ static pb_status plan_init(pb_sort_plan *plan, pb_type type, pb_layout layout, s
         plan->method = SORT_BITONIC;
     if (plan->method == SORT_BITONIC && setup->problem.pairs)
         setup->needed = PB_PAIRS_APART;
-    setup->scratch_bytes = sorter_bytes(sort_setup_spec(setup, plan->method));
+    const sorter_spec spec = sort_setup_spec(setup, plan->method);
+    setup->scratch_bytes = sorter_bytes(spec);
+    plan->sorter = sorter_template_of(spec);
     return PB_OK;
 }
 
@@ -59,13 +62,13 @@ pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, si
         return PB_ERROR_NULL;
     const sort_setup *setup = &plan->setup;
     staging staging;
-    const pb_status status = staging_begin(&staging, setup, (sort_arrays){keys, values}, count,
-                                           workspace, workspace_bytes);
+    const pb_status status =
+        staging_begin(&staging, setup, keys, values, count, workspace, workspace_bytes);
     if (status != PB_OK)
         return status;
     const uint32_t threads = setup->options.threads;
     sorter sorter;
-    sorter_init(&sorter, sort_setup_spec(setup, plan->method), staging.space.memory);
+    sorter_place(&sorter, &plan->sorter, staging.space.memory);
     if (count > 1)
         sorter_run(&sorter, plan->method, staging.working.keys, staging.working.values, count,
                    threads > 1 || setup->options.parallel_form);

@@ -15,12 +15,6 @@ static const sort_tier *const tiers[][2] = {
 static const item_methods *const methods[2][2] = {{&sort_keys_32, &sort_pairs_32},
                                                   {&sort_keys_64, &sort_pairs_64}};
 
-/* In bytes. The buffers follow the scratch unless they are `overlaid` on it. */
-typedef struct {
-    size_t scratch, buffer_each, threads, counts;
-    bool overlaid;
-} memory_layout;
-
 size_t sort_allowance(size_t input_bytes, size_t spent) {
     const size_t limit = input_bytes / 4 * 9;
     return limit - min_size(limit, spent + 2 * CACHE_LINE);
@@ -84,24 +78,34 @@ static const sort_tier *const *tiers_for(isa_set isa, const tuning *tuning) {
 #endif
 }
 
-void sorter_init(sorter *sorter, sorter_spec spec, uint8_t *memory) {
+sorter_template sorter_template_of(sorter_spec spec) {
     const sort_tier *const *tier = tiers_for(spec.isa, spec.tuning);
     const bool wide = key_bytes(spec.problem.type) == 8;
-    const memory_layout layout = lay_out_memory(spec);
-    *sorter = (struct sorter){.problem = spec.problem,
+    return (sorter_template){{.problem = spec.problem,
                               .map = key_map_of(spec.problem.type),
                               .threads = spec.method == SORT_IN_PLACE ? 1 : spec.threads,
                               .tuning = spec.tuning,
                               .tier = tier[wide],
                               .narrow = tier[0],
                               .wide = tier[1],
-                              .methods = methods[wide][spec.problem.pairs]};
+                              .methods = methods[wide][spec.problem.pairs]},
+                             lay_out_memory(spec)};
+}
+
+void sorter_place(sorter *sorter, const sorter_template *planned, uint8_t *memory) {
+    const memory_layout layout = planned->layout;
+    *sorter = planned->bare;
     if (bytes_of(layout) == 0)
         return;
     sorter->counts = (uint32_t *)memory;
     sorter->scratch = layout.scratch ? memory + layout.counts : NULL;
     sorter->buffer = memory + layout.counts + (layout.overlaid ? 0 : layout.scratch);
     sorter->buffer_bytes = layout.buffer_each;
+}
+
+void sorter_init(sorter *sorter, sorter_spec spec, uint8_t *memory) {
+    const sorter_template planned = sorter_template_of(spec);
+    sorter_place(sorter, &planned, memory);
 }
 
 sorter sorter_share(const sorter *whole, uint32_t thread, size_t first) {

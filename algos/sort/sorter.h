@@ -64,6 +64,21 @@ size_t sort_allowance(size_t input_bytes, size_t spent);
 size_t sorter_bytes(sorter_spec spec);
 void sorter_init(sorter *sorter, sorter_spec spec, uint8_t *memory);
 
+/* In bytes. The buffers follow the scratch unless they are `overlaid` on it. */
+typedef struct {
+    size_t scratch, buffer_each, threads, counts;
+    bool overlaid;
+} memory_layout;
+
+/* sorter_init() in two steps, so that a plan need not repeat the first in every short sort. */
+typedef struct {
+    sorter bare;
+    memory_layout layout;
+} sorter_template;
+
+sorter_template sorter_template_of(sorter_spec spec);
+void sorter_place(sorter *sorter, const sorter_template *planned, uint8_t *memory);
+
 /* The instruction sets, of those allowed, that a sorter would use. */
 isa_set sorter_isa(isa_set allowed);
 

@@ -93,8 +93,9 @@ static bool is_usable(const sort_setup *setup, sort_arrays arrays) {
            is_aligned(arrays.values, sizeof(uint32_t));
 }
 
-pb_status staging_begin(staging *staging, const sort_setup *setup, sort_arrays arrays, size_t count,
-                        void *workspace, size_t workspace_bytes) {
+pb_status staging_begin(staging *staging, const sort_setup *setup, void *keys, uint32_t *values,
+                        size_t count, void *workspace, size_t workspace_bytes) {
+    const sort_arrays arrays = {keys, values};
     const bool apart = setup->given == PB_PAIRS_APART;
     if (count > setup->problem.count || (arrays.values && !apart))
         return PB_ERROR_PLAN;

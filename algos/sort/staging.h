@@ -34,8 +34,8 @@ typedef struct staging {
 } staging;
 
 /* After a success, sort `working` and then call staging_end(). */
-pb_status staging_begin(staging *staging, const sort_setup *setup, sort_arrays arrays, size_t count,
-                        void *workspace, size_t workspace_bytes);
+pb_status staging_begin(staging *staging, const sort_setup *setup, void *keys, uint32_t *values,
+                        size_t count, void *workspace, size_t workspace_bytes);
 void staging_end(const staging *staging);
 
 #endif

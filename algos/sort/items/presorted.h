@@ -68,12 +68,20 @@ static void sort_as_member(const sorter *sorter, team team, piece whole) {
     sort_together(sorter, team, whole);
 }
 
+/* The same bits throughout need neither encoding nor a sample. */
+static bool is_one_key(const sorter *sorter, const item *items, size_t count) {
+    return key_of(items[0]) == key_of(items[count / 2]) &&
+           key_of(items[0]) == key_of(items[count - 1]) &&
+           sorter->tier->all_equal(items, count, PAIRS);
+}
+
 static NEVER_INLINE void sort_long(const sorter *sorter, void *items, size_t count) {
     piece whole = piece_new(items, sorter->scratch, items, count);
     whole.decode = !key_is_unsigned(sorter->problem.type);
     const uint32_t wanted = sorter_threads(sorter, count);
     if (wanted == 1 || count < sorter->tuning->sort_team_from) {
-        sort_as_member(sorter, ALONE, whole);
+        if (!is_one_key(sorter, items, count))
+            sort_as_member(sorter, ALONE, whole);
         return;
     }
 #pragma omp parallel num_threads(sorter->threads)

@@ -10,6 +10,9 @@
 /* Most input is out of order within this many keys. */
 enum { FIRST_ORDER_RUN = 16 };
 
+/* A scan that only compares is so quick in cache that prefetching takes a third of its time. */
+enum { PREFETCHED_SCAN_WORDS = 512 * 1024 / sizeof(word) };
+
 #define KEY_AT(words, i) (words)[(i)*stride + stride - 1]
 #define BY_STRIDE(function, ...) (pairs ? function(2, __VA_ARGS__) : function(1, __VA_ARGS__))
 
@@ -74,7 +77,8 @@ ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t coun
     const word *end = words + count * stride;
     word different = 0;
     while (!different && end - words >= BATCH_WORDS) {
-        prefetch_later_run(words);
+        if (count * stride > PREFETCHED_SCAN_WORDS)
+            prefetch_later_run(words);
         vec differences[2] = {0};
         const size_t run = min_size(RUN_WORDS, (size_t)(end - words) / BATCH_WORDS * BATCH_WORDS);
         for (const word *stop = words + run; words < stop; words += BATCH_WORDS) {
@@ -98,7 +102,8 @@ static bool all_equal(const void *items, size_t count, bool pairs) {
 ALWAYS_INLINE size_t none_above(size_t stride, const word *lower, const word *upper, size_t count) {
     for (size_t begin = 0, run = FIRST_ORDER_RUN; begin < count;
          begin += run, run = RUN_WORDS / stride) {
-        prefetch_later_run(lower + begin * stride);
+        if (count * stride > PREFETCHED_SCAN_WORDS)
+            prefetch_later_run(lower + begin * stride);
         word broken = 0;
         for (size_t i = begin; i < min_size(begin + run, count); i++)
             broken |= (word)0 - (KEY_AT(lower, i) > KEY_AT(upper, i));
