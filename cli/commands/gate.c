@@ -15,7 +15,7 @@ static const char *const default_suite[][2] = {
     {"crs-gf,crs-xor", "--backend seq,omp --sizes 1M --code 10+4 --op encode"},
     {"radix,radix-lsd,bitonic,quick", "--backend seq --sizes 128K --type u32 --payload keys"},
     {"seg-fix,seg-merge,seg-binned", "--backend seq --sizes 256K --segments 1K --lengths random"},
-    {"bfs-topdown,bfs-hybrid", "--backend seq --scales 13 --graph kron --roots 8"},
+    {"bfs-topdown,bfs-hybrid", "--backend seq --scales 13 --graph kron,grid --roots 8"},
 };
 
 static bool run_sweep(comparison *gate, const arguments *arguments, const char *algorithms,
