@@ -41,6 +41,13 @@
 #define MIB ((size_t)1 << 20)
 #define CACHE_LINE ((size_t)64)
 
+/* For a function whose loop is so short that straddling two lines of code costs it a third. */
+#ifdef __clang__
+#define ALIGNED_LOOPS
+#else
+#define ALIGNED_LOOPS __attribute__((optimize("align-loops=64")))
+#endif
+
 /* To a power of two. */
 static inline bool is_aligned(const void *address, size_t alignment) {
     return ((uintptr_t)address & (alignment - 1)) == 0;

@@ -7,12 +7,7 @@
 enum { QUICK_CUTOFF = 16 }; /* insertion finishes ranges this short */
 
 /* Each pass ends at the last swap of the one before. */
-#ifndef __clang__
-/* The inner loop is a third slower when it straddles two lines of code. */
-__attribute__((optimize("align-loops=64")))
-#endif
-static void
-bubble_sort(item *items, size_t count) {
+ALIGNED_LOOPS static void bubble_sort(item *items, size_t count) {
     while (count > 1) {
         size_t last_swap = 0;
         item carried = items[0];

@@ -95,7 +95,7 @@ ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t coun
     return !different;
 }
 
-static bool all_equal(const void *items, size_t count, bool pairs) {
+ALIGNED_LOOPS static bool all_equal(const void *items, size_t count, bool pairs) {
     return count == 0 || BY_STRIDE(all_equal_words, items, count);
 }
 
@@ -113,7 +113,8 @@ ALWAYS_INLINE size_t none_above(size_t stride, const word *lower, const word *up
     return count;
 }
 
-static size_t ordered_prefix(const void *items, size_t count, bool pairs, bool descending) {
+ALIGNED_LOOPS static size_t ordered_prefix(const void *items, size_t count, bool pairs,
+                                           bool descending) {
     const word *first = items;
     const word *second = first + 1 + pairs;
     return count < 2 ? count
