@@ -11,7 +11,7 @@
 enum { FIRST_ORDER_RUN = 16 };
 
 /* A scan that only compares is so quick in cache that prefetching takes a third of its time. */
-enum { PREFETCHED_SCAN_WORDS = 512 * 1024 / sizeof(word) };
+enum { PREFETCHED_SCAN_WORDS = 512 * KIB / sizeof(word) };
 
 #define KEY_AT(words, i) (words)[(i)*stride + stride - 1]
 #define BY_STRIDE(function, ...) (pairs ? function(2, __VA_ARGS__) : function(1, __VA_ARGS__))
