@@ -2,6 +2,7 @@
 
 #include <getopt.h>
 #include <string.h>
+#include <unistd.h>
 
 /* getopt_long() returns this plus an option's index, which no letter can equal. */
 enum { FIRST_CODE = 256, MAX_OPTIONS = 256, PLAIN_WORD = 1 };
@@ -199,10 +200,13 @@ bool argument_seconds(const arguments *arguments, const char *name, double *seco
     return !text || parse_seconds(text, seconds, error) || FAIL_WITHIN(error, "--%s", name);
 }
 
-bool read_result_files(result_set *set, text_list paths, pb_error *error) {
+bool read_result_files(result_set *set, text_list paths, result_reader *read, pb_error *error) {
     FOR_EACH (path, paths) {
-        if (!results_read(set, path, error))
+        const size_t unfinished = set->unfinished_files;
+        if (!read(set, path, error))
             return false;
+        if (set->unfinished_files > unfinished)
+            fprintf(stderr, "pbench: %s is incomplete; `run --resume` finishes it\n", path);
     }
     families_adopt(set);
     return true;
@@ -213,11 +217,17 @@ bool open_output(output *output, const arguments *arguments, const char *option,
     text_list read = COPY_OF(arguments->files);
     FOR_EACH (given, arguments->options) {
         if (IS_ONE_OF(given.name, "input", "map", "plugin", "evaluate", "base", "new"))
-            APPEND(read, given.value);
+            APPEND(read, IS_ONE_OF(given.value, "-") && !isatty(STDIN_FILENO) ? "/dev/stdin"
+                                                                              : given.value);
     }
     FOR_EACH (input, read) {
         if (argument_given(arguments, option) && same_file(path, input))
             return FAIL(error, ERROR_INPUT, "the output would replace the input file %s", input);
     }
-    return !path || output_open(output, path, error);
+    if (!path || !output_open(output, path, error))
+        return !path;
+    /* As in `report -o *.json`, where the shell has put the first result file after -o. */
+    return !arguments->files.count || output->stream ||
+           !results_read(&(result_set){0}, output->path, &(pb_error){0}) ||
+           FAIL(error, ERROR_INPUT, "the output would replace the result file %s", path);
 }

@@ -70,11 +70,13 @@ bool argument_integer(const arguments *arguments, const char *name, bounds allow
 bool argument_seconds(const arguments *arguments, const char *name, double *seconds,
                       pb_error *error);
 
-/* Reads each file, and adopts its families. */
-bool read_result_files(result_set *set, text_list paths, pb_error *error);
+/* Reads each file with results_read() or the like, warns of unfinished ones, and adopts their
+ * families. */
+typedef bool result_reader(result_set *set, const char *path, pb_error *error);
+bool read_result_files(result_set *set, text_list paths, result_reader *read, pb_error *error);
 
 /* Opens the file that an option names, if any, unless that would replace one which the command
- * reads. */
+ * reads, or put something else in the place of results. */
 bool open_output(output *output, const arguments *arguments, const char *option, pb_error *error);
 
 #endif

@@ -91,8 +91,8 @@ static void print_comparison(const pairing *pairs) {
 static bool compare(const arguments *arguments, pb_error *error) {
     result_set old = {0};
     result_set new = {0};
-    if (!results_read(&old, arguments->files.items[0], error) ||
-        !results_read(&new, arguments->files.items[1], error))
+    if (!read_result_files(&old, KEYS(arguments->files.items[0]), results_read, error) ||
+        !read_result_files(&new, KEYS(arguments->files.items[1]), results_read, error))
         return false;
     pairing pairs = {&old, &new, pool_new(new.all.count, sizeof(result *)),
                      pool_new(old.all.count, sizeof(bool))};

@@ -95,6 +95,9 @@ static bool run_gate(const arguments *arguments, pb_error *error) {
         !open_output(&json, arguments, "output", error) ||
         !open_output(&summary, arguments, "summary", error))
         return false;
+    if (json.path && !json.stream && summary.path &&
+        (IS_ONE_OF(json.path, summary.path) || same_file(json.path, summary.path)))
+        return FAIL(error, ERROR_INPUT, "--summary and -o name the same file");
     if (run_sweeps(&gate, arguments, error) &&
         judge(&gate, argument_given(arguments, "strict"), error))
         return summary_publish(&gate, NULL, &json, &summary, error);

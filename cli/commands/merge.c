@@ -32,14 +32,8 @@ static bool has_every_shard(const result_set *set) {
 }
 
 static bool merge_files(result_set *set, const arguments *arguments, pb_error *error) {
-    FOR_EACH (path, arguments->files) {
-        const size_t unfinished = set->unfinished_files;
-        if (!results_merge(set, path, error))
-            return false;
-        if (set->unfinished_files > unfinished)
-            fprintf(stderr, "pbench: %s is incomplete; `run --resume` finishes it\n", path);
-    }
-    families_adopt(set);
+    if (!read_result_files(set, arguments->files, results_merge, error))
+        return false;
     const bool whole = has_every_shard(set);
     set->complete = !set->unfinished_files && whole;
     set->lacks_only_shards = !set->unfinished_files && !whole;

@@ -7,7 +7,7 @@
 
 bool read_question(result_view *view, const arguments *arguments, pb_error *error) {
     result_set *set = pool_new(1, sizeof *set);
-    if (!read_result_files(set, arguments->files, error))
+    if (!read_result_files(set, arguments->files, results_read, error))
         return false;
     *view = view_new(set, set->all);
     const char *x = argument(arguments, "x");

@@ -104,8 +104,9 @@ static bool recommend(const arguments *arguments, pb_error *error) {
     result_set held_out = {0};
     output output = {0};
     return open_output(&output, arguments, "output", error) &&
-           read_result_files(&made_from, arguments->files, error) &&
-           read_result_files(&held_out, argument_list(arguments, "evaluate"), error) &&
+           read_result_files(&made_from, arguments->files, results_read, error) &&
+           read_result_files(&held_out, argument_list(arguments, "evaluate"), results_read,
+                             error) &&
            has_scenarios(made_from.all, "the results", error) &&
            (!evaluating || has_scenarios(held_out.all, "the results for --evaluate", error)) &&
            make_maps(made_from.all, evaluating ? held_out.all : made_from.all, &output, error);

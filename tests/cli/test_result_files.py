@@ -80,6 +80,34 @@ def test_the_input_is_never_replaced():
     assert "would replace" in refused("run --algo crs --input data -o ./data")
 
 
+def test_standard_input_is_never_replaced():
+    Path("keys.txt").write_text("3\n1\n")
+    with open("keys.txt") as keys:
+        assert "would replace" in refused("run --algo radix --input - -o keys.txt", stdin=keys)
+    assert Path("keys.txt").read_text() == "3\n1\n"
+
+
+@pytest.mark.parametrize("command", ["table", "export", "report", "recommend"])
+def test_a_forgotten_output_name_costs_no_results(command):
+    pbench(f"{SMALL} -o a.json")
+    kept = Path("a.json").read_text()
+    Path("b.json").write_text(kept)
+    assert "would replace the result file a.json" in refused(f"{command} -o a.json b.json")
+    assert Path("a.json").read_text() == kept
+
+
+def test_the_gate_s_two_outputs_need_two_files():
+    assert "same file" in refused(f"gate --base {PBENCH} --new {PBENCH} --summary z -o z")
+
+
+@pytest.mark.parametrize("command", ["table", "export", "compare a.json"])
+def test_readers_say_that_a_run_did_not_finish(command):
+    pbench(f"{SMALL} -o a.json")
+    assert pbench(f"{command} a.json").stderr == ""
+    Path("cut.json").write_text(json.dumps({**json.loads(Path("a.json").read_text()), "complete": False}))
+    assert "cut.json is incomplete" in pbench(f"{command} cut.json").stderr
+
+
 def test_a_name_that_is_not_utf8_still_gives_valid_json():
     name = os.fsdecode(b"caf\xe9.bin")
     Path(name).write_text("data")

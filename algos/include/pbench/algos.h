@@ -88,7 +88,7 @@ typedef enum {
     PB_BFS_TOPDOWN,
     PB_BFS_VIRTUAL_QUEUE, /* top-down, with a level's edges shared evenly among threads */
     PB_BFS_DIRECT,        /* that, and bottom-up while the frontier is large; needs in-lists */
-    PB_BFS_HYBRID,        /* direct, with an index that is built first if the graph will use it */
+    PB_BFS_HYBRID,        /* direct, with an index if the graph will use it; needs in-lists too */
 } pb_bfs_method;
 
 typedef enum {
