@@ -1,6 +1,7 @@
 #include "cli/commands/command.h"
 
 #include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -104,19 +105,17 @@ static bool load_plugins(const command *command, int count, char *const *words, 
     option_table table;
     fill_table(&table, command, &(pb_error){0});
     text_list paths = {0};
-    const char *timeout = DEFAULT_TIMEOUT;
+    double timeout = strtod(DEFAULT_TIMEOUT, NULL);
     optind = 0;
     for (int code = 0; (code = getopt_long(count, words, table.letters, table.rows, NULL)) != -1;) {
         const char *name = table.names[row_of(&table, code)];
         if (IS_ONE_OF(name, "plugin", "new"))
             APPEND(paths, optarg);
-        timeout = IS_ONE_OF(name, "timeout") ? optarg : timeout;
+        if (IS_ONE_OF(name, "timeout") && !parse_seconds(optarg, &timeout, error))
+            return FAIL_WITHIN(error, "--timeout");
     }
-    double seconds = 0;
-    if (!parse_seconds(timeout, &seconds, error))
-        return FAIL_WITHIN(error, "--timeout");
     FOR_EACH (path, paths) {
-        if (!registry_load(path, seconds, error) && !command->borrows)
+        if (!registry_load(path, timeout, error) && !command->borrows)
             return false;
     }
     return true;

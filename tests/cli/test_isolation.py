@@ -149,3 +149,7 @@ def test_scratch_memory_is_declared_or_else_measured():
     declared, measured, none = run_ok(f"{FATAL} --algo declares-scratch,uses-scratch,pool --sizes 1M")
     assert declared["scratch_bytes"] == 3 << 20 and not declared.get("scratch_measured")
     assert 44 << 20 < measured["scratch_bytes"] < 54 << 20 and measured["scratch_measured"] and none["scratch_bytes"] < 2 << 20
+
+
+def test_a_bad_timeout_is_refused_though_a_good_one_follows():
+    assert "'x' is not a number" in pbench("run --algo copy --dry-run --timeout x --timeout 3", status=2).stderr
