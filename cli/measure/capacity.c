@@ -1,6 +1,7 @@
 #include "cli/measure/capacity.h"
 
 #include "cli/measure/lookup.h"
+#include "datasets/support/text.h"
 
 #include <ctype.h>
 #include <malloc.h>
@@ -15,7 +16,7 @@ const char *system_value(const char *path, const char *key) {
     FILE *file = fopen(path, "re");
     const char *found = NULL;
     for (char line[512]; file && !found && fgets(line, sizeof line, file);) {
-        if (strncmp(line, key, strlen(key)) != 0)
+        if (!starts_with(line, key))
             continue;
         const char *value = line + strlen(key) + strspn(line + strlen(key), " \t:=\"");
         found = interned("%.*s", (int)strcspn(value, "\"\n"), value);

@@ -2,6 +2,7 @@
 
 #include "cli/measure/capacity.h"
 #include "cli/measure/child.h"
+#include "datasets/support/text.h"
 
 #include <omp.h>
 #include <pbench/algos.h>
@@ -33,7 +34,7 @@ static params describe_environment(void) {
     params variables = {0};
     for (char **entry = environ; *entry; entry++) {
         for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-            if (strncmp(*entry, prefixes[i], strlen(prefixes[i])) != 0)
+            if (!starts_with(*entry, prefixes[i]))
                 continue;
             const char *name = interned("%.*s", (int)strcspn(*entry, "="), *entry);
             params_set_text(&variables, name, getenv(name));

@@ -37,10 +37,12 @@ static double place_of(figure *figure, const result *item) {
     const char *name = result_shown(item, figure->layout.x);
     if (IS_ONE_OF(figure->layout.x, "backend"))
         name = place_name(&figure->layout, item);
-    if (lookup_is_new(&figure->places, name))
+    void **place = lookup_entry(&figure->places, name);
+    if (!*place) {
         APPEND(figure->chart.x_ticks, name);
-    return (double)*(size_t *)lookup_default(&figure->places, name,
-                                             POOLED(figure->chart.x_ticks.count));
+        *place = POOLED(figure->chart.x_ticks.count);
+    }
+    return (double)*(size_t *)*place;
 }
 
 static const char *series_label(const figure *figure, const result *item) {

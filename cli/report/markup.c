@@ -1,6 +1,8 @@
 /* Grids and text in Markdown, LaTeX and HTML. */
 #include "cli/report/grid.h"
 
+#include "datasets/support/text.h"
+
 #include <string.h>
 
 enum { MAX_OPEN_ROWS = 24 };
@@ -77,8 +79,7 @@ static void latex_text(FILE *stream, const char *text) {
                                                {"µ", "$\\mu$"}};
     for (size_t length = 0; *text; text += length) {
         size_t row = 0;
-        while (row < COUNT_OF(spellings) &&
-               strncmp(text, spellings[row][0], strlen(spellings[row][0])) != 0)
+        while (row < COUNT_OF(spellings) && !starts_with(text, spellings[row][0]))
             row++;
         for (length = 1; ((uint8_t)text[length] & 0xC0) == 0x80;)
             length++;

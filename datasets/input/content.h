@@ -4,6 +4,7 @@
 
 #include "datasets/file.h"
 #include "datasets/input/lines.h"
+#include "datasets/support/text.h"
 
 typedef struct {
     const char *bytes; /* a zero byte follows them */
@@ -40,7 +41,7 @@ static inline line_reader content_lines(const file_content *content) {
 }
 
 static inline bool content_starts(const file_content *content, const char *start) {
-    return strncmp(content->bytes, start, strlen(start)) == 0;
+    return starts_with(content->bytes, start);
 }
 
 /* The length of its UTF-8 byte-order mark, or 0. */

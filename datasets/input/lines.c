@@ -1,5 +1,7 @@
 #include "datasets/input/lines.h"
 
+#include "datasets/support/text.h"
+
 #include <ctype.h>
 #include <stdio.h>
 
@@ -158,7 +160,7 @@ bool line_is_comment(slice line, const char *marks) {
     static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!", "#NAME?",
                                          "#NUM!", "#NULL!",  "#SPILL!", "#CALC!"};
     for (size_t i = 0; i < COUNT_OF(errors); i++) {
-        if (strncmp(line.begin, errors[i], strlen(errors[i])) == 0)
+        if (starts_with(line.begin, errors[i]))
             return false;
     }
     return true;

@@ -2,6 +2,7 @@
 
 #include "cli/commands/gate/process.h"
 #include "cli/measure/values.h"
+#include "datasets/support/text.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -51,7 +52,7 @@ static const char *read_messages(side *side, char *messages) {
     const char *last = "no message";
     for (const char *line; (line = strsep(&messages, "\n"));) {
         const char *after_pid = line + strspn(line, " 0123456789");
-        if (strncmp(after_pid, LOADED, strlen(LOADED)) == 0)
+        if (starts_with(after_pid, LOADED))
             APPEND(side->libraries, intern(after_pid + strlen(LOADED)));
         else if (*line && strncmp(after_pid, ":\t", 2) != 0)
             last = strncmp(line, "pbench: ", 8) == 0 ? line + 8 : line;
