@@ -1,5 +1,6 @@
 """What a run records, and what it refuses to."""
 
+import contextlib
 import os
 import pty
 import resource
@@ -42,11 +43,22 @@ def test_the_table_goes_to_standard_output_and_the_file_is_named():
     assert len(heading) == len(parallel)
 
 
-def test_a_terminal_gets_one_line_with_the_time_left():
+def stderr_on_a_terminal(line):
     ours, theirs = pty.openpty()
-    line = f"run {FAULTY} --algo sleepy --code 1+1 --sizes 4M,4097K --reps 1 --skip-over 0 -o out.json"
-    subprocess.run([PBENCH, *line.split()], stderr=theirs, stdout=subprocess.DEVNULL, check=True)
-    shown = os.read(ours, 65536).decode()
+    with open(ours, "rb", buffering=0) as terminal:
+        with open(theirs, "wb") as stderr:
+            subprocess.run([PBENCH, *line.split()], stderr=stderr, stdout=subprocess.DEVNULL, check=True, timeout=400)
+        # A terminal passes on what was written with a delay, so one read may miss the end.
+        # Linux marks the end with EIO.
+        shown = b""
+        with contextlib.suppress(OSError):
+            while piece := terminal.read(4096):
+                shown += piece
+    return shown.decode()
+
+
+def test_a_terminal_gets_one_line_with_the_time_left():
+    shown = stderr_on_a_terminal(f"run {FAULTY} --algo sleepy --code 1+1 --sizes 4M,4097K --reps 1 --skip-over 0 -o out.json")
     assert "\r[1/2] " in shown and " left " in shown and shown.count("\n") == 1
 
 
