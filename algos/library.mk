@@ -9,8 +9,11 @@ LIBRARY_NAMES := libpbench libpbench-opencl
 LIBRARY_FILES := $(foreach name,$(LIBRARY_NAMES),$(BUILD)/$(name).a $(BUILD)/$(name).so.$(VERSION))
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
-# Link-time optimisation would carry the private names past the step that hides them.
-$(BUILD)/algos/%.o: private PART_FLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -fno-lto
+# Link-time optimisation would carry the private names past the step that hides them. Aligned
+# functions keep their speed when other code moves them, which can otherwise cost a loop a sixth.
+$(BUILD)/algos/%.o: private PART_FLAGS := -fPIC -fvisibility=hidden -fno-semantic-interposition -fno-lto \
+    -falign-functions=64
+$(patsubst %.c,$(BUILD)/%.o,$(sort $(CPU_SOURCES) $(OPENCL_SOURCES))): algos/library.mk
 
 $(BUILD)/algos/kernels.c: algos/runtime/embed.sh $(filter-out $(EMBEDDED),$(wildcard kernels/*/*.cl))
 	@mkdir -p $(@D)
