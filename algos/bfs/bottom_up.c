@@ -8,12 +8,13 @@
  * a hit on a hub writes only its bit. A search without an index has only the last stage. */
 #include "algos/bfs/steps.h"
 
+#include "algos/runtime/tuning.h"
+
 enum {
     BLOCK_WORDS = 64, /* longer runs of prefetches, against keeping a block's parents in L1 */
     BLOCK_VERTICES = 64 * BLOCK_WORDS,
-    LOOK_AHEAD = 16,  /* lists: covers memory latency with few enough lines in flight */
-    GATHER_FROM = 24, /* unvisited vertices to a word that repay trying all 64 */
-    LIKELY_SCAN = 8,  /* neighbours that a scan is expected to read */
+    LOOK_AHEAD = 16, /* lists: covers memory latency with few enough lines in flight */
+    LIKELY_SCAN = 8, /* neighbours that a scan is expected to read */
 };
 
 typedef struct {
@@ -48,7 +49,7 @@ ALWAYS_INLINE void try_hubs(const search *search, span words, uint32_t *unvisite
     const size_t vertices = search->searcher->graph.vertices;
     const size_t left = search->reachable - min_size(search->reached, search->reachable);
     if (search->searcher->isa & ISA_AVX2 && 64 * words.end <= vertices &&
-        (!search->guessed || 64 * left >= GATHER_FROM * vertices)) {
+        (!search->guessed || 64 * left >= machine_tuning()->bfs_gather_from * vertices)) {
         try_hubs_avx2(search, words);
         return;
     }

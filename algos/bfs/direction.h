@@ -6,9 +6,6 @@
 #include "algos/bfs/graph.h"
 #include "algos/runtime/tuning.h"
 
-/* A bottom-up level skips this many finished words in the time that one top-down vertex takes. */
-enum { WORDS_PER_FRONTIER_VERTEX = 16 };
-
 /* A growing frontier with more edges than this goes bottom-up. That visits every word of the
  * bitmap, which a tiny frontier never repays. */
 static inline size_t bottom_up_from(const graph *graph, size_t unexplored_edges) {
@@ -25,8 +22,8 @@ static inline bool should_stay_bottom_up(const graph *graph, size_t frontier, si
 /* With fewer vertices left than the frontier holds, going on bottom-up is the shorter job, unless
  * the frontier is too small to repay a look at every word. */
 static inline bool is_nearly_done(const graph *graph, size_t frontier, size_t unvisited) {
-    return frontier >
-           max_size(unvisited, bitmap_words(graph->vertices) / WORDS_PER_FRONTIER_VERTEX);
+    return frontier > max_size(unvisited, bitmap_words(graph->vertices) /
+                                              machine_tuning()->bfs_words_per_frontier_vertex);
 }
 
 #endif

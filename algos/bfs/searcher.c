@@ -7,13 +7,9 @@
 #include <omp.h>
 #include <string.h>
 
-enum {
-    /* Thin levels in a row that show a long search. Going over to thin_levels() and back costs two
-     * passes over the vertices, so the number doubles each time. */
-    THIN_RUN = 8,
-    SHARED_COUNT_FROM = 1024, /* vertices, whose degrees take longer to read than a barrier */
-    FULL_TEAM = 8, /* fewer threads save less of a level, so they share only larger ones */
-};
+/* Thin levels in a row that show a long search. Going over to thin_levels() and back costs two
+ * passes over the vertices, so the number doubles each time. */
+enum { THIN_RUN = 8 };
 
 /* Stops once it is past `enough`. */
 static size_t count_edges(const search *search, span part, size_t enough) {
@@ -27,7 +23,7 @@ static size_t count_edges(const search *search, span part, size_t enough) {
 /* Exact up to `enough`. */
 static size_t frontier_edges(search *search, size_t enough) {
     const size_t size = frontier_size(search);
-    if (size < SHARED_COUNT_FROM)
+    if (size < machine_tuning()->bfs_shared_count_from)
         return count_edges(search, (span){0, size}, enough);
     const size_t own = count_edges(search, team_share(&search->team, size, 1), enough);
     return team_sum(&search->team, (tally){.edges = own}).edges;
@@ -38,8 +34,9 @@ static void go_top_down(search *search, size_t edges) {
     if (search->observer.level && search->team.rank == 0)
         bfs_observe(search->observer, false, size, count_edges(search, (span){0, size}, SIZE_MAX));
     const uint32_t threads = search->team.size;
-    const bool alone = threads == 1 ||
-                       edges < machine_tuning()->bfs_parallel_edges * divide_up(FULL_TEAM, threads);
+    const tuning *tuning = machine_tuning();
+    const bool alone = threads == 1 || edges < tuning->bfs_parallel_edges *
+                                                   divide_up(tuning->bfs_full_team, threads);
     const size_t found = alone                                        ? top_down_serial(search)
                          : search->searcher->method == PB_BFS_TOPDOWN ? top_down_atomic(search)
                                                                       : top_down_virtual(search);

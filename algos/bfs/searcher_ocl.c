@@ -99,12 +99,12 @@ static void build_kernels(searcher_ocl *searcher) {
         "#define HAS_HUBS %d\n#define GATHER_TILE %zuU\n#define EDGE_TILE %zuU\n"
         "#define WORD_TILE %zuU\n#define SCAN_TILE (32 * WORD_TILE)\n#define SLICE %dU\n"
         "#define THIN_EDGES %zuU\n#define THIN_LEVELS %d\n#define EDGE_SHARE %zu\n"
-        "#define VERTEX_SHARE %zu\n#define WORDS_PER_FRONTIER_VERTEX %d\n",
+        "#define VERTEX_SHARE %zu\n#define WORDS_PER_FRONTIER_VERTEX %zu\n",
         searcher->method != PB_BFS_TOPDOWN, goes_bottom_up(searcher->method), searcher->has_hubs,
         ocl_tile(task, 1, CPU_GATHER_TILE), searcher->edge_tile, searcher->word_tile, SLICE_EDGES,
         ocl_tile(task, GPU_THIN_EDGES_PER_ITEM, tuning->bfs_parallel_edges), THIN_LEVELS,
         tuning->bfs_bottom_up_edge_share, tuning->bfs_top_down_vertex_share,
-        WORDS_PER_FRONTIER_VERTEX);
+        tuning->bfs_words_per_frontier_vertex);
     searcher->start = ocl_kernel(task, program, "bfs_start");
     searcher->step = ocl_kernel(task, program, "bfs_step");
 }

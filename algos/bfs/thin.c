@@ -15,9 +15,8 @@ enum {
     /* Lists are copied to a batch this many arcs at a time, so that the length of a short one
      * decides no branch. */
     COPIED_ARCS = 8,
-    BATCH_ARCS = 64,          /* a bit of one word for each */
-    LOOK_AHEAD = 16,          /* vertices ahead for a list, and twice that for its bounds */
-    VERTICES_PER_THREAD = 64, /* fewer are not worth fetching from another thread's cache */
+    BATCH_ARCS = 64, /* a bit of one word for each */
+    LOOK_AHEAD = 16, /* vertices ahead for a list, and twice that for its bounds */
     /* A mispredicted branch costs about what branches save on this many vertices. */
     VERTICES_PER_SURPRISE = 4,
     USUAL_SURPRISES = 8, /* in any level, as at the corners of a lattice's frontier */
@@ -188,8 +187,9 @@ static void expand_share(search *search, span share, size_t most_edges, found_li
 /* An observer is owed exact counts, and a misaligned store can tear. */
 static uint32_t threads_on_level(const search *search, size_t size) {
     const bool may_share = !search->observer.level && is_aligned(search->parents, sizeof(uint32_t));
-    return may_share && size >= machine_tuning()->bfs_parallel_vertices
-               ? threads_for(size, VERTICES_PER_THREAD, search->team.size)
+    const tuning *tuning = machine_tuning();
+    return may_share && size >= tuning->bfs_parallel_vertices
+               ? threads_for(size, tuning->bfs_vertices_per_thread, search->team.size)
                : 1;
 }
 

@@ -1,6 +1,8 @@
 /* Top-down levels: each frontier vertex offers itself as a parent to its neighbours. */
 #include "algos/bfs/steps.h"
 
+#include "algos/runtime/tuning.h"
+
 #include <string.h>
 
 enum {
@@ -9,7 +11,6 @@ enum {
     PREFETCHED_LINES = 4,     /* of a list; the hardware follows longer ones */
     BUFFERED_VERTICES = 1024, /* per atomic claim on the queue */
     VERTICES_PER_TASK = 64,
-    EARLY_SHARE = 256, /* a level is early until this share of the vertices has been reached */
 };
 
 ALWAYS_INLINE void prefetch_lists(adjacency out, const uint32_t *queue, size_t at, size_t end) {
@@ -50,7 +51,8 @@ static size_t expand_alone(const search *shared) {
     const adjacency out = own.searcher->graph.out;
     const uint32_t *queue = own.searcher->queue;
     /* Later on, so few lookups find anything that a branch on each is predicted. */
-    const bool is_early = own.reached < own.searcher->graph.vertices / EARLY_SHARE;
+    const bool is_early =
+        own.reached < own.searcher->graph.vertices / machine_tuning()->bfs_early_share;
     size_t tail = own.frontier.end;
     for (size_t at = own.frontier.begin; at < own.frontier.end; at++) {
         prefetch_lists(out, queue, at, tail);

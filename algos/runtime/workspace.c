@@ -1,18 +1,16 @@
 #include "algos/runtime/workspace.h"
 
+#include "algos/runtime/tuning.h"
+
 #include <stdlib.h>
 #include <sys/mman.h>
 
 #define PAGE_BYTES (4 * KIB)
 #define HUGE_PAGE_BYTES (2 * MIB)
-/* From here, contiguous physical memory fills the L2 cache evenly. Below, rounding up to a huge
- * page would only waste memory. */
-#define HUGE_PAGES_FROM (256 * KIB)
-/* malloc() reuses smaller blocks from call to call, which saves more than huge pages would. */
-#define REUSED_BELOW (8 * MIB)
 
 void *pb_workspace_new(size_t bytes) {
-    const size_t page = bytes < HUGE_PAGES_FROM ? PAGE_BYTES : HUGE_PAGE_BYTES;
+    const size_t page =
+        bytes < machine_tuning()->huge_pages_from_bytes ? PAGE_BYTES : HUGE_PAGE_BYTES;
     if (bytes > SIZE_MAX - page)
         return NULL;
     bytes = round_up(max_size(bytes, 1), page);
@@ -27,8 +25,9 @@ pb_status workspace_take(workspace *space, size_t bytes, void *given, size_t giv
     if (given && given_bytes < workspace_request(bytes))
         return PB_ERROR_BUFFER;
     if (!given)
-        given = space->owned =
-            bytes < REUSED_BELOW ? malloc(bytes + CACHE_LINE) : pb_workspace_new(bytes);
+        given = space->owned = bytes < machine_tuning()->reuse_below_bytes
+                                   ? malloc(bytes + CACHE_LINE)
+                                   : pb_workspace_new(bytes);
     if (!given)
         return PB_ERROR_MEMORY;
     space->memory = (uint8_t *)given + (bytes ? -(uintptr_t)given % CACHE_LINE : 0);

@@ -1,11 +1,8 @@
 #include "algos/segsort/segsorter.h"
 
-/* Below this, clearing and summing the histograms costs more than a network. */
-enum { SHORTEST_RADIX_SEGMENT = 32 };
-
 static void radix_segment(const sorter *whole, uint32_t thread, void *all, span segment) {
     void *items = item_at(whole, all, segment.begin);
-    if (segment.end - segment.begin < SHORTEST_RADIX_SEGMENT) {
+    if (segment.end - segment.begin < whole->tuning->segsort_radix_from) {
         whole->methods->sort_short(whole, items, segment.end - segment.begin);
     } else {
         const sorter own = sorter_share(whole, thread, segment.begin);

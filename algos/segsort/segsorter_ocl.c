@@ -7,13 +7,8 @@
 
 enum {
     GPU_RADIX_GROUPS = 1 << 16, /* in one launch, which must have fewer than 2^32 work-items */
-    /* Up to here, a group for each segment is done before the binned sort's launches and round
-     * trip, even if one segment has all the keys. */
-    GPU_FEW_KEYS = 16384,
-    GPU_FEW_SEGMENTS = 256,
-    CPU_RADIX_GROUPS = 1024,   /* enough to balance uneven segments over any CPU */
-    CPU_SEGMENTS_PER_UNIT = 4, /* with fewer, sorting one to a core leaves cores idle */
-    LOOP_SORTS_PER_WAIT = 64   /* keeps the driver's queue short */
+    CPU_RADIX_GROUPS = 1024,    /* enough to balance uneven segments over any CPU */
+    LOOP_SORTS_PER_WAIT = 64    /* keeps the driver's queue short */
 };
 
 typedef struct {
@@ -126,8 +121,8 @@ static void init_sorter(segsorter_ocl *sorter) {
 }
 
 /* The binned sort gives each length the kernels that suit it, so only fixed costs can beat it. */
-static pb_segsort_method pick_for_gpu(size_t count, size_t segments) {
-    if (count <= GPU_FEW_KEYS && segments <= GPU_FEW_SEGMENTS)
+static pb_segsort_method pick_for_gpu(const tuning *tuning, size_t count, size_t segments) {
+    if (count <= tuning->gpu_few_keys && segments <= tuning->gpu_few_segments)
         return PB_SEGSORT_RADIX;
     return segments == 1 ? PB_SEGSORT_LOOP : PB_SEGSORT_BINNED;
 }
@@ -137,9 +132,9 @@ pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_t segme
     const tuning *tuning = machine_tuning();
     const size_t mean = count / max_size(segments, 1);
     if (!cl || !cl->cpu_shape)
-        return pick_for_gpu(count, segments);
+        return pick_for_gpu(tuning, count, segments);
     if (mean >= tuning->cpu_device_radix_from &&
-        segments >= CPU_SEGMENTS_PER_UNIT * (size_t)cl->compute_units)
+        segments >= tuning->cpu_device_segments_per_unit * cl->compute_units)
         return PB_SEGSORT_RADIX;
     return mean >= tuning->cpu_device_loop_from  ? PB_SEGSORT_LOOP
            : mean >= tuning->cpu_device_fix_from ? PB_SEGSORT_FIX

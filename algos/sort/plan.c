@@ -20,9 +20,8 @@ static pb_status plan_init(pb_sort_plan *plan, pb_type type, pb_layout layout, s
         plan->method = SORT_BITONIC;
     if (plan->method == SORT_BITONIC && setup->problem.pairs)
         setup->needed = PB_PAIRS_APART;
-    const sorter_spec spec = sort_setup_spec(setup, plan->method);
-    setup->scratch_bytes = sorter_bytes(spec);
-    plan->sorter = sorter_template_of(spec);
+    plan->sorter = sorter_template_of(sort_setup_spec(setup, plan->method));
+    setup->scratch_bytes = memory_layout_bytes(plan->sorter.layout);
     return PB_OK;
 }
 

@@ -46,14 +46,14 @@ static memory_layout lay_out_memory(sorter_spec spec) {
     return layout;
 }
 
-static size_t bytes_of(memory_layout layout) {
+size_t memory_layout_bytes(memory_layout layout) {
     const size_t buffers = layout.buffer_each * layout.threads;
     return layout.counts +
            (layout.overlaid ? max_size(layout.scratch, buffers) : layout.scratch + buffers);
 }
 
 size_t sorter_bytes(sorter_spec spec) {
-    return bytes_of(lay_out_memory(spec));
+    return memory_layout_bytes(lay_out_memory(spec));
 }
 
 static size_t tier_level(isa_set isa) {
@@ -95,7 +95,7 @@ sorter_template sorter_template_of(sorter_spec spec) {
 void sorter_place(sorter *sorter, const sorter_template *planned, uint8_t *memory) {
     const memory_layout layout = planned->layout;
     *sorter = planned->bare;
-    if (bytes_of(layout) == 0)
+    if (memory_layout_bytes(layout) == 0)
         return;
     sorter->counts = (uint32_t *)memory;
     sorter->scratch = layout.scratch ? memory + layout.counts : NULL;

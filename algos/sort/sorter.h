@@ -77,6 +77,7 @@ typedef struct {
 } sorter_template;
 
 sorter_template sorter_template_of(sorter_spec spec);
+size_t memory_layout_bytes(memory_layout layout);
 void sorter_place(sorter *sorter, const sorter_template *planned, uint8_t *memory);
 
 /* The instruction sets, of those allowed, that a sorter would use. */

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { ITEMS_PER_THREAD = 1 << 15 }; /* to repay waking a thread for a mere copy */
-
 pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, size_t max_count,
                           const pb_options *options) {
     *setup = (sort_setup){.problem = {(key_type)type, layout != PB_KEYS_ONLY, max_count},
@@ -80,7 +78,8 @@ static void move_items(const staging *staging, sort_arrays to, sort_arrays from)
     if (to.keys == from.keys)
         return;
     const sort_setup *setup = staging->setup;
-    const uint32_t parts = threads_for(staging->count, ITEMS_PER_THREAD, setup->options.threads);
+    const uint32_t parts = threads_for(staging->count, machine_tuning()->sort_copy_items_per_thread,
+                                       setup->options.threads);
     FOR_EACH_PART_AMONG(
         setup->options.threads, parts,
         move_share(setup->problem, to, from, span_share(staging->count, CACHE_LINE, part, parts)));

@@ -64,9 +64,10 @@ typedef struct {
     void (*encode)(void *items, size_t count, bool pairs, const key_map *map);
     void (*decode)(void *items, size_t count, bool pairs, const key_map *map);
     key_range (*range)(const void *items, size_t count, bool pairs);
-    bool (*all_equal)(const void *items, size_t count, bool pairs);
+    bool (*all_equal)(const void *items, size_t count, bool pairs, bool prefetch);
     /* How many leading items are in order. Unless all are, it may fall a few hundred short. */
-    size_t (*ordered_prefix)(const void *items, size_t count, bool pairs, bool descending);
+    size_t (*ordered_prefix)(const void *items, size_t count, bool pairs, bool descending,
+                             bool prefetch);
 
     /* ---- For keys or 64-bit pairs. A 32-bit pair passes for a 64-bit key. ---- */
     /* Moves the items with keys up to `pivot` to the front of `to`, which may be `from`, and

@@ -7,8 +7,6 @@
 #include "algos/sort/team.h"
 
 enum {
-    BUBBLE_GRAIN = 2048, /* items per thread that repay a barrier in every phase */
-    RANK_GRAIN = 64,
     INSERTION_TILE = 32,
     QUICK_PIECES_PER_THREAD = 8, /* more balance better, and cost more shared passes */
 };
@@ -30,7 +28,8 @@ static bool transpose_pairs(item *items, span pairs) {
 static void bubble_parallel(const sorter *sorter, item *items, size_t count) {
     size_t last_swap[2] = {0,
                            0}; /* by the phase's parity, so that readers and writers never meet */
-    const uint32_t wanted = threads_for(count, BUBBLE_GRAIN, sorter->threads);
+    const uint32_t wanted =
+        threads_for(count, sorter->tuning->sort_phase_items_per_thread, sorter->threads);
 #pragma omp parallel num_threads(sorter->threads) if (wanted > 1)
     for (size_t phase = 0, quiet = 0; phase < count && quiet < 2; phase++) {
         const size_t odd = phase % 2;
@@ -52,7 +51,8 @@ static void merge_level(const item *from, item *to, size_t count, size_t width, 
 
 /* Insertion within tiles, then merges. */
 static void insertion_parallel(const sorter *sorter, item *items, size_t count) {
-    const uint32_t parts = threads_for(count, BUBBLE_GRAIN, sorter->threads);
+    const uint32_t parts =
+        threads_for(count, sorter->tuning->sort_phase_items_per_thread, sorter->threads);
 #pragma omp parallel for num_threads(sorter->threads) if (parts > 1)
     for (size_t first = 0; first < count; first += INSERTION_TILE)
         insertion_sort(items + first, min_size(INSERTION_TILE, count - first));
@@ -71,7 +71,8 @@ static void insertion_parallel(const sorter *sorter, item *items, size_t count) 
 /* Rank sort: each item finds its own place, with ties going by position. */
 static void selection_parallel(const sorter *sorter, item *items, size_t count) {
     item *ranked = sorter->scratch;
-#pragma omp parallel for num_threads(sorter->threads) if (count / 2 >= RANK_GRAIN)
+    const bool shared = count / 2 >= sorter->tuning->sort_rank_items_per_thread;
+#pragma omp parallel for num_threads(sorter->threads) if (shared)
     for (size_t i = 0; i < count; i++) {
         const word key = key_of(items[i]);
         uint32_t rank = 0;

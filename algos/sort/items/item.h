@@ -54,6 +54,20 @@ ALWAYS_INLINE key_range range_of_items(const sorter *sorter, const item *items, 
     return (key_range){range.low >> VALUE_BITS, range.high >> VALUE_BITS};
 }
 
+ALWAYS_INLINE bool scan_prefetches(const sorter *sorter, size_t count) {
+    return count * sizeof(item) > sorter->tuning->sort_scan_prefetch_from_bytes;
+}
+
+ALWAYS_INLINE bool all_equal(const sorter *sorter, const item *items, size_t count) {
+    return sorter->tier->all_equal(items, count, PAIRS, scan_prefetches(sorter, count));
+}
+
+ALWAYS_INLINE size_t ordered_prefix(const sorter *sorter, const item *items, size_t count,
+                                    bool descending) {
+    return sorter->tier->ordered_prefix(items, count, PAIRS, descending,
+                                        scan_prefetches(sorter, count));
+}
+
 /* A thread's share of a pass. Shares do not meet within a cache line. */
 static inline span pass_share(size_t count, uint32_t part, uint32_t parts) {
     return span_share(count, CACHE_LINE, part, parts);

@@ -11,7 +11,6 @@
 enum {
     NARROW_DIGIT = 8,
     WIDE_DIGIT = 11,
-    WIDE_FROM = 4096, /* items that repay clearing and summing the larger histograms */
     PAGE_LINES = 64,
 };
 
@@ -121,7 +120,8 @@ static size_t set_nans_aside(const sorter *sorter, item *items, size_t count) {
 
 static void sort_numbers_lsd(const sorter *sorter, item *items, size_t count) {
     const uint32_t parts = sorter_threads(sorter, count);
-    const uint32_t bits = count >= WIDE_FROM ? WIDE_DIGIT : NARROW_DIGIT;
+    const uint32_t bits =
+        count >= sorter->tuning->sort_wide_digits_from ? WIDE_DIGIT : NARROW_DIGIT;
     uint32_t all_counts[((KEY_BITS + WIDE_DIGIT - 1) / WIDE_DIGIT) << WIDE_DIGIT];
     if (parts == 1 && bits == WIDE_DIGIT)
         count_all_digits(items, count, WIDE_DIGIT, all_counts);

@@ -82,10 +82,9 @@ static void tighten_bounds(const sorter *sorter, team team, piece *piece) {
     const item *first = piece->from + share.begin;
     const size_t count = share.end - share.begin;
     /* Testing for one key is several times faster than finding a range, and fails at once. */
-    const key_range range =
-        team_range(team, count > 0 && sorter->tier->all_equal(first, count, PAIRS)
-                             ? (key_range){key_of(*first), key_of(*first)}
-                             : range_of_items(sorter, first, count));
+    const key_range range = team_range(team, count > 0 && all_equal(sorter, first, count)
+                                                 ? (key_range){key_of(*first), key_of(*first)}
+                                                 : range_of_items(sorter, first, count));
     piece->low = (word)range.low;
     piece->high = (word)range.high;
 }

@@ -7,11 +7,11 @@
 
 enum { GLANCE = 16 }; /* most input is out of order within this many items */
 
-static size_t ordered_prefix(const sorter *sorter, team team, const piece *whole, bool descending) {
+static size_t ordered_prefix_together(const sorter *sorter, team team, const piece *whole,
+                                      bool descending) {
     const span share = team_share(team, whole->count - 1);
     const size_t length = share.end - share.begin + 1;
-    const size_t ordered =
-        sorter->tier->ordered_prefix(whole->from + share.begin, length, PAIRS, descending);
+    const size_t ordered = ordered_prefix(sorter, whole->from + share.begin, length, descending);
     return team_min(team, ordered == length ? whole->count : share.begin + ordered);
 }
 
@@ -35,10 +35,10 @@ static bool sort_if_ordered(const sorter *sorter, team team, const piece *whole)
     const word first = key_of(whole->from[0]);
     const word middle = key_of(whole->from[count / 2]);
     const bool descending = first > middle;
-    /* One key over and over is found faster by the sample. */
-    const bool likely = first != middle && sorter->tier->ordered_prefix(whole->from, GLANCE, PAIRS,
-                                                                        descending) == GLANCE;
-    const size_t prefix = likely ? ordered_prefix(sorter, team, whole, descending) : 0;
+    /* With these two equal, ordered input is half one key, which the sample finds faster. */
+    const bool likely =
+        first != middle && ordered_prefix(sorter, whole->from, GLANCE, descending) == GLANCE;
+    const size_t prefix = likely ? ordered_prefix_together(sorter, team, whole, descending) : 0;
     if (prefix < count && (prefix < count / 4 * 3 || !whole->spare))
         return false;
     if (descending) {
@@ -71,8 +71,7 @@ static void sort_as_member(const sorter *sorter, team team, piece whole) {
 /* The same bits throughout need neither encoding nor a sample. */
 static bool is_one_key(const sorter *sorter, const item *items, size_t count) {
     return key_of(items[0]) == key_of(items[count / 2]) &&
-           key_of(items[0]) == key_of(items[count - 1]) &&
-           sorter->tier->all_equal(items, count, PAIRS);
+           key_of(items[0]) == key_of(items[count - 1]) && all_equal(sorter, items, count);
 }
 
 static NEVER_INLINE void sort_long(const sorter *sorter, void *items, size_t count) {

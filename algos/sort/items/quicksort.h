@@ -116,7 +116,7 @@ static void quicksort(const sorter *sorter, item *from, item *to, uint32_t count
     const uint32_t leaf = sorter->narrow->network_max;
     while (rest.count > leaf && rest.low < rest.high) {
         if (key_of(rest.from[0]) == key_of(rest.from[rest.count / 2]) &&
-            sorter->tier->all_equal(rest.from, rest.count, PAIRS)) {
+            all_equal(sorter, rest.from, rest.count)) {
             rest.high = rest.low;
             break;
         }

@@ -32,7 +32,7 @@ static void settle_ties(const sorter *sorter, item *items, uint32_t count, uint3
         for (end = begin + 2; end < count && (tags[end] ^ tags[begin]) >> index_bits == 0;)
             end++;
         if (!checked && key_of(items[begin]) == key_of(items[begin + 1])) {
-            if (sorter->tier->ordered_prefix(items, count, PAIRS, false) == count)
+            if (ordered_prefix(sorter, items, count, false) == count)
                 return;
             checked = true;
         }

@@ -10,9 +10,6 @@
 /* Most input is out of order within this many keys. */
 enum { FIRST_ORDER_RUN = 16 };
 
-/* A scan that only compares is so quick in cache that prefetching takes a third of its time. */
-enum { PREFETCHED_SCAN_WORDS = 512 * KIB / sizeof(word) };
-
 #define KEY_AT(words, i) (words)[(i)*stride + stride - 1]
 #define BY_STRIDE(function, ...) (pairs ? function(2, __VA_ARGS__) : function(1, __VA_ARGS__))
 
@@ -72,12 +69,12 @@ static key_range range(const void *items, size_t count, bool pairs) {
 }
 
 /* Values are compared along with their keys, and ignored afterwards, which saves parting them. */
-ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t count) {
+ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t count, bool prefetch) {
     const word first = KEY_AT(words, 0);
     const word *end = words + count * stride;
     word different = 0;
     while (!different && end - words >= BATCH_WORDS) {
-        if (count * stride > PREFETCHED_SCAN_WORDS)
+        if (prefetch)
             prefetch_later_run(words);
         vec differences[2] = {0};
         const size_t run = min_size(RUN_WORDS, (size_t)(end - words) / BATCH_WORDS * BATCH_WORDS);
@@ -95,14 +92,15 @@ ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t coun
     return !different;
 }
 
-ALIGNED_LOOPS static bool all_equal(const void *items, size_t count, bool pairs) {
-    return count == 0 || BY_STRIDE(all_equal_words, items, count);
+ALIGNED_LOOPS static bool all_equal(const void *items, size_t count, bool pairs, bool prefetch) {
+    return count == 0 || BY_STRIDE(all_equal_words, items, count, prefetch);
 }
 
-ALWAYS_INLINE size_t none_above(size_t stride, const word *lower, const word *upper, size_t count) {
+ALWAYS_INLINE size_t none_above(size_t stride, const word *lower, const word *upper, size_t count,
+                                bool prefetch) {
     for (size_t begin = 0, run = FIRST_ORDER_RUN; begin < count;
          begin += run, run = RUN_WORDS / stride) {
-        if (count * stride > PREFETCHED_SCAN_WORDS)
+        if (prefetch)
             prefetch_later_run(lower + begin * stride);
         word broken = 0;
         for (size_t i = begin; i < min_size(begin + run, count); i++)
@@ -114,12 +112,12 @@ ALWAYS_INLINE size_t none_above(size_t stride, const word *lower, const word *up
 }
 
 ALIGNED_LOOPS static size_t ordered_prefix(const void *items, size_t count, bool pairs,
-                                           bool descending) {
+                                           bool descending, bool prefetch) {
     const word *first = items;
     const word *second = first + 1 + pairs;
     return count < 2 ? count
                      : 1 + BY_STRIDE(none_above, descending ? second : first,
-                                     descending ? first : second, count - 1);
+                                     descending ? first : second, count - 1, prefetch);
 }
 
 #if KEY_BITS == 64
