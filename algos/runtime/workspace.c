@@ -30,7 +30,7 @@ pb_status workspace_take(workspace *space, size_t bytes, void *given, size_t giv
                                    : pb_workspace_new(bytes);
     if (!given)
         return PB_ERROR_MEMORY;
-    space->memory = (uint8_t *)given + (bytes ? -(uintptr_t)given % CACHE_LINE : 0);
+    space->memory = bytes ? workspace_start(given) : given;
     return PB_OK;
 }
 

@@ -14,6 +14,10 @@ static inline size_t workspace_request(size_t bytes) {
     return bytes ? bytes + CACHE_LINE : 0;
 }
 
+static inline uint8_t *workspace_start(void *given) {
+    return (uint8_t *)given + -(uintptr_t)given % CACHE_LINE;
+}
+
 /* Takes `bytes` from `given`, or allocates them if that is NULL. Release it after a success. */
 pb_status workspace_take(workspace *space, size_t bytes, void *given, size_t given_bytes);
 void workspace_release(const workspace *space);

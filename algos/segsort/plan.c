@@ -17,7 +17,7 @@ static pb_status plan_init(pb_segsort_plan *plan, pb_type type, pb_layout layout
         return status;
     const pb_segsort_method method = setup->options.segsort;
     plan->strategy = method == PB_SEGSORT_AUTO ? SEG_BINNED : strategy_of(method);
-    setup->scratch_bytes = segsorter_bytes(plan->strategy, sort_setup_spec(setup, SORT_RADIX));
+    sort_setup_reserve(setup, segsorter_bytes(plan->strategy, sort_setup_spec(setup, SORT_RADIX)));
     return PB_OK;
 }
 
@@ -69,7 +69,7 @@ pb_status pb_segsort_plan_new(pb_type type, pb_layout layout, size_t max_count,
 }
 
 size_t pb_segsort_workspace(const pb_segsort_plan *plan) {
-    return plan ? sort_setup_workspace(&plan->setup) : 0;
+    return plan ? plan->setup.workspace_bytes : 0;
 }
 
 uint32_t pb_segsort_isa(const pb_segsort_plan *plan) {
@@ -87,8 +87,8 @@ pb_status pb_segsort_run(const pb_segsort_plan *plan, void *keys, uint32_t *valu
     staging staging;
     pb_status status = plan ? count_keys(offsets, segments, &count) : PB_ERROR_NULL;
     if (status == PB_OK)
-        status =
-            staging_begin(&staging, &plan->setup, keys, values, count, workspace, workspace_bytes);
+        status = staging_begin(&staging, &plan->setup, (sort_arrays){keys, values}, count,
+                               workspace, workspace_bytes);
     if (status != PB_OK)
         return status;
     const sort_setup *setup = &plan->setup;

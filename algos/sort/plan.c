@@ -21,7 +21,7 @@ static pb_status plan_init(pb_sort_plan *plan, pb_type type, pb_layout layout, s
     if (plan->method == SORT_BITONIC && setup->problem.pairs)
         setup->needed = PB_PAIRS_APART;
     plan->sorter = sorter_template_of(sort_setup_spec(setup, plan->method));
-    setup->scratch_bytes = memory_layout_bytes(plan->sorter.layout);
+    sort_setup_reserve(setup, memory_layout_bytes(plan->sorter.layout));
     return PB_OK;
 }
 
@@ -46,7 +46,7 @@ pb_status pb_sort_plan_new(pb_type type, pb_layout layout, size_t max_count,
 }
 
 size_t pb_sort_workspace(const pb_sort_plan *plan) {
-    return plan ? sort_setup_workspace(&plan->setup) : 0;
+    return plan ? plan->setup.workspace_bytes : 0;
 }
 
 uint32_t pb_sort_isa(const pb_sort_plan *plan) {
@@ -61,8 +61,8 @@ pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, si
         return PB_ERROR_NULL;
     const sort_setup *setup = &plan->setup;
     staging staging;
-    const pb_status status =
-        staging_begin(&staging, setup, keys, values, count, workspace, workspace_bytes);
+    const pb_status status = staging_begin(&staging, setup, (sort_arrays){keys, values}, count,
+                                           workspace, workspace_bytes);
     if (status != PB_OK)
         return status;
     const uint32_t threads = setup->options.threads;

@@ -46,12 +46,6 @@ static memory_layout lay_out_memory(sorter_spec spec) {
     return layout;
 }
 
-size_t memory_layout_bytes(memory_layout layout) {
-    const size_t buffers = layout.buffer_each * layout.threads;
-    return layout.counts +
-           (layout.overlaid ? max_size(layout.scratch, buffers) : layout.scratch + buffers);
-}
-
 size_t sorter_bytes(sorter_spec spec) {
     return memory_layout_bytes(lay_out_memory(spec));
 }
@@ -92,17 +86,6 @@ sorter_template sorter_template_of(sorter_spec spec) {
                              lay_out_memory(spec)};
 }
 
-void sorter_place(sorter *sorter, const sorter_template *planned, uint8_t *memory) {
-    const memory_layout layout = planned->layout;
-    *sorter = planned->bare;
-    if (memory_layout_bytes(layout) == 0)
-        return;
-    sorter->counts = (uint32_t *)memory;
-    sorter->scratch = layout.scratch ? memory + layout.counts : NULL;
-    sorter->buffer = memory + layout.counts + (layout.overlaid ? 0 : layout.scratch);
-    sorter->buffer_bytes = layout.buffer_each;
-}
-
 void sorter_init(sorter *sorter, sorter_spec spec, uint8_t *memory) {
     const sorter_template planned = sorter_template_of(spec);
     sorter_place(sorter, &planned, memory);
@@ -123,21 +106,6 @@ sorter sorter_of_encoded(const sorter *typed) {
     encoded.problem.type = key_bytes(typed->problem.type) == 8 ? KEY_U64 : KEY_U32;
     encoded.map = key_map_of(encoded.problem.type);
     return encoded;
-}
-
-void sorter_run(const sorter *sorter, sort_method method, void *items, uint32_t *values,
-                size_t count, bool parallel_form) {
-    if (method == SORT_RADIX || method == SORT_IN_PLACE) {
-        sorter->methods->hybrid(sorter, items, count);
-    } else if (method == SORT_BITONIC) {
-        bitonic_sort(sorter, items, values, count);
-    } else {
-        sorter_encode(sorter, items, count);
-        if (method == SORT_RADIX_LSD)
-            sorter->methods->radix_lsd(sorter, items, count);
-        else
-            sorter->methods->classic(sorter, method, items, count, parallel_form);
-    }
 }
 
 static void map_keys(const sorter *sorter, void *items, size_t count,

@@ -77,16 +77,25 @@ typedef struct {
 } sorter_template;
 
 sorter_template sorter_template_of(sorter_spec spec);
-size_t memory_layout_bytes(memory_layout layout);
-void sorter_place(sorter *sorter, const sorter_template *planned, uint8_t *memory);
+static inline size_t memory_layout_bytes(memory_layout layout) {
+    const size_t buffers = layout.buffer_each * layout.threads;
+    return layout.counts +
+           (layout.overlaid ? max_size(layout.scratch, buffers) : layout.scratch + buffers);
+}
+
+ALWAYS_INLINE void sorter_place(sorter *sorter, const sorter_template *planned, uint8_t *memory) {
+    const memory_layout layout = planned->layout;
+    *sorter = planned->bare;
+    if (memory_layout_bytes(layout) == 0)
+        return;
+    sorter->counts = (uint32_t *)memory;
+    sorter->scratch = layout.scratch ? memory + layout.counts : NULL;
+    sorter->buffer = memory + layout.counts + (layout.overlaid ? 0 : layout.scratch);
+    sorter->buffer_bytes = layout.buffer_each;
+}
 
 /* The instruction sets, of those allowed, that a sorter would use. */
 isa_set sorter_isa(isa_set allowed);
-
-/* Sorts in place. Pairs are packed, but for SORT_BITONIC, which takes `values` apart from the keys.
- * `parallel_form` matters only to the classic five. */
-void sorter_run(const sorter *sorter, sort_method method, void *items, uint32_t *values,
-                size_t count, bool parallel_form);
 
 /* Sorts any number of keys in place, with their values unless those are NULL. */
 void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t count);
@@ -100,6 +109,23 @@ sorter sorter_of_encoded(const sorter *typed);
 /* These spread over the sorter's threads, and do nothing to unsigned keys. */
 void sorter_encode(const sorter *sorter, void *items, size_t count);
 void sorter_decode(const sorter *sorter, void *items, size_t count);
+
+/* Sorts in place. Pairs are packed, but for SORT_BITONIC, which takes `values` apart from the keys.
+ * `parallel_form` matters only to the classic five. */
+ALWAYS_INLINE void sorter_run(const sorter *sorter, sort_method method, void *items,
+                              uint32_t *values, size_t count, bool parallel_form) {
+    if (method == SORT_RADIX || method == SORT_IN_PLACE) {
+        sorter->methods->hybrid(sorter, items, count);
+    } else if (method == SORT_BITONIC) {
+        bitonic_sort(sorter, items, values, count);
+    } else {
+        sorter_encode(sorter, items, count);
+        if (method == SORT_RADIX_LSD)
+            sorter->methods->radix_lsd(sorter, items, count);
+        else
+            sorter->methods->classic(sorter, method, items, count, parallel_form);
+    }
+}
 
 key_range sorter_range(const sorter *sorter, const void *items, size_t count);
 void sorter_copy(const sorter *sorter, void *to, const void *from, size_t count);

@@ -34,8 +34,9 @@ sorter_spec sort_setup_spec(const sort_setup *setup, sort_method method) {
                                         setup->given == setup->needed ? 0 : packed)};
 }
 
-size_t sort_setup_workspace(const sort_setup *setup) {
-    return workspace_request(
+void sort_setup_reserve(sort_setup *setup, size_t scratch_bytes) {
+    setup->scratch_bytes = scratch_bytes;
+    setup->workspace_bytes = workspace_request(
         bytes_needed(setup, setup->given == setup->needed ? 0 : setup->problem.count));
 }
 
@@ -85,26 +86,10 @@ static void move_items(const staging *staging, sort_arrays to, sort_arrays from)
         move_share(setup->problem, to, from, span_share(staging->count, CACHE_LINE, part, parts)));
 }
 
-static bool is_usable(const sort_setup *setup, sort_arrays arrays) {
-    const size_t width =
-        arrays.values ? key_bytes(setup->problem.type) : packed_bytes(setup->problem);
-    return setup->given == setup->needed && is_aligned(arrays.keys, width) &&
-           is_aligned(arrays.values, sizeof(uint32_t));
-}
-
-pb_status staging_begin(staging *staging, const sort_setup *setup, void *keys, uint32_t *values,
-                        size_t count, void *workspace, size_t workspace_bytes) {
-    const sort_arrays arrays = {keys, values};
-    const bool apart = setup->given == PB_PAIRS_APART;
-    if (count > setup->problem.count || (arrays.values && !apart))
-        return PB_ERROR_PLAN;
-    if (count > 0 && (!arrays.keys || (apart && !arrays.values)))
-        return PB_ERROR_NULL;
-    if (workspace && workspace_bytes < sort_setup_workspace(setup))
-        return PB_ERROR_BUFFER;
-
-    *staging = (struct staging){setup, count, arrays, .working = arrays};
-    const bool copies = count > 0 && !is_usable(setup, arrays);
+pb_status staging_bring_in(staging *staging, void *workspace, size_t workspace_bytes) {
+    const sort_setup *setup = staging->setup;
+    const size_t count = staging->count;
+    const bool copies = count > 0 && !staging_is_usable(setup, staging->given);
     const size_t bytes = bytes_needed(setup, copies ? count : 0);
     const bool fits = workspace_bytes >= workspace_request(bytes);
     const pb_status status =
@@ -116,11 +101,11 @@ pb_status staging_begin(staging *staging, const sort_setup *setup, void *keys, u
     uint8_t *after_keys = copy + count * key_bytes(setup->problem.type);
     staging->working =
         (sort_arrays){copy, setup->needed == PB_PAIRS_APART ? (uint32_t *)after_keys : NULL};
-    move_items(staging, staging->working, arrays);
+    move_items(staging, staging->working, staging->given);
     return PB_OK;
 }
 
-void staging_end(const staging *staging) {
+void staging_bring_out(const staging *staging) {
     move_items(staging, staging->given, staging->working);
     workspace_release(&staging->space);
 }
