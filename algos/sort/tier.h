@@ -96,6 +96,9 @@ typedef struct {
      * key at `network_best`. */
     uint32_t network_best, network_max;
     void (*network)(const uint32_t *from, uint32_t *to, uint32_t count);
+    /* Sorts more than `network_max` keys and up to twice that, by two networks and a bitonic merge.
+     */
+    void (*merged_networks)(const uint32_t *from, uint32_t *to, uint32_t count);
     /* The first tag from `first` on that shares its key with the next one. There must be one, and
      * SORT_MAX_LANES tags after it. */
     uint32_t (*next_tie)(const uint32_t *tags, uint32_t first, uint32_t index_bits);

@@ -32,6 +32,10 @@ static void check_sort(isa_set isa, sort_method method, size_t count, uint32_t p
     check_problem(isa, method, (sort_problem){type, next_random() & 1, count}, pattern);
 }
 
+static uint32_t any_pattern(void) {
+    return (uint32_t)random_between(0, SORT_CASE_PATTERNS - 1);
+}
+
 static const sort_tier *honest_tier;
 static size_t keys_partitioned;
 
@@ -79,6 +83,20 @@ static void check_worst_case(isa_set isa) {
     sort_case_free(&test);
 }
 
+/* Whether the hybrid sort merges depends on its keys, so every length is tried here. */
+static void check_merged_networks(isa_set isa) {
+    const sorter_spec spec = {SORT_IN_PLACE, {KEY_U32, false, 0}, isa, 1, machine_tuning(), 0};
+    const sort_tier *tier = sorter_template_of(spec).bare.narrow;
+    for (uint32_t count = tier->network_max + 1; count <= 2 * tier->network_max; count++) {
+        describe_case("merged networks of %u keys", count);
+        const sort_case test = sort_case_new((sort_problem){KEY_U32, false, count}, true,
+                                             count % 2 ? 0 : any_pattern());
+        tier->merged_networks(test.items, test.items, count);
+        sort_case_expect_sorted(&test, 0, count, false);
+        sort_case_free(&test);
+    }
+}
+
 static uint64_t team_identity(uint32_t threads) {
     uint64_t sum = 0;
 #pragma omp parallel num_threads(threads) reduction(+ : sum)
@@ -103,10 +121,6 @@ static void check_one_team(isa_set isa, sort_method method, size_t count) {
     sort_case_free(&test);
 }
 
-static uint32_t any_pattern(void) {
-    return (uint32_t)random_between(0, SORT_CASE_PATTERNS - 1);
-}
-
 void check_properties(isa_set isa, uint32_t rounds) {
     for (size_t count = 0; count <= 2 * (size_t)SORT_MAX_NETWORK + 2; count++) {
         check_sort(isa, SORT_RADIX, count, any_pattern());
@@ -114,6 +128,7 @@ void check_properties(isa_set isa, uint32_t rounds) {
         check_sort(isa, (sort_method)(count % SORT_METHOD_COUNT), count / 8, any_pattern());
     }
     check_worst_case(isa);
+    check_merged_networks(isa);
     for (sort_method method = 0; method < SORT_METHOD_COUNT; method++)
         check_one_team(isa, method,
                        method == SORT_BUBBLE || method == SORT_SELECTION ? 4200 : 40000);

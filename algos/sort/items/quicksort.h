@@ -61,6 +61,12 @@ ALWAYS_INLINE double fullest_share(uint32_t count, uint32_t leaf) {
     return leaves < 1.5 ? 1 / leaves : (double)lower / whole;
 }
 
+/* A piece of up to two leaves is merged, unless an aimed cut is likely to leave just two. */
+ALWAYS_INLINE bool merging_beats_cutting(const piece *piece, uint32_t leaf) {
+    return sizeof(item) == sizeof(uint32_t) && piece->count <= 2 * (size_t)leaf &&
+           (!piece->even || (double)piece->count > 2 * leaf * LEAF_FILL);
+}
+
 ALWAYS_INLINE word median_of_three(word a, word b, word c) {
     const word low = a < b ? a : b;
     const word high = a < b ? b : a;
@@ -119,6 +125,11 @@ static void quicksort(const sorter *sorter, item *from, item *to, uint32_t count
             all_equal(sorter, rest.from, rest.count)) {
             rest.high = rest.low;
             break;
+        }
+        if (merging_beats_cutting(&rest, leaf)) {
+            sorter->narrow->merged_networks((const uint32_t *)rest.from, (uint32_t *)rest.to,
+                                            (uint32_t)rest.count);
+            return;
         }
         const word pivot = rest.patience == 0 ? middle_of_bounds(&rest)
                            : rest.even

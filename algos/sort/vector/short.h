@@ -1,8 +1,9 @@
-/* Short sorts of 32-bit keys, wholly in registers. */
+/* Short sorts of 32-bit keys, by networks that are held in registers. */
 #ifndef ALGOS_SORT_VECTOR_SHORT_H
 #define ALGOS_SORT_VECTOR_SHORT_H
 
 #include "algos/sort/tier.h"
+#include "algos/sort/vector/blocks.h"
 #include "algos/sort/vector/network.h"
 #include "algos/sort/vector/padding.h"
 
@@ -80,6 +81,27 @@ static void network(const uint32_t *from, uint32_t *to, uint32_t count) {
     (void)(try_network(from, to, count, 1) || try_network(from, to, count, 2) ||
            try_network(from, to, count, 3) || try_network(from, to, count, 4) ||
            try_network(from, to, count, 5));
+}
+
+static void merged_networks(const uint32_t *from, uint32_t *to, uint32_t count) {
+    enum { BLOCKS = 2 * NETWORK_MAX / BLOCK_KEYS };
+    _Static_assert(BLOCKS <= 1 << KEY_STEPS, "too many blocks for one exchange");
+    _Alignas(CACHE_LINE) uint32_t padded[2 * NETWORK_MAX];
+    /* No network is as short as SORT_TINY, so the upper one may take a few of the lower one's keys.
+     */
+    const uint32_t upper = (uint32_t)max_size(count - NETWORK_MAX, SORT_TINY + 1);
+    UNROLL
+    for (size_t i = NETWORK_MAX - SORT_MAX_LANES; i < COUNT_OF(padded); i += LANES)
+        vec_store(padded + i, vec_splat(UINT32_MAX));
+    network(from, padded, count - upper);
+    network(from + count - upper, padded + NETWORK_MAX, upper);
+    bitonic_block blocks[1 << BITONIC_MAX_STEPS];
+    for (size_t i = 0; i < BLOCKS; i++)
+        blocks[i] = (bitonic_block){padded + i * BLOCK_KEYS, NULL};
+    exchange_keys(blocks, (uint32_t)__builtin_ctz(BLOCKS), true);
+    for (size_t i = 0; i * BLOCK_KEYS < count; i++)
+        merge_keys(blocks[i]);
+    memcpy(to, padded, count * sizeof *to);
 }
 
 static uint32_t next_tie(const uint32_t *tags, uint32_t first, uint32_t index_bits) {

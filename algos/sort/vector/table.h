@@ -32,6 +32,7 @@ const sort_tier TIER_NAME = {
     .network_best = NETWORK_BEST,
     .network_max = NETWORK_MAX,
     .network = network,
+    .merged_networks = merged_networks,
     .next_tie = next_tie,
 #else
     .tag = tag,
