@@ -63,6 +63,7 @@ static void tune_sort(bool large_l2) {
     machine.sort_line_cycles = 10;
     machine.sort_count_cycles = 3.5F;
     machine.sort_bin_cycles = 4.25F;
+    machine.sort_counted_bin_cycles = 8.5F;
     machine.sort_radix_cycles = 11;
     /* A large L2 holds the lines that a scatter has prefetched, which then beats streaming them,
      * and must hold the bins, which take half as much again as their input. A small one comes with
@@ -70,6 +71,7 @@ static void tune_sort(bool large_l2) {
     machine.sort_stream_from_bytes = large_l2 ? SIZE_MAX : machine.last_cache_bytes;
     machine.sort_bin_bytes = large_l2 ? machine.l2_bytes / 2 : machine.l2_bytes * 2;
     machine.sort_sample_from = 4096;
+    machine.sort_tally_from = 1024;
     /* Such a scan is so quick in cache that prefetching takes a third of its time. */
     machine.sort_scan_prefetch_from_bytes = 512 * KIB;
     machine.sort_wide_digits_from = 4096;

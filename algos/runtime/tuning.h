@@ -23,12 +23,14 @@ typedef struct {
     size_t crs_bytes_per_thread; /* of source data, to repay waking a thread */
 
     /* The hybrid sort's prices, in cycles. What matters is how they compare. */
-    float sort_partition_cycles, sort_compare_cycles;            /* for a vector */
-    float sort_line_cycles;                                      /* for a line from beyond L2 */
-    float sort_count_cycles, sort_bin_cycles, sort_radix_cycles; /* for an item */
+    float sort_partition_cycles, sort_compare_cycles; /* for a vector */
+    float sort_line_cycles;                           /* for a line from beyond L2 */
+                                                      /* for an item */
+    float sort_count_cycles, sort_bin_cycles, sort_counted_bin_cycles, sort_radix_cycles;
     size_t sort_stream_from_bytes;        /* a scatter of more writes around the caches */
     size_t sort_bin_bytes;                /* the most input that goes to bins in one pass */
     size_t sort_sample_from;              /* items that repay a sample */
+    size_t sort_tally_from;               /* the same, if keys are seen to repeat */
     size_t sort_scan_prefetch_from_bytes; /* of a scan that only compares */
     size_t sort_wide_digits_from; /* items that repay clearing and summing larger histograms */
     size_t sort_easy_bins; /* beyond this many, a larger network costs less than the misses */

@@ -96,6 +96,7 @@ sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set is
         odd.sort_stream_from_bytes = odd.l2_bytes * 2;
         odd.sort_bin_bytes = odd.l2_bytes << random_between(0, 2) >> 1;
         odd.sort_sample_from = random_between(SORT_MAX_NETWORK, 4096);
+        odd.sort_tally_from = random_between(SORT_MAX_NETWORK, 1024);
         odd.sort_items_per_thread = odd.sort_team_from = 2048;
         odd.sort_scan_prefetch_from_bytes = odd.l2_bytes / 8;
         odd.sort_wide_digits_from = random_between(1, 8192);
@@ -104,6 +105,7 @@ sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set is
         odd.sort_compare_cycles = random_price(odd.sort_compare_cycles);
         odd.sort_count_cycles = random_price(odd.sort_count_cycles);
         odd.sort_bin_cycles = random_price(odd.sort_bin_cycles);
+        odd.sort_counted_bin_cycles = random_price(odd.sort_counted_bin_cycles);
         odd.sort_radix_cycles = random_price(odd.sort_radix_cycles);
     }
     const size_t bytes = test->problem.count * packed_bytes(test->problem);

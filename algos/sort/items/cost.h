@@ -3,6 +3,7 @@
 #ifndef ALGOS_SORT_ITEMS_COST_H
 #define ALGOS_SORT_ITEMS_COST_H
 
+#include "algos/sort/items/counted_bins.h"
 #include "algos/sort/items/narrow.h"
 #include "algos/sort/items/radix_pass.h"
 #include "algos/sort/items/sample.h"
@@ -14,6 +15,7 @@ typedef enum {
     STEP_COUNT,
     STEP_NARROW,
     STEP_BINS,
+    STEP_COUNTED_BINS,
     STEP_RADIX,
     STEPS
 } step;
@@ -61,11 +63,21 @@ static float narrow_saving(const sorter *sorter, const piece *piece, repeats fou
 }
 
 /* The last levels that bins replace would have sorted tags, at the price of 32-bit keys. */
-static float bin_saving(const sorter *sorter, size_t count, size_t bins) {
+static float cycles_replaced_by_bins(const sorter *sorter, size_t count, size_t bins) {
     const float wide_levels = rough_log2(count) - rough_log2(sorter->tuning->sort_sample_from);
     const float tag_levels = (rough_log2(bins) - wide_levels) * sizeof(uint32_t) / sizeof(item);
-    return partition_cycles(sorter, count, wide_levels + tag_levels - 1) -
-           sorter->tuning->sort_bin_cycles;
+    return partition_cycles(sorter, count, wide_levels + tag_levels - 1);
+}
+
+static float counted_bin_saving(const sorter *sorter, const piece *piece, const sample *taken) {
+    const size_t leaves = divide_up(piece->count, sorter->narrow->network_best);
+    const float most = cycles_replaced_by_bins(sorter, piece->count, leaves) -
+                       sorter->tuning->sort_counted_bin_cycles;
+    if (most <= 0 || piece->count * sizeof(item) >
+                         min_size(sorter->tuning->sort_bin_bytes, sorter->buffer_bytes))
+        return -INFINITY;
+    return most -
+           partition_cycles(sorter, piece->count, levels_after_counted_bins(sorter, piece, taken));
 }
 
 /* Enough buckets that each fits the bins with room to spare, and that a team can share them. */
@@ -74,7 +86,8 @@ static size_t radix_buckets(const sorter *sorter, team team, const piece *piece)
     return min_size(max_size(fitting, 16 * (size_t)team.size), MAX_PASS_BUCKETS);
 }
 
-static step cheapest_step(const sorter *sorter, team team, const piece *piece, repeats found) {
+static step cheapest_step(const sorter *sorter, team team, const piece *piece, const sample *taken,
+                          repeats found) {
     const tuning *tuning = sorter->tuning;
     const size_t count = piece->count;
     float savings[STEPS] = {0};
@@ -93,11 +106,15 @@ static step cheapest_step(const sorter *sorter, team team, const piece *piece, r
         savings[STEP_NARROW] = narrow_saving(sorter, piece, found);
     } else if (!piece->even || piece->clumped ||
                fabs(share_below(sorter, piece, middle_of_bounds(piece)) - 0.5) > 0.03) {
-        /* a digit would crowd some buckets, as it does even floats that span powers of two */
+        /* Equal bins would overflow, as they do even with floats that span powers of two. Keys
+         * without values partition too quickly for counted bins to gain. */
+        if (PAIRS && team.size == 1)
+            savings[STEP_COUNTED_BINS] = counted_bin_saving(sorter, piece, taken);
     } else if (team.size == 1 && count * sizeof(item) <= tuning->sort_bin_bytes) {
         const size_t bins = lay_out_bins(sorter, count).count;
         if (bins > 0)
-            savings[STEP_BINS] = bin_saving(sorter, count, bins);
+            savings[STEP_BINS] =
+                cycles_replaced_by_bins(sorter, count, bins) - tuning->sort_bin_cycles;
     } else if (piece->spare) {
         const float levels = rough_log2(radix_buckets(sorter, team, piece));
         savings[STEP_RADIX] = partition_cycles(sorter, count, levels) - tuning->sort_radix_cycles -

@@ -12,6 +12,7 @@
 enum {
     SPARSE_BITS = 2, /* keys with less room between them are likely to repeat, and overflow bins */
     SHORTEST_SHARE = 2 * SORT_MAX_NETWORK,
+    RECURRENCE_WINDOW = 64, /* one of 16 keys nearly always comes again within so many */
 };
 
 /* What a sample says of a piece with these bounds, and the step that follows from that. */
@@ -20,7 +21,7 @@ static step judge_piece(const sorter *sorter, team team, piece *piece, const sam
     piece->clumped |=
         found.distinct > 1 || (piece->high - piece->low) >> SPARSE_BITS < piece->count;
     piece->even = piece->even && !piece->clumped && spreads_evenly(taken, piece->low, piece->high);
-    return cheapest_step(sorter, team, piece, found);
+    return cheapest_step(sorter, team, piece, taken, found);
 }
 
 /* Finding the true bounds takes a pass. It pays if the sample's own would end the piece or allow a
@@ -44,10 +45,9 @@ static bool tighter_bounds_pay(const sorter *sorter, team team, const piece *who
 static NEVER_INLINE bool sort_by_sample(const sorter *sorter, team team, piece *piece,
                                         word *pivot) {
     sample taken;
-    take_sample(sorter, piece, &taken);
-    team_wait(team);
     key_tally tally;
-    const repeats found = find_repeats(&taken, &tally);
+    const repeats found = sample_piece(sorter, piece, &taken, &tally);
+    team_wait(team);
     step step = judge_piece(sorter, team, piece, &taken, found);
     if (tighter_bounds_pay(sorter, team, piece, &taken, found, step)) {
         tighten_bounds(sorter, team, piece);
@@ -77,6 +77,9 @@ static NEVER_INLINE bool sort_by_sample(const sorter *sorter, team team, piece *
     case STEP_BINS:
         piece->clumped = !sort_through_bins(sorter, piece);
         return !piece->clumped;
+    case STEP_COUNTED_BINS:
+        sort_through_counted_bins(sorter, piece);
+        return true;
     case STEP_RADIX:
         piece->clumped =
             !sort_by_radix_pass(sorter, team, piece, radix_buckets(sorter, team, piece));
@@ -84,6 +87,31 @@ static NEVER_INLINE bool sort_by_sample(const sorter *sorter, team team, piece *
     default:
         return false;
     }
+}
+
+/* Whether a key comes again soon, but is not most of the keys, which one partition would settle. */
+ALWAYS_INLINE bool first_key_recurs(const item *items) {
+    word copies = 0;
+    for (size_t i = 1; i <= RECURRENCE_WINDOW; i++)
+        copies += key_of(items[i]) == key_of(items[0]);
+    return copies > 0 && copies < RECURRENCE_WINDOW / 2;
+}
+
+/* Input too short to repay a sample gets one all the same if it seems to have few distinct keys.
+ * False if it is left as it was. */
+static NEVER_INLINE bool sort_if_few_keys(const sorter *sorter, team team, const piece *whole) {
+    ASSERT(sorter->tuning->sort_tally_from / 2 > RECURRENCE_WINDOW);
+    if (PAIRS || whole->count < sorter->tuning->sort_tally_from || !first_key_recurs(whole->from) ||
+        !first_key_recurs(whole->from + whole->count / 2))
+        return false;
+    sample taken;
+    key_tally tally;
+    const repeats found = sample_piece(sorter, whole, &taken, &tally);
+    if (found.distinct > SORT_MAX_TALLIED || tally_saving(sorter, whole, found) <= 0)
+        return false;
+    team_wait(team);
+    sort_by_tally(sorter, team, whole, &tally);
+    return true;
 }
 
 static void sort_piece(const sorter *sorter, piece piece) {

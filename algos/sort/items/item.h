@@ -37,7 +37,7 @@ ALWAYS_INLINE void order_items(item *a, item *b) {
     *a = low;
 }
 
-static inline void reverse_items(item *items, size_t count, span lower) {
+ALIGNED_LOOPS static NEVER_INLINE void reverse_items(item *items, size_t count, span lower) {
     for (size_t i = lower.begin; i < lower.end; i++)
         swap_items(&items[i], &items[count - 1 - i]);
 }

@@ -62,6 +62,8 @@ static void sort_as_member(const sorter *sorter, team team, piece whole) {
     if (sort_if_ordered(sorter, team, &whole))
         return;
     if (whole.count <= sorter->tuning->sort_sample_from) {
+        if (sort_if_few_keys(sorter, team, &whole))
+            return;
         tighten_bounds(sorter, team, &whole);
         whole.even = fabs(share_below(sorter, &whole, ninther(&whole)) - 0.5) < 0.3;
     }

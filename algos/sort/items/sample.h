@@ -4,7 +4,7 @@
 
 #include "algos/sort/items/quicksort.h"
 
-enum { MAX_SAMPLE = 128 };
+enum { MIN_SAMPLE = 32, MAX_SAMPLE = 128 };
 
 typedef struct {
     uint32_t size;
@@ -22,9 +22,8 @@ ALWAYS_INLINE size_t sample_place(uint32_t index, size_t stretch) {
     return index * stretch + ((uint64_t)((index + 1) * 0x9E3779B9U) * stretch >> 32);
 }
 
-static void take_sample(const sorter *sorter, const piece *piece, sample *taken) {
-    const size_t size = (size_t)1 << (bit_length(piece->count) / 2 - 1); /* half its root */
-    taken->size = (uint32_t)min_size(min_size(size, MAX_SAMPLE), sorter->narrow->network_max);
+static void take_sample(const sorter *sorter, const piece *piece, size_t size, sample *taken) {
+    taken->size = (uint32_t)size;
     const size_t stretch = piece->count / taken->size;
     item items[MAX_SAMPLE];
     items[0] = piece->from[sample_place(0, stretch)];
@@ -76,6 +75,20 @@ static repeats list_frequent(const sample *taken, uint32_t least, key_tally *tal
 static repeats find_repeats(const sample *taken, key_tally *tally) {
     const repeats found = list_frequent(taken, 2, tally);
     return found.share > 0.95F && found.share < 1 ? list_frequent(taken, 1, tally) : found;
+}
+
+/* Where most keys repeat and they are of many values, a small sample misses some of the frequent
+ * ones. A full one is drawn then. */
+static repeats sample_piece(const sorter *sorter, const piece *piece, sample *taken,
+                            key_tally *tally) {
+    const size_t full = min_size(MAX_SAMPLE, sorter->narrow->network_max);
+    const size_t half_root = (size_t)1 << (bit_length(piece->count) / 2 - 1);
+    take_sample(sorter, piece, min_size(max_size(half_root, MIN_SAMPLE), full), taken);
+    const repeats found = find_repeats(taken, tally);
+    if (PAIRS || taken->size == full || found.share < 0.7F || found.distinct < taken->size / 8)
+        return found;
+    take_sample(sorter, piece, full, taken);
+    return find_repeats(taken, tally);
 }
 
 /* The median, or the key before it if its copies are better placed in the upper part. */

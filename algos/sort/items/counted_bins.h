@@ -1,0 +1,84 @@
+/* A step of the hybrid sort for keys that are spread smoothly but not evenly. They are counted, and
+ * scattered into bins so narrow that even the fullest fit a network. Thin neighbours share one. */
+#ifndef ALGOS_SORT_ITEMS_COUNTED_BINS_H
+#define ALGOS_SORT_ITEMS_COUNTED_BINS_H
+
+#include "algos/sort/items/digits.h"
+#include "algos/sort/items/sample.h"
+
+enum {
+    COUNTED_BIN_ITEMS = 16, /* on average: fewer fill the networks better, but take more counters */
+    DENSITY_WINDOW = 4,     /* gaps of a sample: more are less noisy, but blur its clusters */
+};
+
+static size_t counted_bins_for(size_t count) {
+    return min_size(divide_up(count, COUNTED_BIN_ITEMS), SORT_BUCKETS);
+}
+
+/* The partitions that an average item would still need, because its bin is too full. */
+static float levels_after_counted_bins(const sorter *sorter, const piece *piece,
+                                       const sample *taken) {
+    const double bin_width =
+        1 + key_distance(piece->low, piece->high) / (double)counted_bins_for(piece->count);
+    const double window_items = (double)piece->count * DENSITY_WINDOW / taken->size;
+    const size_t leaf = sorter->narrow->network_max;
+    float levels = 0;
+    for (uint32_t first = 0; first + DENSITY_WINDOW < taken->size; first += DENSITY_WINDOW) {
+        const double width = key_distance(taken->keys[first], taken->keys[first + DENSITY_WINDOW]);
+        const double items = window_items * bin_width / (width + 1);
+        const size_t in_bin = items < piece->count ? (size_t)items : piece->count;
+        levels += rough_log2(max_size(in_bin, leaf)) - rough_log2(leaf);
+    }
+    return levels * DENSITY_WINDOW / (float)taken->size;
+}
+
+/* Bin b is from starts[b] to starts[b + 1]. One that is too long for a network is only moved. */
+static void sort_short_bins(const sorter *sorter, const digit_map *map, const item *bins,
+                            const uint32_t *starts, item *to) {
+    for (size_t first = 0, end = 1; first < map->buckets; first = end++) {
+        const size_t start = starts[first];
+        while (end < map->buckets && starts[end + 1] - start <= sorter->narrow->network_best)
+            end++;
+        const uint32_t count = starts[end] - starts[first];
+        if (count <= sorter->narrow->network_max)
+            sort_leaf(sorter, bins + start, to + start, count, bucket_low(map, first),
+                      bucket_bits(map, first, end));
+        else
+            memcpy(to + start, bins + start, count * sizeof(item));
+    }
+}
+
+/* The piece fits the thread's buffer. */
+static NEVER_INLINE void sort_through_counted_bins(const sorter *sorter, const piece *whole) {
+    ASSERT(whole->count * sizeof(item) <= sorter->buffer_bytes);
+    const digit_map map = digit_map_over(whole->low, whole->high, counted_bins_for(whole->count));
+    const span all = {0, whole->count};
+    uint32_t starts[1 + SORT_BUCKETS];
+    uint32_t *cursors = starts + 1; /* each ends where the next bin starts */
+    count_digits(map, whole->from, all, cursors);
+    starts[0] = 0;
+    for (uint32_t bin = 0, total = 0; bin < map.buckets; bin++) {
+        const uint32_t count = cursors[bin];
+        cursors[bin] = total;
+        total += count;
+    }
+    scatter_digits(map, whole->from, all, (item *)sorter->buffer, cursors);
+    sort_short_bins(sorter, &map, (item *)sorter->buffer, starts, whole->to);
+
+    /* The long bins come last, since they may need the buffer. */
+    piece rest = whole->from == whole->to ? *whole : piece_moved(*whole);
+    rest.decode = false;
+    rest.even = true;
+    rest.patience /= 2; /* which bounds how many passes nest, and so the stack */
+    for (uint32_t bin = 0; bin < map.buckets; bin++) {
+        if (starts[bin + 1] - starts[bin] <= sorter->narrow->network_max)
+            continue;
+        piece part = piece_within(rest, starts[bin], starts[bin + 1], rest.low, rest.high);
+        tighten_bounds(sorter, ALONE, &part);
+        sort_piece(sorter, part);
+    }
+    if (whole->decode)
+        decode_items(sorter, whole->to, all);
+}
+
+#endif
