@@ -1,5 +1,6 @@
 #include "cli/commands/settings.h"
 
+#include "cli/families/reading.h"
 #include "cli/measure/machine.h"
 
 #include <pbench/algos.h>
@@ -23,7 +24,11 @@ static bool read_isa(uint32_t *isa, const arguments *arguments, pb_error *error)
     size_t index = 0;
     if (!parse_name(cap, isa_caps, "instruction set", &index, error))
         return FAIL_WITHIN(error, "%s", typed ? "--isa" : "PBENCH_ISA");
-    *isa &= isa_cap_sets[index];
+    const uint32_t wanted = isa_cap_sets[index];
+    if (wanted & ~(*isa | PB_ISA_GFNI))
+        say_once("this CPU lacks %s, so the cases use %s", isa_caps[index],
+                 pb_isa_name(*isa & wanted));
+    *isa &= wanted;
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import re
 
 import pytest
@@ -102,6 +103,13 @@ def test_case_keeps_only_those_named_whatever_the_seed_and_isa():
     ids = [case["id"] for case in run("--algo crs --sizes 1K,2K --dry-run")]
     kept = run_ok(f"--algo crs --sizes 1K,2K --case {ids[7]} --case {ids[0]} --seed 9 --isa scalar")
     assert [case["id"] for case in kept] == [ids[0], ids[7]]
+
+
+def test_a_cap_that_the_cpu_lacks_is_reported():
+    line = "run --algo crs-gf --backend seq --sizes 4K --reps 1 --isa"
+    foreign = "avx2" if platform.machine() == "aarch64" else "neon"
+    assert f"this CPU lacks {foreign}, so the cases use scalar" in pbench(f"{line} {foreign}").stderr
+    assert "lacks" not in pbench(f"{line} scalar").stderr
 
 
 def test_the_isa_option_outranks_the_environment():
