@@ -74,9 +74,9 @@ static void print_comparison(const pairing *pairs) {
     }
     grid_print(&grid, stdout);
     if (mean.count)
-        printf("\nThe geometric mean of %zu time ratio%s is %.3f; above 1, the new file is "
+        printf("\nThe geometric mean of %s is %.3f; above 1, the new file is "
                "slower.\n",
-               mean.count, mean.count == 1 ? "" : "s", ratio_value(mean));
+               counted(mean.count, "time ratio"), ratio_value(mean));
     else
         puts("\nNo case has a time in both files.");
     lookup said = {0};

@@ -23,8 +23,9 @@ static void print_devices(ocl_info_list devices) {
         grid_add(&grid, CELL_RIGHT, "  %u", info->index);
         grid_add(&grid, CELL_LEFT, "%s", ocl_type_name(info));
         grid_add(&grid, CELL_LEFT, "%s", info->name);
-        grid_add(&grid, CELL_REST, "%u compute units, %s; %s, driver %s", info->compute_units,
-                 format_bytes(info->memory_bytes), info->platform, info->driver);
+        grid_add(&grid, CELL_REST, "%s, %s; %s, driver %s",
+                 counted(info->compute_units, "compute unit"), format_bytes(info->memory_bytes),
+                 info->platform, info->driver);
         grid_end_row(&grid);
     }
     puts("OpenCL devices:");

@@ -36,7 +36,8 @@ static void print_score(map_score score, FILE *stream) {
         fputs("No scenario scores this map.\n\n", stream);
         return;
     }
-    fprintf(stream, "%zu scenarios: best pick %.1f%%, within 1.5× %.1f%%", score.scenarios,
+    fprintf(stream, "%s: best pick %.1f%%, within 1.5× %.1f%%",
+            counted(score.scenarios, "scenario"),
             100 * (double)score.best / (double)score.scenarios,
             100 * (double)score.near / (double)score.scenarios);
     if (score.unmeasured < score.scenarios)

@@ -128,8 +128,9 @@ static bool measure(run_state *state, const arguments *arguments, pb_error *erro
     const bool saved = journal_finish(journal, signal == 0, error);
     print_results(journal, arguments);
     if (signal) {
-        fprintf(stderr, "pbench: interrupted after %zu cases%s%s\n", journal->results.all.count,
-                saved ? "" : "; ", saved ? "" : error->message);
+        fprintf(stderr, "pbench: interrupted after %s%s%s\n",
+                counted(journal->results.all.count, "case"), saved ? "" : "; ",
+                saved ? "" : error->message);
         _exit(128 + signal);
     }
     return saved && judge(&journal->results, error);

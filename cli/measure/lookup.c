@@ -98,6 +98,10 @@ const char *joined(const char *first, const char *separator, const char *second)
     return interned("%s%s%s", first, *first && *second ? separator : "", second);
 }
 
+const char *counted(size_t count, const char *noun) {
+    return interned("%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 bool keys_have(text_list keys, const char *key) {
     FOR_EACH (known, keys) {
         if (key && strcmp(known, key) == 0)

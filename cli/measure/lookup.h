@@ -15,6 +15,9 @@ const char *intern_owned(char *text) __attribute__((returns_nonnull));
 const char *joined(const char *first, const char *separator, const char *second)
     __attribute__((returns_nonnull));
 
+/* As in "1 case" and "2 cases". */
+const char *counted(size_t count, const char *noun) __attribute__((returns_nonnull));
+
 typedef LIST_OF(const char *) text_list;
 
 #define KEYS(...)                                                                                  \

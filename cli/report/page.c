@@ -151,14 +151,13 @@ static void print_warnings(FILE *page, const result_view *view) {
               page);
     if (wrong)
         fprintf(page,
-                "<p><b class=\"fails\">wrong</b> %zu cases gave a wrong output, and have no "
-                "time.</p>\n",
-                wrong);
+                "<p><b class=\"fails\">wrong</b> %s gave a wrong output, and got no time.</p>\n",
+                counted(wrong, "case"));
     if (noisy)
         fprintf(page,
-                "<p><b>noisy</b> <a href=\"#noisy\">%zu cases</a> have a spread above %d%%. The "
-                "figures ring them.</p>\n",
-                noisy, NOISY_PERCENT);
+                "<p><b>noisy</b> <a href=\"#noisy\">%s</a> had a spread above %d%%. The "
+                "figures ring such cases.</p>\n",
+                counted(noisy, "case"), NOISY_PERCENT);
 }
 
 void page_print(FILE *page, const canvas *figures, study_list studies, finding_list findings) {

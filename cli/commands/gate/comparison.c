@@ -224,8 +224,8 @@ bool comparison_run(comparison *gate, const char *algorithms, text_list options,
     bool ok = find_cases(&sweep, error);
     for (size_t pairs = 0; ok && count_open(&sweep) > 0; pairs++) {
         if (!gate->quiet && pairs % PAIRED_FIRST_LOOK == 0)
-            fprintf(stderr, "%s: %zu cases undecided after %zu pairs\n",
-                    algorithms ? algorithms : "gate", count_open(&sweep), pairs);
+            fprintf(stderr, "%s: %s undecided after %zu pairs\n", algorithms ? algorithms : "gate",
+                    counted(count_open(&sweep), "case"), pairs);
         ok = run_pair(&sweep, error);
     }
     return ok;
