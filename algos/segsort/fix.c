@@ -126,8 +126,10 @@ bool seg_fix(const sorter *narrow, const sorter *wide, void *wide_items, segment
     const uint32_t parts = sorter_threads(narrow, count);
     FOR_EACH_SHARE(narrow, parts,
                    move_share(fix, list, span_share(count, CACHE_LINE, part, parts), true));
-    const sorter *chosen = widens ? wide : narrow;
-    chosen->methods->hybrid(chosen, fix.fixed.words, count);
+    /* Wide keys take nearly all the workspace, but leave the given ones' array idle. */
+    const sorter chosen =
+        widens ? sorter_borrowing(wide, count, list.items, count * packed_bytes(narrow->problem)) : *narrow;
+    chosen.methods->hybrid(&chosen, fix.fixed.words, count);
     if (fix.spilled)
         settle_ties(wide, wide_items, count);
     FOR_EACH_SHARE(narrow, parts,

@@ -1,5 +1,7 @@
 #include "algos/sort/sorter.h"
 
+#include "algos/runtime/workspace.h"
+
 #include <string.h>
 
 /* Fastest first; each pair is 32-bit, then 64-bit. */
@@ -99,6 +101,17 @@ sorter sorter_share(const sorter *whole, uint32_t thread, size_t first) {
     if (whole->buffer)
         share.buffer += thread * whole->buffer_bytes;
     return share;
+}
+
+sorter sorter_borrowing(const sorter *own, size_t count, void *idle, size_t idle_bytes) {
+    const size_t aligned_bytes = idle_bytes - min_size(idle_bytes, CACHE_LINE);
+    const size_t each = aligned_bytes / sorter_threads(own, count) / CACHE_LINE * CACHE_LINE;
+    sorter borrower = *own;
+    if (each > own->buffer_bytes) {
+        borrower.buffer = workspace_start(idle);
+        borrower.buffer_bytes = each;
+    }
+    return borrower;
 }
 
 sorter sorter_of_encoded(const sorter *typed) {
