@@ -128,7 +128,8 @@ bool seg_fix(const sorter *narrow, const sorter *wide, void *wide_items, segment
                    move_share(fix, list, span_share(count, CACHE_LINE, part, parts), true));
     /* Wide keys take nearly all the workspace, but leave the given ones' array idle. */
     const sorter chosen =
-        widens ? sorter_borrowing(wide, count, list.items, count * packed_bytes(narrow->problem)) : *narrow;
+        widens ? sorter_borrowing(wide, count, list.items, count * packed_bytes(narrow->problem))
+               : *narrow;
     chosen.methods->hybrid(&chosen, fix.fixed.words, count);
     if (fix.spilled)
         settle_ties(wide, wide_items, count);

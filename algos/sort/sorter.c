@@ -159,7 +159,7 @@ key_range sorter_range(const sorter *sorter, const void *items, size_t count) {
 }
 
 void sorter_copy(const sorter *sorter, void *to, const void *from, size_t count) {
-    if (to == from)
+    if (to == from || count == 0)
         return;
     const uint32_t parts = sorter_threads(sorter, count);
     FOR_EACH_SHARE(sorter, parts, {

@@ -103,7 +103,7 @@ void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t cou
 /* The one-thread sorter with which `thread` sorts items that start at index `first`. */
 sorter sorter_share(const sorter *whole, uint32_t thread, size_t first);
 
-/* The same sorter for `count` items, with its buffers in `idle` memory if that makes them larger. */
+/* The same sorter for `count` items, with its buffers in `idle` memory if that is larger. */
 sorter sorter_borrowing(const sorter *own, size_t count, void *idle, size_t idle_bytes);
 
 /* The same sorter, for keys that are encoded and are to stay so. */
