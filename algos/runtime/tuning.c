@@ -78,6 +78,7 @@ static void tune_sort(bool large_l2) {
     machine.sort_easy_bins = 1024;
     machine.sort_items_per_thread = 8192;
     machine.sort_team_from = 65536;
+    machine.sort_team_from_vectors = 6144;
     machine.sort_copy_items_per_thread = 32768;
     machine.sort_phase_items_per_thread = 2048;
     machine.sort_rank_items_per_thread = 64;

@@ -36,6 +36,8 @@ typedef struct {
     size_t sort_easy_bins; /* beyond this many, a larger network costs less than the misses */
     /* Items that repay waking a thread for a pass, and a team for the hybrid sort. */
     size_t sort_items_per_thread, sort_team_from;
+    /* Laborious input repays a team sooner, once it fills this many vectors. */
+    float sort_team_from_vectors;
     /* The same for a mere copy, for a sort with a barrier in every phase, and for rank sort. */
     size_t sort_copy_items_per_thread, sort_phase_items_per_thread, sort_rank_items_per_thread;
     bool sort_max_by_xor; /* a ^ b ^ minimum is quicker than a 512-bit maximum */

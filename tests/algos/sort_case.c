@@ -97,7 +97,9 @@ sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set is
         odd.sort_bin_bytes = odd.l2_bytes << random_between(0, 2) >> 1;
         odd.sort_sample_from = random_between(SORT_MAX_NETWORK, 4096);
         odd.sort_tally_from = random_between(SORT_MAX_NETWORK, 1024);
-        odd.sort_items_per_thread = odd.sort_team_from = 2048;
+        odd.sort_items_per_thread = 2048;
+        odd.sort_team_from = next_random() % 4 ? 2048 : SIZE_MAX;
+        odd.sort_team_from_vectors = (float)random_between(0, 1024);
         odd.sort_scan_prefetch_from_bytes = odd.l2_bytes / 8;
         odd.sort_wide_digits_from = random_between(1, 8192);
         odd.sort_easy_bins = random_between(1, 1024);

@@ -76,11 +76,25 @@ static bool is_one_key(const sorter *sorter, const item *items, size_t count) {
            key_of(items[0]) == key_of(items[count - 1]) && all_equal(sorter, items, count);
 }
 
+/* Below the length at which any input repays a team, only laborious input does: it is out of order,
+ * and its keys seldom repeat. Repeats save pairs less work. Neither test needs encoded keys. */
+static NEVER_INLINE bool repays_team(const sorter *sorter, const piece *whole) {
+    if (whole->count >= sorter->tuning->sort_team_from)
+        return true;
+    if ((float)whole->count * vectors_per_item(sorter) < sorter->tuning->sort_team_from_vectors ||
+        ordered_prefix(sorter, whole->from, GLANCE, false) == GLANCE ||
+        ordered_prefix(sorter, whole->from, GLANCE, true) == GLANCE)
+        return false;
+    sample taken;
+    key_tally tally;
+    return sample_piece(sorter, whole, &taken, &tally).share < (PAIRS ? 0.5F : 0.1F);
+}
+
 static NEVER_INLINE void sort_long(const sorter *sorter, void *items, size_t count) {
     piece whole = piece_new(items, sorter->scratch, items, count);
     whole.decode = !key_is_unsigned(sorter->problem.type);
     const uint32_t wanted = sorter_threads(sorter, count);
-    if (wanted == 1 || count < sorter->tuning->sort_team_from) {
+    if (wanted == 1 || !repays_team(sorter, &whole)) {
         if (!is_one_key(sorter, items, count))
             sort_as_member(sorter, ALONE, whole);
         return;
