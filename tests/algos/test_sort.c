@@ -97,6 +97,27 @@ static void check_merged_networks(isa_set isa) {
     }
 }
 
+/* A sample takes these clusters for even keys. They then overflow one thread's bins, and give a
+ * large team buckets that it cannot share out. */
+static void check_misleading_sample(isa_set isa, sort_problem problem, uint32_t threads) {
+    enum { CLUSTERED = LAST_DISTRIBUTION + 9 };
+    describe_case("clusters of type %d, pairs %d, %u threads", problem.type, problem.pairs,
+                  threads);
+    const sort_case test = sort_case_new(problem, true, CLUSTERED);
+    tuning eager = *machine_tuning();
+    eager.sort_bin_bytes = MIB;
+    eager.sort_bin_cycles = eager.sort_radix_cycles = 0;
+    eager.sort_items_per_thread = eager.sort_team_from = 1024;
+    const sorter_spec spec = {SORT_RADIX, problem, isa, threads, &eager, SIZE_MAX};
+    void *memory = guarded_new(sorter_bytes(spec), 0);
+    sorter sorter;
+    sorter_init(&sorter, spec, memory);
+    sorter_run(&sorter, SORT_RADIX, test.items, NULL, problem.count, threads > 1);
+    sort_case_expect_sorted(&test, 0, problem.count, false);
+    guarded_free(memory, sorter_bytes(spec));
+    sort_case_free(&test);
+}
+
 static uint64_t team_identity(uint32_t threads) {
     uint64_t sum = 0;
 #pragma omp parallel num_threads(threads) reduction(+ : sum)
@@ -129,6 +150,9 @@ void check_properties(isa_set isa, uint32_t rounds) {
     }
     check_worst_case(isa);
     check_merged_networks(isa);
+    for (uint32_t kind = 0; kind < 8; kind++)
+        check_misleading_sample(isa, (sort_problem){kind & 1 ? KEY_I64 : KEY_I32, kind & 2, 25000},
+                                kind & 4 ? 24 : 1);
     for (sort_method method = 0; method < SORT_METHOD_COUNT; method++)
         check_one_team(isa, method,
                        method == SORT_BUBBLE || method == SORT_SELECTION ? 4200 : 40000);

@@ -23,6 +23,9 @@ typedef enum {
 /* A partition's last level is followed by a scan for equal keys, and its cuts are not exact. */
 #define LEVELS_TO_FINISH 1.5F
 
+/* With uneven keys, a team takes so many times the buckets, to keep the fullest small. */
+enum { UNEVEN_BUCKETS = 4 };
+
 static float vectors_per_item(const sorter *sorter) {
     return (float)sizeof(item) / (float)(sorter->tier->lanes * sizeof(word));
 }
@@ -69,21 +72,51 @@ static float cycles_replaced_by_bins(const sorter *sorter, size_t count, size_t 
     return partition_cycles(sorter, count, wide_levels + tag_levels - 1);
 }
 
+static float bin_saving(const sorter *sorter, const piece *piece) {
+    const size_t bins = lay_out_bins(sorter, piece->count).count;
+    return bins == 0 ? -INFINITY
+                     : cycles_replaced_by_bins(sorter, piece->count, bins) -
+                           sorter->tuning->sort_bin_cycles;
+}
+
 static float counted_bin_saving(const sorter *sorter, const piece *piece, const sample *taken) {
     const size_t leaves = divide_up(piece->count, sorter->narrow->network_best);
     const float most = cycles_replaced_by_bins(sorter, piece->count, leaves) -
                        sorter->tuning->sort_counted_bin_cycles;
-    if (most <= 0 || piece->count * sizeof(item) >
-                         min_size(sorter->tuning->sort_bin_bytes, sorter->buffer_bytes))
+    if (most <= 0 || piece->count * sizeof(item) > sorter->buffer_bytes)
         return -INFINITY;
-    return most -
-           partition_cycles(sorter, piece->count, levels_after_counted_bins(sorter, piece, taken));
+    const crowding crowded = estimate_crowding(piece, taken, counted_bins_for(piece->count),
+                                               sorter->narrow->network_max);
+    return most - partition_cycles(sorter, piece->count, crowded.levels);
+}
+
+/* Equal bins would overflow, as they do even with floats that span powers of two. */
+static bool is_uneven(const sorter *sorter, const piece *piece) {
+    return !piece->even || piece->clumped ||
+           fabs(share_below(sorter, piece, middle_of_bounds(piece)) - 0.5) > 0.03;
 }
 
 /* Enough buckets that each fits the bins with room to spare, and that a team can share them. */
 static size_t radix_buckets(const sorter *sorter, team team, const piece *piece) {
     const size_t fitting = piece->count * sizeof(item) / (sorter->tuning->sort_bin_bytes / 4);
-    return min_size(max_size(fitting, 16 * (size_t)team.size), MAX_PASS_BUCKETS);
+    const size_t finer = team.size > 1 && is_uneven(sorter, piece) ? UNEVEN_BUCKETS : 1;
+    return min_size(max_size(fitting, 16 * (size_t)team.size) * finer, MAX_PASS_BUCKETS);
+}
+
+static float radix_saving(const sorter *sorter, team team, const piece *piece,
+                          const sample *taken) {
+    const size_t count = piece->count;
+    const size_t buckets = radix_buckets(sorter, team, piece);
+    float levels = rough_log2(buckets);
+    if (is_uneven(sorter, piece)) {
+        const crowding crowded =
+            estimate_crowding(piece, taken, buckets, divide_up(count, buckets));
+        if (crowded.fullest > largest_bucket(team, count))
+            return -INFINITY;
+        levels -= crowded.levels;
+    }
+    return partition_cycles(sorter, count, levels) - sorter->tuning->sort_radix_cycles -
+           partition_cycles(sorter, count, 1);
 }
 
 static step cheapest_step(const sorter *sorter, team team, const piece *piece, const sample *taken,
@@ -104,21 +137,13 @@ static step cheapest_step(const sorter *sorter, team team, const piece *piece, c
         savings[STEP_COUNT] = count_saving(sorter, piece, found);
     if (team.size == 1 && can_narrow(piece)) {
         savings[STEP_NARROW] = narrow_saving(sorter, piece, found);
-    } else if (!piece->even || piece->clumped ||
-               fabs(share_below(sorter, piece, middle_of_bounds(piece)) - 0.5) > 0.03) {
-        /* Equal bins would overflow, as they do even with floats that span powers of two. Keys
-         * without values partition too quickly for counted bins to gain. */
-        if (PAIRS && team.size == 1)
-            savings[STEP_COUNTED_BINS] = counted_bin_saving(sorter, piece, taken);
     } else if (team.size == 1 && count * sizeof(item) <= tuning->sort_bin_bytes) {
-        const size_t bins = lay_out_bins(sorter, count).count;
-        if (bins > 0)
-            savings[STEP_BINS] =
-                cycles_replaced_by_bins(sorter, count, bins) - tuning->sort_bin_cycles;
-    } else if (piece->spare) {
-        const float levels = rough_log2(radix_buckets(sorter, team, piece));
-        savings[STEP_RADIX] = partition_cycles(sorter, count, levels) - tuning->sort_radix_cycles -
-                              partition_cycles(sorter, count, 1);
+        if (!is_uneven(sorter, piece))
+            savings[STEP_BINS] = bin_saving(sorter, piece);
+        else if (PAIRS) /* keys without values partition too quickly for counting to gain */
+            savings[STEP_COUNTED_BINS] = counted_bin_saving(sorter, piece, taken);
+    } else if (piece->spare && (PAIRS || !is_uneven(sorter, piece))) {
+        savings[STEP_RADIX] = radix_saving(sorter, team, piece, taken);
     }
     step best = STEP_PARTITION;
     for (step step = STEP_SPLITTERS; step < STEPS; step++)

@@ -4,32 +4,13 @@
 #define ALGOS_SORT_ITEMS_COUNTED_BINS_H
 
 #include "algos/sort/items/digits.h"
-#include "algos/sort/items/sample.h"
+#include "algos/sort/items/piece.h"
 
-enum {
-    COUNTED_BIN_ITEMS = 16, /* on average: fewer fill the networks better, but take more counters */
-    DENSITY_WINDOW = 4,     /* gaps of a sample: more are less noisy, but blur its clusters */
-};
+/* On average. Fewer fill the networks better, but take more counters. */
+enum { COUNTED_BIN_ITEMS = 16 };
 
 static size_t counted_bins_for(size_t count) {
     return min_size(divide_up(count, COUNTED_BIN_ITEMS), SORT_BUCKETS);
-}
-
-/* The partitions that an average item would still need, because its bin is too full. */
-static float levels_after_counted_bins(const sorter *sorter, const piece *piece,
-                                       const sample *taken) {
-    const double bin_width =
-        1 + key_distance(piece->low, piece->high) / (double)counted_bins_for(piece->count);
-    const double window_items = (double)piece->count * DENSITY_WINDOW / taken->size;
-    const size_t leaf = sorter->narrow->network_max;
-    float levels = 0;
-    for (uint32_t first = 0; first + DENSITY_WINDOW < taken->size; first += DENSITY_WINDOW) {
-        const double width = key_distance(taken->keys[first], taken->keys[first + DENSITY_WINDOW]);
-        const double items = window_items * bin_width / (width + 1);
-        const size_t in_bin = items < piece->count ? (size_t)items : piece->count;
-        levels += rough_log2(max_size(in_bin, leaf)) - rough_log2(leaf);
-    }
-    return levels * DENSITY_WINDOW / (float)taken->size;
 }
 
 /* Bin b is from starts[b] to starts[b + 1]. One that is too long for a network is only moved. */

@@ -75,15 +75,23 @@ static NEVER_INLINE bool sort_by_sample(const sorter *sorter, team team, piece *
             decode_items(sorter, piece->to, (span){0, piece->count});
         return true;
     case STEP_BINS:
-        piece->clumped = !sort_through_bins(sorter, piece);
-        return !piece->clumped;
+        if (sort_through_bins(sorter, piece))
+            return true;
+        if (sizeof(item) == sizeof(uint32_t)) { /* partitions of these are cheaper than counting */
+            piece->clumped = true;
+            return false;
+        }
+        sort_through_counted_bins(sorter, piece);
+        return true;
     case STEP_COUNTED_BINS:
         sort_through_counted_bins(sorter, piece);
         return true;
     case STEP_RADIX:
-        piece->clumped =
-            !sort_by_radix_pass(sorter, team, piece, radix_buckets(sorter, team, piece));
-        return !piece->clumped;
+        if (!sort_by_radix_pass(sorter, team, piece, radix_buckets(sorter, team, piece))) {
+            piece->clumped = true;
+            sort_by_splitters(sorter, team, piece);
+        }
+        return true;
     default:
         return false;
     }

@@ -116,7 +116,12 @@ static void sort_buckets(const sorter *sorter, team team, const piece *whole, bu
     }
 }
 
-/* False, with nothing moved, if a bucket is too large to share out evenly among a team. */
+/* Any larger, and a team could not share the buckets out evenly. */
+static size_t largest_bucket(team team, size_t count) {
+    return team.size > 1 ? count / team.size / 4 : count;
+}
+
+/* False, with nothing moved, if a bucket is too large. */
 static NEVER_INLINE bool scatter_piece(const sorter *sorter, team team, const piece *piece,
                                        digit_map map, uint32_t *ends) {
     const span share = team_share(team, piece->count);
@@ -124,7 +129,7 @@ static NEVER_INLINE bool scatter_piece(const sorter *sorter, team team, const pi
     count_digits(map, piece->from, share, cursors);
     team_place(team, map.buckets, cursors, ends);
     for (uint32_t bucket = 0; team.size > 1 && bucket < map.buckets; bucket++) {
-        if (ends[bucket] - (bucket ? ends[bucket - 1] : 0) > piece->count / team.size / 4)
+        if (ends[bucket] - (bucket ? ends[bucket - 1] : 0) > largest_bucket(team, piece->count))
             return false;
     }
     if (share.begin < share.end && outgrows_cache(sorter, piece->count) &&

@@ -4,7 +4,11 @@
 
 #include "algos/sort/items/quicksort.h"
 
-enum { MIN_SAMPLE = 32, MAX_SAMPLE = 128 };
+enum {
+    MIN_SAMPLE = 32,
+    MAX_SAMPLE = 128,
+    DENSITY_WINDOW = 4, /* gaps of a sample: more are less noisy, but blur its clusters */
+};
 
 typedef struct {
     uint32_t size;
@@ -45,6 +49,28 @@ static bool spreads_evenly(const sample *taken, word low, word high) {
             return false;
     }
     return true;
+}
+
+typedef struct {
+    float levels;   /* the partitions that an average item needs because its bucket is too full */
+    size_t fullest; /* the most items in a bucket */
+} crowding;
+
+/* What to expect of equally wide buckets, each of which is meant to hold `room` items. */
+static crowding estimate_crowding(const piece *piece, const sample *taken, size_t buckets,
+                                  size_t room) {
+    const double bucket_width = 1 + key_distance(piece->low, piece->high) / (double)buckets;
+    const double window_items = (double)piece->count * DENSITY_WINDOW / taken->size;
+    crowding found = {0, 0};
+    for (uint32_t first = 0; first + DENSITY_WINDOW < taken->size; first += DENSITY_WINDOW) {
+        const double width = key_distance(taken->keys[first], taken->keys[first + DENSITY_WINDOW]);
+        const double items = window_items * bucket_width / (width + 1);
+        const size_t held = items < piece->count ? (size_t)items : piece->count;
+        found.levels += rough_log2(max_size(held, room)) - rough_log2(room);
+        found.fullest = max_size(found.fullest, held);
+    }
+    found.levels *= DENSITY_WINDOW / (float)taken->size;
+    return found;
 }
 
 typedef struct {
