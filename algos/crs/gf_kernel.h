@@ -19,6 +19,8 @@ enum {
     GF_STREAM_VECTORS = CACHE_LINE / VEC_BYTES,
     GF_PREFETCH_VECTORS = GF_STREAM_VECTORS > 2 ? GF_STREAM_VECTORS : 2,
     GF_BURST_BYTES = 4 * CACHE_LINE,
+    /* Prefetches from so far ahead overlap even in longer steps, which load fewer tables. */
+    GF_LONG_STEPS_FROM_BYTES = 3 * GF_BURST_BYTES,
     GF_RUNS_FROM_BYTES = 4 * GF_BURST_BYTES,
 };
 
@@ -214,6 +216,9 @@ ALWAYS_INLINE void gf_run_rows(const crs_pass *pass, span range, uint32_t rows, 
     } else if (pass->prefetch >= GF_RUNS_FROM_BYTES) {
         range.begin =
             gf_sweep(pass, early, (gf_mode){rows, GF_VECTORS(rows), paired, .by_runs = true});
+    } else if (pass->prefetch >= GF_LONG_STEPS_FROM_BYTES && mode.vectors < GF_PREFETCH_VECTORS) {
+        mode.vectors = GF_PREFETCH_VECTORS;
+        range.begin = gf_sweep(pass, early, mode);
     } else if (pass->prefetch_into_l2) {
         range.begin = gf_sweep(pass, early, mode);
     } else if (pass->prefetch) {

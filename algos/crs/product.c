@@ -58,13 +58,16 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
         return NULL;
     const size_t grain = packet % CACHE_LINE ? packet : CACHE_LINE;
     const size_t block = positions_in(tuning->crs_block_bytes, packet) / k;
+    /* The other kernels fetch only into L1. */
+    const size_t near =
+        packet || updater ? tuning->crs_prefetch_bytes : tuning->crs_near_prefetch_bytes;
     *product = (crs_product){
         .tier = tier,
         .packet = packet,
         .grain = grain,
         .block = round_up(max_size(block, 1), grain),
         .prefetches_starts = options->prefetch >= 0,
-        .prefetch = prefetch_distance(options->prefetch, tuning->crs_prefetch_bytes),
+        .prefetch = prefetch_distance(options->prefetch, near),
         .far_prefetch = prefetch_distance(options->prefetch, tuning->crs_far_prefetch_bytes),
         .l1_prefetch = tuning->crs_prefetch_bytes,
         .far_from = tuning->l2_bytes,

@@ -48,9 +48,14 @@ static void tune_crs(bool large_l2) {
     /* Further covers more latency, but shards that lie whole pages apart share L1's sets, and evict
      * each other's prefetched lines. */
     machine.crs_prefetch_bytes = machine.l1_bytes / 128;
-    /* A stripe that outgrows L2 must come from further away, and is fetched only as far as L2. Zen
-     * 3, whose L2 is small, loses up to a third that way, and keeps to the short distance. */
-    machine.crs_far_prefetch_bytes = large_l2 ? KIB : machine.crs_prefetch_bytes;
+    machine.crs_near_prefetch_bytes = machine.crs_far_prefetch_bytes = machine.crs_prefetch_bytes;
+    /* Longer distances fetch only as far as L2, which loses up to a third where that is small (Zen
+     * 3). They suit every stripe where L1 has fewer ways than most have shards (Zen 4), and else
+     * only one that outgrows L2 (Zen 5). */
+    if (large_l2 && machine.l1_bytes <= 32 * KIB)
+        machine.crs_near_prefetch_bytes = machine.crs_far_prefetch_bytes = 768;
+    else if (large_l2)
+        machine.crs_far_prefetch_bytes = KIB;
     /* Most of the coder's traffic is reading, so it gains less by streaming than a copy does, and
      * waits until the job cannot stay in cache. */
     machine.crs_stream_from_bytes = machine.last_cache_bytes;

@@ -17,8 +17,9 @@ typedef struct {
 
     /* With several passes, the coder finishes this much source data before it starts on more. */
     size_t crs_block_bytes;
-    size_t crs_prefetch_bytes;     /* ahead in each shard */
-    size_t crs_far_prefetch_bytes; /* the same, in a stripe that outgrows L2 */
+    size_t crs_prefetch_bytes; /* ahead in each shard, as far as L1 has room for */
+    /* The same for byte-wise coding, in a stripe that fits L2 and in one that does not. */
+    size_t crs_near_prefetch_bytes, crs_far_prefetch_bytes;
     size_t crs_stream_from_bytes;
     size_t crs_bytes_per_thread; /* of source data, to repay waking a thread */
 

@@ -129,7 +129,8 @@ static void check_code(code code, void (*lose)(const struct code *code)) {
                                 ~code.isa,
                                 .matrix = code.kind,
                                 .packet = (uint32_t)code.packet,
-                                .prefetch = (int32_t[]){-1, 0, 1, 700, 1100}[random_between(0, 4)],
+                                .prefetch =
+                                    (int32_t[]){-1, 0, 1, 700, 800, 1100}[random_between(0, 5)],
                                 .stores = next_random() & 1 ? PB_STORES_STREAMING : PB_STORES_AUTO};
     EXPECT(pb_crs_new(code.k, code.m, &options, &code.coder) == PB_OK);
     const uint32_t used = pb_crs_isa(code.coder);
