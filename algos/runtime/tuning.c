@@ -50,11 +50,11 @@ static void tune_crs(bool large_l2) {
     machine.crs_prefetch_bytes = machine.l1_bytes / 128;
     machine.crs_near_prefetch_bytes = machine.crs_far_prefetch_bytes = machine.crs_prefetch_bytes;
     /* Longer distances fetch only as far as L2, which loses up to a third where that is small (Zen
-     * 3). They suit every stripe where L1 has fewer ways than most have shards (Zen 4), and else
-     * only one that outgrows L2 (Zen 5). */
+     * 3) or holds 2 MiB (Emerald Rapids). They suit every stripe where L1 has fewer ways than most
+     * have shards (Zen 4), and else only one that outgrows L2 (Zen 5). */
     if (large_l2 && machine.l1_bytes <= 32 * KIB)
         machine.crs_near_prefetch_bytes = machine.crs_far_prefetch_bytes = 768;
-    else if (large_l2)
+    else if (large_l2 && machine.l2_bytes < 2 * MIB)
         machine.crs_far_prefetch_bytes = KIB;
     /* Most of the coder's traffic is reading, so it gains less by streaming than a copy does, and
      * waits until the job cannot stay in cache. */
