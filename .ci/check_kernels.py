@@ -15,6 +15,8 @@ from pathlib import Path
 
 # The kernels differ by vendor. Arm's GPUs get the portable forms, and NVIDIA's may use more local memory.
 NVIDIA, AMD, ARM = "0x10DE", "0x1002", "0x13B5"
+PTX_FORM, AMDGCN_FORM = 1, 4
+AMD_PROCESSORS = {"AMD's waves of 64": ["-mcpu=gfx906"], "AMD's waves of 32": ["-mcpu=gfx1030"]}
 MAX_LOCAL_BYTES, MAX_PTX_LOCAL_BYTES = 32 * 1024, 48 * 1024
 LIBCLC = Path("/usr/lib/clc")
 SWEEPS = [
@@ -64,8 +66,8 @@ def nvidia_use(source: Path) -> dict[str, tuple[int, int]]:
     return use
 
 
-def amd_use(source: Path) -> dict[str, tuple[int, int]]:
-    target = ["-target", "amdgcn-mesa-mesa3d", "-mcpu=gfx906", "-nogpulib"]
+def amd_use(source: Path, processor: list[str]) -> dict[str, tuple[int, int]]:
+    target = ["-target", "amdgcn-mesa-mesa3d", *processor, "-nogpulib"]
     listing = compile_for(source, target, "gfx906-amdgcn-mesa-mesa3d.bc")
     pattern = r"\.amdgpu_hsa_kernel (\w+).*?; ScratchSize: (\d+).*?; LDSByteSize: (\d+)"
     found = re.findall(pattern, listing, re.DOTALL)
@@ -74,17 +76,20 @@ def amd_use(source: Path) -> dict[str, tuple[int, int]]:
 
 def check(source: Path) -> tuple[set[str], list[str]]:
     """The kernels in a program, and their faults."""
-    is_ptx = "#define WARP_FORM 1\n" in source.read_text()
-    nvidia, amd = nvidia_use(source), {} if is_ptx else amd_use(source)
-    faults = [] if is_ptx or nvidia.keys() == amd.keys() else [f"the compilers' kernels differ: {nvidia} {amd}"]
+    is_ptx, is_amdgcn = (f"#define WARP_FORM {form}\n" in source.read_text() for form in (PTX_FORM, AMDGCN_FORM))
+    uses = {} if is_amdgcn else {"NVIDIA": nvidia_use(source)}
+    for name in [] if is_ptx else list(AMD_PROCESSORS)[: None if is_amdgcn else 1]:
+        uses[name] = amd_use(source, AMD_PROCESSORS[name])
+    kernels = {kernel for use in uses.values() for kernel in use}
+    faults = [f"{vendor} lacks some of {kernels}" for vendor, use in uses.items() if use.keys() != kernels]
     defines = " ".join(re.findall(r"^#define (\w+ \w+)$", source.read_text(), re.MULTILINE)[:12])
-    for vendor, use in (("NVIDIA", nvidia), ("AMD", amd)):
+    for vendor, use in uses.items():
         for kernel, (local, private) in use.items():
             if local > (MAX_PTX_LOCAL_BYTES if is_ptx else MAX_LOCAL_BYTES):
                 faults.append(f"{kernel} on {vendor}: {local} bytes of local memory ({defines})")
             if private > 0:
                 faults.append(f"{kernel} on {vendor}: {private} bytes of stack or spills ({defines})")
-    return set(nvidia), faults
+    return kernels, faults
 
 
 def canary_is_caught(folder: Path) -> bool:
@@ -105,8 +110,11 @@ def declared_kernels() -> set[str]:
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(check, capture(Path(sys.argv[1]), Path(name))))
+        sources = capture(Path(sys.argv[1]), Path(name))
+        results = list(pool.map(check, sources))
         faults = [] if canary_is_caught(Path(name)) else ["the planted faults were not all found"]
+        sorts = [text for text in map(Path.read_text, sources) if "onesweep_pass" in text]
+        faults += [f"no sweep builds form {n}" for n in (PTX_FORM, AMDGCN_FORM) if not any(f"WARP_FORM {n}\n" in s for s in sorts)]
     compiled = {kernel for kernels, _ in results for kernel in kernels}
     faults += [fault for _, found in results for fault in found]
     faults += [f"no sweep builds {kernel}" for kernel in sorted(declared_kernels() - compiled)]

@@ -1,5 +1,6 @@
 /* Checks the warp operations against their definitions, in the form that the first device gets, and
- * prints that form. Standard input has kernels/common/prelude.cl and warp.cl. */
+ * prints that form. Standard input has kernels/common/prelude.cl and warp.cl. With an argument, it
+ * checks AMD's form instead, and the input starts with an imitation of its built-ins. */
 #include "cli/measure/device.h"
 
 #include <assert.h>
@@ -8,7 +9,7 @@
 enum { ITEMS = 64, TRIALS = 5, OPERATIONS = 4 };
 
 static const char kernel_source[] = "KERNEL operate(global const uint *in, global uint4 *out) {"
-                                    "    WARP_MEMORY(memory);"
+                                    "    local uint memory[32 * WARPS];"
                                     "    const uint own = in[get_global_id(0)];"
                                     "    uint4 got;"
                                     "    got.x = warp_ballot(own & 1, memory);"
@@ -44,7 +45,8 @@ static cl_kernel build(const pbench_opencl *opencl, pb_cl_warps form, uint32_t s
     return clCreateKernel(program, "operate", NULL);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    (void)argv;
     static const uint32_t masks[TRIALS] = {0, 1, 0xFF81, 0xFF3C, UINT32_MAX};
     static uint32_t in[TRIALS * ITEMS], out[TRIALS * ITEMS][OPERATIONS];
     const size_t items = COUNT_OF(in), group = ITEMS;
@@ -60,7 +62,7 @@ int main(void) {
     if (!device)
         return 1;
     const pbench_opencl *opencl = &device->handles;
-    const pb_cl_warps form = pb_cl_warps_of(opencl->library);
+    const pb_cl_warps form = argc > 1 ? PB_WARPS_AMDGCN : pb_cl_warps_of(opencl->library);
     const uint32_t size = form == PB_WARPS_SUBGROUPS ? 16 : 32;
     cl_kernel kernel = build(opencl, form, size);
     cl_mem from = clCreateBuffer(opencl->context, CL_MEM_COPY_HOST_PTR, sizeof in, in, NULL);

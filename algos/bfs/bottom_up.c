@@ -15,6 +15,10 @@ enum {
     BLOCK_VERTICES = 64 * BLOCK_WORDS,
     LOOK_AHEAD = 16, /* lists: covers memory latency with few enough lines in flight */
     LIKELY_SCAN = 8, /* neighbours that a scan is expected to read */
+    VERTICES_PER_SAMPLE = 256,
+    MOST_SAMPLED = 64,
+    SAFE_PRICE = 6,            /* for each unvisited vertex: a level that has it seldom overruns */
+    LONGEST_SAMPLED_SCAN = 64, /* or one long list would speak for thousands of vertices */
 };
 
 typedef struct {
@@ -134,12 +138,12 @@ ALWAYS_INLINE void prefetch_list(adjacency in, uint32_t vertex) {
     __builtin_prefetch(in.ends + in.offsets[vertex] + LIKELY_SCAN);
 }
 
-/* Returns how many edges it examined. */
-ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *list) {
+/* Returns how many edges it examined, and stops short once those are more than `most`. */
+ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *list, size_t most) {
     const adjacency in = search->searcher->graph.in;
     const uint64_t *restrict visited = search->visited;
     size_t examined = 0;
-    for (size_t i = 0, count = list->count; i < count; i++) {
+    for (size_t i = 0, count = list->count; i < count && examined <= most; i++) {
         prefetch_list(in, list->vertices[min_size(i + LOOK_AHEAD, count - 1)]);
         const uint32_t v = list->vertices[i];
         const uint32_t *first = in.ends + in.offsets[v];
@@ -157,10 +161,21 @@ ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *li
     return examined;
 }
 
-static void search_words(const search *shared, span words, tally *found) {
+/* Adds to the team's debt, and returns what this level owes in all. */
+static int64_t incur(const search *search, int64_t edges, tally *own) {
+    own->debt += edges;
+    return search->team.size == 1
+               ? own->debt
+               : __atomic_add_fetch(search->debt, edges, __ATOMIC_RELAXED) - search->debt_before;
+}
+
+static void search_words(const search *shared, span words, size_t price, tally *found) {
     const search own = *shared;
+    const size_t vertex_credit = machine_tuning()->bfs_edges_per_vertex;
+    const size_t block_credit =
+        price / divide_up(bitmap_words(own.searcher->graph.vertices), BLOCK_WORDS);
     misses misses;
-    for (; words.begin < words.end; words.begin += BLOCK_WORDS) {
+    for (; words.begin < words.end && !found->overran; words.begin += BLOCK_WORDS) {
         const span block = {words.begin, min_size(words.begin + BLOCK_WORDS, words.end)};
         if (own.searcher->index.hubs) {
             try_hubs(&own, block, misses.shorts.vertices);
@@ -171,26 +186,61 @@ static void search_words(const search *shared, span words, tally *found) {
         for (size_t i = 0; i < min_size(misses.longs.count, LOOK_AHEAD); i++)
             prefetch_list(own.searcher->graph.in, misses.longs.vertices[i]);
         size_t examined = try_short_lists(&own, &misses);
-        examined += scan_long_lists(&own, &misses.longs);
+        const size_t most_edges =
+            examined + price / 2 + block_credit + vertex_credit * misses.longs.count;
+        examined += scan_long_lists(&own, &misses.longs, most_edges);
         size_t count = 0;
         for (size_t word = block.begin; word < block.end; word++)
             count += count_bits(own.spare[word] ^ own.visited[word]);
         found->vertices += count;
         found->edges += examined;
+        const int64_t owed = (int64_t)(examined + misses.longs.count) -
+                             (int64_t)(block_credit + vertex_credit * count);
+        found->overran = incur(&own, owed, found) > (int64_t)price / 2 || examined > most_edges;
     }
 }
 
-tally bottom_up(search *search) {
+/* Whether a sample of the vertices says that the level would overrun. All members draw alike. */
+static bool looks_too_dear(const search *search, size_t price) {
+    const adjacency in = search->searcher->graph.in;
+    const size_t vertices = search->searcher->graph.vertices;
+    const size_t size = min_size(divide_up(vertices, VERTICES_PER_SAMPLE), MOST_SAMPLED);
+    const size_t stretch = vertices / size;
+    const size_t vertex_credit = machine_tuning()->bfs_edges_per_vertex;
+    size_t work = 0;
+    size_t credit = 0;
+    for (size_t i = 0; i < size; i++) {
+        const uint32_t v =
+            (uint32_t)(i * stretch + ((uint32_t)((i + 1) * 0x9E3779B9U) * stretch >> 32));
+        const size_t degree =
+            bit_is_set(search->visited, v) ? 0 : min_size(degree_of(in, v), LONGEST_SAMPLED_SCAN);
+        size_t read = 0;
+        bool found = false;
+        while (read < degree && !found)
+            found = bit_is_set(search->visited, in.ends[in.offsets[v] + read++]);
+        work += read + (degree > 0);
+        credit += found ? vertex_credit : 0;
+    }
+    return work * stretch > price + credit * stretch;
+}
+
+tally bottom_up(search *search, size_t price, size_t unvisited) {
+    if (price < SAFE_PRICE * unvisited && looks_too_dear(search, price)) {
+        team_wait(&search->team); /* the bitmap changes once a member has moved on */
+        return (tally){.overran = true};
+    }
     const size_t words = bitmap_words(search->searcher->graph.vertices);
     tally own = {0};
     if (search->team.size == 1) {
-        search_words(search, (span){0, words}, &own);
+        search_words(search, (span){0, words}, price, &own);
         return own;
     }
 #pragma omp for schedule(guided) nowait
     for (size_t first = 0; first < words; first += BLOCK_WORDS)
-        search_words(search, (span){first, min_size(first + BLOCK_WORDS, words)}, &own);
-    return team_sum(&search->team, own);
+        search_words(search, (span){first, min_size(first + BLOCK_WORDS, words)}, price, &own);
+    const tally total = team_sum(&search->team, own);
+    search->debt_before += total.debt;
+    return total;
 }
 
 void gather_frontier(search *search) {
@@ -199,12 +249,12 @@ void gather_frontier(search *search) {
     tally own = {0};
     /* No list follows the last thread's, so that need not be counted first. */
     for (size_t word = words.begin; word < words.end && team->rank + 1 < team->size; word++)
-        own.vertices += count_bits(search->visited[word] ^ search->spare[word]);
+        own.vertices += count_bits(search->visited[word] ^ search->earlier[word]);
     team_sum(team, own);
     const size_t first = team_sum_before(team, team->rank).vertices;
     own.vertices = 0;
     for (size_t word = words.begin; word < words.end; word++)
         own.vertices = append_vertices(search->searcher->queue + first, own.vertices, word,
-                                       search->visited[word] ^ search->spare[word]);
+                                       search->visited[word] ^ search->earlier[word]);
     search->frontier = (span){0, team_sum(team, own).vertices};
 }

@@ -1,5 +1,11 @@
 /* When a search changes direction (Beamer, Asanovic and Patterson, "Direction-optimizing
- * breadth-first search", 2012). */
+ * breadth-first search", 2012).
+ *
+ * That rule is a guess, since a bottom-up level reads the whole list of every vertex that it does
+ * not find. So the level has a budget, which is the price of going top-down. Half of that may be
+ * owed at any time, all of it is earned bit by bit over the level, and each vertex that is found
+ * earns more. A level that overruns is given up, and done top-down. On the CPU, a sample of the
+ * vertices foresees most such levels. */
 #ifndef ALGOS_BFS_DIRECTION_H
 #define ALGOS_BFS_DIRECTION_H
 
@@ -11,19 +17,19 @@
 static inline size_t bottom_up_from(const graph *graph, size_t unexplored_edges) {
     const tuning *tuning = machine_tuning();
     return max_size(unexplored_edges / tuning->bfs_bottom_up_edge_share,
-                    graph->vertices / tuning->bfs_top_down_vertex_share);
+                    graph->vertices / tuning->bfs_bottom_up_vertex_share);
 }
 
-static inline bool should_stay_bottom_up(const graph *graph, size_t frontier, size_t previous) {
-    const tuning *tuning = machine_tuning();
-    return frontier >= previous || frontier > graph->vertices / tuning->bfs_top_down_vertex_share;
+/* What a top-down level would cost, in edges, for a frontier whose edges have not been counted. */
+static inline size_t guessed_price(size_t frontier) {
+    return frontier * machine_tuning()->bfs_edges_per_vertex;
 }
 
-/* With fewer vertices left than the frontier holds, going on bottom-up is the shorter job, unless
- * the frontier is too small to repay a look at every word. */
-static inline bool is_nearly_done(const graph *graph, size_t frontier, size_t unvisited) {
-    return frontier > max_size(unvisited, bitmap_words(graph->vertices) /
-                                              machine_tuning()->bfs_words_per_frontier_vertex);
+/* Another bottom-up level looks at every unvisited vertex, and at every word of the bitmap. */
+static inline bool should_stay_bottom_up(const graph *graph, size_t frontier, size_t unvisited) {
+    return guessed_price(frontier) > unvisited &&
+           frontier >
+               bitmap_words(graph->vertices) / machine_tuning()->bfs_words_per_frontier_vertex;
 }
 
 #endif

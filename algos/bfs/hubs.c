@@ -9,6 +9,7 @@ enum {
      * nearly as early as the best of all, and most of a scale-free graph's arcs go unread. */
     HUB_CANDIDATES = 128,
     LOOK_AHEAD = 16, /* vertices: lists that are cut short defeat the hardware's prefetcher */
+    WORDS_PER_TASK = 64,
     TRIAL_SEARCHES = 8,
     /* A trial gives up after this many levels for each doubling of the vertices. A frontier that
      * grows more slowly never holds much of the graph. */
@@ -73,9 +74,11 @@ static uint8_t degree_class(uint32_t degree) {
 }
 
 static void classify_degrees(const graph *graph, uint8_t *classes, uint32_t threads) {
-#pragma omp parallel for num_threads(threads)
-    for (size_t v = 0; v < graph->vertices; v++)
-        classes[v] = degree_class(degree_of(graph->in, v));
+    FOR_EACH_PART(threads, {
+        const span share = span_share(graph->vertices, CACHE_LINE, part, threads);
+        for (size_t v = share.begin; v < share.end; v++)
+            classes[v] = degree_class(degree_of(graph->in, v));
+    });
 }
 
 /* Returns the word's vertices that have a hub. */
@@ -99,9 +102,8 @@ static uint64_t find_word_hubs(const graph *graph, size_t word, const uint8_t *c
 void find_hubs(const graph *graph, uint32_t *hubs, uint64_t *reachable, uint8_t *scratch,
                uint32_t threads) {
     classify_degrees(graph, scratch, threads);
-#pragma omp parallel for schedule(dynamic, 64) num_threads(threads)
-    for (size_t word = 0; word < bitmap_words(graph->vertices); word++)
-        reachable[word] = find_word_hubs(graph, word, scratch, hubs);
+    FOR_EACH_TASK(threads, bitmap_words(graph->vertices), WORDS_PER_TASK,
+                  reachable[task] = find_word_hubs(graph, task, scratch, hubs));
 }
 
 static word_lists classify_word(const graph *graph, size_t word) {
@@ -132,19 +134,12 @@ static void copy_short_lists(adjacency in, hub_index index, size_t word) {
 void hub_index_build(const graph *graph, hub_index index, uint8_t *scratch, uint32_t threads) {
     const size_t words = bitmap_words(graph->vertices);
     classify_degrees(graph, scratch, threads);
-#pragma omp parallel num_threads(threads)
-    {
-#pragma omp for
-        for (size_t word = 0; word < words; word++)
-            index.words[word] = classify_word(graph, word);
-#pragma omp single
-        for (size_t word = 1; word < words; word++)
-            index.words[word].first_short_list = index.words[word - 1].first_short_list +
-                                                 count_bits(index.words[word - 1].has_short_list);
-#pragma omp for schedule(dynamic, 64)
-        for (size_t word = 0; word < words; word++) {
-            index.reachable[word] = find_word_hubs(graph, word, scratch, index.hubs);
-            copy_short_lists(graph->in, index, word);
-        }
-    }
+    FOR_EACH_TASK(threads, words, WORDS_PER_TASK, index.words[task] = classify_word(graph, task));
+    for (size_t word = 1; word < words; word++)
+        index.words[word].first_short_list = index.words[word - 1].first_short_list +
+                                             count_bits(index.words[word - 1].has_short_list);
+    FOR_EACH_TASK(threads, words, WORDS_PER_TASK, {
+        index.reachable[task] = find_word_hubs(graph, task, scratch, index.hubs);
+        copy_short_lists(graph->in, index, task);
+    });
 }

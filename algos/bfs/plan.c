@@ -46,7 +46,8 @@ static size_t lay_out_workspace(searcher *searcher, void *memory) {
     arena arena = {memory, 0};
     searcher->tallies = carve(&arena, threads, sizeof(tally_pair));
     searcher->visited[0] = carve(&arena, words, sizeof(uint64_t));
-    searcher->visited[1] = carve(&arena, turns ? words : 0, sizeof(uint64_t));
+    for (size_t i = 1; i < COUNT_OF(searcher->visited); i++)
+        searcher->visited[i] = carve(&arena, turns ? words : 0, sizeof(uint64_t));
     if (!searcher->index.hubs)
         searcher->index.reachable = carve(&arena, turns ? words : 0, sizeof(uint64_t));
     searcher->mailboxes = carve(&arena, splits ? threads : 0, sizeof(mailbox));
@@ -69,7 +70,7 @@ static pb_status build_index(pb_bfs_plan *plan, const pb_options *options) {
     if (!scratch)
         return PB_ERROR_MEMORY;
     lay_out_index(searcher, plan->memory);
-    hub_index_build(graph, searcher->index, scratch, searcher->threads);
+    hub_index_build(graph, searcher->index, scratch, usable_threads(searcher->threads));
     free(scratch);
     for (size_t word = 0; word < bitmap_words(graph->vertices); word++)
         searcher->reachable += count_bits(searcher->index.reachable[word]);
@@ -102,18 +103,6 @@ pb_status pb_bfs(const pb_graph *graph, uint32_t root, uint32_t *parents,
         status = pb_bfs_run(&plan, root, parents, NULL, 0, NULL);
     free(plan.memory);
     return status;
-}
-
-pb_status pb_graph_check(const pb_graph *graph) {
-    struct graph checked;
-    const pb_status status = graph_init(&checked, graph, PB_BFS_TOPDOWN);
-    if (status != PB_OK)
-        return status;
-    uint32_t strays = 0;
-    for (size_t arc = 0; arc < checked.arcs; arc++)
-        strays |= (uint32_t)(checked.out.ends[arc] >= checked.vertices) |
-                  (uint32_t)(checked.in.ends[arc] >= checked.vertices);
-    return strays ? PB_ERROR_GRAPH : PB_OK;
 }
 
 pb_status pb_bfs_plan_new(const pb_graph *graph, const pb_options *options, pb_bfs_plan **plan) {

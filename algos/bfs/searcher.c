@@ -11,6 +11,10 @@
  * passes over the vertices, so the number doubles each time. */
 enum { THIN_RUN = 8 };
 
+/* A frontier's edges are counted this far, for its budget. Further ones seldom change the outcome.
+ */
+enum { COUNTED_TURNING_POINTS = 2 };
+
 /* Stops once it is past `enough`. */
 static size_t count_edges(const search *search, span part, size_t enough) {
     const uint32_t *frontier = search->searcher->queue + search->frontier.begin;
@@ -29,10 +33,17 @@ static size_t frontier_edges(search *search, size_t enough) {
     return team_sum(&search->team, (tally){.edges = own}).edges;
 }
 
+static void report_level(search *search, bool bottom_up, size_t frontier, size_t examined) {
+    if (search->team.rank == 0)
+        bfs_observe(search->observer, bottom_up, frontier, search->wasted_edges + examined);
+    search->wasted_edges = 0;
+}
+
 static void go_top_down(search *search, size_t edges) {
     const size_t size = frontier_size(search);
-    if (search->observer.level && search->team.rank == 0)
-        bfs_observe(search->observer, false, size, count_edges(search, (span){0, size}, SIZE_MAX));
+    const bool observed = search->observer.level && search->team.rank == 0;
+    report_level(search, false, size,
+                 observed ? count_edges(search, (span){0, size}, SIZE_MAX) : 0);
     const uint32_t threads = search->team.size;
     const tuning *tuning = machine_tuning();
     const bool alone = threads == 1 || edges < tuning->bfs_parallel_edges *
@@ -45,7 +56,9 @@ static void go_top_down(search *search, size_t edges) {
     ASSERT(search->frontier.end <= search->searcher->graph.vertices);
 }
 
-static void go_bottom_up(search *search, uint32_t root) {
+/* Runs levels while they pay, from a frontier of so many `edges`. False if the first one overran,
+ * which leaves that frontier as it was. */
+static bool go_bottom_up(search *search, uint32_t root, size_t edges) {
     const graph *graph = &search->searcher->graph;
     const hub_index index = search->searcher->index;
     if (!search->reachable) {
@@ -53,27 +66,30 @@ static void go_bottom_up(search *search, uint32_t root) {
         search->reachable = team_sum(&search->team, (tally){.vertices = own}).vertices;
     }
     size_t unvisited = search->reachable + !bit_is_set(index.reachable, root) - search->reached;
-    for (size_t frontier = frontier_size(search);;) {
-        const tally found = bottom_up(search);
-        if (search->team.rank == 0)
-            bfs_observe(search->observer, true, frontier,
-                        (index.hubs ? unvisited : 0) + found.edges);
+    size_t frontier = frontier_size(search);
+    size_t levels = 0;
+    for (; levels == 0 || should_stay_bottom_up(graph, frontier, unvisited); levels++) {
+        const tally found =
+            bottom_up(search, (levels ? 0 : edges) + guessed_price(frontier), unvisited);
+        if (found.overran) {
+            search->wasted_edges += found.edges;
+            break;
+        }
+        report_level(search, true, frontier, (index.hubs ? unvisited : 0) + found.edges);
         uint64_t *wider = search->spare;
-        search->spare = search->visited;
+        search->spare = search->earlier;
+        search->earlier = search->visited;
         search->visited = wider;
         search->guessed = index.hubs != NULL;
         search->reached += found.vertices;
         unvisited -= found.vertices;
-        if (found.vertices == 0) {
-            search->frontier = (span){0, 0};
-            return;
-        }
-        if (!should_stay_bottom_up(graph, found.vertices, frontier) &&
-            !is_nearly_done(graph, found.vertices, unvisited))
-            break;
         frontier = found.vertices;
     }
-    gather_frontier(search);
+    if (frontier == 0)
+        search->frontier = (span){0, 0};
+    else if (levels > 0)
+        gather_frontier(search);
+    return levels > 0;
 }
 
 /* Resetting parents late, and only where the search left none, saves a pass over all of them. */
@@ -118,13 +134,16 @@ static void run_as_member(search search, uint32_t rank, uint32_t team_size, uint
         const size_t turning_point =
             goes_bottom_up(search.searcher->method) ? bottom_up_from(graph, unexplored) : SIZE_MAX;
         const bool may_turn = size > previous && turning_point != SIZE_MAX;
-        const size_t edges = frontier_edges(&search, may_turn ? turning_point : THIN_EDGES);
+        const size_t edges =
+            frontier_edges(&search, may_turn ? COUNTED_TURNING_POINTS * turning_point : THIN_EDGES);
         const size_t most_thin_edges = min_size(turning_point, THIN_EDGES);
         thin_run = edges <= most_thin_edges ? thin_run + 1 : 0;
         if (may_turn && edges > turning_point) {
-            go_bottom_up(&search, root);
-            size = SIZE_MAX;
-        } else if (thin_run > wanted_run) {
+            const bool turned = go_bottom_up(&search, root, edges);
+            unexplored -= turned ? min_size(edges, unexplored) : 0;
+            /* A frontier that was left on a guess may turn again, once its edges are counted. */
+            size = turned ? 0 : SIZE_MAX;
+        } else if (thin_run > wanted_run && !search.wasted_edges) {
             reset_unvisited(&search);
             thin_levels(&search, most_thin_edges);
             if (frontier_size(&search) == 0)
@@ -142,15 +161,18 @@ static void run_as_member(search search, uint32_t rank, uint32_t team_size, uint
 void searcher_run(const searcher *searcher, uint32_t root, uint32_t *parents,
                   pb_bfs_observer observer) {
     _Alignas(CACHE_LINE) size_t reserved = 0;
+    _Alignas(CACHE_LINE) int64_t debt = 0;
     const search search = {searcher,
                            {.tallies = searcher->tallies},
                            observer,
                            parents,
                            searcher->visited[0],
                            searcher->visited[1],
+                           searcher->visited[2],
                            .reserved = &reserved,
+                           .debt = &debt,
                            .reachable = searcher->reachable};
-    if (searcher->threads == 1) {
+    if (usable_threads(searcher->threads) == 1) {
         run_as_member(search, 0, 1, root);
         return;
     }

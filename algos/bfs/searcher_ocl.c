@@ -2,7 +2,7 @@
  * explains, so the host only launches steps in batches until it reads that they are done. */
 #include "algos/bfs/direction.h"
 #include "algos/bfs/hubs.h"
-#include "algos/runtime/ocl_task.h"
+#include "algos/runtime/ocl_run.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ enum {
 /* As in kernels/bfs/steering.cl. */
 typedef struct {
     uint32_t task, level; /* the task is 0 once the search is done */
-    uint32_t others[12];
+    uint32_t others[16];
 } record;
 
 typedef struct {
@@ -65,7 +65,7 @@ size_t pb_cl_bfs_memory(uint32_t vertices, size_t arcs, pb_bfs_method method) {
     const size_t arrays = method == PB_BFS_TOPDOWN                           ? 1
                           : method == PB_BFS_HYBRID || method == PB_BFS_AUTO ? 3
                                                                              : 2;
-    return arrays * array_bytes(vertices) + vertices / 2 + (arrays > 1 ? candidates : 0);
+    return arrays * array_bytes(vertices) + vertices / 8 * 5 + (arrays > 1 ? candidates : 0);
 }
 
 static void send_hubs(searcher_ocl *searcher, uint32_t threads) {
@@ -99,12 +99,13 @@ static void build_kernels(searcher_ocl *searcher) {
         "#define HAS_HUBS %d\n#define GATHER_TILE %zuU\n#define EDGE_TILE %zuU\n"
         "#define WORD_TILE %zuU\n#define SCAN_TILE (32 * WORD_TILE)\n#define SLICE %dU\n"
         "#define THIN_EDGES %zuU\n#define THIN_LEVELS %d\n#define EDGE_SHARE %zu\n"
-        "#define VERTEX_SHARE %zu\n#define WORDS_PER_FRONTIER_VERTEX %zu\n",
+        "#define VERTEX_SHARE %zu\n#define WORDS_PER_FRONTIER_VERTEX %zu\n"
+        "#define EDGES_PER_VERTEX %zu\n",
         searcher->method != PB_BFS_TOPDOWN, goes_bottom_up(searcher->method), searcher->has_hubs,
         ocl_tile(task, 1, CPU_GATHER_TILE), searcher->edge_tile, searcher->word_tile, SLICE_EDGES,
         ocl_tile(task, GPU_THIN_EDGES_PER_ITEM, tuning->bfs_parallel_edges), THIN_LEVELS,
-        tuning->bfs_bottom_up_edge_share, tuning->bfs_top_down_vertex_share,
-        tuning->bfs_words_per_frontier_vertex);
+        tuning->bfs_bottom_up_edge_share, tuning->bfs_bottom_up_vertex_share,
+        tuning->bfs_words_per_frontier_vertex, tuning->bfs_edges_per_vertex);
     searcher->start = ocl_kernel(task, program, "bfs_start");
     searcher->step = ocl_kernel(task, program, "bfs_step");
 }
@@ -128,7 +129,7 @@ static void init_searcher(searcher_ocl *searcher, uint32_t threads) {
     const bool splits = searcher->method != PB_BFS_TOPDOWN;
     searcher->hubs = array_if(searcher, searcher->has_hubs, graph->vertices);
     searcher->reachable = array_if(searcher, goes_bottom_up(searcher->method), words);
-    searcher->bitmaps = ocl_buffer_new(task, array_bytes(2 * words));
+    searcher->bitmaps = ocl_buffer_new(task, array_bytes(3 * words));
     searcher->queue = ocl_buffer_new(task, array_bytes(graph->vertices));
     searcher->starts = array_if(searcher, splits, graph->vertices);
     searcher->counts = array_if(searcher, splits, max_size(edge_tiles, searcher->groups));
@@ -152,7 +153,7 @@ pb_status pb_cl_bfs_new(pb_cl *cl, const pb_graph *graph, const pb_options *opti
     if (searcher->method == PB_BFS_HYBRID)
         status = would_use_hubs(&searcher->graph, &searcher->has_hubs);
     if (status == PB_OK)
-        init_searcher(searcher, chosen.threads);
+        init_searcher(searcher, usable_threads(chosen.threads));
     else
         ocl_task_reject(*plan, status);
     return OCL_PLAN_END(cl, plan, pb_cl_bfs_new(cl, graph, options, plan));
@@ -201,17 +202,19 @@ pb_status pb_cl_bfs(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root, c
         return status;
     if (!graph || root >= searcher->graph.vertices)
         return ocl_reject(plan->cl, graph ? PB_ERROR_ROOT : PB_ERROR_NULL);
-    const pb_cl_graph lists =
+    pb_cl_graph lists =
         goes_bottom_up(searcher->method)
             ? *graph
             : (pb_cl_graph){graph->offsets, graph->targets, graph->offsets, graph->targets};
     const size_t offsets_bytes = array_bytes((size_t)searcher->graph.vertices + 1);
     const size_t ends_bytes = array_bytes(searcher->graph.arcs);
-    status = OCL_CHECK_BUFFERS(plan, {parents, array_bytes(searcher->graph.vertices)},
-                               {lists.offsets, offsets_bytes}, {lists.targets, ends_bytes},
-                               {lists.in_offsets, offsets_bytes}, {lists.sources, ends_bytes});
+    const size_t word = sizeof(uint32_t);
+    status = OCL_RUN_BEGIN(
+        plan, {&parents, array_bytes(searcher->graph.vertices), word, true},
+        {&lists.offsets, offsets_bytes, word, false}, {&lists.targets, ends_bytes, word, false},
+        {&lists.in_offsets, offsets_bytes, word, false}, {&lists.sources, ends_bytes, word, false});
     if (status != PB_OK)
         return status;
     run_search(searcher, lists, root, parents, observer ? *observer : (pb_bfs_observer){0});
-    return plan->status;
+    return ocl_run_end(plan);
 }

@@ -36,7 +36,7 @@ typedef struct searcher {
 
     /* The workspace. */
     uint32_t *queue;       /* top-down frontiers, one after another */
-    uint64_t *visited[2];  /* bitmaps; bottom-up levels go from one to the other */
+    uint64_t *visited[3];  /* bitmaps; bottom-up levels go from one to the next */
     uint32_t *edge_starts; /* the virtual queue: where each frontier vertex's edges begin */
     mailbox *mailboxes;    /* one for each thread */
     uint32_t *thin_frontiers;
@@ -49,9 +49,13 @@ typedef struct {
     pb_bfs_observer observer; /* only rank 0 may call it */
     uint32_t *parents;
     uint64_t *visited, *spare;
-    span frontier; /* within the queue */
+    uint64_t *earlier; /* what `visited` was before the last bottom-up level */
+    span frontier;     /* within the queue */
     /* The team's count of places reserved in the queue, and what it was when the level began. */
     size_t *reserved, reserved_before;
+    /* The same for what bottom-up levels owe, in edges. */
+    int64_t *debt, debt_before;
+    size_t wasted_edges;  /* examined by a level that was given up, and not yet reported */
     size_t reached;       /* vertices that have been visited */
     size_t reachable;     /* 0 until it is needed */
     bool guessed;         /* every unvisited vertex's parent has been set to its hub */
@@ -91,10 +95,10 @@ void thin_levels(search *search, size_t most_edges);
 void try_hubs_avx2(const search *shared, span words);
 
 /* Fills `spare` with `visited` and the next frontier. It gives that frontier's size, and the edges
- * examined besides those to hubs. */
-tally bottom_up(search *search);
+ * examined besides those to hubs. It may overrun the budget that `price` sets instead. */
+tally bottom_up(search *search, size_t price, size_t unvisited);
 
-/* Makes the vertices that are in `visited` but not in `spare` the frontier. */
+/* Makes the vertices that are in `visited` but not in `earlier` the frontier. */
 void gather_frontier(search *search);
 
 #endif

@@ -9,6 +9,8 @@
 typedef struct {
     size_t vertices, edges;
     const uint32_t *list; /* of the vertices, if others are to read it */
+    int64_t debt;         /* of a bottom-up level */
+    bool overran;
 } tally;
 
 /* Two, so that a thread can write its next while others still read its last. */
@@ -38,6 +40,8 @@ static inline tally team_sum_before(const team *team, uint32_t rank) {
     while (rank-- > 0) {
         sum.vertices += team_tally(team, rank).vertices;
         sum.edges += team_tally(team, rank).edges;
+        sum.debt += team_tally(team, rank).debt;
+        sum.overran |= team_tally(team, rank).overran;
     }
     return sum;
 }

@@ -257,9 +257,10 @@ void thin_levels(search *search, size_t most_edges) {
             found = (found_list){.vertices = lists + ++level % 2 * capacity};
             expand(search, own.list, size, most_edges, &found);
         }
-        const tally next = {found.count, found.edges > most_edges, found.vertices};
+        const tally next = {found.count, .list = found.vertices,
+                            .overran = found.edges > most_edges};
         const tally total = team_sum(&search->team, next);
-        if (total.edges > 0) { /* some thread gave up */
+        if (total.overran) {
             leave(search, own, found);
             return;
         }

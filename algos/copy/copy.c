@@ -39,10 +39,10 @@ pb_status pb_copy(void *to, const void *from, size_t bytes, const pb_options *op
     const size_t head = min_size(-(uintptr_t)to % CACHE_LINE, bytes);
     if (head)
         memcpy(to, from, head);
-    FOR_EACH_PART(chosen.threads, {
-        const span share = chosen.threads == 1
-                               ? (span){0, bytes - head}
-                               : span_share(bytes - head, CACHE_LINE, part, chosen.threads);
+    const uint32_t threads = usable_threads(chosen.threads);
+    FOR_EACH_PART(threads, {
+        const span share = threads == 1 ? (span){0, bytes - head}
+                                        : span_share(bytes - head, CACHE_LINE, part, threads);
         tier->run((uint8_t *)to + head + share.begin, (const uint8_t *)from + head + share.begin,
                   share.end - share.begin, stream);
     });

@@ -1,5 +1,5 @@
 /* Buffer to buffer on an OpenCL device. */
-#include "algos/runtime/ocl_task.h"
+#include "algos/runtime/ocl_run.h"
 #include "algos/runtime/tuning.h"
 
 /* On a GPU, enough loads in flight to fill the bus without starving small inputs of work-items. On
@@ -9,7 +9,7 @@ enum { GPU_LANES_PER_ITEM = 4, CPU_LANES_PER_ITEM = 1024 };
 typedef struct {
     ocl_task task;
     cl_kernel kernel;
-    size_t bytes, lanes, items;
+    size_t bytes, lane_bytes, lanes, items;
 } copy_plan;
 
 pb_status pb_cl_copy_new(pb_cl *cl, size_t bytes, const pb_options *options, pb_cl_plan **plan) {
@@ -24,6 +24,7 @@ pb_status pb_cl_copy_new(pb_cl *cl, size_t bytes, const pb_options *options, pb_
     const size_t lane_bytes = cl->cpu_shape ? CACHE_LINE : 16;
     const size_t lanes_per_item = cl->cpu_shape ? CPU_LANES_PER_ITEM : GPU_LANES_PER_ITEM;
     copy->bytes = bytes;
+    copy->lane_bytes = lane_bytes;
     copy->lanes = bytes / lane_bytes;
     copy->items = divide_up(copy->lanes, lanes_per_item);
     cl_program program = ocl_build(
@@ -38,10 +39,11 @@ pb_status pb_cl_copy(pb_cl_plan *plan, cl_mem to, cl_mem from) {
     const copy_plan *copy = (copy_plan *)plan;
     pb_status status = ocl_plan_check(plan, TASK_COPY);
     if (status == PB_OK)
-        status = OCL_CHECK_BUFFERS(plan, {to, copy->bytes}, {from, copy->bytes});
+        status = OCL_RUN_BEGIN(plan, {&to, copy->bytes, copy->lane_bytes, true},
+                               {&from, copy->bytes, copy->lane_bytes, false});
     if (status != PB_OK)
         return status;
     OCL_LAUNCH(plan, copy->kernel, copy->items, ARG_BUFFER(from), ARG_BUFFER(to),
                ARG_U64(copy->lanes));
-    return plan->status;
+    return ocl_run_end(plan);
 }

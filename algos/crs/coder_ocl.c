@@ -1,5 +1,5 @@
 /* Cauchy Reed-Solomon coding on an OpenCL device, with the matrix compiled into the kernel. */
-#include "algos/runtime/ocl_task.h"
+#include "algos/runtime/ocl_run.h"
 #include "algos/runtime/tuning.h"
 
 #include <stdio.h>
@@ -180,13 +180,14 @@ pb_status pb_cl_crs_stripes(pb_cl_plan *plan, cl_mem shards, size_t stride, size
                         stripe_stride > most / (stripes - 1)))
         return ocl_fail(plan->cl, PB_ERROR_BUFFER,
                         "a stride of %zu bytes does not suit %zu stripes", stripe_stride, stripes);
-    status = OCL_CHECK_BUFFERS(plan, {shards, (stripes - 1) * stripe_stride + stripe_bytes});
+    status = OCL_RUN_BEGIN(
+        plan, {&shards, (stripes - 1) * stripe_stride + stripe_bytes, coder->lane_bytes, true});
     if (status != PB_OK)
         return status;
     OCL_LAUNCH(plan, coder->kernel, stripes * coder->items, ARG_BUFFER(shards),
                ARG_U64(stride / coder->lane_bytes), ARG_U64(coder->steps), ARG_U64(stripes),
                ARG_U64(stripe_stride / coder->lane_bytes));
-    return plan->status;
+    return ocl_run_end(plan);
 }
 
 pb_status pb_cl_crs(pb_cl_plan *plan, cl_mem shards, size_t stride) {

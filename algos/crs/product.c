@@ -176,9 +176,9 @@ static bool should_write_around(const crs_product *product, const crs_stripe *st
 
 /* One thread costs no division, which a small stripe would notice. */
 static uint32_t threads_to_use(size_t source_bytes, uint32_t threads) {
-    return threads == 1
-               ? 1
-               : threads_for(source_bytes, machine_tuning()->crs_bytes_per_thread, threads);
+    return threads == 1 ? 1
+                        : threads_for(source_bytes, machine_tuning()->crs_bytes_per_thread,
+                                      usable_threads(threads));
 }
 
 static span share_of(const crs_product *product, size_t bytes, uint32_t part, uint32_t parts) {

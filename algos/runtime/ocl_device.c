@@ -1,6 +1,7 @@
 /* What a queue's device allows, and so which shape and form its kernels take. */
 #include "algos/runtime/ocl_queue.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,20 +10,43 @@ enum { WAVEFRONT_WIDTH_AMD = 0x4043 }; /* a query of cl_amd_device_attribute_que
 
 #define ASK_DEVICE(name, field) clGetDeviceInfo(cl->device, name, sizeof(field), &(field), NULL)
 
+/* AMD's drivers have had several compilers, and nothing that they report says which one knows
+ * Clang's built-ins. So this tries them. */
+static bool compiles_amdgcn(pb_cl *cl) {
+    char *source = NULL;
+    if (asprintf(&source,
+                 "#define CPU_SHAPE 0\n#define GROUP_SIZE %d\n#define WARP_FORM %d\n"
+                 "#define WARP_SIZE %d\n%s%s%s",
+                 2 * WARP_SIZE, PB_WARPS_AMDGCN, WARP_SIZE,
+                 embedded_text("kernels/common/prelude.cl"),
+                 embedded_text("kernels/common/warp.cl"),
+                 embedded_text("kernels/common/warp_probe.cl")) < 0)
+        return false;
+    const ocl_program *built = ocl_program_for(cl, source);
+    *cl->message = '\0';
+    return built && built->status == PB_OK;
+}
+
+static bool has_amd_waves(const pb_cl *cl) {
+    cl_uint width = 0;
+    ASK_DEVICE(WAVEFRONT_WIDTH_AMD, width);
+    return width == 32 || width == 64;
+}
+
 /* The size of a warp in that form, or 0 if the device lacks it. */
-static size_t warp_size_in(const pb_cl *cl, pb_cl_warps form, const char *extensions) {
+static size_t warp_size_in(pb_cl *cl, pb_cl_warps form, const char *extensions) {
     if (form == PB_WARPS_LOCAL)
         return WARP_SIZE;
     if (form == PB_WARPS_PTX) /* only NVIDIA's own compiler offers this */
         return strstr(extensions, "cl_nv_compiler_options") ? WARP_SIZE : 0;
+    if (form == PB_WARPS_AMDGCN)
+        return has_amd_waves(cl) && compiles_amdgcn(cl) ? WARP_SIZE : 0;
     if (!strstr(extensions, "cl_khr_subgroup_ballot") ||
         !strstr(extensions, "cl_khr_subgroup_shuffle"))
         return 0;
     if (strstr(extensions, "cl_intel_required_subgroup_size"))
         return INTEL_WARP_SIZE;
-    cl_uint width = 0;
-    ASK_DEVICE(WAVEFRONT_WIDTH_AMD, width);
-    return width == 32 || width == 64 ? WARP_SIZE : 0;
+    return has_amd_waves(cl) ? WARP_SIZE : 0;
 }
 
 static bool take_form(pb_cl *cl, pb_cl_warps form, const char *extensions) {
@@ -42,6 +66,7 @@ static pb_status choose_warps(pb_cl *cl, bool known_vendor) {
     const bool found = wanted != PB_WARPS_AUTO
                            ? take_form(cl, wanted, extensions)
                            : take_form(cl, PB_WARPS_PTX, extensions) ||
+                                 (known_vendor && take_form(cl, PB_WARPS_AMDGCN, extensions)) ||
                                  (known_vendor && take_form(cl, PB_WARPS_SUBGROUPS, extensions)) ||
                                  take_form(cl, PB_WARPS_LOCAL, extensions);
     free(extensions);
@@ -74,10 +99,7 @@ pb_status ocl_describe_device(pb_cl *cl) {
     cl->cpu_shape = cl->options.shape == PB_SHAPE_AUTO
                         ? type == CL_DEVICE_TYPE_CPU && !emulates_gpu(cl)
                         : cl->options.shape == PB_SHAPE_CPU;
-    /* OpenCL does not promise that a started group keeps running while another spins. These
-     * vendors' GPUs are known for it, and Apple's and Arm's are not. */
-    const bool known = vendor == VENDOR_NVIDIA || vendor == VENDOR_AMD || vendor == VENDOR_INTEL;
-    cl->groups_may_wait = known && type == CL_DEVICE_TYPE_GPU && !cl->cpu_shape &&
-                          cl->options.warps != PB_WARPS_LOCAL;
-    return choose_warps(cl, known);
+    cl->is_gpu = type == CL_DEVICE_TYPE_GPU;
+    return choose_warps(cl,
+                        vendor == VENDOR_NVIDIA || vendor == VENDOR_AMD || vendor == VENDOR_INTEL);
 }

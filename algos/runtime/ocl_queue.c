@@ -1,10 +1,10 @@
 #include "algos/runtime/ocl_queue.h"
 
-#include <omp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static const struct {
     cl_int code;
@@ -55,10 +55,7 @@ static pb_status describe_queue(pb_cl *cl) {
         return PB_ERROR_DEVICE;
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return PB_ERROR_QUEUE;
-    const pb_status status = ocl_describe_device(cl);
-    return status != PB_OK
-               ? status
-               : pb_cl_check(cl, clRetainCommandQueue(cl->queue), "retaining the queue");
+    return ocl_describe_device(cl);
 }
 
 pb_status pb_cl_new(cl_command_queue queue, const pb_cl_options *options, pb_cl **cl) {
@@ -67,17 +64,21 @@ pb_status pb_cl_new(cl_command_queue queue, const pb_cl_options *options, pb_cl 
     *cl = NULL;
     if (!queue)
         return PB_ERROR_NULL;
-    if (options && (options->shape > PB_SHAPE_CPU || options->warps > PB_WARPS_LOCAL))
+    if (options && (options->shape > PB_SHAPE_CPU || options->warps > PB_WARPS_AMDGCN))
         return PB_ERROR_OPTIONS;
     pb_cl *made = malloc(sizeof *made);
     if (!made)
         return PB_ERROR_MEMORY;
+    if (clRetainCommandQueue(queue) != CL_SUCCESS) {
+        free(made);
+        return PB_ERROR_DEVICE;
+    }
     *made = (pb_cl){.queue = queue, .options = options ? *options : (pb_cl_options){0}};
     const pb_status status = describe_queue(made);
     if (status == PB_OK)
         *cl = made;
     else
-        free(made);
+        pb_cl_free(made);
     return status;
 }
 
@@ -145,8 +146,14 @@ static const char *build_flags(const pb_cl *cl) {
     return strstr(version, "OpenCL 3.") ? "-cl-std=CL3.0 -w" : "-cl-std=CL2.0 -w";
 }
 
+static int64_t now_ns(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
 static void compile(pb_cl *cl, ocl_program *built) {
-    const double start = omp_get_wtime();
+    const int64_t start = now_ns();
     cl_int code = CL_SUCCESS;
     cl_program program =
         clCreateProgramWithSource(cl->context, 1, &(const char *){built->source}, NULL, &code);
@@ -162,7 +169,7 @@ static void compile(pb_cl *cl, ocl_program *built) {
         clReleaseProgram(program);
     }
     memcpy(built->message, cl->message, sizeof built->message);
-    built->build_ns = 1e9 * (omp_get_wtime() - start);
+    built->build_ns = (double)(now_ns() - start);
 }
 
 const ocl_program *ocl_program_for(pb_cl *cl, char *source) {

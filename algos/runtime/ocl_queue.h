@@ -25,9 +25,8 @@ struct pb_cl {
     cl_context context;
     cl_device_id device;
     pb_cl_options options;
-    bool cpu_shape;
+    bool is_gpu, cpu_shape;
     pb_cl_warps warps;
-    bool groups_may_wait; /* for groups of the same launch that have started */
     cl_uint compute_units, vector_words;
     cl_ulong max_buffer_bytes, local_bytes;
     size_t max_group_size, warp_size;
@@ -42,6 +41,9 @@ pb_status ocl_describe_device(pb_cl *cl);
 /* These return a status, and keep its message in `cl`, which may be NULL. */
 pb_status ocl_reject(pb_cl *cl, pb_status status);
 pb_status ocl_fail(pb_cl *cl, pb_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The text of a file under kernels/, which the build compiles into the library. */
+const char *embedded_text(const char *path);
 
 /* Builds `source`, or finds what became of it before. It takes over the text. NULL if memory has
  * run out. */

@@ -73,32 +73,6 @@ double pb_cl_build_ns(const pb_cl_plan *plan) {
     return plan ? plan->build_ns : 0;
 }
 
-static pb_status check_need(pb_cl *cl, ocl_need need) {
-    size_t bytes = 0;
-    if (need.bytes == 0)
-        return PB_OK;
-    if (!need.buffer)
-        return ocl_reject(cl, PB_ERROR_NULL);
-    const cl_int code = clGetMemObjectInfo(need.buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
-    if (code == CL_SUCCESS && bytes < need.bytes)
-        return ocl_fail(cl, PB_ERROR_BUFFER, "a buffer has %zu bytes, and needs %zu", bytes,
-                        need.bytes);
-    return pb_cl_check(cl, code, "asking for a buffer's size");
-}
-
-pb_status ocl_check_buffers(const ocl_task *task, const ocl_need *needs, size_t count) {
-    pb_status status = PB_OK;
-    for (size_t i = 0; status == PB_OK && i < count; i++)
-        status = check_need(task->cl, needs[i]);
-    return status;
-}
-
-pb_status ocl_plan_check(const pb_cl_plan *plan, task_kind kind) {
-    if (!plan)
-        return PB_ERROR_NULL;
-    return plan->kind == kind ? plan->status : ocl_reject(plan->cl, PB_ERROR_PLAN);
-}
-
 /* Frees `head`. NULL if that is, or if memory runs out. */
 static char *append_file(char *head, const char *path) {
     char *text = NULL;
@@ -218,6 +192,15 @@ void ocl_fetch(ocl_task *task, cl_mem buffer, void *host, size_t bytes) {
         step(task,
              clEnqueueReadBuffer(task->cl->queue, buffer, CL_TRUE, 0, bytes, host, 0, NULL, NULL),
              "reading from the device");
+}
+
+void ocl_copy(ocl_task *task, cl_mem to, size_t to_offset, cl_mem from, size_t from_offset,
+              size_t bytes) {
+    if (!failed(task) && bytes > 0)
+        step(task,
+             clEnqueueCopyBuffer(task->cl->queue, from, to, from_offset, to_offset, bytes, 0, NULL,
+                                 NULL),
+             "copying on the device");
 }
 
 void ocl_wait(ocl_task *task) {

@@ -9,7 +9,14 @@
 
 typedef enum { TASK_COPY, TASK_CRS, TASK_SORT, TASK_SEGSORT, TASK_BFS } task_kind;
 
-enum { TASK_MAX_KERNELS = 16, TASK_MAX_BUFFERS = 48 };
+enum { TASK_MAX_KERNELS = 16, TASK_MAX_BUFFERS = 56, TASK_MAX_OPERANDS = 5 };
+
+/* An aligned copy that takes the place of a caller's buffer for one run. */
+typedef struct {
+    cl_mem given, copy;
+    size_t bytes;
+    bool written;
+} ocl_stand_in;
 
 typedef struct pb_cl_plan {
     pb_cl *cl;
@@ -20,9 +27,10 @@ typedef struct pb_cl_plan {
     pb_cl_warps warps;
     double build_ns; /* what its programs took when they were first built */
     pb_status status;
-    size_t kernel_count, buffer_count;
+    size_t kernel_count, buffer_count, stand_in_count;
     cl_kernel kernels[TASK_MAX_KERNELS];
     cl_mem buffers[TASK_MAX_BUFFERS];
+    ocl_stand_in stand_ins[TASK_MAX_OPERANDS];
 } ocl_task;
 
 /* Starts making a plan: a zeroed struct of `bytes` whose first member is its task. It resolves the
@@ -41,27 +49,11 @@ pb_status ocl_plan_end(pb_cl_plan **plan);
 /* Fails the task, for a bad argument or a lack of host memory. */
 void ocl_task_reject(ocl_task *task, pb_status status);
 
-/* A buffer that a run is given, and the bytes that it must have. With 0, it is not looked at. */
-typedef struct {
-    cl_mem buffer;
-    size_t bytes;
-} ocl_need;
-
-/* These say whether a run may start. A refusal leaves the plan fit for other runs. */
-pb_status ocl_plan_check(const pb_cl_plan *plan, task_kind kind);
-pb_status ocl_check_buffers(const ocl_task *task, const ocl_need *needs, size_t count);
-#define OCL_CHECK_BUFFERS(task, ...)                                                               \
-    ocl_check_buffers(task, (const ocl_need[]){__VA_ARGS__},                                       \
-                      sizeof((const ocl_need[]){__VA_ARGS__}) / sizeof(ocl_need))
-
 /* Builds the formatted definitions, kernels/common/prelude.cl and the NULL-terminated `files` as
  * one text. The queue keeps the program. */
 cl_program ocl_build(ocl_task *task, const char *const *files, const char *format, ...)
     PRINTF_LIKE(3, 4);
 #define OCL_FILES(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-/* The text of a file under kernels/, which the build compiles into the library. */
-const char *embedded_text(const char *path);
 
 cl_kernel ocl_kernel(ocl_task *task, cl_program program, const char *name);
 
@@ -71,6 +63,9 @@ cl_mem ocl_buffer_new(ocl_task *task, size_t bytes);
 /* These move the start of a buffer, and wait for it. After a failure, `host` stays as it was. */
 void ocl_send(ocl_task *task, cl_mem buffer, const void *host, size_t bytes);
 void ocl_fetch(ocl_task *task, cl_mem buffer, void *host, size_t bytes);
+
+void ocl_copy(ocl_task *task, cl_mem to, size_t to_offset, cl_mem from, size_t from_offset,
+              size_t bytes);
 
 void ocl_wait(ocl_task *task);
 

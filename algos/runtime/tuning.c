@@ -1,31 +1,48 @@
 #include "algos/runtime/tuning.h"
 
+#include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { ATTRIBUTE_BYTES = 32 };
+enum { ATTRIBUTE_BYTES = 32, MAX_CPUS = 8192 };
 
 static tuning machine;
 
-static bool read_cache_attribute(uint32_t index, const char *name, char text[ATTRIBUTE_BYTES]) {
+/* Where there are two kinds of core, this thread may be confined to either. */
+static size_t first_allowed_cpu(void) {
+    cpu_set_t allowed[MAX_CPUS / CPU_SETSIZE];
+    size_t cpu = 0;
+    if (sched_getaffinity(0, sizeof allowed, allowed) == 0) {
+        while (!CPU_ISSET_S(cpu, sizeof allowed, allowed))
+            cpu++;
+    }
+    return cpu;
+}
+
+/* It allocates nothing, so a moment without memory cannot leave wrong sizes for good. */
+static bool read_cache_attribute(size_t cpu, uint32_t index, const char *name,
+                                 char text[ATTRIBUTE_BYTES]) {
     char path[96];
-    snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu0/cache/index%u/%s", index, name);
-    FILE *file = fopen(path, "re");
-    if (!file)
+    snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%zu/cache/index%u/%s", cpu, index,
+             name);
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
         return false;
-    const bool ok = fgets(text, ATTRIBUTE_BYTES, file) != NULL;
-    fclose(file);
+    const bool ok = read(file, memset(text, 0, ATTRIBUTE_BYTES), ATTRIBUTE_BYTES - 1) > 0;
+    close(file);
     return ok;
 }
 
 /* sysconf() is no use here: on chiplet CPUs it adds up caches that one core cannot reach. */
-static size_t read_cache_bytes(uint32_t level) {
+static size_t read_cache_bytes(size_t cpu, uint32_t level) {
     char text[ATTRIBUTE_BYTES];
-    for (uint32_t index = 0; read_cache_attribute(index, "level", text); index++) {
-        if (strtoul(text, NULL, 10) == level && read_cache_attribute(index, "type", text) &&
-            strcmp(text, "Instruction\n") != 0 && read_cache_attribute(index, "size", text))
+    for (uint32_t index = 0; read_cache_attribute(cpu, index, "level", text); index++) {
+        if (strtoul(text, NULL, 10) == level && read_cache_attribute(cpu, index, "type", text) &&
+            strcmp(text, "Instruction\n") != 0 && read_cache_attribute(cpu, index, "size", text))
             return strtoul(text, NULL, 10) * KIB;
     }
     return 0;
@@ -106,7 +123,8 @@ static void tune_bfs(void) {
     /* Beamer's alpha and beta. A larger edge share turns sooner, when more unvisited vertices will
      * scan their whole list in vain. */
     machine.bfs_bottom_up_edge_share = 15;
-    machine.bfs_top_down_vertex_share = 18;
+    machine.bfs_bottom_up_vertex_share = 18;
+    machine.bfs_edges_per_vertex = 8;
     machine.bfs_words_per_frontier_vertex = 16;
 }
 
@@ -120,9 +138,10 @@ static void tune_devices(void) {
 }
 
 static void fill_tuning(void) {
-    const size_t l1 = read_cache_bytes(1);
-    const size_t l2 = read_cache_bytes(2);
-    const size_t l3 = read_cache_bytes(3);
+    const size_t cpu = first_allowed_cpu();
+    const size_t l1 = read_cache_bytes(cpu, 1);
+    const size_t l2 = read_cache_bytes(cpu, 2);
+    const size_t l3 = read_cache_bytes(cpu, 3);
     machine = (tuning){.reported_cache_bytes = {l1, l2, l3},
                        .l1_bytes = l1 ? l1 : 32 * KIB,
                        .l2_bytes = l2 ? l2 : 512 * KIB,

@@ -43,7 +43,7 @@ typedef struct {
     size_t sort_copy_items_per_thread, sort_phase_items_per_thread, sort_rank_items_per_thread;
     bool sort_max_by_xor; /* a ^ b ^ minimum is quicker than a 512-bit maximum */
 
-    /* A shorter segment takes a network, which costs less than a radix sort's histograms. */
+    /* Fewer keys are sorted by comparison, which costs less than a radix sort's histograms. */
     size_t segsort_radix_from;
 
     /* A level with fewer edges is over before more threads have woken. Threads short of a full team
@@ -54,9 +54,10 @@ typedef struct {
     size_t bfs_shared_count_from;   /* vertices, whose degrees take longer to read than a barrier */
     size_t bfs_gather_from;         /* unvisited vertices to a word that repay trying all 64 */
     size_t bfs_early_share; /* a level is early until this share of the vertices is reached */
-    /* A growing frontier turns bottom-up once it has this share of the unexplored edges, and turns
-     * back when it has shrunk below this share of the vertices. Both are divisors. */
-    size_t bfs_bottom_up_edge_share, bfs_top_down_vertex_share;
+    /* A growing frontier turns bottom-up once its edges are this share of the unexplored ones, and
+     * this share of the vertices. Both are divisors. */
+    size_t bfs_bottom_up_edge_share, bfs_bottom_up_vertex_share;
+    size_t bfs_edges_per_vertex; /* reading so many takes as long as finding one vertex top-down */
     /* A bottom-up level skips this many finished words in the time of one top-down vertex. */
     size_t bfs_words_per_frontier_vertex;
 

@@ -27,13 +27,6 @@ typedef struct {
     lane_run bins[BINS][SORT_MAX_LANES];
 } binner;
 
-static size_t longest_for_one_thread(const sorter *sorter) {
-    const uint32_t threads = sorter_threads(sorter, sorter->problem.count);
-    return threads == 1
-               ? SIZE_MAX
-               : max_size(sorter->problem.count / threads / 4, sorter->tuning->sort_team_from);
-}
-
 /* Lengths go in steps of eight, or of an eighth of an octave: the top bits of a float. */
 ALWAYS_INLINE size_t bin_of(size_t length) {
     const float steps = (float)(int32_t)((length - 1) / SORT_TINY);

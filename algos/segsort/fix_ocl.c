@@ -2,9 +2,6 @@
 
 #include "algos/segsort/strategy.h"
 
-enum { FIND_RANGE, FIX, UNFIX };        /* the kernels for 32-bit keys */
-enum { NUMBER, FIND_SEGMENTS, GATHER }; /* and for 64-bit keys */
-
 static bool has_wide_keys(sort_problem problem) {
     return key_bytes(problem.type) == 8;
 }
@@ -14,27 +11,24 @@ size_t fix_ocl_extra_bytes(sort_problem problem) {
     return problem.count * words * sizeof(uint32_t);
 }
 
-static void create_kernels(fix_ocl *fix, const char *file, const char *const names[3]) {
-    cl_program program = ocl_build_for_items(fix->task, fix->problem, fix->tile, "",
-                                             OCL_FILES("kernels/common/ranges.cl", file));
-    for (size_t i = 0; i < COUNT_OF(fix->kernels); i++)
-        fix->kernels[i] = ocl_kernel(fix->task, program, names[i]);
-}
-
 void fix_ocl_init(fix_ocl *fix, ocl_task *task, sort_problem problem, size_t segments) {
     const size_t count = problem.count;
     *fix = (fix_ocl){task, problem, segments, .tile = ocl_network_tile(task, problem)};
+    cl_program program = ocl_build_for_items(
+        task, problem, fix->tile, "",
+        OCL_FILES("kernels/common/ranges.cl", has_wide_keys(problem) ? "kernels/segsort/fix_wide.cl"
+                                                                     : "kernels/segsort/fix.cl"));
     if (has_wide_keys(problem)) {
-        create_kernels(fix, "kernels/segsort/fix_wide.cl",
-                       (const char *[]){"fix_number", "fix_find_segments", "fix_gather"});
-        fix->saved = ocl_items_new(task, problem);
-        fix->order = ocl_items_new(task, (sort_problem){KEY_U32, true, count});
+        positions_ocl_init(&fix->order, task, problem);
+        fix->find_segments = ocl_kernel(task, program, "fix_find_segments");
+        fix->segment_numbers = ocl_buffer_new(task, count * sizeof(uint32_t));
         radix_ocl_init(&fix->wide, task, (sort_problem){problem.type, true, count}, 1);
         radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, true, count}, 1);
         return;
     }
-    create_kernels(fix, "kernels/segsort/fix.cl",
-                   (const char *[]){"fix_find_range", "fix_keys", "unfix_keys"});
+    fix->find_range = ocl_kernel(task, program, "fix_find_range");
+    fix->fix = ocl_kernel(task, program, "fix_keys");
+    fix->unfix = ocl_kernel(task, program, "unfix_keys");
     fix->range = ocl_buffer_new(task, 2 * sizeof(uint32_t));
     radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, problem.pairs, count}, 1);
     if (segments > 1) {
@@ -49,7 +43,7 @@ static bool sort_narrow_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets
     const size_t tiled = ocl_tiled(task, count, fix->tile);
     uint32_t range[2] = {UINT32_MAX, 0};
     ocl_clear(task, fix->range, sizeof range);
-    OCL_LAUNCH(task, fix->kernels[FIND_RANGE], tiled, ARG_BUFFER(items.keys), ARG_U32(count),
+    OCL_LAUNCH(task, fix->find_range, tiled, ARG_BUFFER(items.keys), ARG_U32(count),
                ARG_BUFFER(fix->range));
     ocl_fetch(task, fix->range, range, sizeof range);
     const uint32_t least = ~range[0];
@@ -57,31 +51,29 @@ static bool sort_narrow_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets
     const uint32_t fixed_bits = fixed_key_bits(bits, fix->segments);
     const bool widens = fixed_bits > 32;
 
-    OCL_LAUNCH(task, fix->kernels[FIX], tiled, ARG_BUFFER(items.keys), ARG_BUFFER(fix->wide_keys),
+    OCL_LAUNCH(task, fix->fix, tiled, ARG_BUFFER(items.keys), ARG_BUFFER(fix->wide_keys),
                ARG_U32(widens), ARG_BUFFER(offsets), ARG_U32(fix->segments), ARG_U32(count),
                ARG_U32(least), ARG_U32(bits));
     const ocl_items fixed = {widens ? fix->wide_keys : items.keys, items.values};
     const ocl_items sorted =
         radix_ocl_run(widens ? &fix->wide : &fix->narrow, fixed, 0, count, fixed_bits);
-    OCL_LAUNCH(task, fix->kernels[UNFIX], tiled, ARG_ITEMS(sorted), ARG_ITEMS(items),
-               ARG_U32(widens), ARG_U32(count), ARG_U32(least), ARG_U32(bits));
+    OCL_LAUNCH(task, fix->unfix, tiled, ARG_ITEMS(sorted), ARG_ITEMS(items), ARG_U32(widens),
+               ARG_U32(count), ARG_U32(least), ARG_U32(bits));
     return widens;
 }
 
 static bool sort_wide_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets) {
     ocl_task *task = fix->task;
     const size_t count = fix->problem.count;
-    const size_t indexed = ocl_indexed(task, count);
-    OCL_LAUNCH(task, fix->kernels[NUMBER], indexed, ARG_ITEMS(items), ARG_ITEMS(fix->saved),
-               ARG_BUFFER(fix->order.values), ARG_U32(count));
-    radix_ocl_run(&fix->wide, (ocl_items){items.keys, fix->order.values}, 0, count, 64);
-    OCL_LAUNCH(task, fix->kernels[FIND_SEGMENTS], indexed, ARG_BUFFER(fix->order.values),
-               ARG_BUFFER(fix->order.keys), ARG_BUFFER(offsets), ARG_U32(fix->segments),
+    const ocl_items numbered = positions_ocl_number(&fix->order, items);
+    radix_ocl_run(&fix->wide, numbered, 0, count, 64);
+    OCL_LAUNCH(task, fix->find_segments, ocl_indexed(task, count), ARG_BUFFER(numbered.values),
+               ARG_BUFFER(fix->segment_numbers), ARG_BUFFER(offsets), ARG_U32(fix->segments),
                ARG_U32(count));
-    const ocl_items order =
-        radix_ocl_run(&fix->narrow, fix->order, 0, count, log2_up(fix->segments));
-    OCL_LAUNCH(task, fix->kernels[GATHER], indexed, ARG_ITEMS(fix->saved), ARG_ITEMS(items),
-               ARG_BUFFER(order.values), ARG_U32(count));
+    const ocl_items sorted =
+        radix_ocl_run(&fix->narrow, (ocl_items){fix->segment_numbers, numbered.values}, 0, count,
+                      log2_up(fix->segments));
+    positions_ocl_gather(&fix->order, items, sorted.values);
     return fix->segments > 1;
 }
 

@@ -2,16 +2,21 @@
 #ifndef ALGOS_SEGSORT_FIX_OCL_H
 #define ALGOS_SEGSORT_FIX_OCL_H
 
+#include "algos/sort/positions_ocl.h"
 #include "algos/sort/radix_ocl.h"
 
 typedef struct {
     ocl_task *task;
     sort_problem problem;
     size_t segments, tile;
-    cl_kernel kernels[3];
     radix_ocl narrow, wide;
-    cl_mem range, wide_keys; /* for 32-bit keys */
-    ocl_items saved, order;  /* for 64-bit keys; `order` has segment numbers and positions */
+    /* For 32-bit keys. */
+    cl_kernel find_range, fix, unfix;
+    cl_mem range, wide_keys;
+    /* For 64-bit keys. */
+    positions_ocl order;
+    cl_kernel find_segments;
+    cl_mem segment_numbers;
 } fix_ocl;
 
 /* The device memory that it takes beyond that of one radix sort. */

@@ -65,19 +65,19 @@ static void merge_tile(const sorter *sorter, segment_list list, span tile, uint3
         merge_in_tile(sorter, list.items, segment_span(list, last), tile, level);
 }
 
+static span tile_at(size_t index, size_t count) {
+    return (span){index * TILE, min_size((index + 1) * TILE, count)};
+}
+
 void seg_merge(const sorter *sorter, segment_list list) {
     const size_t count = sorter->problem.count;
-    uint32_t levels = 0;
-#pragma omp parallel num_threads(sorter->threads) if (sorter_threads(sorter, count) > 1)
-    {
-#pragma omp for schedule(dynamic) reduction(max : levels)
-        for (size_t first = 0; first < count; first += TILE)
-            levels = (uint32_t)max_size(
-                levels, sort_tile(sorter, list, (span){first, min_size(first + TILE, count)}));
-        for (uint32_t level = 0; level < levels; level++) {
-#pragma omp for schedule(dynamic, 4)
-            for (size_t first = 0; first < count; first += TILE)
-                merge_tile(sorter, list, (span){first, min_size(first + TILE, count)}, level);
-        }
-    }
+    const size_t tiles = divide_up(count, TILE);
+    const uint32_t threads = sorter_threads(sorter, count) > 1 ? sorter->threads : 1;
+    uint32_t levels = 0; /* a bit for each */
+    FOR_EACH_TASK(threads, tiles, 1, {
+        const uint32_t own = (1U << sort_tile(sorter, list, tile_at(task, count))) - 1;
+        __atomic_fetch_or(&levels, own, __ATOMIC_RELAXED);
+    });
+    for (uint32_t level = 0; levels >> level; level++)
+        FOR_EACH_TASK(threads, tiles, 4, merge_tile(sorter, list, tile_at(task, count), level));
 }

@@ -17,7 +17,7 @@ static pb_status plan_init(pb_segsort_plan *plan, pb_type type, pb_layout layout
         return status;
     const pb_segsort_method method = setup->options.segsort;
     plan->strategy = method == PB_SEGSORT_AUTO ? SEG_BINNED : strategy_of(method);
-    sort_setup_reserve(setup, segsorter_bytes(plan->strategy, sort_setup_spec(setup, SORT_RADIX)));
+    sort_setup_reserve(setup, segsorter_bytes(plan->strategy, sort_setup_spec(setup)));
     return PB_OK;
 }
 
@@ -73,7 +73,7 @@ size_t pb_segsort_workspace(const pb_segsort_plan *plan) {
 }
 
 uint32_t pb_segsort_isa(const pb_segsort_plan *plan) {
-    return plan ? sorter_isa(plan->setup.isa) : 0;
+    return plan && is_vectorised(plan->setup.method) ? sorter_isa(plan->setup.isa) : 0;
 }
 
 pb_segsort_method pb_segsort_plan_method(const pb_segsort_plan *plan) {
@@ -93,10 +93,10 @@ pb_status pb_segsort_run(const pb_segsort_plan *plan, void *keys, uint32_t *valu
         return status;
     const sort_setup *setup = &plan->setup;
     segsorter sorter;
-    segsorter_init(&sorter, plan->strategy, sort_setup_spec(setup, SORT_RADIX),
-                   staging.space.memory);
+    segsorter_init(&sorter, plan->strategy, sort_setup_spec(setup), staging.space.memory);
     const bool widens =
-        segsorter_run(&sorter, (segment_list){staging.working.keys, offsets, segments});
+        segsorter_run(&sorter, (segment_list){staging.working.keys, offsets, segments},
+                      staging.working.values, wants_parallel_form(setup));
     staging_end(&staging);
     if (widened)
         *widened = widens;

@@ -1,5 +1,9 @@
 #include "algos/segsort/segsorter.h"
 
+#include "algos/segsort/named.h"
+
+#include <string.h>
+
 static void radix_segment(const sorter *whole, uint32_t thread, void *all, span segment) {
     void *items = item_at(whole, all, segment.begin);
     if (segment.end - segment.begin < whole->tuning->segsort_radix_from) {
@@ -50,30 +54,51 @@ static sorter_spec wide_spec(sorter_spec spec) {
 }
 
 size_t segsorter_bytes(seg_strategy strategy, sorter_spec spec) {
+    if (spec.method != SORT_RADIX)
+        return sorter_bytes(spec);
     return max_size(
         sorter_bytes(spec_for(strategy, spec)),
         strategy == SEG_FIX ? wide_item_bytes(spec.problem) + sorter_bytes(wide_spec(spec)) : 0);
 }
 
 void segsorter_init(segsorter *sorter, seg_strategy strategy, sorter_spec spec, uint8_t *memory) {
-    *sorter = (segsorter){.strategy = strategy, .wide_items = memory};
-    sorter_init(&sorter->typed, spec_for(strategy, spec), memory);
-    if (strategy == SEG_FIX && memory)
+    const bool named = spec.method != SORT_RADIX;
+    *sorter = (segsorter){strategy, spec.method, .wide_items = memory};
+    sorter_init(&sorter->typed, named ? spec : spec_for(strategy, spec), memory);
+    if (strategy == SEG_FIX && memory && !named)
         sorter_init(&sorter->wide, wide_spec(spec), memory + wide_item_bytes(spec.problem));
 }
 
-bool segsorter_run(const segsorter *whole, segment_list list) {
+/* Fixed keys spill into the upper half of a 64-bit value, so that must be free. */
+static bool has_wide_values(const sorter *sorter, const void *items) {
+    if (packed_bytes(sorter->problem) <= sizeof(uint64_t))
+        return false;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < sorter->problem.count; i++) {
+        uint64_t value = 0;
+        memcpy(&value, item_at(sorter, items, i), sizeof value);
+        bits |= value;
+    }
+    return bits > UINT32_MAX;
+}
+
+bool segsorter_run(const segsorter *whole, segment_list list, uint32_t *values,
+                   bool parallel_form) {
     const size_t count = list.segments > 0 ? list.offsets[list.segments] : 0;
     if (count < 2)
         return false;
     sorter typed = whole->typed;
     typed.problem.count = count;
-    if (whole->strategy == SEG_LOOP) {
-        seg_loop(&typed, list);
+    /* The default's kernels for these two can do without a workspace. */
+    const bool is_hybrid = whole->method == SORT_RADIX || whole->method == SORT_IN_PLACE;
+    if (is_hybrid && (whole->strategy == SEG_LOOP || whole->strategy == SEG_BINNED)) {
+        (whole->strategy == SEG_LOOP ? seg_loop : seg_binned)(&typed, list);
         return false;
     }
-    if (whole->strategy == SEG_BINNED) {
-        seg_binned(&typed, list);
+    if (whole->method != SORT_RADIX ||
+        (whole->strategy == SEG_FIX && has_wide_values(&typed, list.items))) {
+        seg_named(&(named_sort){typed, whole->method, parallel_form, values}, whole->strategy,
+                  list);
         return false;
     }
     const sorter encoded = sorter_of_encoded(&typed);

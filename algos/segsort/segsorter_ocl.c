@@ -2,6 +2,7 @@
 #include "algos/runtime/tuning.h"
 #include "algos/segsort/binned_ocl.h"
 #include "algos/segsort/fix_ocl.h"
+#include "algos/sort/sorter_ocl.h"
 
 #include <stdlib.h>
 
@@ -14,12 +15,14 @@ enum {
 typedef struct {
     ocl_task task;
     pb_segsort_method method;
-    sort_problem problem;
+    pb_sort_method sort;
+    sort_problem given, problem; /* the caller's, and the method's */
+    positions_ocl order;         /* if the method has to be made stable */
     size_t segments, tile;
     cl_kernel sort_tiles, merge_level, by_group;
     binned_ocl binned;
     fix_ocl fix;
-    radix_ocl radix;
+    sorter_ocl each; /* for the loop */
     ocl_items spare;
     cl_mem spans;
 } segsorter_ocl;
@@ -78,6 +81,24 @@ static void run_radix(segsorter_ocl *sorter, ocl_segment_list list) {
                    ARG_U32(first));
 }
 
+static bool is_radix(pb_sort_method method) {
+    return method == PB_SORT_RADIX || method == PB_SORT_RADIX_LSD;
+}
+
+/* Only the radix sort can start in the middle of a buffer. */
+static void sort_segment(segsorter_ocl *sorter, ocl_items items, size_t first, size_t end) {
+    sort_problem segment = sorter->problem;
+    segment.count = end - first;
+    if (is_radix(sorter->sort)) {
+        radix_ocl_run(&sorter->each.radix, items, first, end,
+                      8 * (uint32_t)key_bytes(segment.type));
+    } else if (segment.count > 1) {
+        ocl_items_copy(&sorter->task, segment, sorter->spare, 0, items, first);
+        sorter_ocl_run(&sorter->each, sorter->spare, segment.count);
+        ocl_items_copy(&sorter->task, segment, items, first, sorter->spare, 0);
+    }
+}
+
 /* The host steers it, from a copy of the offsets. */
 static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
     ocl_task *task = &sorter->task;
@@ -88,8 +109,7 @@ static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
     }
     ocl_fetch(task, list.offsets, offsets, (sorter->segments + 1) * sizeof *offsets);
     for (size_t i = 0, sorts = 0; i < sorter->segments; i++) {
-        radix_ocl_run(&sorter->radix, list.items, offsets[i], offsets[i + 1],
-                      8 * (uint32_t)key_bytes(sorter->problem.type));
+        sort_segment(sorter, list.items, offsets[i], offsets[i + 1]);
         if (offsets[i + 1] - offsets[i] > 1 && ++sorts % LOOP_SORTS_PER_WAIT == 0)
             ocl_wait(task);
     }
@@ -98,6 +118,13 @@ static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
 
 static void init_sorter(segsorter_ocl *sorter) {
     ocl_task *task = &sorter->task;
+    /* Without values, only the order of NaNs can show whether a sort is stable. */
+    sorter->problem = sorter->given;
+    if (sorter->sort == PB_SORT_RADIX_LSD && sorter->method != PB_SEGSORT_LOOP &&
+        (sorter->given.pairs || key_is_float(sorter->given.type))) {
+        positions_ocl_init(&sorter->order, task, sorter->given);
+        sorter->problem.pairs = true;
+    }
     /* With its segment's start, a 64-bit key takes as much local memory as a pair. */
     sort_problem cells = sorter->problem;
     cells.pairs |= key_bytes(cells.type) == 8;
@@ -116,7 +143,9 @@ static void init_sorter(segsorter_ocl *sorter) {
         sorter->by_group = ocl_kernel(task, program, "seg_radix");
         sorter->spare = ocl_items_new(task, sorter->problem);
     } else {
-        radix_ocl_init(&sorter->radix, task, sorter->problem, 1);
+        sorter_ocl_init(&sorter->each, task, sorter->problem, sorter->sort);
+        if (!is_radix(sorter->sort))
+            sorter->spare = ocl_items_new(task, sorter->problem);
     }
 }
 
@@ -171,9 +200,13 @@ pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count, s
         return status;
     segsorter_ocl *sorter = (segsorter_ocl *)*plan;
     sorter->segments = segments;
-    sorter->method = chosen.segsort == PB_SEGSORT_AUTO ? pb_cl_segsort_pick(cl, count, segments)
-                                                       : chosen.segsort;
-    status = check_problem(&sorter->problem, type, pairs, count, segments);
+    sorter->sort = chosen.sort;
+    sorter->method = chosen.segsort != PB_SEGSORT_AUTO ? chosen.segsort
+                     : is_radix(chosen.sort)           ? pb_cl_segsort_pick(cl, count, segments)
+                                                       : PB_SEGSORT_LOOP;
+    status = sort_runs_on_devices(chosen.sort)
+                 ? check_problem(&sorter->given, type, pairs, count, segments)
+                 : PB_ERROR_UNSUPPORTED;
     if (status == PB_OK)
         init_sorter(sorter);
     else
@@ -197,19 +230,28 @@ static bool run_sorter(segsorter_ocl *sorter, ocl_segment_list list) {
     return false;
 }
 
+static bool run_stably(segsorter_ocl *sorter, ocl_segment_list list) {
+    const ocl_items numbered = positions_ocl_number(&sorter->order, list.items);
+    const bool widens = run_sorter(sorter, (ocl_segment_list){numbered, list.offsets});
+    positions_ocl_gather(&sorter->order, list.items, numbered.values);
+    return widens;
+}
+
 pb_status pb_cl_segsort(pb_cl_plan *plan, cl_mem keys, cl_mem values, cl_mem offsets,
                         bool *widened) {
     segsorter_ocl *sorter = (segsorter_ocl *)plan;
-    const ocl_segment_list list = {{keys, values}, offsets};
     pb_status status = ocl_plan_check(plan, TASK_SEGSORT);
-    if (status == PB_OK)
-        status = ocl_items_check(plan, sorter->problem, list.items);
-    if (status == PB_OK && sorter->segments > 0)
-        status = OCL_CHECK_BUFFERS(plan, {offsets, (sorter->segments + 1) * sizeof(uint64_t)});
     if (status != PB_OK)
         return status;
-    const bool widens = sorter->problem.count > 1 && run_sorter(sorter, list);
+    ocl_segment_list list = {{keys, values}, offsets};
+    const size_t offsets_bytes = sorter->segments ? (sorter->segments + 1) * sizeof(uint64_t) : 0;
+    status = ocl_items_begin(plan, sorter->given, &list.items,
+                             (ocl_operand){&list.offsets, offsets_bytes, sizeof(uint64_t), false});
+    if (status != PB_OK)
+        return status;
+    const bool widens =
+        sorter->problem.count > 1 && (sorter->order.task ? run_stably : run_sorter)(sorter, list);
     if (widened)
         *widened = widens;
-    return plan->status;
+    return ocl_run_end(plan);
 }

@@ -22,6 +22,9 @@ static inline span segment_span(segment_list list, size_t segment) {
     return (span){list.offsets[segment], list.offsets[segment + 1]};
 }
 
+/* A longer segment is worth sharing among all threads. */
+size_t longest_for_one_thread(const sorter *sorter);
+
 /* The segment that holds an item. */
 size_t segment_holding(segment_list list, size_t index);
 

@@ -10,11 +10,23 @@ pb_status ocl_problem_init(sort_problem *problem, pb_type type, bool pairs, size
     return type > PB_F64 ? PB_ERROR_TYPE : count > SORT_MAX_COUNT ? PB_ERROR_TOO_LARGE : PB_OK;
 }
 
-pb_status ocl_items_check(const ocl_task *task, sort_problem problem, ocl_items items) {
-    if (items.values && !problem.pairs)
+pb_status ocl_items_begin(ocl_task *task, sort_problem problem, ocl_items *items,
+                          ocl_operand other) {
+    if (items->values && !problem.pairs)
         return ocl_reject(task->cl, PB_ERROR_PLAN);
-    return OCL_CHECK_BUFFERS(task, {items.keys, problem.count * key_bytes(problem.type)},
-                             {items.values, problem.pairs ? problem.count * sizeof(uint32_t) : 0});
+    const size_t width = key_bytes(problem.type);
+    const size_t value_bytes = problem.pairs ? problem.count * sizeof(uint32_t) : 0;
+    return OCL_RUN_BEGIN(task, {&items->keys, problem.count * width, width, true},
+                         {&items->values, value_bytes, sizeof(uint32_t), true}, other);
+}
+
+void ocl_items_copy(ocl_task *task, sort_problem problem, ocl_items to, size_t to_first,
+                    ocl_items from, size_t from_first) {
+    const size_t width = key_bytes(problem.type);
+    ocl_copy(task, to.keys, to_first * width, from.keys, from_first * width, problem.count * width);
+    if (problem.pairs)
+        ocl_copy(task, to.values, to_first * sizeof(uint32_t), from.values,
+                 from_first * sizeof(uint32_t), problem.count * sizeof(uint32_t));
 }
 
 ocl_items ocl_items_new(ocl_task *task, sort_problem problem) {

@@ -2,7 +2,7 @@
 #ifndef ALGOS_SORT_ITEMS_OCL_H
 #define ALGOS_SORT_ITEMS_OCL_H
 
-#include "algos/runtime/ocl_task.h"
+#include "algos/runtime/ocl_run.h"
 #include "algos/sort/keys.h"
 
 /* `values` is a null buffer for keys alone. */
@@ -18,7 +18,13 @@ static inline size_t ocl_items_bytes(sort_problem problem) {
 
 /* Checks the arguments of a public call. */
 pb_status ocl_problem_init(sort_problem *problem, pb_type type, bool pairs, size_t count);
-pb_status ocl_items_check(const ocl_task *task, sort_problem problem, ocl_items items);
+
+/* ocl_run_begin() for the items and one `other` buffer, which may have no bytes. */
+pb_status ocl_items_begin(ocl_task *task, sort_problem problem, ocl_items *items,
+                          ocl_operand other);
+
+void ocl_items_copy(ocl_task *task, sort_problem problem, ocl_items to, size_t to_first,
+                    ocl_items from, size_t from_first);
 
 ocl_items ocl_items_new(ocl_task *task, sort_problem problem);
 

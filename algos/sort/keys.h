@@ -75,6 +75,10 @@ typedef enum {
     SORT_METHOD_COUNT
 } sort_method;
 
+static inline bool is_vectorised(sort_method method) {
+    return method == SORT_RADIX || method == SORT_IN_PLACE || method == SORT_BITONIC;
+}
+
 /* Shell sort's gap number `index`, from the smallest: Ciura's, then growing by 2.25. */
 static inline size_t shell_gap(uint32_t index) {
     static const size_t measured[] = {1, 4, 10, 23, 57, 132, 301, 701, 1750};

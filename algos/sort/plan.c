@@ -5,7 +5,6 @@
 
 struct pb_sort_plan {
     sort_setup setup;
-    sort_method method;
     sorter_template sorter;
 };
 
@@ -15,12 +14,7 @@ static pb_status plan_init(pb_sort_plan *plan, pb_type type, pb_layout layout, s
     const pb_status status = sort_setup_init(setup, type, layout, max_count, options);
     if (status != PB_OK)
         return status;
-    plan->method = (sort_method)setup->options.sort;
-    if (plan->method == SORT_IN_PLACE && layout == PB_PAIRS_APART)
-        plan->method = SORT_BITONIC;
-    if (plan->method == SORT_BITONIC && setup->problem.pairs)
-        setup->needed = PB_PAIRS_APART;
-    plan->sorter = sorter_template_of(sort_setup_spec(setup, plan->method));
+    plan->sorter = sorter_template_of(sort_setup_spec(setup));
     sort_setup_reserve(setup, memory_layout_bytes(plan->sorter.layout));
     return PB_OK;
 }
@@ -50,9 +44,7 @@ size_t pb_sort_workspace(const pb_sort_plan *plan) {
 }
 
 uint32_t pb_sort_isa(const pb_sort_plan *plan) {
-    const bool vectorised = plan && (plan->method == SORT_RADIX || plan->method == SORT_IN_PLACE ||
-                                     plan->method == SORT_BITONIC);
-    return vectorised ? sorter_isa(plan->setup.isa) : 0;
+    return plan && is_vectorised(plan->setup.method) ? sorter_isa(plan->setup.isa) : 0;
 }
 
 pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, size_t count,
@@ -65,12 +57,11 @@ pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, si
                                            workspace, workspace_bytes);
     if (status != PB_OK)
         return status;
-    const uint32_t threads = setup->options.threads;
     sorter sorter;
     sorter_place(&sorter, &plan->sorter, staging.space.memory);
     if (count > 1)
-        sorter_run(&sorter, plan->method, staging.working.keys, staging.working.values, count,
-                   threads > 1 || setup->options.parallel_form);
+        sorter_run(&sorter, setup->method, staging.working.keys, staging.working.values, count,
+                   wants_parallel_form(setup));
     staging_end(&staging);
     return PB_OK;
 }

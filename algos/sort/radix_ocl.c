@@ -34,8 +34,14 @@ cl_program radix_ocl_build(ocl_task *task, sort_problem problem, const char *gpu
                   task->cpu_shape ? cpu_file : gpu_file));
 }
 
+/* OpenCL does not promise that a started group keeps running while another spins. NVIDIA and AMD
+ * rely on that in their own sorts, and Intel has had to stop doing so. */
+static bool groups_may_wait(const ocl_task *task) {
+    return task->cl->is_gpu && (task->warps == PB_WARPS_PTX || task->warps == PB_WARPS_AMDGCN);
+}
+
 void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem, size_t max_ranges) {
-    const bool onesweep = task->cl->groups_may_wait && problem.count <= ONESWEEP_MAX_COUNT;
+    const bool onesweep = groups_may_wait(task) && problem.count <= ONESWEEP_MAX_COUNT;
     cl_program program = radix_ocl_build(
         task, problem, onesweep ? "kernels/sort/onesweep.cl" : "kernels/sort/radix.cl",
         "kernels/sort/radix_cpu.cl");

@@ -7,6 +7,12 @@
 
 typedef struct item_methods item_methods;
 
+/* `values` is NULL unless the pairs are apart. */
+typedef struct {
+    void *keys;
+    uint32_t *values;
+} sort_arrays;
+
 /* Scratch memory and the code to use. A copy with narrower scratch serves as one thread's share. */
 typedef struct sorter {
     sort_problem problem;
@@ -86,6 +92,7 @@ static inline size_t memory_layout_bytes(memory_layout layout) {
 ALWAYS_INLINE void sorter_place(sorter *sorter, const sorter_template *planned, uint8_t *memory) {
     const memory_layout layout = planned->layout;
     *sorter = planned->bare;
+    sorter->threads = usable_threads(sorter->threads);
     if (memory_layout_bytes(layout) == 0)
         return;
     sorter->counts = (uint32_t *)memory;

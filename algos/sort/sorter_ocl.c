@@ -1,5 +1,4 @@
-/* Every sort on an OpenCL device, in place. */
-#include "algos/sort/radix_ocl.h"
+#include "algos/sort/sorter_ocl.h"
 
 #include <stdio.h>
 
@@ -14,21 +13,7 @@ enum {
     GPU_SHELL_ROWS_PER_LAUNCH = 1 << 12,
     CPU_SHELL_ROWS_PER_LAUNCH = 1 << 17,
     RANK_COMPARISON_BITS = 34,
-    MAX_KERNELS = 4,
 };
-
-typedef struct {
-    ocl_task task;
-    pb_sort_method method;
-    sort_problem problem;
-    size_t tile;
-    cl_kernel kernels[MAX_KERNELS];
-    ocl_items spare;
-    cl_mem progress; /* one word, from which the host learns when to stop */
-    cl_mem ranges[2], sides;
-    ocl_scan scan;
-    radix_ocl radix;
-} sorter_ocl;
 
 static void run_radix(sorter_ocl *sorter, ocl_items items) {
     radix_ocl_run(&sorter->radix, items, 0, sorter->problem.count,
@@ -36,7 +21,7 @@ static void run_radix(sorter_ocl *sorter, ocl_items items) {
 }
 
 static void run_bitonic(sorter_ocl *sorter, ocl_items items) {
-    ocl_task *task = &sorter->task;
+    ocl_task *task = sorter->task;
     const size_t count = sorter->problem.count;
     const size_t tiled = ocl_tiled(task, count, sorter->tile);
     const uint32_t tile_bits = log2_up(sorter->tile);
@@ -60,41 +45,41 @@ static void run_bitonic(sorter_ocl *sorter, ocl_items items) {
 
 static uint32_t read_progress(sorter_ocl *sorter) {
     uint32_t progress = 0;
-    ocl_fetch(&sorter->task, sorter->progress, &progress, sizeof progress);
+    ocl_fetch(sorter->task, sorter->progress, &progress, sizeof progress);
     return progress;
 }
 
 static void run_bubble(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
-    ocl_clear(&sorter->task, sorter->progress, sizeof(uint32_t));
+    ocl_clear(sorter->task, sorter->progress, sizeof(uint32_t));
     for (size_t phase = 0; phase < count; phase++) {
         if (phase && phase % BUBBLE_PHASES_PER_LOOK == 0 && read_progress(sorter) + 2 <= phase)
             return;
         const size_t pairs = (count - phase % 2) / 2;
-        OCL_LAUNCH(&sorter->task, sorter->kernels[0], ocl_indexed(&sorter->task, pairs),
+        OCL_LAUNCH(sorter->task, sorter->kernels[0], ocl_indexed(sorter->task, pairs),
                    ARG_ITEMS(items), ARG_U32(pairs), ARG_U32(phase), ARG_BUFFER(sorter->progress));
     }
 }
 
 static void run_insertion(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
-    const size_t tiled = ocl_tiled(&sorter->task, count, sorter->tile);
-    size_t width = sorter->task.cpu_shape ? CPU_INSERTION_RUN : sorter->tile;
+    const size_t tiled = ocl_tiled(sorter->task, count, sorter->tile);
+    size_t width = sorter->task->cpu_shape ? CPU_INSERTION_RUN : sorter->tile;
     ocl_items from = items;
     ocl_items to = sorter->spare;
     if (log2_up(divide_up(count, width)) % 2) /* so that the last merge ends in `items` */
         ocl_items_swap(&from, &to);
-    OCL_LAUNCH(&sorter->task, sorter->kernels[0], tiled, ARG_ITEMS(items), ARG_ITEMS(from),
+    OCL_LAUNCH(sorter->task, sorter->kernels[0], tiled, ARG_ITEMS(items), ARG_ITEMS(from),
                ARG_U32(count));
     for (; width < count; width *= 2) {
-        OCL_LAUNCH(&sorter->task, sorter->kernels[1], tiled, ARG_ITEMS(from), ARG_ITEMS(to),
+        OCL_LAUNCH(sorter->task, sorter->kernels[1], tiled, ARG_ITEMS(from), ARG_ITEMS(to),
                    ARG_U32(count), ARG_U32(width));
         ocl_items_swap(&from, &to);
     }
 }
 
 static void run_selection(sorter_ocl *sorter, ocl_items items) {
-    ocl_task *task = &sorter->task;
+    ocl_task *task = sorter->task;
     const size_t count = sorter->problem.count;
     const size_t slice = round_up(((size_t)1 << RANK_COMPARISON_BITS) / count, task->group_size);
     for (size_t first = 0; first < count; first += slice)
@@ -107,11 +92,11 @@ static void run_selection(sorter_ocl *sorter, ocl_items items) {
 static void run_shell(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
     const size_t rows =
-        sorter->task.cpu_shape ? CPU_SHELL_ROWS_PER_LAUNCH : GPU_SHELL_ROWS_PER_LAUNCH;
+        sorter->task->cpu_shape ? CPU_SHELL_ROWS_PER_LAUNCH : GPU_SHELL_ROWS_PER_LAUNCH;
     for (uint32_t index = shell_gap_count(count); index-- > 0;) {
         const size_t gap = shell_gap(index);
         for (size_t first = gap; first < count; first += gap * rows)
-            OCL_LAUNCH(&sorter->task, sorter->kernels[0], ocl_indexed(&sorter->task, gap),
+            OCL_LAUNCH(sorter->task, sorter->kernels[0], ocl_indexed(sorter->task, gap),
                        ARG_ITEMS(items), ARG_U32(gap), ARG_U32(first),
                        ARG_U32(min_size(first + gap * rows, count)));
     }
@@ -119,11 +104,11 @@ static void run_shell(sorter_ocl *sorter, ocl_items items) {
 
 /* Levels go in pairs, which brings the items back to their own buffers. */
 static void run_quick(sorter_ocl *sorter, ocl_items items) {
-    ocl_task *task = &sorter->task;
+    ocl_task *task = sorter->task;
     const size_t count = sorter->problem.count;
     const size_t work_items = ocl_indexed(task, count + 1);
     const size_t cpu_cutoff = count / task->cl->compute_units / CPU_QUICK_RANGES_PER_UNIT;
-    const size_t cutoff = max_size(sorter->task.cpu_shape ? cpu_cutoff : 0, GPU_QUICK_CUTOFF);
+    const size_t cutoff = max_size(sorter->task->cpu_shape ? cpu_cutoff : 0, GPU_QUICK_CUTOFF);
     ocl_items spare = sorter->spare;
     ocl_clear(task, sorter->progress, sizeof(uint32_t));
     OCL_LAUNCH(task, sorter->kernels[0], work_items, ARG_BUFFER(sorter->ranges[0]), ARG_U32(count));
@@ -148,7 +133,7 @@ static void run_quick(sorter_ocl *sorter, ocl_items items) {
 static const struct {
     void (*run)(sorter_ocl *sorter, ocl_items items);
     bool needs_spare;
-    const char *kernels[MAX_KERNELS];
+    const char *kernels[SORTER_MAX_KERNELS];
 } recipes[] = {
     [PB_SORT_RADIX] = {run_radix, true, {NULL}},
     [PB_SORT_RADIX_LSD] = {run_radix, true, {NULL}},
@@ -164,23 +149,22 @@ static const struct {
                        {"quick_start", "quick_compare", "quick_scatter", "quick_finish"}},
 };
 
-static bool runs_on_devices(pb_sort_method method) {
+bool sort_runs_on_devices(pb_sort_method method) {
     return method < COUNT_OF(recipes) && recipes[method].run;
 }
 
 size_t pb_cl_sort_memory(pb_type type, bool pairs, size_t count, pb_sort_method method) {
     sort_problem problem;
-    if (ocl_problem_init(&problem, type, pairs, count) != PB_OK || !runs_on_devices(method))
+    if (ocl_problem_init(&problem, type, pairs, count) != PB_OK || !sort_runs_on_devices(method))
         return 0;
     const size_t per_item =
         method == PB_SORT_QUICK ? 3 * sizeof(uint64_t) : recipes[method].run == run_radix;
     return (recipes[method].needs_spare ? ocl_items_bytes(problem) : 0) + count * per_item;
 }
 
-static void init_sorter(sorter_ocl *sorter, pb_sort_method method) {
-    ocl_task *task = &sorter->task;
-    const sort_problem problem = sorter->problem;
-    sorter->method = method;
+void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, sort_problem problem,
+                     pb_sort_method method) {
+    *sorter = (sorter_ocl){task, method, .problem = problem};
     sorter->tile = (method == PB_SORT_BITONIC ? ocl_largest_tile : ocl_network_tile)(task, problem);
     if (recipes[method].run == run_radix) {
         radix_ocl_init(&sorter->radix, task, problem, 1);
@@ -193,7 +177,7 @@ static void init_sorter(sorter_ocl *sorter, pb_sort_method method) {
         method == PB_SORT_BITONIC ? OCL_FILES(NETWORK_FILES, "kernels/sort/bitonic.cl")
                                   : OCL_FILES("kernels/sort/network.cl", "kernels/sort/merge.cl",
                                               "kernels/sort/classic.cl", "kernels/sort/quick.cl"));
-    for (size_t i = 0; i < MAX_KERNELS && recipes[method].kernels[i]; i++)
+    for (size_t i = 0; i < SORTER_MAX_KERNELS && recipes[method].kernels[i]; i++)
         sorter->kernels[i] = ocl_kernel(task, program, recipes[method].kernels[i]);
     sorter->progress = ocl_buffer_new(task, sizeof(uint32_t));
     if (recipes[method].needs_spare)
@@ -206,30 +190,43 @@ static void init_sorter(sorter_ocl *sorter, pb_sort_method method) {
     ocl_scan_init(&sorter->scan, task, sizeof(uint64_t), problem.count + 1);
 }
 
+void sorter_ocl_run(const sorter_ocl *sorter, ocl_items items, size_t count) {
+    sorter_ocl sized = *sorter;
+    sized.problem.count = count;
+    if (count > 1)
+        recipes[sorter->method].run(&sized, items);
+}
+
+typedef struct {
+    ocl_task task;
+    sorter_ocl sorter;
+} sort_plan;
+
 pb_status pb_cl_sort_new(pb_cl *cl, pb_type type, bool pairs, size_t count,
                          const pb_options *options, pb_cl_plan **plan) {
     pb_options chosen;
-    pb_status status = ocl_plan_begin(cl, TASK_SORT, sizeof(sorter_ocl), options, &chosen, plan);
+    pb_status status = ocl_plan_begin(cl, TASK_SORT, sizeof(sort_plan), options, &chosen, plan);
     if (status != PB_OK)
         return status;
-    sorter_ocl *sorter = (sorter_ocl *)*plan;
-    status = runs_on_devices(chosen.sort) ? ocl_problem_init(&sorter->problem, type, pairs, count)
-                                          : PB_ERROR_UNSUPPORTED;
+    sort_problem problem;
+    status = sort_runs_on_devices(chosen.sort) ? ocl_problem_init(&problem, type, pairs, count)
+                                               : PB_ERROR_UNSUPPORTED;
     if (status == PB_OK)
-        init_sorter(sorter, chosen.sort);
+        sorter_ocl_init(&((sort_plan *)*plan)->sorter, *plan, problem, chosen.sort);
     else
         ocl_task_reject(*plan, status);
     return OCL_PLAN_END(cl, plan, pb_cl_sort_new(cl, type, pairs, count, options, plan));
 }
 
 pb_status pb_cl_sort(pb_cl_plan *plan, cl_mem keys, cl_mem values) {
-    sorter_ocl *sorter = (sorter_ocl *)plan;
-    const ocl_items items = {keys, values};
     pb_status status = ocl_plan_check(plan, TASK_SORT);
-    if (status == PB_OK)
-        status = ocl_items_check(plan, sorter->problem, items);
-    if (status != PB_OK || sorter->problem.count < 2)
+    if (status != PB_OK)
         return status;
-    recipes[sorter->method].run(sorter, items);
-    return plan->status;
+    const sorter_ocl *sorter = &((sort_plan *)plan)->sorter;
+    ocl_items items = {keys, values};
+    status = ocl_items_begin(plan, sorter->problem, &items, (ocl_operand){0});
+    if (status != PB_OK)
+        return status;
+    sorter_ocl_run(sorter, items, sorter->problem.count);
+    return ocl_run_end(plan);
 }

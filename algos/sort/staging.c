@@ -14,6 +14,11 @@ pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, siz
     if (!options_resolve(options, &setup->options))
         return PB_ERROR_OPTIONS;
     setup->isa = allowed_isa(&setup->options);
+    setup->method = (sort_method)setup->options.sort;
+    if (setup->method == SORT_IN_PLACE && layout == PB_PAIRS_APART)
+        setup->method = SORT_BITONIC;
+    if (setup->method == SORT_BITONIC && setup->problem.pairs)
+        setup->needed = PB_PAIRS_APART;
     return max_count > SORT_MAX_COUNT ? PB_ERROR_TOO_LARGE : PB_OK;
 }
 
@@ -21,11 +26,11 @@ static size_t bytes_needed(const sort_setup *setup, size_t copied_items) {
     return round_up(setup->scratch_bytes, CACHE_LINE) + copied_items * packed_bytes(setup->problem);
 }
 
-sorter_spec sort_setup_spec(const sort_setup *setup, sort_method method) {
+sorter_spec sort_setup_spec(const sort_setup *setup) {
     const sort_problem problem = setup->problem;
     const size_t packed = problem.count * packed_bytes(problem);
     const size_t apart = problem.count * (key_bytes(problem.type) + sizeof(uint32_t));
-    return (sorter_spec){method,
+    return (sorter_spec){setup->method,
                          problem,
                          setup->isa,
                          setup->options.threads,
@@ -56,6 +61,23 @@ ALWAYS_INLINE void repack(uint8_t *restrict packed, uint8_t *restrict keys,
     }
 }
 
+/* Values apart have 32 bits. So wider ones stay in their pairs, and positions take their place. */
+static bool carries_positions(const sort_setup *setup) {
+    return setup->given == PB_PAIRS_PACKED && setup->needed == PB_PAIRS_APART &&
+           key_bytes(setup->problem.type) == 8;
+}
+
+/* The pairs' keys have been copied out, which leaves their words free to gather the values in. */
+static void follow_positions(uint8_t *pairs, sort_arrays sorted, size_t count) {
+    const size_t word = sizeof(uint64_t);
+    for (size_t i = 0; i < count; i++)
+        memcpy(pairs + (2 * i + 1) * word, pairs + 2 * word * sorted.values[i], word);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(pairs + 2 * i * word, pairs + (2 * i + 1) * word, word);
+        memcpy(pairs + (2 * i + 1) * word, (const uint8_t *)sorted.keys + i * word, word);
+    }
+}
+
 static void move_share(sort_problem problem, sort_arrays to, sort_arrays from, span share) {
     const bool wide = key_bytes(problem.type) == 8;
     if (from.values && !to.values) {
@@ -80,7 +102,7 @@ static void move_items(const staging *staging, sort_arrays to, sort_arrays from)
         return;
     const sort_setup *setup = staging->setup;
     const uint32_t parts = threads_for(staging->count, machine_tuning()->sort_copy_items_per_thread,
-                                       setup->options.threads);
+                                       usable_threads(setup->options.threads));
     FOR_EACH_PART_AMONG(
         setup->options.threads, parts,
         move_share(setup->problem, to, from, span_share(staging->count, CACHE_LINE, part, parts)));
@@ -102,10 +124,15 @@ pb_status staging_bring_in(staging *staging, void *workspace, size_t workspace_b
     staging->working =
         (sort_arrays){copy, setup->needed == PB_PAIRS_APART ? (uint32_t *)after_keys : NULL};
     move_items(staging, staging->working, staging->given);
+    for (size_t i = 0; staging->working.values && carries_positions(setup) && i < count; i++)
+        staging->working.values[i] = (uint32_t)i;
     return PB_OK;
 }
 
 void staging_bring_out(const staging *staging) {
-    move_items(staging, staging->given, staging->working);
+    if (carries_positions(staging->setup))
+        follow_positions(staging->given.keys, staging->working, staging->count);
+    else
+        move_items(staging, staging->given, staging->working);
     workspace_release(&staging->space);
 }

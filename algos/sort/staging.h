@@ -8,6 +8,7 @@
 /* What the plans of sorts and of segmented sorts share. */
 typedef struct {
     sort_problem problem; /* with the most keys that a run may have */
+    sort_method method;
     pb_layout given, needed;
     pb_options options;
     isa_set isa;
@@ -15,18 +16,15 @@ typedef struct {
     size_t workspace_bytes; /* with room for a copy, if the layouts differ */
 } sort_setup;
 
-/* Checks the arguments, for a method that works on packed pairs and needs no scratch. */
+/* Checks the arguments, and settles the method and its layout. */
 pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, size_t max_count,
                           const pb_options *options);
-sorter_spec sort_setup_spec(const sort_setup *setup, sort_method method);
-/* Comes last, once `needed` is settled. */
+sorter_spec sort_setup_spec(const sort_setup *setup);
 void sort_setup_reserve(sort_setup *setup, size_t scratch_bytes);
 
-/* `values` is NULL unless the pairs are apart. */
-typedef struct {
-    void *keys;
-    uint32_t *values;
-} sort_arrays;
+static inline bool wants_parallel_form(const sort_setup *setup) {
+    return setup->options.threads > 1 || setup->options.parallel_form;
+}
 
 typedef struct staging {
     const sort_setup *setup;

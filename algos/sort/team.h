@@ -13,6 +13,8 @@ typedef struct {
     uint32_t *rows; /* SORT_BUCKETS numbers for each rank below `size`, which all can read */
 } team;
 
+static const team ALONE = {.size = 1};
+
 /* The calling thread's place in its parallel region, where up to `wanted` threads get work. */
 static inline team team_join(uint32_t wanted, uint32_t *rows) {
     return (team){(uint32_t)omp_get_thread_num(),

@@ -163,7 +163,7 @@ const command selftest_command = {
             {"device", "WHICH",
              .help = "an OpenCL device's index, part of its name, or all (the first GPU)"},
             {"shape", "gpu|cpu", .help = "the shape of OpenCL kernels (by device type)"},
-            {"warps", "ptx|subgroups|local",
+            {"warps", "ptx|amdgcn|subgroups|local",
              .help = "the form of warp operations (the device's best)"},
             {"backend", "NAME,…", .help = "seq, omp or ocl (all)"},
             {"isa", "NAME", .help = "a cap on the CPU's instruction set"},

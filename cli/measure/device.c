@@ -10,7 +10,7 @@
 
 enum { MAX_PLATFORMS = 32, MAX_DEVICES_PER_PLATFORM = 128 };
 
-const char *const warp_names[] = {"auto", "ptx", "subgroups", "local", NULL};
+const char *const warp_names[] = {"auto", "ptx", "subgroups", "local", "amdgcn", NULL};
 
 bool ocl_status_ok(const ocl_device *device, pb_status status, pb_error *error) {
     const bool full = status == PB_ERROR_MEMORY || status == PB_ERROR_DEVICE_LIMIT;

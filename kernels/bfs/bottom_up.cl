@@ -4,8 +4,22 @@
 
 #define ONLY_NEIGHBOUR 0x80000000U
 
-/* The first visited in-neighbour, or NO_PARENT. */
+/* A work-item reports what it owes in sums of this many edges, which keeps atomics rare. */
+#define DEBT_QUANTUM (CPU_SHAPE ? 1024 : 128)
+
+INLINE void report_debt(search s, tally *own) {
+    const int owed = (int)(own->edges - EDGES_PER_VERTEX * own->found - own->debt);
+    if (owed < DEBT_QUANTUM)
+        return;
+    own->debt += owed;
+    if (atomic_add(&s.total->debt, owed) + owed > s.budget)
+        atomic_or(&s.total->overran, own->overran = 1);
+}
+
+/* The first visited in-neighbour, or NO_PARENT. It looks at none once the level has overrun. */
 INLINE uint scan_list(search s, uint v, tally *own) {
+    if (own->overran)
+        return NO_PARENT;
     const uint begin = s.in.offsets[v];
     const uint end = s.in.offsets[v + 1];
     uint arc = begin;
@@ -15,6 +29,8 @@ INLINE uint scan_list(search s, uint v, tally *own) {
         u = IS_SET(s.visited, source) ? source : NO_PARENT;
     }
     own->edges += arc - begin;
+    if (u == NO_PARENT)
+        report_debt(s, own);
     return u;
 }
 
@@ -66,7 +82,9 @@ INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_mem
 #else
 
 /* `at` counts from the tile's first vertex. */
-INLINE void adopt(search s, uint first, uint at, uint parent, local bottom_up_memory *m) {
+INLINE void adopt(search s, uint first, uint at, uint parent, tally *own,
+                  local bottom_up_memory *m) {
+    own->found++;
     s.parents[32 * first + at] = parent;
     atomic_or(&m->bits[at / 32], 1U << at % 32);
 }
@@ -88,7 +106,7 @@ INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_mem
             continue;
         const uint hub = HAS_HUBS ? s.hubs[32 * first + at] : 0;
         if (HAS_HUBS && IS_SET(s.visited, hub & ~ONLY_NEIGHBOUR))
-            adopt(s, first, at, hub & ~ONLY_NEIGHBOUR, m);
+            adopt(s, first, at, hub & ~ONLY_NEIGHBOUR, own, m);
         else if (!(hub & ONLY_NEIGHBOUR))
             m->misses[LOCAL_INCREMENT(&m->missed)] = at;
     }
@@ -96,16 +114,22 @@ INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_mem
     FOR_EACH_LANE (i, 0, m->missed) {
         const uint parent = scan_list(s, 32 * first + m->misses[i], own);
         if (parent != NO_PARENT)
-            adopt(s, first, m->misses[i], parent, m);
+            adopt(s, first, m->misses[i], parent, own, m);
     }
     SYNC();
-    FOR_EACH_LANE (word, 0, words) {
-        own->found += popcount(m->bits[word]);
+    FOR_EACH_LANE (word, 0, words)
         s.spare[first + word] = s.visited[first + word] | m->bits[word];
-    }
 }
 
 #endif
+
+/* Takes back the parents that a level gave before it overran. */
+INLINE void undo_tile(search s, uint first) {
+    FOR_EACH_LANE (word, first, min(first + INDEX_TILE, s.words)) {
+        for (uint fresh = s.visited[word] ^ s.spare[word]; fresh; fresh &= fresh - 1)
+            s.parents[32 * word + LOWEST_BIT(fresh)] = NO_PARENT;
+    }
+}
 
 /* Queues those of a tile's vertices that the last bottom-up level found, and returns their edges.
  */
@@ -113,11 +137,11 @@ INLINE uint queue_found_tile(search s, uint first, local uint *sum) {
     const uint end = min(first + INDEX_TILE, s.words);
     uint count = 0;
     FOR_EACH_LANE (word, first, end)
-        count += popcount(s.visited[word] ^ s.spare[word]);
+        count += popcount(s.visited[word] ^ s.earlier[word]);
     uint place = reserve(&s.total->found, count, sum);
     uint edges = 0;
     FOR_EACH_LANE (word, first, end) {
-        for (uint fresh = s.visited[word] ^ s.spare[word]; fresh; fresh &= fresh - 1) {
+        for (uint fresh = s.visited[word] ^ s.earlier[word]; fresh; fresh &= fresh - 1) {
             const uint v = s.queue[place++] = 32 * word + LOWEST_BIT(fresh);
             edges += DEGREE(s.out, v);
         }

@@ -18,19 +18,21 @@ typedef struct {
 } adjacency;
 
 /* What a step has counted: the next frontier's vertices and their edges, or for a bottom-up level,
- * the edges that it examined and the vertices that it has left unvisited. */
+ * the edges that it examined, the vertices that were unvisited, and how it stands to its budget. */
 typedef struct {
     uint found, edges, unvisited;
+    uint debt, overran;
 } tally;
 
 typedef struct {
     adjacency out, in;
     uint words;
     global const uint *hubs, *reachable;
-    global uint *visited, *spare, *parents, *queue;
+    global uint *visited, *spare, *earlier, *parents, *queue;
     global uint *starts, *counts; /* the virtual queue, and a number for each of its tiles */
     global uint2 *candidates;
     global tally *total;
+    uint budget; /* of a bottom-up level, in edges */
 } search;
 
 /* A run of the queue. The next frontier follows it. */

@@ -3,14 +3,29 @@
  * no group ever waits for another. */
 
 /* As in algos/bfs/searcher_ocl.c, DONE is 0. */
-enum { DONE, CHOOSE, THIN, GATHER, MARK, ADD_UP, SCAN, PROPOSE, DEDUPLICATE, BOTTOM_UP, QUEUE };
+enum {
+    DONE,
+    CHOOSE,
+    THIN,
+    GATHER,
+    MARK,
+    ADD_UP,
+    SCAN,
+    PROPOSE,
+    DEDUPLICATE,
+    BOTTOM_UP,
+    UNDO,
+    QUEUE
+};
 
 typedef struct {
     uint task, level;
     frontier now;
     uint found, found_edges, edges_done; /* in a level's earlier steps */
     uint previous_size, unexplored;
-    uint side; /* which of the two bitmaps is `visited` */
+    uint side;   /* which of the three bitmaps is `visited` */
+    uint queued; /* whether the frontier is in the queue, and its edges have been counted */
+    uint wasted; /* edges examined by a level that was given up */
 } state;
 
 /* Records are used in turn. A step reads the last one, fills its own, and clears the next. */
@@ -38,15 +53,20 @@ INLINE uint choose_task(local state *at, uint vertices) {
     return !SPLITS_EDGES ? GATHER : at->now.size > SCAN_TILE ? ADD_UP : SCAN;
 }
 
-INLINE bool stays_bottom_up(uint size, uint previous, uint unvisited, uint vertices) {
-    return size >= previous || size > vertices / VERTEX_SHARE ||
-           size > max(unvisited, vertices / (64 * WORDS_PER_FRONTIER_VERTEX));
+INLINE bool stays_bottom_up(uint size, uint unvisited, uint vertices) {
+    return size > max(unvisited / EDGES_PER_VERTEX, vertices / (64 * WORDS_PER_FRONTIER_VERTEX));
+}
+
+/* Groups run side by side, so a level gets at once what it would earn bit by bit on the CPU. */
+INLINE uint budget_of(frontier now) {
+    return (uint)min(now.edges + (ulong)now.size * EDGES_PER_VERTEX, (ulong)INT_MAX);
 }
 
 INLINE void note_level(local state *at, uint examined, trace trace) {
     if (GROUP == 0)
-        vstore3((uint3)(at->task == BOTTOM_UP, at->now.size, examined),
+        vstore3((uint3)(at->task == BOTTOM_UP, at->now.size, add_sat(examined, at->wasted)),
                 at->level - trace.first_level, trace.rows);
+    at->wasted = 0;
 }
 
 INLINE void end_top_down(local state *at, uint found, uint found_edges, trace trace) {
@@ -78,18 +98,32 @@ INLINE void advance(local state *at, tally total, trace trace) {
             at->edges_done += SLICE;
             at->task = PROPOSE;
         }
+    } else if (at->task == BOTTOM_UP && total.overran) {
+        at->wasted = add_sat(at->wasted, total.edges);
+        at->task = UNDO;
     } else if (at->task == BOTTOM_UP) {
         note_level(at, total.edges, trace);
-        const bool stays = stays_bottom_up(total.found, at->now.size, total.unvisited - total.found,
-                                           trace.vertices);
+        /* Counting a frontier's edges takes a launch. So once, a growing one keeps half the last
+         * price.
+         */
+        const bool keeps_price = at->queued && total.found > at->now.size;
+        const bool stays =
+            keeps_price ||
+            stays_bottom_up(total.found, total.unvisited - total.found, trace.vertices);
         at->task = total.found == 0 ? DONE : stays ? BOTTOM_UP : QUEUE;
         at->level++;
-        at->side ^= 1;
+        at->side = (at->side + 1) % 3;
+        at->unexplored -= at->queued ? min(at->now.edges, at->unexplored) : 0;
         at->now.size = total.found;
+        at->now.edges = keeps_price ? at->now.edges / 2 : 0;
+        at->queued = 0;
+    } else if (at->task == UNDO) {
+        at->previous_size = UINT_MAX; /* so that it does not turn again */
+        at->task = at->queued ? choose_task(at, trace.vertices) : QUEUE;
     } else if (at->task == QUEUE) {
-        at->now.first = 0;
+        at->now.first = at->previous_size = 0;
         at->now.edges = total.edges;
-        at->previous_size = UINT_MAX;
+        at->queued = 1;
         at->task = choose_task(at, trace.vertices);
     }
 }
@@ -129,7 +163,8 @@ KERNEL bfs_start(global const uint *offsets, global const uint *in_offsets, uint
     if (get_global_id(0) == 0) {
         queue[0] = root;
         const state first = {
-            CHOOSE, 0, {0, 1, offsets[root + 1] - offsets[root]}, 0, 0, 0, 0, offsets[vertices], 0};
+            CHOOSE, 0, {0, 1, offsets[root + 1] - offsets[root]}, 0, 0, 0, 0, offsets[vertices], 0,
+            1,      0};
         const tally nothing = {0, 0, 0};
         records[0].state = first;
         records[0].total = records[1].total = nothing;
@@ -163,13 +198,15 @@ KERNEL bfs_step(uint step, uint first_level, uint vertices, global const uint *o
                       hubs,
                       reachable,
                       bitmaps + at.side * words,
-                      bitmaps + (at.side ^ 1) * words,
+                      bitmaps + (at.side + 1) % 3 * words,
+                      bitmaps + (at.side + 2) % 3 * words,
                       parents,
                       queue,
                       starts,
                       counts,
                       candidates,
-                      &own_record->total};
+                      &own_record->total,
+                      budget_of(at.now)};
     const uint slice = min(at.now.edges - at.edges_done, SLICE);
     tally own = {0, 0, 0};
     if (at.task == THIN && GROUP == 0) {
@@ -194,6 +231,9 @@ KERNEL bfs_step(uint step, uint first_level, uint vertices, global const uint *o
     } else if (GOES_BOTTOM_UP && at.task == BOTTOM_UP) {
         FOR_EACH_TILE (first, WORD_TILE, words)
             bottom_up_tile(s, first, &own, &listing);
+    } else if (GOES_BOTTOM_UP && at.task == UNDO) {
+        FOR_EACH_TILE (first, INDEX_TILE, words)
+            undo_tile(s, first);
     } else if (GOES_BOTTOM_UP && at.task == QUEUE) {
         FOR_EACH_TILE (first, INDEX_TILE, words)
             own.edges += queue_found_tile(s, first, &sum);

@@ -6,6 +6,7 @@
 #define WARP_PTX 1
 #define WARP_SUBGROUPS 2
 #define WARP_LOCAL 3
+#define WARP_AMDGCN 4
 
 #define WARPS (GROUP_SIZE / WARP_SIZE)
 #define WARP (LANE / WARP_SIZE)
@@ -92,8 +93,37 @@ INLINE uint warp_scan(uint own, local uint *memory) {
     return sum - warp_shuffle(sum - own, 0, memory);
 }
 
-INLINE uint warp_agreeing(uint bit, local uint *memory) {
-    return warp_ballot(bit, memory) ^ (bit ? 0 : UINT_MAX >> (32 - WARP_SIZE));
+#elif WARP_FORM == WARP_AMDGCN
+
+/* A wave has 32 lanes, or 64 and so two warps. The driver picks the width when it compiles, so the
+ * same code serves both. */
+#define WARP_START                                                                                 \
+    (__builtin_amdgcn_mbcnt_hi(UINT_MAX, __builtin_amdgcn_mbcnt_lo(UINT_MAX, 0)) & 32)
+#define NOT_EQUAL 33 /* LLVM's number for that comparison */
+
+/* A wave runs in step, so this only keeps the compiler from moving accesses. */
+INLINE void warp_sync(void) {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+INLINE uint warp_ballot(bool vote, local uint *memory) {
+    const uint2 votes = as_uint2((ulong)__builtin_amdgcn_uicmp(vote, 0, NOT_EQUAL));
+    return WARP_START ? votes.y : votes.x;
+}
+
+INLINE uint warp_shuffle(uint own, uint lane, local uint *memory) {
+    return __builtin_amdgcn_ds_bpermute(4 * (WARP_START + lane), own);
+}
+
+INLINE uint warp_scan(uint own, local uint *memory) {
+    UNROLL
+    for (uint distance = 1; distance < WARP_SIZE; distance *= 2) {
+        const uint lower = warp_shuffle(own, (LANE - distance) % WARP_SIZE, memory);
+        own += WARP_LANE >= distance ? lower : 0;
+    }
+    return own;
 }
 
 #else
@@ -143,6 +173,14 @@ INLINE uint warp_match(uint byte, local uint *memory) {
     const uint lanes = lists[byte % 16] & lists[16 + byte / 16];
     SYNC();
     return lanes;
+}
+
+#endif
+
+#if WARP_FORM == WARP_SUBGROUPS || WARP_FORM == WARP_AMDGCN
+
+INLINE uint warp_agreeing(uint bit, local uint *memory) {
+    return warp_ballot(bit, memory) ^ (bit ? 0 : UINT_MAX >> (32 - WARP_SIZE));
 }
 
 #endif

@@ -71,11 +71,15 @@ static size_t item_bytes(const sort_case *test) {
     return key_bytes(test->problem.type) * (test->packed ? 2 : 1);
 }
 
+static uint64_t value_at(const sort_case *test, uint64_t position) {
+    return test->wide_values ? position * 0x9E3779B9U << 32 | position : position;
+}
+
 void sort_case_load(const sort_case *test) {
     const size_t width = key_bytes(test->problem.type);
     for (uint64_t i = 0; i < test->problem.count; i++) {
         uint8_t *item = (uint8_t *)test->items + i * item_bytes(test);
-        memcpy(item, &i, width);
+        memcpy(item, &(uint64_t){value_at(test, i)}, width);
         memcpy(item + item_bytes(test) - width, &test->input[i], width);
         if (test->values)
             test->values[i] = (uint32_t)i;
@@ -118,8 +122,9 @@ sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set is
 
 sort_case sort_case_new(sort_problem problem, bool packed, uint32_t pattern) {
     const size_t width = key_bytes(problem.type);
-    sort_case test = {problem, packed && problem.pairs, calloc(problem.count + 1, sizeof(uint64_t)),
-                      NULL, NULL};
+    sort_case test = {
+        problem, packed && problem.pairs, calloc(problem.count + 1, sizeof(uint64_t)), NULL,
+        NULL,    next_random() & 1};
     EXPECT(test.input);
     test.items =
         guarded_new(problem.count * item_bytes(&test), random_between(0, 3) * item_bytes(&test));
@@ -157,8 +162,13 @@ void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, bo
                sizeof(uint32_t));
         EXPECT(positions[i] >= begin && positions[i] < end &&
                test->input[positions[i]] == found[i]);
+        EXPECT(!test->packed ||
+               memcmp(item, &(uint64_t){value_at(test, positions[i])}, width) == 0);
         EXPECT(!stable || order < 0 || positions[i - 1] < positions[i]);
     }
+    /* Without values, only the order of NaNs shows whether a sort is stable. */
+    for (size_t i = count, nans = count; stable && i-- > 0;)
+        EXPECT(!isnan(number_of(given[i])) || found[--nans] == given[i]);
     for (size_t part = 0; part < 3; part++)
         qsort(found + part * count, count, sizeof *found, compare_bits);
     EXPECT(memcmp(found, given, count * sizeof *found) == 0);

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t *input; /* each key's bits */
     void *items;
     uint32_t *values; /* NULL if packed, or for keys alone */
+    bool wide_values; /* those of packed 64-bit pairs use their upper halves too */
 } sort_case;
 
 enum { SORT_CASE_PATTERNS = 28 };

@@ -94,6 +94,24 @@ static void search_doubled(const graph *graph, uint32_t root, uint32_t *parents)
     guarded_free(targets, targets_bytes);
 }
 
+/* In-lists may come in any order, but must have the arcs of the out-lists. */
+static void check_in_lists(pb_graph lists) {
+    const size_t arcs = lists.offsets[lists.vertices];
+    uint32_t *sources = guarded_new(arcs * sizeof *sources, 0);
+    for (uint32_t v = 0; v < lists.vertices; v++) {
+        for (size_t arc = lists.in_offsets[v]; arc < lists.in_offsets[v + 1]; arc++)
+            sources[arc] = lists.sources[lists.in_offsets[v + 1] - 1 - (arc - lists.in_offsets[v])];
+    }
+    lists.sources = sources;
+    EXPECT(pb_graph_check(&lists) == PB_OK);
+    if (arcs > 0) { /* no arc is there twice, so any change loses one */
+        uint32_t *changed = &sources[random_between(0, arcs - 1)];
+        *changed = (uint32_t)((*changed + random_between(1, lists.vertices - 1)) % lists.vertices);
+        EXPECT(pb_graph_check(&lists) == PB_ERROR_GRAPH);
+    }
+    guarded_free(sources, arcs * sizeof *sources);
+}
+
 static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
                         size_t bottom_up_levels[][2]) {
     const size_t count = kind == CLIQUE   ? (size_t)vertices * vertices
@@ -111,6 +129,7 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
     const pb_graph lists = {vertices, graph.out.offsets, graph.out.ends, graph.in.offsets,
                             graph.in.ends};
     EXPECT(pb_graph_check(&lists) == PB_OK);
+    check_in_lists(lists);
     for (pb_bfs_method method = PB_BFS_AUTO; method <= PB_BFS_HYBRID; method++) {
         const pb_options options = {(uint32_t)random_between(1, 4), ~isa, .bfs = method};
         pb_bfs_plan *plan = NULL;

@@ -33,7 +33,8 @@ static bool sort_segments(isa_set isa, seg_strategy strategy, const sort_case *t
     EXPECT(bytes <= input * 9 / 4 + sizeof(uint32_t) * SORT_BUCKETS * threads);
     void *memory = guarded_new(bytes, 0);
     segsorter_init(&sorter, strategy, spec, memory);
-    const bool widened = segsorter_run(&sorter, (segment_list){test->items, offsets, segments});
+    const bool widened =
+        segsorter_run(&sorter, (segment_list){test->items, offsets, segments}, NULL, false);
     for (size_t i = 0; i < segments; i++)
         sort_case_expect_sorted(test, offsets[i], offsets[i + 1], false);
     guarded_free(memory, bytes);
@@ -86,8 +87,8 @@ static void check_overflow_boundary(isa_set isa, key_type type, uint32_t segment
     for (size_t i = 0; i <= segments; i++)
         offsets[i] = 2 * i;
     describe_case("fix sort with %zu segments", segments);
-    const sort_case test =
-        sort_case_new((sort_problem){type, next_random() & 1, 2 * segments}, true, 0);
+    sort_case test = sort_case_new((sort_problem){type, next_random() & 1, 2 * segments}, true, 0);
+    test.wide_values = false;
     for (size_t i = 0; i < 2 * segments; i++)
         test.input[i] = i % 2   ? i % 3 / 2
                         : i % 4 ? 1

@@ -145,3 +145,36 @@ def test_too_many_arcs_are_refused():
 )
 def test_bad_options(options, cause):
     assert cause in refused(f"run --algo bfs {options}")
+
+
+def clique(vertices):
+    return [(a, b) for a in vertices for b in vertices if a != b]
+
+
+def grid(side):
+    steps = [(v, v + 1) for v in range(side * side) if (v + 1) % side] + [(v, v + side) for v in range(side * side - side)]
+    return steps + [(b, a) for a, b in steps]
+
+
+def random_arcs(vertices, degree):
+    draw = random.Random(1)
+    return [(a, draw.choice(vertices)) for a in vertices for _ in range(degree)]
+
+
+# Each has a dense level that invites bottom-up levels, and then much that those would read in vain.
+DECOYS = {
+    "grid behind a clique": lambda: grid(150) + clique(range(150)),
+    "unreachable clique": lambda: clique(range(200)) + clique(range(200, 800)),
+    "unreachable bulk": lambda: random_arcs(range(20000), 4) + random_arcs(range(20000, 60000), 8),
+    "late overrun": lambda: clique(range(300)) + [(v % 299 + 1, v) for v in range(300, 9000)] + [(v, v + 8700) for v in range(300, 9000)]
+    + [(v + 8700, v + 17400) for v in range(300, 9000)] + clique(range(30000, 30300)),
+}
+
+
+@pytest.mark.parametrize("name", DECOYS)
+def test_turning_bottom_up_never_costs_much_more_than_top_down(name):
+    Path("graph.txt").write_text("".join(f"{a} {b}\n" for a, b in DECOYS[name]()))
+    line = "--algo bfs-topdown,bfs-direct,bfs-hybrid --input graph.txt --directed --root 0"
+    cases = run_ok(f"{line} --threads 3") + run_ok(f"{line} --backend ocl --shape gpu", env={"POCL_MAX_WORK_GROUP_SIZE": "16"})
+    examined = [sum(level["edges_examined"] for level in case["levels"]) for case in cases]
+    assert cases[0]["algo"] == "bfs-topdown" and max(examined) < 4 * examined[0]

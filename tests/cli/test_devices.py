@@ -7,7 +7,9 @@ import pytest
 from harness import FULL, OCLGRIND, QUICK, ROOT, SUPPORT, need_oclgrind, parse, pbench, refused, run, run_ok
 
 SPY = {"LD_PRELOAD": str(SUPPORT / "opencl_spy.so")}
-NVIDIA, AMD, ARM = ({**SPY, "SPY_GPU": vendor} for vendor in ("0x10DE", "0x1002", "0x13B5"))
+NVIDIA, OLD_AMD, INTEL, ARM = ({**SPY, "SPY_GPU": vendor} for vendor in ("0x10DE", "0x1002", "0x8086", "0x13B5"))
+AMD = {**OLD_AMD, "SPY_LOCAL_WARPS": "1"}  # without this, the compiler lacks AMD's built-ins
+WARP_SOURCE = "".join((ROOT / f"kernels/common/{name}.cl").read_text() for name in ("prelude", "warp"))
 
 
 def source_of_radix(options, env):
@@ -20,9 +22,22 @@ def source_of_radix(options, env):
 def test_warp_operations(simulated):
     if simulated:
         need_oclgrind()
-    source = "".join((ROOT / f"kernels/common/{name}.cl").read_text() for name in ("prelude", "warp"))
-    done = subprocess.run([*OCLGRIND * simulated, SUPPORT / "warp_check"], input=source, capture_output=True, text=True)
+    done = subprocess.run([*OCLGRIND * simulated, SUPPORT / "warp_check"], input=WARP_SOURCE, capture_output=True, text=True)
     assert done.returncode == 0 and done.stdout.endswith(": 0 wrong\n") and not (simulated and done.stderr)
+
+
+@pytest.mark.parametrize("wave", [32, 64])
+def test_amds_form_in_both_wave_widths(wave):
+    source = f"#define WAVE {wave}\n" + (ROOT / "tests/support/amdgcn.cl").read_text() + WARP_SOURCE
+    done = subprocess.run([SUPPORT / "warp_check", "amdgcn"], input=source, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "amdgcn: 0 wrong\n")
+
+
+@pytest.mark.parametrize("env, form, looks_back", [(AMD, "amdgcn", True), (OLD_AMD, "local", False)])
+def test_the_recorded_form_says_whether_groups_wait(env, form, looks_back):
+    (case,) = run_ok("--algo radix --backend ocl --counts 9000", env=env)
+    assert case["ocl"]["warps"] == form
+    assert ("onesweep_pass" in [kernel["name"] for kernel in case["kernels"]]) == looks_back
 
 
 def test_the_form_is_recorded():
@@ -40,7 +55,7 @@ def test_a_form_that_the_device_lacks():
 
 @pytest.mark.parametrize(
     "env, options, looks_back",
-    [(NVIDIA, "", True), (AMD, "", True), (NVIDIA, "--warps local", False), (ARM, "", False), (SPY, "--shape gpu", False)],
+    [(NVIDIA, "", True), (AMD, "", True), (NVIDIA, "--warps local", False), (INTEL, "", False), (ARM, "", False), (SPY, "--shape gpu", False)],
 )
 def test_only_known_gpus_look_back(env, options, looks_back):
     assert ("onesweep_pass" in source_of_radix(options, env)) == looks_back

@@ -86,6 +86,7 @@ static void check_searches(void) {
                   NULL) == PB_ERROR_GRAPH);
     EXPECT(pb_graph_check(&graph) == PB_OK);
     EXPECT(pb_graph_check(&(pb_graph){2, offsets, .targets = (uint32_t[]){2}}) == PB_ERROR_GRAPH);
+    EXPECT(pb_graph_check(&(pb_graph){2, offsets, targets, offsets, targets}) == PB_ERROR_GRAPH);
     EXPECT(parents[0] == 7 && parents[1] == 7);
 }
 

@@ -55,9 +55,9 @@ def test_a_static_link_leaves_the_programs_own_names_free(prefix):
     assert build_and_run("example.c", prefix, flags="-static 2>/dev/null", static="--static") == output
 
 
-@pytest.mark.parametrize("name", ["promises", "bad_arguments", "device"])
+@pytest.mark.parametrize("name", ["promises", "bad_arguments", "process", "device", "device_buffers"])
 def test_program(prefix, name):
-    flags = f"-D_GNU_SOURCE -pthread -I{ROOT}"
+    flags = f"-D_GNU_SOURCE -fopenmp -Wl,--no-as-needed -lm -I{ROOT}"
     assert build_and_run(ROOT / f"tests/library/{name}.c", prefix, flags, OMP_STACKSIZE="128K") == ""
 
 

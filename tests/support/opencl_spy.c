@@ -7,11 +7,14 @@
  *   SPY_FAIL_BUILD=1       programs get a syntax error
  *   SPY_KERNEL_GROUP=N     kernels allow work-groups of only N, whatever the device allows
  *   SPY_MAX_ITEMS=N        larger launches are refused
- *   SPY_GPU=VENDOR_ID      the device claims to be that vendor's GPU */
+ *   SPY_GPU=VENDOR_ID      the device claims to be that vendor's GPU, with its driver's extensions
+ *   SPY_LOCAL_WARPS=1      programs in AMD's form get the local one, which the real device can run
+ */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
 #include <dlfcn.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,11 +64,17 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     const char *folder = getenv("SPY_SOURCES");
     if (folder)
         save_source(folder, strings[0]);
+    char *form = setting("SPY_LOCAL_WARPS") ? strstr(strings[0], "#define WARP_FORM 4") : NULL;
+    char *changed = form ? strdup(strings[0]) : NULL;
+    if (changed)
+        changed[form - strings[0] + (ptrdiff_t)strlen("#define WARP_FORM ")] = '3';
     const char *substitute = folder                      ? "kernel void idle(void) {}"
                              : setting("SPY_FAIL_BUILD") ? "planted_syntax_error"
-                                                         : NULL;
-    return count_made(REAL(clCreateProgramWithSource)(
-        context, count, substitute ? &substitute : strings, lengths, errcode_ret));
+                                                         : changed;
+    cl_program program = REAL(clCreateProgramWithSource)(
+        context, count, substitute ? &substitute : strings, lengths, errcode_ret);
+    free(changed);
+    return count_made(program);
 }
 
 cl_kernel clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret) {
@@ -73,9 +82,18 @@ cl_kernel clCreateKernel(cl_program program, const char *kernel_name, cl_int *er
         REAL(clCreateKernel)(program, getenv("SPY_SOURCES") ? "idle" : kernel_name, errcode_ret));
 }
 
+enum { NVIDIA = 0x10DE, AMD = 0x1002, INTEL = 0x8086, WAVEFRONT_WIDTH_AMD = 0x4043 };
+
+static const char *extensions_of(int64_t vendor) {
+    return vendor == NVIDIA ? "cl_nv_compiler_options"
+           : vendor == AMD  ? "cl_amd_device_attribute_query cl_khr_subgroups"
+           : vendor == INTEL
+               ? "cl_khr_subgroup_ballot cl_khr_subgroup_shuffle cl_intel_required_subgroup_size"
+               : "";
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
                        void *param_value, size_t *param_value_size_ret) {
-    static const char nvidia[] = "cl_nv_compiler_options";
     const cl_int code = REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
                                               param_value_size_ret);
     const int64_t vendor = param_value ? setting("SPY_GPU") : 0;
@@ -85,7 +103,11 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         *(cl_uint *)param_value = (cl_uint)vendor;
     /* The real driver's extensions would make the kernels' form depend on its version. */
     if (vendor && param_name == CL_DEVICE_EXTENSIONS)
-        snprintf(param_value, param_value_size, "%s", vendor == 0x10DE ? nvidia : "");
+        snprintf(param_value, param_value_size, "%s", extensions_of(vendor));
+    if (vendor == AMD && param_name == WAVEFRONT_WIDTH_AMD) {
+        *(cl_uint *)param_value = 64;
+        return CL_SUCCESS;
+    }
     return code;
 }
 

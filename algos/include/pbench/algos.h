@@ -11,6 +11,9 @@
  *   overlap any other.
  * - Any number of threads may call at once, on stacks of 128 KiB. They may share coders and plans,
  *   but not workspaces or the buffers that are written.
+ * - After a fork() in a process with several threads, calls on the thread that forked use only that
+ *   one, because OpenMP's threads do not survive.
+ * - Floating-point flags, traps and modes are left as they were, and do not affect the library.
  * - The library never prints or exits. A call that fails returns a status, and has then left the
  *   caller's buffers as they were. */
 #ifndef PBENCH_ALGOS_H
@@ -116,7 +119,7 @@ typedef struct {
     /* With 0, each byte of a shard is a field element, as in ISA-L. Otherwise a shard is a series
      * of blocks of 8 packets, as in Jerasure, and this is a packet's bytes: a multiple of 8. */
     uint32_t packet;
-    pb_stores stores; /* for coding and copying */
+    pb_stores stores; /* for encoding, decoding and copying; an update reads what it writes */
     /* How many bytes ahead the coder prefetches in each shard. With 0 it chooses, and expects the
      * shards not to be in cache. With 1 it fetches only their starts, and with -1 nothing. */
     int32_t prefetch;
@@ -141,7 +144,9 @@ PB_API pb_status pb_sort(pb_type type, void *keys, uint32_t *values, size_t coun
                          const pb_options *options);
 
 /* Sorts each range [offsets[i], offsets[i + 1]) as pb_sort() would. There are segments + 1 offsets,
- * which start at 0 and never fall. */
+ * which start at 0 and never fall. options->segsort says how the work is divided. A method named in
+ * options->sort then sorts every piece, and is as stable or as free of workspace as in pb_sort().
+ */
 PB_API pb_status pb_segsort(pb_type type, void *keys, uint32_t *values, const uint64_t *offsets,
                             size_t segments, const pb_options *options);
 
@@ -195,7 +200,9 @@ typedef struct {
 PB_API pb_status pb_bfs(const pb_graph *graph, uint32_t root, uint32_t *parents,
                         const pb_options *options);
 
-/* Checks the offsets, and that every list holds only vertices of the graph. */
+/* Checks the offsets, that every list holds only vertices of the graph, and that the in-lists, if
+ * any, have the arcs of the others in any order. For that it allocates 4 bytes for each vertex, and
+ * room for a copy of the lists unless the in-lists ascend. */
 PB_API pb_status pb_graph_check(const pb_graph *graph);
 
 /* ---- Plans ----

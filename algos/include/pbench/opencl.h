@@ -7,6 +7,9 @@
  * enqueues the work, so wait for the queue before reading the result. Some methods are steered by
  * the host and wait for the queue on the way, as each function says.
  *
+ * A buffer may wrap host memory at any alignment. One that starts on a multiple of 64 bytes is
+ * never copied, and any other may be, to device memory that the run allocates.
+ *
  * A pb_cl and its plans serve one thread at a time. Give each thread a pb_cl of its own. Once a
  * run has failed on the device, its output is undefined and its plan can only be freed. */
 #ifndef PBENCH_OPENCL_H
@@ -32,9 +35,15 @@ typedef struct pb_cl_plan pb_cl_plan;
 typedef enum { PB_SHAPE_AUTO, PB_SHAPE_GPU, PB_SHAPE_CPU } pb_cl_shape;
 
 /* How neighbouring work-items of the GPU shape exchange values: by NVIDIA's own instructions, by
- * sub-groups, or through local memory. Every device has the last, and asking for it also keeps
- * work-groups from ever waiting for each other. */
-typedef enum { PB_WARPS_AUTO, PB_WARPS_PTX, PB_WARPS_SUBGROUPS, PB_WARPS_LOCAL } pb_cl_warps;
+ * sub-groups, through local memory, which every device has, or by AMD's own instructions. Only in
+ * the two makers' own forms does a work-group ever wait for another. */
+typedef enum {
+    PB_WARPS_AUTO,
+    PB_WARPS_PTX,
+    PB_WARPS_SUBGROUPS,
+    PB_WARPS_LOCAL,
+    PB_WARPS_AMDGCN
+} pb_cl_warps;
 
 /* Start from zeros, which mean what null options do. */
 typedef struct {
@@ -76,7 +85,9 @@ PB_API pb_status pb_cl_sort_new(pb_cl *cl, pb_type type, bool pairs, size_t coun
 PB_API pb_status pb_cl_sort(pb_cl_plan *plan, cl_mem keys, cl_mem values);
 
 /* Plans sorts of exactly `count` keys in `segments` segments, by options->segsort. Planning the
- * binned method waits. */
+ * binned method waits. With PB_SORT_RADIX_LSD in options->sort, every method is stable, and
+ * PB_SORT_IN_PLACE is PB_ERROR_UNSUPPORTED, as it is for a whole sort. The loop method calls any
+ * other sort that is named there, and is then the automatic choice. The rest have their own. */
 PB_API pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count,
                                    size_t segments, const pb_options *options, pb_cl_plan **plan);
 

@@ -11,6 +11,8 @@ enum {
     QUICK_PIECES_PER_THREAD = 8, /* more balance better, and cost more shared passes */
 };
 
+_Static_assert(CACHE_LINE % INSERTION_TILE == 0, "a share of a pass is whole tiles");
+
 static bool transpose_pairs(item *items, span pairs) {
     word swapped = 0;
     for (size_t i = pairs.begin; i < pairs.end; i++) {
@@ -24,20 +26,28 @@ static bool transpose_pairs(item *items, span pairs) {
     return swapped != 0;
 }
 
-/* Odd-even transposition: up to n phases of n/2 comparisons, until two in a row swap nothing. */
-static void bubble_parallel(const sorter *sorter, item *items, size_t count) {
-    size_t last_swap[2] = {0,
-                           0}; /* by the phase's parity, so that readers and writers never meet */
-    const uint32_t wanted =
-        threads_for(count, sorter->tuning->sort_phase_items_per_thread, sorter->threads);
-#pragma omp parallel num_threads(sorter->threads) if (wanted > 1)
+/* `last_swap` goes by the phase's parity, so that readers and writers never meet. */
+static void transpose_together(team team, item *items, size_t count, size_t last_swap[2]) {
     for (size_t phase = 0, quiet = 0; phase < count && quiet < 2; phase++) {
         const size_t odd = phase % 2;
-        if (transpose_pairs(items + odd, team_share(team_join(wanted, NULL), (count - odd) / 2)))
+        if (transpose_pairs(items + odd, team_share(team, (count - odd) / 2)))
             __atomic_store_n(&last_swap[odd], phase + 1, __ATOMIC_RELAXED);
-#pragma omp barrier
+        team_wait(team);
         quiet = last_swap[odd] == phase + 1 ? 0 : quiet + 1;
     }
+}
+
+/* Odd-even transposition: up to n phases of n/2 comparisons, until two in a row swap nothing. */
+static void bubble_parallel(const sorter *sorter, item *items, size_t count) {
+    size_t last_swap[2] = {0, 0};
+    const uint32_t wanted =
+        threads_for(count, sorter->tuning->sort_phase_items_per_thread, sorter->threads);
+    if (wanted == 1) {
+        transpose_together(ALONE, items, count, last_swap);
+        return;
+    }
+#pragma omp parallel num_threads(sorter->threads)
+    transpose_together(team_join(wanted, NULL), items, count, last_swap);
 }
 
 static void merge_level(const item *from, item *to, size_t count, size_t width, span share) {
@@ -53,9 +63,11 @@ static void merge_level(const item *from, item *to, size_t count, size_t width, 
 static void insertion_parallel(const sorter *sorter, item *items, size_t count) {
     const uint32_t parts =
         threads_for(count, sorter->tuning->sort_phase_items_per_thread, sorter->threads);
-#pragma omp parallel for num_threads(sorter->threads) if (parts > 1)
-    for (size_t first = 0; first < count; first += INSERTION_TILE)
-        insertion_sort(items + first, min_size(INSERTION_TILE, count - first));
+    FOR_EACH_SHARE(sorter, parts, {
+        const span share = pass_share(count, part, parts);
+        for (size_t first = share.begin; first < share.end; first += INSERTION_TILE)
+            insertion_sort(items + first, min_size(INSERTION_TILE, share.end - first));
+    });
     item *from = items;
     item *to = sorter->scratch;
     for (size_t width = INSERTION_TILE; width < count; width *= 2) {
@@ -68,12 +80,8 @@ static void insertion_parallel(const sorter *sorter, item *items, size_t count) 
     sorter_copy(sorter, items, from, count);
 }
 
-/* Rank sort: each item finds its own place, with ties going by position. */
-static void selection_parallel(const sorter *sorter, item *items, size_t count) {
-    item *ranked = sorter->scratch;
-    const bool shared = count / 2 >= sorter->tuning->sort_rank_items_per_thread;
-#pragma omp parallel for num_threads(sorter->threads) if (shared)
-    for (size_t i = 0; i < count; i++) {
+static void place_by_rank(const item *items, size_t count, span share, item *ranked) {
+    for (size_t i = share.begin; i < share.end; i++) {
         const word key = key_of(items[i]);
         uint32_t rank = 0;
         for (size_t j = 0; j < i; j++)
@@ -82,6 +90,15 @@ static void selection_parallel(const sorter *sorter, item *items, size_t count) 
             rank += key_of(items[j]) < key;
         ranked[rank] = items[i];
     }
+}
+
+/* Rank sort: each item finds its own place, with ties going by position. */
+static void selection_parallel(const sorter *sorter, item *items, size_t count) {
+    item *ranked = sorter->scratch;
+    const uint32_t parts =
+        count / 2 >= sorter->tuning->sort_rank_items_per_thread ? sorter->threads : 1;
+    FOR_EACH_SHARE(sorter, parts,
+                   place_by_rank(items, count, span_share(count, 1, part, parts), ranked));
     sorter_copy(sorter, items, ranked, count);
 }
 
@@ -152,9 +169,9 @@ static void quick_parallel(const sorter *sorter, item *items, size_t count) {
     pieces.count = 0;
     pieces.longest = count / sorter->threads / QUICK_PIECES_PER_THREAD;
     scatter_together(sorter, items, (span){0, count}, &pieces);
-#pragma omp parallel for schedule(dynamic) num_threads(sorter->threads)
-    for (size_t i = 0; i < pieces.count; i++)
-        quick_sort(items + pieces.ranges[i].begin, pieces.ranges[i].end - pieces.ranges[i].begin);
+    FOR_EACH_TASK(sorter->threads, pieces.count, 1,
+                  quick_sort(items + pieces.ranges[task].begin,
+                             pieces.ranges[task].end - pieces.ranges[task].begin));
 }
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "algos/sort/items/short.h"
 #include "algos/sort/items/stage.h"
+#include "algos/sort/items/textbook.h"
 
 enum {
     NARROW_DIGIT = 8,
@@ -147,7 +148,9 @@ static void sort_numbers_lsd(const sorter *sorter, item *items, size_t count) {
 
 static void sort_radix_lsd(const sorter *sorter, void *items, size_t count) {
     const size_t numbers = set_nans_aside(sorter, items, count);
-    if (numbers > 1)
+    if (numbers < sorter->tuning->segsort_radix_from)
+        insertion_sort(items, numbers);
+    else
         sort_numbers_lsd(sorter, items, numbers);
     sorter_decode(sorter, items, count);
 }

@@ -16,8 +16,6 @@ typedef struct {
     word low, high;    /* bounds on the keys, both included */
 } piece;
 
-static const team ALONE = {.size = 1};
-
 /* On one thread. */
 static void sort_piece(const sorter *sorter, piece piece);
 

@@ -2,6 +2,7 @@
 #ifndef ALGOS_SORT_ITEMS_PRESORTED_H
 #define ALGOS_SORT_ITEMS_PRESORTED_H
 
+#include "algos/runtime/float_state.h"
 #include "algos/sort/items/hybrid.h"
 #include "algos/sort/items/merge.h"
 
@@ -52,7 +53,7 @@ static bool sort_if_ordered(const sorter *sorter, team team, const piece *whole)
     return true;
 }
 
-static void sort_as_member(const sorter *sorter, team team, piece whole) {
+static NEVER_INLINE void sort_as_member(const sorter *sorter, team team, piece whole) {
     if (whole.decode) {
         const span share = team_share(team, whole.count);
         sorter->tier->encode(whole.from + share.begin, share.end - share.begin, PAIRS,
@@ -104,13 +105,18 @@ static NEVER_INLINE void sort_long(const sorter *sorter, void *items, size_t cou
         const team team = team_join(wanted, sorter->counts);
         const struct sorter own =
             sorter_share(sorter, team_has_work_for_me(team) ? team.rank : 0, 0);
+        const float_state members = float_state_hold();
         sort_as_member(&own, team, whole);
+        float_state_restore(&members);
     }
 }
 
 static void sort_hybrid(const sorter *sorter, void *items, size_t count) {
     if (count > sorter->narrow->network_max) {
+        /* Estimates from loose bounds meet infinities and NaNs, even where the keys have none. */
+        const float_state callers = float_state_hold();
         sort_long(sorter, items, count);
+        float_state_restore(&callers);
     } else if (key_is_unsigned(sorter->problem.type)) {
         sort_short(sorter, items, count);
     } else {

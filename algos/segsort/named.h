@@ -1,0 +1,19 @@
+/* Segmented sorting by a method that the caller has named. The strategy still divides the work, but
+ * the method sorts every piece, and the method's promise holds for the whole: nothing here needs a
+ * workspace, or changes the order of equal keys. */
+#ifndef ALGOS_SEGSORT_NAMED_H
+#define ALGOS_SEGSORT_NAMED_H
+
+#include "algos/segsort/strategies.h"
+#include "algos/segsort/strategy.h"
+
+typedef struct {
+    sorter sorter;
+    sort_method method;
+    bool parallel_form;
+    uint32_t *values; /* if they are apart from the keys */
+} named_sort;
+
+void seg_named(const named_sort *sort, seg_strategy strategy, segment_list list);
+
+#endif
