@@ -65,7 +65,8 @@ size_t pb_cl_bfs_memory(uint32_t vertices, size_t arcs, pb_bfs_method method) {
     const size_t arrays = method == PB_BFS_TOPDOWN                           ? 1
                           : method == PB_BFS_HYBRID || method == PB_BFS_AUTO ? 3
                                                                              : 2;
-    return arrays * array_bytes(vertices) + vertices / 8 * 5 + (arrays > 1 ? candidates : 0);
+    return arrays * array_bytes(vertices) + (size_t)vertices / 8 * 5 +
+           (arrays > 1 ? candidates : 0);
 }
 
 static void send_hubs(searcher_ocl *searcher, uint32_t threads) {

@@ -79,6 +79,15 @@ static bool reject(const option_table *table, const command *command, int code, 
                 nearest_name(name, table->names), command->name);
 }
 
+/* As in `-o $FILE --resume`, where the variable is unset. */
+static bool path_is_missing(const option_table *table, size_t row, const char *word) {
+    const char *kind = table->own[row]    ? table->own[row]->value_name
+                       : table->axes[row] ? table->axes[row]->value_name
+                                          : NULL;
+    return optarg == word && IS_ONE_OF(kind, "FILE", "FILE…", "DIR", "MAP", "OLD", "NEW") &&
+           word[0] == '-' && (word[1] == '-' || (word[1] && !word[2]));
+}
+
 static const given_option *last_given(const arguments *arguments, const char *name) {
     for (size_t i = arguments->options.count; i-- > 0;) {
         if (strcmp(arguments->options.items[i].name, name) == 0)
@@ -109,7 +118,8 @@ static bool load_plugins(const command *command, int count, char *const *words, 
     optind = 0;
     for (int code = 0; (code = getopt_long(count, words, table.letters, table.rows, NULL)) != -1;) {
         const char *name = table.names[row_of(&table, code)];
-        if (IS_ONE_OF(name, "plugin", "new"))
+        if (IS_ONE_OF(name, "plugin", "new") &&
+            !path_is_missing(&table, row_of(&table, code), words[optind - 1]))
             APPEND(paths, optarg);
         if (IS_ONE_OF(name, "timeout") && !parse_seconds(optarg, &timeout, error))
             return FAIL_WITHIN(error, "--timeout");
@@ -137,6 +147,11 @@ bool command_parse(const command *command, const char *const *typed, arguments *
         if (code == '?' || code == ':')
             return reject(&table, command, code, words[optind - 1], error);
         row = code == PLAIN_WORD ? row : row_of(&table, code);
+        if (code != PLAIN_WORD && path_is_missing(&table, row, words[optind - 1]))
+            return FAIL(error, ERROR_INPUT,
+                        "--%s needs a path, but is followed by the option %s; for a file of that "
+                        "name, write ./%s",
+                        table.names[row], optarg, optarg);
         if (code != PLAIN_WORD || (table.own[row] && table.own[row]->takes_files))
             store(arguments, &table, row);
         else
@@ -211,7 +226,8 @@ bool read_result_files(result_set *set, text_list paths, result_reader *read, pb
     return true;
 }
 
-bool open_output(output *output, const arguments *arguments, const char *option, pb_error *error) {
+bool open_output(output *output, const arguments *arguments, const char *option, const char *format,
+                 pb_error *error) {
     const char *path = argument(arguments, option);
     text_list read = COPY_OF(arguments->files);
     FOR_EACH (given, arguments->options) {
@@ -223,10 +239,7 @@ bool open_output(output *output, const arguments *arguments, const char *option,
         if (argument_given(arguments, option) && same_file(path, input))
             return FAIL(error, ERROR_INPUT, "the output would replace the input file %s", input);
     }
-    if (!path || !output_open(output, path, error))
-        return !path;
-    /* As in `report -o *.json`, where the shell has put the first result file after -o. */
-    return !arguments->files.count || output->stream ||
-           !results_read(&(result_set){0}, output->path, &(pb_error){0}) ||
-           FAIL(error, ERROR_INPUT, "the output would replace the result file %s", path);
+    return !path ||
+           (output_open(output, path, error) &&
+            (format ? output_claim(output, format, error) : output_spares_results(output, error)));
 }

@@ -4,8 +4,8 @@
 
 #include "cli/families/registry.h"
 #include "cli/measure/json.h"
-#include "cli/report/output.h"
 #include "cli/report/result_set.h"
+#include "cli/report/safekeeping.h"
 
 #define DEFAULT_TIMEOUT "600" /* seconds */
 
@@ -76,7 +76,8 @@ typedef bool result_reader(result_set *set, const char *path, pb_error *error);
 bool read_result_files(result_set *set, text_list paths, result_reader *read, pb_error *error);
 
 /* Opens the file that an option names, if any, unless that would replace one which the command
- * reads, or put something else in the place of results. */
-bool open_output(output *output, const arguments *arguments, const char *option, pb_error *error);
+ * reads. `format` is that of the results that it will hold, or NULL for anything else. */
+bool open_output(output *output, const arguments *arguments, const char *option, const char *format,
+                 pb_error *error);
 
 #endif

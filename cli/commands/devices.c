@@ -13,6 +13,13 @@ static void print_cpu(const machine_info *machine) {
     printf("CPU: %s\n  %" PRIu64 " of %" PRIu64 " CPUs allowed, best tier %s, %s of memory\n",
            machine->cpu, machine->allowed_cpus, machine->cpus, machine->isa,
            format_bytes(machine->memory));
+    const topology_info *topology = &machine->topology;
+    printf("  %s, %s, %s with up to %s each\n", counted(topology->sockets, "socket"),
+           counted(topology->memory_nodes, "memory node"), counted(topology->cores, "core"),
+           counted(topology->threads_per_core, "thread"));
+    FOR_EACH (kind, topology->core_kinds)
+        printf("  CPUs %s: %s, L2 %s\n", kind.cpus, kind.name ? kind.name : "cores of one kind",
+               format_bytes(kind.caches.l2));
     printf("  caches: L1d %s, L2 %s, L3 %s\n", format_bytes(machine->caches.l1d),
            format_bytes(machine->caches.l2), format_bytes(machine->caches.l3));
 }

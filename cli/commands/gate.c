@@ -92,8 +92,8 @@ static bool run_gate(const arguments *arguments, pb_error *error) {
     output json = {0};
     output summary = {0};
     if (!read_settings(&gate, arguments, error) ||
-        !open_output(&json, arguments, "output", error) ||
-        !open_output(&summary, arguments, "summary", error))
+        !open_output(&json, arguments, "output", GATE_FORMAT, error) ||
+        !open_output(&summary, arguments, "summary", NULL, error))
         return false;
     if (json.path && !json.stream && summary.path &&
         (IS_ONE_OF(json.path, summary.path) || same_file(json.path, summary.path)))

@@ -47,8 +47,9 @@ static bool merge(const arguments *arguments, pb_error *error) {
                     "-o is missing: name the merged file, or - for standard output");
     result_set set = {0};
     output output = {0};
-    const bool ok = output_open(&output, path, error) && merge_files(&set, arguments, error) &&
-                    results_write(&set, &output, error);
+    const bool ok = output_open(&output, path, error) &&
+                    output_claim(&output, RESULTS_FORMAT, error) &&
+                    merge_files(&set, arguments, error) && results_write(&set, &output, error);
     if (ok && output.stream != stdout) {
         const result_view view = view_new(&set, set.all);
         tables_print(&view, TABLE_TEXT, stdout);

@@ -26,7 +26,7 @@ bool write_answer(const arguments *arguments, const char *const *formats,
     result_view view;
     output output;
     if (!argument_choice(arguments, "format", formats, &format, error) ||
-        !open_output(&output, arguments, "output", error) ||
+        !open_output(&output, arguments, "output", NULL, error) ||
         !read_question(&view, arguments, error))
         return false;
     draft *draft = draft_new();

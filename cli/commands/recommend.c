@@ -73,8 +73,7 @@ static bool share_a_case(result_list a, result_list b) {
     return false;
 }
 
-static bool make_maps(result_list training, result_list testing, const output *output,
-                      pb_error *error) {
+static bool make_maps(result_list training, result_list testing, output *output, pb_error *error) {
     map_set maps = maps_build(training);
     map_score total = {0};
     maps_evaluate(&maps, testing, &total);
@@ -104,7 +103,7 @@ static bool recommend(const arguments *arguments, pb_error *error) {
     result_set made_from = {0};
     result_set held_out = {0};
     output output = {0};
-    return open_output(&output, arguments, "output", error) &&
+    return open_output(&output, arguments, "output", MAP_FORMAT, error) &&
            read_result_files(&made_from, arguments->files, results_read, error) &&
            read_result_files(&held_out, argument_list(arguments, "evaluate"), results_read,
                              error) &&

@@ -46,7 +46,7 @@ static bool collect_figures(canvas *canvas, pb_error *error) {
 static bool report(const arguments *arguments, pb_error *error) {
     result_view view;
     output output;
-    if (!open_output(&output, arguments, "output", error) ||
+    if (!open_output(&output, arguments, "output", NULL, error) ||
         !read_question(&view, arguments, error))
         return false;
     canvas figures = {.view = &view, .format = IMAGE_SVG, .width = WIDTH_SCREEN, .collects = true};

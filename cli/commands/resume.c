@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 static const char *number(double value) {
     return value > 0 ? interned("%.15g", value) : NULL;
@@ -52,7 +52,8 @@ static bool is_final(const result *item) {
 }
 
 bool resume(result_set *results, const sweep_setup *setup, const char *path, pb_error *error) {
-    if (access(path, F_OK) != 0)
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0)
         return true;
     if (!results_merge(results, path, error))
         return FAIL_WITHIN(error, "--resume");

@@ -69,6 +69,9 @@ static void print_results(const journal *journal, const arguments *arguments) {
     fflush(stdout);
     if (!journal->failed && !journal->output->stream && journal->saved)
         fprintf(stderr, "Results: %s\n", journal->output->path);
+    if (!journal->failed && journal->output->backup)
+        fprintf(stderr, "pbench: nothing was measured, so %s still has the earlier results\n",
+                journal->output->path);
 }
 
 static void waiting(void *context, const planned_case *next) {
@@ -131,25 +134,16 @@ static bool measure(run_state *state, const arguments *arguments, pb_error *erro
         fprintf(stderr, "pbench: interrupted after %s%s%s\n",
                 counted(journal->results.all.count, "case"), saved ? "" : "; ",
                 saved ? "" : error->message);
+        output_release_claims();
         _exit(128 + signal);
     }
     return saved && judge(&journal->results, error);
 }
 
-/* Whether writing there would lose something. An earlier dry run's list is no loss. */
-static bool holds_work(const output *output) {
-    struct stat status;
-    if (output->stream || stat(output->path, &status) != 0 || status.st_size == 0)
-        return false;
-    result_set old = {0};
-    return !results_read(&old, output->path, &(pb_error){0}) ||
-           WHERE(item, old.all, item->status != CASE_PLANNED).count;
-}
-
 static bool list_plan(run_state *state, const arguments *arguments, pb_error *error) {
     const plan *plan = &state->setup.plan;
-    const output *output = &state->output;
-    const bool writes = output->path && !holds_work(output);
+    output *output = &state->output;
+    const bool writes = output->path && !output->backup;
     add_run(state, arguments->typed);
     FOR_EACH_REF (next, *plan) {
         if (writes)
@@ -165,9 +159,10 @@ static bool list_plan(run_state *state, const arguments *arguments, pb_error *er
     return !writes || results_write(&state->journal.results, output, error);
 }
 
-static bool check_resumable(const arguments *arguments, const output *output, pb_error *error) {
+static bool open_for_resuming(const arguments *arguments, output *output, pb_error *error) {
     if (argument_given(arguments, "dry-run"))
         return FAIL(error, ERROR_INPUT, "--resume cannot go with --dry-run");
+    output->backup = NULL; /* its results are carried on */
     return (output->path && !output->stream) ||
            FAIL(error, ERROR_INPUT, "--resume needs -o and a file to continue");
 }
@@ -193,8 +188,8 @@ static bool run(const arguments *arguments, pb_error *error) {
     run_state state = {.journal = {.output = &state.output}};
     signal(SIGPIPE, SIG_IGN); /* a closed pipe or a size limit must not cost the results */
     signal(SIGXFSZ, SIG_IGN);
-    return open_output(&state.output, arguments, "output", error) &&
-           (!resumes || check_resumable(arguments, &state.output, error)) &&
+    return open_output(&state.output, arguments, "output", RESULTS_FORMAT, error) &&
+           (!resumes || open_for_resuming(arguments, &state.output, error)) &&
            setup_sweep(&state.setup, arguments, error) &&
            check_baseline(&state.setup.plan, argument(arguments, "baseline"), error) &&
            (dry || state.output.path || open_new_file(&state.output, error)) &&

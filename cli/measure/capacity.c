@@ -47,8 +47,11 @@ static size_t memory_in_group(const char *group, bool version_1) {
         remaining(read_number(group, version_1 ? "memory.usage_in_bytes" : "memory.current", "", 0),
                   read_number(group, "memory.stat",
                               version_1 ? "total_inactive_file " : "inactive_file ", 0));
-    return remaining(
-        read_number(group, version_1 ? "memory.limit_in_bytes" : "memory.max", "", SIZE_MAX), used);
+    /* Past memory.high a process is not killed, but is slowed down beyond any use. */
+    const size_t limit = version_1 ? read_number(group, "memory.limit_in_bytes", "", SIZE_MAX)
+                                   : min_size(read_number(group, "memory.max", "", SIZE_MAX),
+                                              read_number(group, "memory.high", "", SIZE_MAX));
+    return remaining(limit, used);
 }
 
 /* Rounded down, since a thread that is throttled holds up all the others. */

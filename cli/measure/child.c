@@ -1,16 +1,50 @@
 #include "cli/measure/child.h"
 
+#include "cli/measure/capacity.h"
 #include "cli/measure/lookup.h"
+#include "datasets/support/clock.h"
 #include "datasets/support/memory.h"
 
 #include <errno.h>
 #include <omp.h>
+#include <pthread.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum { EXIT_LOOKS = 100 };
+#define EXIT_LOOK_NS 100e3
+
+/* Ends the threads that reading a file has started, and says whether this is now the only one. */
+static bool become_sole_thread(void) {
+    omp_pause_resource_all(omp_pause_soft);
+    for (size_t look = 0; look < EXIT_LOOKS && process_threads() != 1; look++)
+        clock_sleep(EXIT_LOOK_NS);
+    return process_threads() == 1;
+}
+
+typedef struct {
+    void (*work)(channel *parent, void *context);
+    channel *parent;
+    void *context;
+} errand;
+
+static void *run_errand(void *given) {
+    const errand *own = given;
+    own->work(own->parent, own->context);
+    return NULL;
+}
+
+/* Where a tool has started threads of its own, libpbench gives the thread that forked no team. */
+static void run_on_new_thread(errand errand) {
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run_errand, &errand) != 0)
+        _exit(1);
+    pthread_join(thread, NULL);
+}
 
 static void become_child(pid_t parent) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -27,8 +61,7 @@ bool child_start(channel *child, void (*work)(channel *parent, void *context), v
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return FAIL(error, ERROR_MACHINE, "cannot make a socket: %s", strerror(errno));
-    /* A child would wait for ever on the threads that reading a file has started. */
-    omp_pause_resource_all(omp_pause_soft);
+    const bool is_sole = become_sole_thread();
     signal(SIGCHLD, SIG_DFL); /* if it were ignored, there would be no status to wait for */
     fflush(NULL);
     const pid_t parent = getpid();
@@ -44,7 +77,10 @@ bool child_start(channel *child, void (*work)(channel *parent, void *context), v
     if (pid)
         return true;
     become_child(parent);
-    work(child, context);
+    if (is_sole)
+        work(child, context);
+    else
+        run_on_new_thread((errand){work, child, context});
     fflush(NULL);
     _exit(0);
 }

@@ -1,8 +1,12 @@
 #include "cli/measure/counters.h"
 
+#include "cli/measure/capacity.h"
+
 #include <errno.h>
+#include <glob.h>
 #include <linux/perf_event.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -17,17 +21,69 @@ static const struct {
                           {"branch_misses", PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_MISSES},
                           {"page_faults", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS}};
 
-static int open_counter(size_t kind) {
-    struct perf_event_attr wanted = {.type = kinds[kind].type,
-                                     .size = sizeof wanted,
-                                     .config = kinds[kind].event,
-                                     .read_format = PERF_FORMAT_TOTAL_TIME_ENABLED |
-                                                    PERF_FORMAT_TOTAL_TIME_RUNNING,
-                                     .disabled = 1,
-                                     .inherit = 1,
-                                     .exclude_kernel = 1,
-                                     .exclude_hv = 1};
+enum { PMU_TYPE_SHIFT = 32 }; /* where a hardware event's `config` names its PMU */
+
+/* Only a core's PMU has the file `cpus`. The others have `cpumask`. */
+size_t core_pmus_under(const char *root, uint64_t types[MAX_PMUS]) {
+    glob_t found = {0};
+    glob(interned("%s/sys/bus/event_source/devices/*/cpus", root), 0, NULL, &found);
+    size_t count = 0;
+    for (size_t i = 0; i < min_size(found.gl_pathc, MAX_PMUS); i++) {
+        const char *path = found.gl_pathv[i];
+        const char *type =
+            system_value(interned("%.*stype", (int)(basename(path) - path), path), "");
+        if (type)
+            types[count++] = strtoull(type, NULL, 10);
+    }
+    globfree(&found);
+    if (count < 2)
+        types[0] = 0;
+    return max_size(count, 1);
+}
+
+counter_reading counter_sum(counter_reading a, counter_reading b) {
+    return (counter_reading){a.count + b.count, max_size(a.enabled_ns, b.enabled_ns),
+                             a.running_ns + b.running_ns};
+}
+
+static int open_counter(size_t kind, uint64_t pmu) {
+    const bool is_hardware = kinds[kind].type == PERF_TYPE_HARDWARE;
+    struct perf_event_attr wanted = {
+        .type = kinds[kind].type,
+        .size = sizeof wanted,
+        .config = kinds[kind].event | (is_hardware ? pmu << PMU_TYPE_SHIFT : 0),
+        .read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
+        .disabled = 1,
+        .inherit = 1,
+        .exclude_kernel = 1,
+        .exclude_hv = 1};
     return (int)syscall(SYS_perf_event_open, &wanted, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
+}
+
+static void close_event(counters *counters, size_t kind) {
+    int *descriptors = counters->descriptors[kind];
+    for (size_t i = 0; i < counters->pmu_count && descriptors[i] >= 0; i++) {
+        close(descriptors[i]);
+        descriptors[i] = -1;
+    }
+}
+
+/* A count that left out one kind of core would be wrong, so an event has all its PMUs or none. It
+ * returns an errno, or 0. */
+static int open_event(counters *counters, size_t kind) {
+    uint64_t pmus[MAX_PMUS];
+    counters->pmu_count = core_pmus_under("", pmus);
+    int *descriptors =
+        memset(counters->descriptors[kind], 0xFF, sizeof counters->descriptors[kind]);
+    const size_t count = kinds[kind].type == PERF_TYPE_HARDWARE ? counters->pmu_count : 1;
+    for (size_t i = 0; i < count; i++) {
+        if ((descriptors[i] = open_counter(kind, pmus[i])) < 0) {
+            const int cause = errno;
+            close_event(counters, kind);
+            return cause;
+        }
+    }
+    return 0;
 }
 
 void counters_explain(void) {
@@ -35,14 +91,12 @@ void counters_explain(void) {
     size_t hardware = 0;
     int cause = 0;
     for (size_t kind = 0; kind < COUNTER_COUNT; kind++) {
-        const int descriptor = open_counter(kind);
-        if (descriptor < 0) {
-            cause = errno;
-            missing = joined(missing, ", ", kinds[kind].name);
-        } else {
-            hardware += kinds[kind].type == PERF_TYPE_HARDWARE;
-            close(descriptor);
-        }
+        counters trial;
+        const int failure = open_event(&trial, kind);
+        cause = failure ? failure : cause;
+        missing = joined(missing, ", ", failure ? kinds[kind].name : "");
+        hardware += !failure && kinds[kind].type == PERF_TYPE_HARDWARE;
+        close_event(&trial, kind);
     }
     if (cause)
         fprintf(stderr, "pbench: --counters: %s hardware counters are available, so %s %s: %s\n",
@@ -58,7 +112,7 @@ void counters_explain(void) {
 void counters_open(counters *counters) {
     *counters = (struct counters){0};
     for (size_t kind = 0; kind < COUNTER_COUNT; kind++)
-        counters->descriptors[kind] = open_counter(kind);
+        open_event(counters, kind);
 }
 
 void counters_switch(bool on) {
@@ -68,10 +122,15 @@ void counters_switch(bool on) {
 params counters_take(counters *counters, double items) {
     params counts = {0};
     for (size_t kind = 0; kind < COUNTER_COUNT; kind++) {
-        const struct counter_reading then = counters->taken[kind];
-        struct counter_reading *now = &counters->taken[kind];
-        if (read(counters->descriptors[kind], now, sizeof *now) < 0 || items == 0 ||
-            now->running_ns == then.running_ns)
+        const counter_reading then = counters->taken[kind];
+        counter_reading *now = &counters->taken[kind];
+        *now = (counter_reading){0};
+        for (size_t i = 0; i < counters->pmu_count; i++) {
+            counter_reading own;
+            if (read(counters->descriptors[kind][i], &own, sizeof own) == sizeof own)
+                *now = counter_sum(*now, own);
+        }
+        if (items == 0 || now->running_ns == then.running_ns)
             continue;
         /* With too few registers, the kernel lets the counters take turns. */
         const double share = (double)(now->running_ns - then.running_ns) /

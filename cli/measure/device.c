@@ -1,12 +1,14 @@
 #include "cli/measure/device.h"
 
+#include "cli/measure/affinity.h"
 #include "cli/measure/lookup.h"
+#include "datasets/file.h"
 #include "datasets/support/memory.h"
 
 #include <CL/cl_ext.h>
 #include <math.h>
-#include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_PLATFORMS = 32, MAX_DEVICES_PER_PLATFORM = 128 };
 
@@ -42,11 +44,31 @@ static ocl_info describe(cl_platform_id platform, cl_device_id id, size_t index)
     return info;
 }
 
-bool ocl_list(ocl_info_list *devices, pb_error *error) {
-    /* When OpenMP pins this thread, PoCL's workers would all inherit its one CPU. */
-    if (omp_get_proc_bind() != omp_proc_bind_false)
-        setenv("POCL_AFFINITY", "1", 0);
+/* Where PoCL keeps the kernels that it builds. */
+static const char *pocl_cache(void) {
+    const char *own = getenv("POCL_CACHE_DIR");
+    const char *caches = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    return own ? own
+               : joined(caches && *caches ? caches
+                        : home && *home   ? joined(home, "/", ".cache")
+                                          : "/tmp",
+                        "/", "pocl/kcache");
+}
 
+/* Without its cache, PoCL offers no device or builds no kernel, and does not say why. */
+static bool is_usable(cl_platform_id platform, pb_error *error) {
+    char name[256] = "";
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+    return strcmp(name, "Portable Computing Language") != 0 ||
+           directory_create(pocl_cache(), error) ||
+           FAIL_WITHIN(
+               error,
+               "PoCL needs a kernel cache; set POCL_CACHE_DIR to a folder that can be written");
+}
+
+bool ocl_list(ocl_info_list *devices, pb_error *error) {
+    affinity_widen(true); /* a driver's threads start here */
     *devices = (ocl_info_list){0};
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
@@ -59,15 +81,19 @@ bool ocl_list(ocl_info_list *devices, pb_error *error) {
         return FAIL(error, ERROR_MACHINE, "listing OpenCL platforms failed (OpenCL error %d)",
                     code);
 
+    bool explained = false;
     for (size_t p = 0; p < min_size(platform_count, MAX_PLATFORMS); p++) {
         cl_device_id ids[MAX_DEVICES_PER_PLATFORM];
         cl_uint found = 0;
-        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, COUNT_OF(ids), ids, &found))
+        const bool usable = is_usable(platforms[p], error);
+        explained |= !usable;
+        if (!usable || clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, COUNT_OF(ids), ids, &found))
             continue;
         for (size_t d = 0; d < min_size(found, COUNT_OF(ids)); d++)
             APPEND(*devices, describe(platforms[p], ids[d], devices->count));
     }
-    return devices->count > 0 || FAIL(error, ERROR_MACHINE, "no OpenCL platform has a device");
+    return devices->count > 0 ||
+           (!explained && FAIL(error, ERROR_MACHINE, "no OpenCL platform has a device"));
 }
 
 /* Simulators claim every type at once, and must not pass for a GPU. */

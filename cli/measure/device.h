@@ -35,7 +35,8 @@ typedef struct {
     LIST_OF(ocl_launch_record) events; /* on the heap, since there may be millions */
 } ocl_device;
 
-/* Every device of every platform. Fails, saying why, when there is none. */
+/* Every device of every platform. Fails, saying why, when there is none. If it leaves a platform
+ * out, `error` says why even after a success. It widens this thread's affinity. */
 bool ocl_list(ocl_info_list *devices, pb_error *error);
 
 /* "gpu", "cpu" or "accelerator". */

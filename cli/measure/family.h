@@ -59,6 +59,13 @@ typedef struct {
 } repetition;
 
 typedef struct {
+    const void *start;
+    size_t bytes;
+} memory_range;
+
+typedef LIST_OF(memory_range) memory_range_list;
+
+typedef struct {
     const char *algorithm, *plugin;
 } peer;
 
@@ -94,6 +101,10 @@ typedef struct family {
     /* Once for each point: the inputs, with references that have themselves been verified. */
     void *(*make_input)(const params *point, void *file, uint64_t seed, pb_error *error);
     void (*free_input)(void *input, const void *file);
+
+    /* Optional: lists the input's arrays that implementations read where they lie, not in a slot.
+     */
+    memory_range_list (*arrays_in_place)(const void *input);
 
     /* Once for each case. `describe` allocates nothing, and skips the case by ERROR_CAPACITY. */
     bool (*describe)(instance *instance, pb_error *error);

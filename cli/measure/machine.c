@@ -2,6 +2,7 @@
 
 #include "cli/measure/capacity.h"
 #include "cli/measure/child.h"
+#include "cli/measure/topology.h"
 #include "datasets/support/text.h"
 
 #include <omp.h>
@@ -52,6 +53,9 @@ machine_info describe_machine(ocl_info_list devices) {
                (device_info){info->index, info->name, ocl_type_name(info), info->vendor,
                              info->platform, info->version, info->driver, info->compute_units,
                              info->memory_bytes, info->max_buffer_bytes, info->local_bytes});
+    const topology_info topology = describe_topology();
+    const char *first_cpu =
+        interned("/sys/devices/system/cpu/cpu%lu", strtoul(topology.allowed, NULL, 10));
     return (machine_info){
         .host = intern(system.nodename),
         .architecture = intern(system.machine),
@@ -62,15 +66,20 @@ machine_info describe_machine(ocl_info_list devices) {
         .cpus = (uint64_t)sysconf(_SC_NPROCESSORS_ONLN),
         .allowed_cpus = (uint64_t)omp_get_num_procs(),
         .caches = {pb_cache_bytes(1), pb_cache_bytes(2), pb_cache_bytes(3)},
+        .topology = topology,
         .memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
-        .governor = system_value("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", ""),
+        .governor = system_value(joined(first_cpu, "/", "cpufreq/scaling_governor"), ""),
         .huge_pages = system_value("/sys/kernel/mm/transparent_hugepage/enabled", ""),
         .environment = describe_environment(),
         .devices = described};
 }
 
 static bool find_devices(void *list, pb_error *error) {
-    return ocl_list(list, error);
+    *error->message = '\0';
+    const bool found = ocl_list(list, error);
+    if (found && *error->message)
+        fprintf(stderr, "pbench: %s\n", error->message);
+    return found;
 }
 
 static void exchange_devices(channel *channel, void *context) {

@@ -66,6 +66,8 @@ static void record_times(const trial *trial, result *item) {
         APPEND(item->samples, thousandths(ns));
     item->time = summarise(&item->samples);
     item->isa = trial->job.tier;
+    item->cpus = placement_of(trial->planned).cpus;
+    item->memory_nodes = trial->group->memory_nodes;
     item->batch = trial->batch;
     item->prepare_ns = trial->prepare_ns;
     item->throughput = trial->instance->work * 1e9 / thousandths(item->time.median);

@@ -4,8 +4,7 @@
 
 #include "cli/measure/counters.h"
 #include "cli/measure/evict.h"
-#include "cli/measure/plan.h"
-#include "cli/measure/workspace.h"
+#include "cli/measure/placement.h"
 
 #include <stdatomic.h>
 
@@ -36,7 +35,8 @@ typedef struct {
     ocl_device *device;
     void *input;
     workspace workspace;
-    evictor *evictor; /* for cold caches */
+    const char *memory_nodes; /* that the input has been spread over, or NULL */
+    evictor *evictor;         /* for cold caches */
 } case_group;
 
 /* Its job points into it, so a trial stays where it was started. */

@@ -1,6 +1,6 @@
 #include "cli/measure/worker.h"
 
-#include "cli/measure/capacity.h"
+#include "cli/measure/affinity.h"
 #include "cli/measure/footprint.h"
 #include "cli/measure/forecast.h"
 #include "cli/measure/record.h"
@@ -30,6 +30,8 @@ typedef struct {
     LIST_OF(ocl_device *) devices;   /* those that are open */
     const planned_case *input_owner; /* a case of the point whose input the group holds */
     size_t input_bytes;
+    const char *input_nodes;
+    bool cannot_spread;
     pbench_backend last_backend;
     counters counters;
     case_group group;
@@ -71,6 +73,7 @@ static ocl_device *open_device(worker *worker, const ocl_info *wanted, pb_error 
 static bool can_run(worker *worker, const planned_case *planned, pb_error *error) {
     const pbench_backend backend = planned->contender->impl.backend;
     const run_settings *settings = worker->orders.settings;
+    affinity_widen(backend_is_device(backend));
     worker->group.device = planned->device ? open_device(worker, planned->device, error) : NULL;
     if (backend == PBENCH_OCL && !planned->device)
         return FAIL(error, ERROR_CAPACITY, "%s", settings->no_device_reason);
@@ -79,6 +82,9 @@ static bool can_run(worker *worker, const planned_case *planned, pb_error *error
     if (planned->threads > (uint32_t)omp_get_thread_limit())
         return FAIL(error, ERROR_CAPACITY, "OMP_THREAD_LIMIT allows only %d threads",
                     omp_get_thread_limit());
+    const uint32_t threads = placement_of(planned).threads;
+    if (threads != planned->threads)
+        return FAIL(error, ERROR_CAPACITY, "OpenMP gives it only %s", counted(threads, "thread"));
     return worker->group.device || !planned->device;
 }
 
@@ -88,6 +94,7 @@ static void drop_input(worker *worker) {
                                                            worker->input_owner->file);
     worker->group.input = NULL;
     worker->input_bytes = 0;
+    worker->input_nodes = NULL;
 }
 
 static bool hold_input(worker *worker, const trial *trial, pb_error *error) {
@@ -135,7 +142,7 @@ static void finish(worker *worker, trial *trial) {
 
 static bool take_turns(const planned_case *a, const planned_case *b) {
     return a->point == b->point && a->contender->impl.backend == b->contender->impl.backend &&
-           a->device == b->device;
+           a->device == b->device && placement_of(a).nodes == placement_of(b).nodes;
 }
 
 /* Starts the cases from `first` that can take turns and fit in memory together. It gives the index
@@ -207,6 +214,22 @@ static void run_rounds(worker *worker) {
     }
 }
 
+static void place_input(worker *worker) {
+    case_group *group = &worker->group;
+    const family *family = worker->trials->family;
+    const char *nodes = placement_of(worker->trials->planned).nodes;
+    const memory_range_list arrays =
+        family->arrays_in_place ? family->arrays_in_place(group->input) : (memory_range_list){0};
+    const bool ok = placement_apply(nodes, &group->workspace, arrays, &worker->input_nodes);
+    if (!ok && !worker->cannot_spread)
+        fprintf(stderr,
+                "pbench: inputs cannot be spread over the memory nodes: %s. A container needs "
+                "CAP_SYS_NICE for that\n",
+                strerror(errno));
+    worker->cannot_spread |= !ok;
+    group->memory_nodes = ok ? nodes : NULL;
+}
+
 static void run_group(worker *worker) {
     case_group *group = &worker->group;
     size_t slots_bytes = 0;
@@ -223,6 +246,8 @@ static void run_group(worker *worker) {
         hold_input(worker, worker->trials, &error) &&
         (!group->evictor || evictor_init(&evictor, group->device, threads, &error)) &&
         workspace_map(&group->workspace, slots_bytes, &error);
+    if (ready)
+        place_input(worker);
     for (trial *trial = worker->trials; trial < worker->trials + worker->count; trial++) {
         group->status->planned = trial->planned;
         if (!ready)
@@ -249,8 +274,7 @@ void worker_main(channel *parent, void *orders) {
                                  .cpus = (uint32_t)omp_get_num_procs()};
     if (worker->orders.settings->chosen.counters) /* before any thread starts */
         counters_open(&worker->counters);
-    omp_set_dynamic(0);
-    omp_set_num_threads((int)default_threads());
+    placement_init();
     for (size_t first = worker->orders.first; first < worker->orders.end;) {
         if (worker->orders.plan->items[first].done) {
             first++;

@@ -50,7 +50,7 @@ quick="run --max-time 0.2 --skip-over 3"
 {
     step crs 50 $quick --algo "copy,crs$(peers isal)" --sizes 256M,16M,1M,32K -o "$folder/crs.json" "$@"
     step sort 80 $quick --algo "radix,bitonic,quick$(peers vqsort cub)" --counts 8K,256K,4M,64M -o "$folder/sort.json" "$@"
-    step segsort 60 $quick --algo "segsort$(peers seg-vqsort seg-cub)" --counts 4M --segments 16,1K,64K,1M \
+    step segsort 60 $quick --algo "segsort$(peers seg-vqsort seg-cub seg-cub-radix)" --counts 4M --segments 16,1K,64K,1M \
         --lengths random -o "$folder/segsort.json" "$@"
     step bfs 90 $quick --algo "bfs-topdown,bfs-hybrid$(peers graphblas)" --scales 18,22 --roots 4 -o "$folder/bfs.json" "$@"
 }

@@ -22,7 +22,7 @@ NVCCFLAGS ?= --threads 0 -gencode arch=compute_75,code=compute_75 \
 PEERS := $(if $(NVCC),cub) $(if $(GRAPHBLAS),graphblas) $(if $(IPS4O),ips4o) \
     $(if $(ISAL),isal) $(if $(JERASURE),jerasure) $(if $(HIGHWAY),vqsort)
 PEER_PLUGINS := $(PEERS:%=$(PEER_FOLDER)/%.so)
-PEER_INPUTS := cli/plugins/pbench.h cli/plugins/peers/share.h $(PEER_FOLDER)/settings
+PEER_INPUTS := cli/plugins/pbench.h $(wildcard cli/plugins/peers/*.h) $(PEER_FOLDER)/settings
 JERASURE_FLAGS = -isystem $(if $(filter $(PEER_ROOT)/lib/%,$(JERASURE)),$(PEER_ROOT),/usr)/include/jerasure \
     -DPEER_VERSION='"$(patsubst libJerasure.so.%,%,$(notdir $(realpath $(JERASURE))))"'
 GRAPHBLAS_FLAGS = -isystem $(if $(filter $(PEER_ROOT)/lib/%,$(GRAPHBLAS)),$(PEER_ROOT),/usr)/include/suitesparse

@@ -59,6 +59,18 @@ static void print_block(FILE *script, const char *name, text_list lines) {
     fputs("END\n", script);
 }
 
+/* gnuplot takes a tick's label as a format. */
+static void print_ticks(FILE *script, const char *name, text_list labels) {
+    text_list formats = {0};
+    FOR_EACH (label, labels) {
+        char *format = pool_new(2 * strlen(label) + 1, 1);
+        APPEND(formats, format);
+        for (; *label; label++)
+            format = stpncpy(format, *label == '%' ? "%%" : label, 1 + (*label == '%'));
+    }
+    print_block(script, name, formats);
+}
+
 /* Breaks after a phrase if it can, and else at a space. */
 static void add_wrapped(text_list *lines, const char *text, figure_width width) {
     const size_t room = (size_t)(papers[width].width / (0.58 * papers[width].font));
@@ -121,9 +133,9 @@ static void print_script(FILE *script, const chart *chart, figure_width width) {
     print_block(script, "AXES", KEYS(chart->x_label, chart->y_label));
     print_block(script, "LEGEND", legend);
     if (has_bars || chart->x_scale == X_NAMED)
-        print_block(script, "XTICKS", chart->x_ticks);
+        print_ticks(script, "XTICKS", chart->x_ticks);
     if (chart->y_ticks.count)
-        print_block(script, "YTICKS", chart->y_ticks);
+        print_ticks(script, "YTICKS", chart->y_ticks);
     print_looks(script, chart);
     fprintf(script, "WIDTH = %u; FONT = %u # in points\nX_SCALE = '%s'; Y_UNIT = '%s'\n\n%s\n%s",
             papers[width].width, papers[width].font, scales[chart->x_scale],

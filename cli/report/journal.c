@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #define IDLE_SAVE_NS 1e9
 #define FORCED_SAVE_NS 3e9
@@ -29,8 +28,14 @@ static void save(journal *journal) {
     journal->save_ns = clock_ns_since(start);
 }
 
+/* An earlier run's results are worth more than a list of cases that were skipped. */
+static bool is_worth_saving(const journal *journal) {
+    return !journal->output->backup || journal->has_measured;
+}
+
 static void save_if_older(journal *journal, double age_ns) {
-    if (journal->changed && !journal->failed && !journal->output->stream &&
+    if (journal->changed && is_worth_saving(journal) && !journal->failed &&
+        !journal->output->stream &&
         clock_ns_since(journal->saved_at) > fmax(age_ns, journal->save_ns / SAVING_SHARE))
         save(journal);
 }
@@ -45,6 +50,7 @@ void journal_start(journal *journal, const plan *plan) {
 const result *journal_add(journal *journal, result item) {
     const result *added = results_add(&journal->results, journal->run, item);
     journal->changed = true;
+    journal->has_measured |= added->status != CASE_SKIPPED;
     save_if_older(journal, added->crashed ? 0 : IDLE_SAVE_NS);
     return added;
 }
@@ -54,11 +60,10 @@ void journal_save_if_due(journal *journal, bool idle) {
 }
 
 bool journal_finish(journal *journal, bool complete, pb_error *error) {
-    const output *output = journal->output;
     journal->results.complete = complete;
-    /* An earlier run's file is worth more than an empty one. */
-    if (!journal->failed && (complete || journal->results.all.count || output->stream ||
-                             access(output->path, F_OK) != 0))
+    /* A shard that gets no points succeeds, so what it leaves must be its own. */
+    const bool is_empty_shard = complete && journal->results.all.count == 0;
+    if (!journal->failed && (is_worth_saving(journal) || is_empty_shard))
         save(journal);
     if (journal->failed)
         *error = journal->failure;

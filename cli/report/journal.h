@@ -7,13 +7,13 @@
 
 /* The caller sets the first three fields and zeroes the rest. */
 typedef struct {
-    const output *output;
+    output *output;
     result_set results;
     const run_info *run; /* that new results belong to */
 
     lookup places; /* the plan's cases by id */
     bool saved;    /* at least once */
-    bool changed, failed;
+    bool changed, has_measured, failed;
     pb_error failure;
     uint64_t saved_at;
     double save_ns;

@@ -78,11 +78,18 @@ bool output_open(output *output, const char *path, pb_error *error) {
            FAIL(error, ERROR_INPUT, "cannot write '%s': %s", path, strerror(errno));
 }
 
-static bool replace(const output *output, const char *text) {
+static bool take_place(output *output, const char *name) {
+    if (output->backup && rename(output->path, output->backup) != 0 && errno != ENOENT)
+        return false;
+    output->backup = NULL;
+    return rename(name, output->path) == 0;
+}
+
+static bool replace(output *output, const char *text) {
     char name[PATH_MAX];
     FILE *file = open_temporary(output, name);
     bool ok = file && fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0 &&
-              rename(name, output->path) == 0;
+              take_place(output, name);
     const int cause = errno;
     if (file)
         fclose(file);
@@ -105,7 +112,7 @@ char *draft_close(draft *draft) {
     return text;
 }
 
-bool output_write(const output *output, draft *draft, pb_error *error) {
+bool output_write(output *output, draft *draft, pb_error *error) {
     char *text = draft_close(draft);
     const bool ok =
         (output->stream ? fputs(text, output->stream) >= 0 && fflush(output->stream) == 0
@@ -115,7 +122,7 @@ bool output_write(const output *output, draft *draft, pb_error *error) {
     return ok;
 }
 
-bool output_write_json(const output *output, cJSON *document, pb_error *error) {
+bool output_write_json(output *output, cJSON *document, pb_error *error) {
     draft *draft = draft_new();
     json_print(document, draft->stream);
     return output_write(output, draft, error);

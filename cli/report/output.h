@@ -10,6 +10,7 @@
 typedef struct output {
     const char *path; /* with links resolved */
     FILE *stream; /* set for standard output, a pipe or a device, which can be written only once */
+    const char *backup; /* where the next write moves the file that is there, or NULL */
 } output;
 
 /* Checks that `path` can be written, and leaves an existing file as it is. "-" is standard output.
@@ -29,10 +30,10 @@ draft *draft_new(void);
 char *draft_close(draft *draft);
 
 /* It closes the draft. */
-bool output_write(const output *output, draft *draft, pb_error *error);
+bool output_write(output *output, draft *draft, pb_error *error);
 
 /* It deletes the document. */
-bool output_write_json(const output *output, cJSON *document, pb_error *error);
+bool output_write_json(output *output, cJSON *document, pb_error *error);
 
 /* Whether two paths name one existing file. */
 bool same_file(const char *a, const char *b);

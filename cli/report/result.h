@@ -18,10 +18,25 @@ typedef struct {
     uint64_t l1d, l2, l3;
 } cache_info;
 
+/* Sets of CPUs or nodes are lists, such as "0-3,8". */
+typedef struct {
+    const char *name, *cpus;
+    uint64_t max_mhz;
+    cache_info caches;
+} core_kind;
+
+typedef struct {
+    uint64_t sockets, memory_nodes, cores, threads_per_core;
+    LIST_OF(core_kind) core_kinds; /* the slowest first; none if all are alike */
+    const char *allowed;           /* the CPUs that the run was given */
+    const char *binding;           /* of OpenMP's threads */
+} topology_info;
+
 typedef struct {
     const char *host, *architecture, *kernel, *os, *cpu, *isa;
     uint64_t cpus, allowed_cpus;
     cache_info caches;
+    topology_info topology;
     uint64_t memory;
     const char *governor, *huge_pages;
     params environment;
@@ -85,6 +100,8 @@ typedef struct result {
 
     /* The rest is for CASE_OK. */
     const char *isa;
+    const char *cpus;         /* that a threaded case could run on */
+    const char *memory_nodes; /* that its input was spread over */
     uint64_t batch;
     sample_list samples;
     summary time;

@@ -24,6 +24,35 @@ static void read_device(coder *c, void *context) {
     code_device(c, &list->items[list->count - 1]);
 }
 
+static void code_caches(coder *c, cache_info *caches) {
+    cJSON *outer = code_enter(c, "caches", OPTIONAL);
+    CODE(count, OPTIONAL, caches, l1d);
+    CODE(count, OPTIONAL, caches, l2);
+    CODE(count, OPTIONAL, caches, l3);
+    c->object = outer;
+}
+
+static void code_core_kind(coder *c, void *target) {
+    core_kind *kind = target;
+    CODE(text, SPARSE, kind, name);
+    CODE(text, SPARSE, kind, cpus);
+    CODE(count, SPARSE, kind, max_mhz);
+    code_caches(c, &kind->caches);
+}
+
+/* No command reads the kinds of core back. */
+static void code_topology(coder *c, topology_info *topology) {
+    CODE(count, SPARSE, topology, sockets);
+    CODE(count, SPARSE, topology, memory_nodes);
+    CODE(count, SPARSE, topology, cores);
+    CODE(count, SPARSE, topology, threads_per_core);
+    CODE(text, SPARSE, topology, allowed);
+    CODE(text, SPARSE, topology, binding);
+    cJSON *kinds = c->writing ? cJSON_AddArrayToObject(c->object, "core_kinds") : NULL;
+    for (size_t i = 0; kinds && i < topology->core_kinds.count; i++)
+        cJSON_AddItemToArray(kinds, coder_write(code_core_kind, &topology->core_kinds.items[i]));
+}
+
 static void code_machine(coder *c, void *target) {
     machine_info *machine = target;
     CODE(text, SPARSE, machine, host);
@@ -34,10 +63,9 @@ static void code_machine(coder *c, void *target) {
     CODE(text, SPARSE, machine, isa);
     CODE(count, SPARSE, machine, cpus);
     CODE(count, SPARSE, machine, allowed_cpus);
-    cJSON *outer = code_enter(c, "caches", OPTIONAL);
-    CODE(count, OPTIONAL, &machine->caches, l1d);
-    CODE(count, OPTIONAL, &machine->caches, l2);
-    CODE(count, OPTIONAL, &machine->caches, l3);
+    code_caches(c, &machine->caches);
+    cJSON *outer = code_enter(c, "topology", OPTIONAL);
+    code_topology(c, &machine->topology);
     c->object = outer;
     CODE(count, SPARSE, machine, memory);
     CODE(text, SPARSE, machine, governor);
@@ -142,6 +170,8 @@ static void write_detail(cJSON *object, const detail *own) {
 
 static void code_measurement(coder *c, result *item) {
     CODE(text, SPARSE, item, isa);
+    CODE(text, SPARSE, item, cpus);
+    CODE(text, SPARSE, item, memory_nodes);
     CODE(count, SPARSE, item, batch);
     code_times(c, "samples_ns", &item->samples);
     code_time(c, "median_ns", REQUIRED, &item->time.median);

@@ -1,6 +1,7 @@
 #include "cli/report/result_set.h"
 
 #include "cli/report/result_json.h"
+#include "cli/report/safekeeping.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -87,7 +88,6 @@ const char *result_name(const result_set *set, const result *item) {
 
 /* ---- Files ---- */
 
-#define FORMAT "pbench-results"
 enum { VERSION = 1 };
 
 typedef struct {
@@ -131,7 +131,7 @@ static void read_file(coder *c, void *context) {
     result_set *set = file->set;
     bool complete = false;
     bool lacks_only_shards = false;
-    code_format(c, FORMAT, VERSION, "pbench result file");
+    code_format(c, RESULTS_FORMAT, VERSION, "pbench result file");
     code_flag(c, "complete", REQUIRED, &complete);
     code_flag(c, "lacks_only_shards", SPARSE, &lacks_only_shards);
     set->complete = (set->file_count++ == 0 || set->complete) && complete;
@@ -157,10 +157,10 @@ bool results_parse(result_set *set, const char *text, pb_error *error) {
     return coder_parse(read_file, text, &(reader){set, .origin = ""}, error);
 }
 
-bool results_write(const result_set *set, const output *output, pb_error *error) {
+bool results_write(const result_set *set, output *output, pb_error *error) {
     draft *draft = draft_new();
     FILE *stream = draft->stream;
-    fprintf(stream, "{\n\"format\": \"" FORMAT "\",\n\"version\": %d,\n\"complete\": %s,\n",
+    fprintf(stream, "{\n\"format\": \"" RESULTS_FORMAT "\",\n\"version\": %d,\n\"complete\": %s,\n",
             VERSION, set->complete ? "true" : "false");
     if (set->lacks_only_shards)
         fputs("\"lacks_only_shards\": true,\n", stream);

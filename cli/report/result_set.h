@@ -54,6 +54,6 @@ bool results_merge(result_set *set, const char *path, pb_error *error);
 bool results_parse(result_set *set, const char *text, pb_error *error);
 
 /* Writes one case per line. Nothing in the set may come from results_read(). */
-bool results_write(const result_set *set, const output *output, pb_error *error);
+bool results_write(const result_set *set, output *output, pb_error *error);
 
 #endif

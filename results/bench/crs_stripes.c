@@ -4,6 +4,8 @@
  * Usage: crs_stripes [best|avx2] [encode|repair|update] [K+M]
  * Each argument narrows the sweep. Every row gives both speeds, in data bytes per second (for an
  * update, in changed bytes), and their ratio. Both sides' outputs are compared first. */
+#include "cli/plugins/peers/isal_calls.h"
+
 #include <pbench/algos.h>
 
 #include <isa-l.h>
@@ -43,7 +45,7 @@ typedef struct {
     const tier *tier;
     operation operation;
     uint32_t k, m;
-    size_t shard_size, stripes;
+    size_t shard_size, stripes, call_bytes;
     uint8_t *pool;
     pb_crs *coder;
     _Alignas(64) uint8_t tables[MAX_K * MAX_M * 32];
@@ -61,6 +63,9 @@ static void prepare_isal(workload *work) {
     const int k = (int)work->k;
     uint8_t matrix[(MAX_K + MAX_M) * MAX_K];
     uint8_t inverse[MAX_K * MAX_K];
+    const uint32_t isa = pb_cpu_isa() & ~work->tier->disabled_isa;
+    work->call_bytes = isal_call_bytes(work->operation == REPAIR ? 1 : work->m, isa & PB_ISA_GFNI,
+                                       isa & PB_ISA_AVX512);
     gf_gen_cauchy1_matrix(matrix, k + (int)work->m, k);
     if (work->operation == REPAIR) {
         require(gf_invert_matrix(matrix + k, inverse, k) == 0, "the matrix is singular");
@@ -70,27 +75,40 @@ static void prepare_isal(workload *work) {
     }
 }
 
+static void code_by_isal(workload *work, uint8_t **shards) {
+    const int k = (int)work->k;
+    const int m = (int)work->m;
+    const size_t size = work->shard_size < work->call_bytes ? work->shard_size : work->call_bytes;
+    for (size_t done = size;; done += size) {
+        if (work->operation == ENCODE)
+            work->tier->encode((int)size, k, m, work->tables, shards, shards + k);
+        else if (work->operation == REPAIR)
+            work->tier->encode((int)size, k, 1, work->tables, shards + 1, shards);
+        else
+            work->tier->update((int)size, k, m, 1, work->tables, shards[1], shards + k);
+        if (done == work->shard_size)
+            return;
+        for (int i = 0; i < k + m; i++)
+            shards[i] += size;
+    }
+}
+
 /* An update takes shard 1 as the change to it, which is the form that ISA-L offers. */
 static void code_stripe(workload *work, size_t stripe, bool ours) {
     const size_t size = work->shard_size;
-    const int k = (int)work->k;
-    const int m = (int)work->m;
+    const size_t k = work->k;
     uint8_t *shards[MAX_K + MAX_M] = {NULL};
-    for (size_t i = 0; i < work->k + work->m; i++)
-        shards[i] = work->pool + (stripe * (work->k + work->m) + i) * size;
+    for (size_t i = 0; i < k + work->m; i++)
+        shards[i] = work->pool + (stripe * (k + work->m) + i) * size;
     pb_status status = PB_OK;
-    if (work->operation == ENCODE && ours)
-        status = pb_crs_encode(work->coder, (const uint8_t *const *)shards, shards + k, size);
+    if (!ours)
+        code_by_isal(work, shards);
     else if (work->operation == ENCODE)
-        work->tier->encode((int)size, k, m, work->tables, shards, shards + k);
-    else if (work->operation == REPAIR && ours)
-        status = pb_crs_decode(work->coder, shards, (const uint8_t[]){0}, 1, size);
+        status = pb_crs_encode(work->coder, (const uint8_t *const *)shards, shards + k, size);
     else if (work->operation == REPAIR)
-        work->tier->encode((int)size, k, 1, work->tables, shards + 1, shards);
-    else if (ours)
-        status = pb_crs_update(work->coder, 1, NULL, shards[1], shards + k, size);
+        status = pb_crs_decode(work->coder, shards, (const uint8_t[]){0}, 1, size);
     else
-        work->tier->update((int)size, k, m, 1, work->tables, shards[1], shards + k);
+        status = pb_crs_update(work->coder, 1, NULL, shards[1], shards + k, size);
     require(status == PB_OK, "a call failed");
 }
 

@@ -166,8 +166,8 @@ DECOYS = {
     "grid behind a clique": lambda: grid(150) + clique(range(150)),
     "unreachable clique": lambda: clique(range(200)) + clique(range(200, 800)),
     "unreachable bulk": lambda: random_arcs(range(20000), 4) + random_arcs(range(20000, 60000), 8),
-    "late overrun": lambda: clique(range(300)) + [(v % 299 + 1, v) for v in range(300, 9000)] + [(v, v + 8700) for v in range(300, 9000)]
-    + [(v + 8700, v + 17400) for v in range(300, 9000)] + clique(range(30000, 30300)),
+    "late overrun": lambda: clique(range(600)) + [(v % 599 + 1, v) for v in range(600, 9000)] + [(v, v + 8400) for v in range(600, 17400)]
+    + clique(range(30000, 30550)),
 }
 
 
@@ -177,4 +177,5 @@ def test_turning_bottom_up_never_costs_much_more_than_top_down(name):
     line = "--algo bfs-topdown,bfs-direct,bfs-hybrid --input graph.txt --directed --root 0"
     cases = run_ok(f"{line} --threads 3") + run_ok(f"{line} --backend ocl --shape gpu", env={"POCL_MAX_WORK_GROUP_SIZE": "16"})
     examined = [sum(level["edges_examined"] for level in case["levels"]) for case in cases]
-    assert cases[0]["algo"] == "bfs-topdown" and max(examined) < 4 * examined[0]
+    top_down = examined[0] + 8 * cases[0]["searches"][0]["reached"]  # finding a vertex costs about eight edges
+    assert cases[0]["algo"] == "bfs-topdown" and max(examined) < 4 * top_down

@@ -1,6 +1,7 @@
 """The gate. Real slowdowns here are fivefold, and close calls come from a scripted stand-in."""
 
 import json
+import platform
 import shutil
 import signal
 import subprocess
@@ -190,3 +191,9 @@ def test_bad_usage():
     assert "percentage" in refused(f"gate {sides} --threshold much")
     assert "did you mean 'crs'" in refused(f"gate {sides} --algo crz")
     assert "--sizes" in refused(f"gate {sides} --algo crs --sizes big")
+
+
+def test_the_sides_warnings_are_passed_on():
+    lacking = "avx2" if platform.machine() == "aarch64" else "neon"
+    done = pbench(f"gate --base {PBENCH} --new {PBENCH} --algo copy --backend seq --sizes 4K --reps 1 --threshold 9000 --isa {lacking} --summary gate.md")
+    assert done.stderr.count(f"Both sides say: this CPU lacks {lacking}") == 1 and f"lacks {lacking}" in Path("gate.md").read_text()

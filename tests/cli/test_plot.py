@@ -84,3 +84,13 @@ def test_without_gnuplot_the_scripts_remain():
     pbench(f"run {QUICK} --algo copy --backend seq --sizes 1K -o out.json")
     assert "install gnuplot" in pbench("plot out.json -o figures", status=1, env={"PATH": "/nonexistent"}).stderr
     assert os.listdir("figures") == ["copy-throughput.gp"]
+
+
+@pytest.mark.parametrize("image", ["svg", "png", "pdf", "text"])
+def test_percent_signs_stay_as_typed(image):
+    values = ["50%", "%s%n", "%%", "5%d"]
+    for index, value in enumerate(values):
+        pbench(f"run {QUICK} --algo crs-gf --backend seq --sizes 4K --label load%d={value} -o {index}.json")
+    drawn = pbench(f"plot 0.json 1.json 2.json 3.json --x load%d --format {image} -o figures").stdout
+    text = Path(drawn.strip()).read_text() if image == "svg" else drawn
+    assert image in ("png", "pdf") or all(f">{value}<" in text or f" {value} " in text for value in [*values, "load%d"])

@@ -10,9 +10,18 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import FAULTY, PBENCH, QUICK, parse, pbench, refused
+from harness import FAULTY, NO_PLATFORM, PBENCH, QUICK, parse, pbench, refused
 
 SMALL = f"run {QUICK} --algo copy --backend seq --sizes 1K..8K --quiet"
+
+
+def measured(path):
+    pbench(f"{SMALL} -o {path}")
+    return Path(path).read_text()
+
+
+def files():
+    return {path.name: path.read_text() for path in Path().iterdir()}
 
 
 def start_and_hang(algos):
@@ -34,10 +43,10 @@ def test_a_signal_keeps_every_finished_case(number):
 
 
 def test_a_signal_before_the_first_result_leaves_the_old_file():
-    Path("out.json").write_text("old")
+    old = measured("out.json")
     process = start_and_hang("hang")
     process.terminate()
-    assert process.wait(timeout=60) == 143 and Path("out.json").read_text() == "old"
+    assert process.wait(timeout=60) == 143 and files() == {"out.json": old}
 
 
 def test_results_are_saved_while_a_case_is_stuck():
@@ -51,20 +60,84 @@ def test_results_are_saved_while_a_case_is_stuck():
 
 
 def test_a_failed_write_leaves_the_old_file_whole():
-    Path("out.json").write_text("old")
+    old = measured("out.json")
     done = pbench(f"{SMALL} -o out.json", status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)))
     assert "cannot write" in done.stderr and "8 KiB" in done.stdout
-    assert os.listdir() == ["out.json"] and Path("out.json").read_text() == "old"
+    assert files() == {"out.json": old}
     assert "No space left" in pbench(f"{SMALL} -o /dev/full", status=1).stderr
 
 
 def test_replacing_keeps_links_and_permissions():
-    Path("real.json").write_text("old")
+    measured("real.json")
     Path("real.json").chmod(0o640)
     Path("link.json").symlink_to("real.json")
     pbench(f"{SMALL} -o link.json")
     assert Path("link.json").is_symlink() and Path("real.json").stat().st_mode & 0o777 == 0o640
     assert parse(Path("real.json").read_text())["complete"]
+
+
+WRITERS = [SMALL, "merge ../given.json", f"gate --base {PBENCH} --new {PBENCH} --algo copy --backend seq --sizes 4K --reps 1 --threshold 9000"]
+
+
+@pytest.fixture
+def below_given_results(monkeypatch):
+    measured("given.json")
+    os.mkdir("work")
+    monkeypatch.chdir("work")
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_earlier_results_are_kept(command, below_given_results):
+    Path("out.json").touch()
+    for _ in range(3):
+        before = Path("out.json").read_text()
+        pbench(f"{command} -o out.json")
+        assert files().get("out.json.old", "") == before and set(files()) <= {"out.json", "out.json.old"}
+
+
+@pytest.mark.parametrize("command", [*WRITERS, f"{SMALL} --dry-run", "recommend ../given.json"])
+@pytest.mark.parametrize("text", ["my notes", '{"format": "theirs"}', '{"format": "pbench-results", "cases": [{"id'])
+def test_other_files_are_never_replaced(command, text, below_given_results):
+    Path("notes").write_text(text)
+    assert "notes would be lost" in refused(f"{command} -o notes") and files() == {"notes": text}
+
+
+def test_a_foreign_file_is_not_taken_for_the_old_results():
+    old = measured("out.json")
+    Path("out.json.old").write_text("mine")
+    assert "out.json.old would be lost" in refused(f"{SMALL} -o out.json")
+    assert files() == {"out.json": old, "out.json.old": "mine"}
+
+
+def test_a_run_that_measures_nothing_replaces_nothing():
+    old = measured("out.json")
+    done = pbench("run --algo copy --backend ocl -o out.json", status=1, env=NO_PLATFORM)
+    assert "still has the earlier results" in done.stderr and files() == {"out.json": old}
+
+
+@pytest.mark.parametrize("command", [SMALL, f"{SMALL} --resume", "merge ../given.json"])
+def test_a_second_writer_is_refused_until_the_first_is_gone(command, below_given_results):
+    first = start_and_hang("hang")
+    assert "another pbench is writing" in refused(f"{command} -o ./out.json")
+    first.kill()
+    first.wait()
+    pbench(f"{command} -o out.json")
+    assert list(files()) == ["out.json"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [f"{SMALL} -o --resume", f"{SMALL} --dump -o x", "run --algo crs --input --quiet", "run --plugin --quiet", "run --algo seg-auto --map --quiet",
+     "gate --base a --new b --summary --strict", "gate --base --new b", "plot a.json -o --help", "recommend a.json --evaluate -o map"],
+)
+def test_an_option_is_no_path(line):
+    assert "needs a path" in refused(line) and files() == {}
+
+
+def test_a_path_may_start_with_dashes():
+    pbench(f"{SMALL} -o ./--a")
+    pbench(f"{SMALL} --output=--b")
+    assert set(files()) == {"--a", "--b"}
 
 
 def test_a_pipe_is_written_once():
@@ -87,13 +160,19 @@ def test_standard_input_is_never_replaced():
     assert Path("keys.txt").read_text() == "3\n1\n"
 
 
-@pytest.mark.parametrize("command", ["table", "export", "report", "recommend"])
+@pytest.mark.parametrize("command", ["table", "export", "report"])
 def test_a_forgotten_output_name_costs_no_results(command):
     pbench(f"{SMALL} -o a.json")
     kept = Path("a.json").read_text()
     Path("b.json").write_text(kept)
     assert "would replace the result file a.json" in refused(f"{command} -o a.json b.json")
     assert Path("a.json").read_text() == kept
+
+
+@pytest.mark.parametrize("option", ["-o", "--summary"])
+def test_the_gate_replaces_no_sweep(option):
+    old = measured("a.json")
+    assert "a.json" in refused(f"gate --base {PBENCH} --new {PBENCH} {option} a.json") and files() == {"a.json": old}
 
 
 def test_the_gate_s_two_outputs_need_two_files():

@@ -1,6 +1,7 @@
 #include "tests/unit/unit.h"
 
 #include "cli/measure/capacity.h"
+#include "cli/measure/counters.h"
 #include "datasets/file.h"
 #include "datasets/support/text.h"
 
@@ -28,6 +29,8 @@ TEST(a_parent_s_limit_binds_and_its_file_cache_counts_as_free) {
     put("v2", "sys/fs/cgroup/jobs", "memory.current", "700\n");
     put("v2", "sys/fs/cgroup/jobs", "memory.stat", "anon 600\ninactive_file 100\n");
     assert_int_equal(memory_available_under("v2"), 400);
+    put("v2", "sys/fs/cgroup/jobs", "memory.high", "900\n");
+    assert_int_equal(memory_available_under("v2"), 300);
 }
 
 TEST(a_container_sees_its_version_1_group_at_the_mount_point) {
@@ -56,6 +59,24 @@ TEST(version_1_has_its_quota_in_two_files) {
     assert_int_equal(cpu_quota_under("old"), 4);
 }
 
+TEST(each_kind_of_core_has_a_pmu) {
+    uint64_t types[MAX_PMUS];
+    put("pmus", "sys/bus/event_source/devices/power", "cpumask", "0\n");
+    put("pmus", "sys/bus/event_source/devices/cpu_core", "cpus", "0-15\n");
+    put("pmus", "sys/bus/event_source/devices/cpu_core", "type", "4\n");
+    assert_true(core_pmus_under("pmus", types) == 1 && types[0] == 0);
+    put("pmus", "sys/bus/event_source/devices/cpu_atom", "cpus", "16-23\n");
+    put("pmus", "sys/bus/event_source/devices/cpu_atom", "type", "10\n");
+    assert_true(core_pmus_under("pmus", types) == 2 && types[0] == 10 && types[1] == 4);
+}
+
+/* Each PMU is enabled all the time, and runs while the thread is on its kind of core. */
+TEST(a_thread_that_moves_between_kinds_is_counted_once) {
+    const counter_reading sum =
+        counter_sum((counter_reading){700, 100, 70}, (counter_reading){200, 100, 30});
+    assert_true(sum.count == 900 && sum.enabled_ns == 100 && sum.running_ns == 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_a_cgroup_the_system_decides),
@@ -63,6 +84,8 @@ int main(void) {
         cmocka_unit_test(a_container_sees_its_version_1_group_at_the_mount_point),
         cmocka_unit_test(the_tightest_cpu_quota_binds_and_is_rounded_down),
         cmocka_unit_test(version_1_has_its_quota_in_two_files),
+        cmocka_unit_test(each_kind_of_core_has_a_pmu),
+        cmocka_unit_test(a_thread_that_moves_between_kinds_is_counted_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
  * behind, and outlives the gate long enough to end it, even if the gate is killed. */
 #include "cli/commands/gate/process.h"
 
+#include "cli/measure/affinity.h"
 #include "cli/measure/capacity.h"
 #include "cli/measure/lookup.h"
 #include "datasets/support/clock.h"
@@ -133,6 +134,7 @@ process_outcome process_run(char *const *words, const char *variable, double tim
     if (supervisor == 0) {
         if (variable)
             putenv((char *)variable);
+        affinity_widen(true);
         supervise(&launch, gate, shared);
         _exit(0);
     }

@@ -18,6 +18,8 @@ enum { EXIT_BAD_USAGE = 2, EXIT_WRONG_OUTPUT = 3 };
 #define TRACING "LD_DEBUG=files"
 #define LOADED ":\tcalling init: "
 
+#define OWN_MESSAGE "pbench: "
+
 /* A plug-in is a shared object that names no interpreter. Loading it to find out could crash. */
 static side_kind kind_of(FILE *file) {
     Elf64_Ehdr header;
@@ -47,22 +49,37 @@ bool side_open(side *side, const char *role, const char *path, pb_error *error) 
            FAIL(error, ERROR_INPUT, "--%s: %s is neither an executable nor a plug-in", role, path);
 }
 
-/* Notes the libraries that the messages name, and returns the side's own last line. */
-static const char *read_messages(side *side, char *messages) {
+/* The gate judges noise itself, and is what gives some options twice. */
+static void note_warning(side *side, const char *line) {
+    if (!strstr(line, "too noisy to trust") && !strstr(line, "was given twice") &&
+        !WHERE(known, side->warnings, strcmp(known, line) == 0).count)
+        APPEND(side->warnings, intern(line));
+}
+
+/* Notes the libraries and warnings in the messages, and returns the side's own last line. After a
+ * failure, that is its cause and no warning. */
+static const char *read_messages(side *side, char *messages, bool failed) {
     const char *last = "no message";
+    const char *warning = NULL;
     for (const char *line; (line = strsep(&messages, "\n"));) {
         const char *after_pid = line + strspn(line, " 0123456789");
-        if (starts_with(after_pid, LOADED))
+        if (starts_with(after_pid, LOADED)) {
             APPEND(side->libraries, intern(after_pid + strlen(LOADED)));
-        else if (*line && strncmp(after_pid, ":\t", 2) != 0)
-            last = strncmp(line, "pbench: ", 8) == 0 ? line + 8 : line;
+        } else if (*line && !starts_with(after_pid, ":\t")) {
+            if (warning)
+                note_warning(side, warning);
+            warning = starts_with(line, OWN_MESSAGE) ? line + strlen(OWN_MESSAGE) : NULL;
+            last = warning ? warning : line;
+        }
     }
+    if (warning && !failed)
+        note_warning(side, warning);
     return last;
 }
 
 static bool read_outcome(side *side, const process_outcome *outcome, double timeout_ns,
                          result_set *results, pb_error *error) {
-    const char *message = read_messages(side, outcome->messages);
+    const char *message = read_messages(side, outcome->messages, outcome->status != 0);
     const int status = WEXITSTATUS(outcome->status);
     if (outcome->start_error)
         return FAIL(error, ERROR_MACHINE, "the %s side cannot start: %s", side->role,

@@ -11,6 +11,7 @@ typedef struct side {
     const char *path;
     side_kind kind;
     text_list libraries;  /* the shared objects that its traced runs loaded */
+    text_list warnings;   /* what its runs said, each once */
     const char *run_json; /* its build and machine, as its first results gave them; or NULL */
 } side;
 

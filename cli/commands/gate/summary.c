@@ -3,6 +3,7 @@
 #include "cli/commands/gate/identity.h"
 #include "cli/measure/json.h"
 #include "cli/report/grid.h"
+#include "cli/report/safekeeping.h"
 #include "cli/report/units.h"
 
 #include <math.h>
@@ -61,7 +62,7 @@ static void add_case_json(cJSON *json, const gate_case *item, double threshold) 
 static cJSON *outcome_json(const outcome *outcome) {
     const comparison *gate = outcome->gate;
     cJSON *document = cJSON_CreateObject();
-    json_set_text(document, "format", "pbench-gate");
+    json_set_text(document, "format", GATE_FORMAT);
     json_set_integer(document, "version", 1);
     cJSON_AddBoolToObject(document, "passed", !outcome->failure);
     json_set_text(document, "cause", outcome->failure ? outcome->failure->message : NULL);
@@ -102,6 +103,22 @@ static void print_for_comment(const grid *grid, FILE *stream) {
     grid_print_markdown(grid, markdown_text, stream);
 }
 
+static text_list warnings_of(const comparison *gate) {
+    text_list lines = {0};
+    for (size_t which = BASE; which <= NEW; which++) {
+        FOR_EACH (warning, gate->sides[which].warnings) {
+            const bool both = WHERE(other, gate->sides[1 - which].warnings, other == warning).count;
+            if (!both || which == BASE)
+                APPEND(lines, interned("%s: %s",
+                                       both            ? "Both sides say"
+                                       : which == BASE ? "The base says"
+                                                       : "The new side says",
+                                       warning));
+        }
+    }
+    return lines;
+}
+
 static void print_findings(FILE *stream, const outcome *outcome, bool markdown) {
     const comparison *gate = outcome->gate;
     void (*print)(const grid *, FILE *) = markdown ? print_for_comment : grid_print;
@@ -125,22 +142,28 @@ static void print_findings(FILE *stream, const outcome *outcome, bool markdown) 
                 outcome->typical_percent, outcome->noisiest_percent);
 }
 
-static bool write_markdown(const output *output, const outcome *outcome, pb_error *error) {
+static bool write_markdown(output *output, const outcome *outcome, pb_error *error) {
     draft *draft = draft_new();
     FILE *stream = draft->stream;
     fprintf(stream, "## pbench gate: %s\n\n", outcome->failure ? "failed" : "passed");
     markdown_text(stream, outcome->failure ? outcome->failure->message : "No confirmed slowdown");
     fprintf(stream, ". The threshold is %g%%.\n\n", 100 * outcome->gate->threshold);
+    FOR_EACH (warning, warnings_of(outcome->gate)) {
+        markdown_text(stream, warning);
+        fputs("\n\n", stream);
+    }
     print_findings(stream, outcome, true);
     return output_write(output, draft, error);
 }
 
-bool summary_publish(const comparison *gate, const pb_error *failure, const output *json,
-                     const output *markdown, pb_error *error) {
+bool summary_publish(const comparison *gate, const pb_error *failure, output *json,
+                     output *markdown, pb_error *error) {
     outcome outcome = {gate, failure, NAN, NAN};
     if (sides_are_identical(&gate->sides[BASE], &gate->sides[NEW]))
         estimate_detectable(&outcome);
     FILE *stream = json->stream == stdout || markdown->stream == stdout ? stderr : stdout;
+    FOR_EACH (warning, warnings_of(gate))
+        print_line(stderr, "pbench: %s", warning);
     print_findings(stream, &outcome, false);
     if (!failure)
         fprintf(stream, "\nPassed: no confirmed slowdown above %g%%.\n", 100 * gate->threshold);

@@ -106,6 +106,18 @@ static bool check_input(const instance *base, const repetition *last, pb_error *
            FAIL(error, ERROR_WRONG, "the graph, a const input, was changed");
 }
 
+static memory_range_list graph_arrays(const void *input) {
+    const graph *graph = &((const bfs_input *)input)->file.graph;
+    memory_range_list arrays = {0};
+    for (size_t side = 0; side < (graph->directed ? 2 : 1); side++) {
+        const adjacency lists = side ? graph->in : graph->out;
+        APPEND(arrays, (memory_range){lists.offsets,
+                                      ((size_t)graph->vertices + 1) * sizeof *lists.offsets});
+        APPEND(arrays, (memory_range){lists.ends, graph->arcs * sizeof *lists.ends});
+    }
+    return arrays;
+}
+
 /* A quoted id may hold a tab or a line break, which would split the row. */
 static void write_name(FILE *file, const vertex_names *names, uint32_t vertex) {
     char digits[VERTEX_NAME_DIGITS];
@@ -204,6 +216,7 @@ const family bfs_family = {
     .shrink = bfs_shrink,
     .make_input = bfs_make_input,
     .free_input = bfs_free_input,
+    .arrays_in_place = graph_arrays,
     .describe = describe,
     .bind = bind,
     .load = load,

@@ -52,7 +52,8 @@ static const preset presets[] = {
      true},
     {0}};
 
-static const peer peers[] = {{"seg-vqsort", "vqsort"}, {"seg-cub", "cub"}, {0}};
+static const peer peers[] = {
+    {"seg-vqsort", "vqsort"}, {"seg-cub", "cub"}, {"seg-cub-radix", "cub"}, {0}};
 
 static void *read_file(const char *path, const params *typed, params *found, pb_error *error) {
     return sort_read_file(path, typed, found, true, error);

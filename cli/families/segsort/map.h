@@ -83,7 +83,7 @@ bool maps_read(map_set *maps, const char *path, pb_error *error);
 bool maps_parse(map_set *maps, const char *text, pb_error *error);
 
 /* `basis` says which results the maps were scored on. */
-bool maps_write(const map_set *maps, map_score total, const char *basis, const output *output,
+bool maps_write(const map_set *maps, map_score total, const char *basis, output *output,
                 pb_error *error);
 
 #endif

@@ -1,10 +1,11 @@
 #include "cli/families/segsort/map.h"
 
 #include "cli/report/coder.h"
+#include "cli/report/safekeeping.h"
 
 static void code_head(coder *c, void *unused) {
     (void)unused;
-    code_format(c, "pbench-map", 1, "map from `pbench recommend`");
+    code_format(c, MAP_FORMAT, 1, "map from `pbench recommend`");
 }
 
 static void code_cell(coder *c, void *target) {
@@ -77,7 +78,7 @@ static void add_score(cJSON *owner, map_score score, const char *basis) {
     json_set_number(json, "mean_slowdown", map_mean_slowdown(score));
 }
 
-bool maps_write(const map_set *maps, map_score total, const char *basis, const output *output,
+bool maps_write(const map_set *maps, map_score total, const char *basis, output *output,
                 pb_error *error) {
     cJSON *document = coder_write(code_head, NULL);
     cJSON *list = cJSON_AddArrayToObject(document, "maps");

@@ -1,50 +1,16 @@
 #include "cli/plugins/builtin/device.h"
 
-#include <math.h>
-#include <omp.h>
-#include <stdlib.h>
-
 enum { FROM, TO };
 
-enum { STORE_ATTEMPTS = 12 }; /* enough for the cache to settle on what it keeps */
-
-static double fastest_copy(const pbench_job *job, pb_stores stores) {
-    pb_options options = job_options(job);
-    options.stores = stores;
-    double fastest = INFINITY;
-    for (size_t attempt = 0; attempt < STORE_ATTEMPTS; attempt++) {
-        const double start = omp_get_wtime();
-        pb_copy(job->copy->to, job->copy->from, job->copy->size, &options);
-        fastest = fmin(fastest, omp_get_wtime() - start);
-    }
-    return fastest;
-}
-
-/* Near the size of the last cache, the better kind depends on that cache's other users. */
-static pb_stores fastest_stores(const pbench_job *job) {
-    const size_t footprint = 2 * job->copy->size;
-    if (footprint < pb_cache_bytes(0) / 4 || footprint > 2 * pb_cache_bytes(0))
-        return PB_STORES_AUTO;
-    const double cached = fastest_copy(job, PB_STORES_CACHED);
-    return fastest_copy(job, PB_STORES_STREAMING) < cached ? PB_STORES_STREAMING : PB_STORES_CACHED;
-}
-
 static pbench_status prepare_on_host(pbench_job *job) {
-    pb_options *options = job->state = malloc(sizeof *options);
-    if (!options)
-        return job_status(job, PB_ERROR_MEMORY);
-    *options = job_options(job);
-    options->stores = fastest_stores(job);
-    job->tier = pb_isa_name(pb_copy_isa(options));
+    const pb_options options = job_options(job);
+    job->tier = pb_isa_name(pb_copy_isa(&options));
     return PBENCH_OK;
 }
 
 static pbench_status run_on_host(pbench_job *job) {
-    return job_status(job, pb_copy(job->copy->to, job->copy->from, job->copy->size, job->state));
-}
-
-static void release_on_host(pbench_job *job) {
-    free(job->state);
+    const pb_options options = job_options(job);
+    return job_status(job, pb_copy(job->copy->to, job->copy->from, job->copy->size, &options));
 }
 
 static size_t memory_on_device(const pbench_job *job) {
@@ -69,7 +35,7 @@ static pbench_status run_on_device(pbench_job *job) {
 }
 
 #define COPY .name = "copy", .family = "copy", .summary = "one buffer to another"
-#define ON_HOST .prepare = prepare_on_host, .run = run_on_host, .release = release_on_host
+#define ON_HOST .prepare = prepare_on_host, .run = run_on_host
 
 static const pbench_impl rows[] = {
     {COPY, ON_HOST, .backend = PBENCH_SEQ},

@@ -1,51 +1,20 @@
 /* The two coders differ only in the layout that they declare. */
 #include "cli/plugins/builtin/device.h"
 
-#include <math.h>
-#include <omp.h>
-#include <string.h>
-
 _Static_assert((int)PB_MATRIX_ORIGINAL == PBENCH_MATRIX_ORIGINAL &&
                    (int)PB_MATRIX_GOOD == PBENCH_MATRIX_GOOD,
                "the two headers number the matrices alike");
-
-/* Which of these is fastest depends on the CPU, on where the shards lie and on the last cache's
- * other users, so they are tried. Those that stream come last. */
-typedef struct {
-    pb_stores stores;
-    int32_t prefetch;
-} access_mode;
-
-static const access_mode modes[] = {
-    {PB_STORES_CACHED, -1},    {PB_STORES_CACHED, 1},      {PB_STORES_CACHED, 256},
-    {PB_STORES_CACHED, 512},   {PB_STORES_CACHED, 1024},   {PB_STORES_CACHED, 2048},
-    {PB_STORES_STREAMING, -1}, {PB_STORES_STREAMING, 384}, {PB_STORES_STREAMING, 1024}};
-
-enum {
-    MODE_COUNT = sizeof modes / sizeof *modes,
-    CACHED_MODE_COUNT = 6,
-    TRIAL_CACHES = 3, /* so many times the last cache behave as any larger job does */
-    FEWEST_ROUNDS = 3,
-    MOST_ROUNDS = 15,
-};
-#define TRIAL_SECONDS 0.05
-
-static size_t footprint_of(const pbench_crs *crs) {
-    return crs->stripes * crs->shard_size * ((crs->update ? 1 : crs->k) + crs->target_count);
-}
 
 /* Threads take whole stripes if there are enough. Otherwise the library splits each one. */
 static bool shares_stripes(const pbench_job *job) {
     return job->threads > 1 && job->crs->stripes >= job->threads;
 }
 
-static pb_options options_of(const pbench_job *job, access_mode mode) {
+static pb_options options_of(const pbench_job *job) {
     pb_options options = job_options(job);
     options.threads = shares_stripes(job) ? 1 : job->threads;
     options.matrix = (pb_crs_matrix)job->crs->matrix;
     options.packet = (uint32_t)job->crs->packet;
-    options.stores = mode.stores;
-    options.prefetch = mode.prefetch;
     return options;
 }
 
@@ -74,62 +43,14 @@ static pb_status code(const pb_crs *coder, const pbench_job *job) {
 }
 
 /* Decoding no bytes builds the tables, which is preparation for the peers too. */
-static pb_status make_coder(const pbench_job *job, access_mode mode, pb_crs **coder) {
-    const pbench_crs *crs = job->crs;
-    const pb_options options = options_of(job, mode);
-    const pb_status status = pb_crs_new(crs->k, crs->m, &options, coder);
-    return status == PB_OK ? pb_crs_decode(*coder, crs->shards, crs->targets, crs->lost_count, 0)
-                           : status;
-}
-
-/* The first stripes of a job, or the start of each, in at most about `bytes`. */
-static pbench_crs start_of(const pbench_job *job, size_t bytes) {
-    pbench_crs part = *job->crs;
-    const size_t grain = part.packet ? 8 * part.packet : 64;
-    while (footprint_of(&part) > bytes && part.stripes > job->threads)
-        part.stripes -= 1 + (part.stripes - job->threads) / 8;
-    while (footprint_of(&part) > bytes && part.shard_size > grain)
-        part.shard_size = part.shard_size / 8 * 7 / grain * grain;
-    return part;
-}
-
-/* Before a timed run the targets have just been written, which makes streaming dearer. */
-static double time_coder(const pb_crs *coder, const pbench_job *job, bool writes_first) {
-    const pbench_crs *crs = job->crs;
-    for (size_t i = 0; writes_first && i < crs->stripes * crs->target_count; i++) {
-        uint8_t *const *shards = crs->shards + i / crs->target_count * crs->stripe_shards;
-        memset(shards[crs->targets[i % crs->target_count]], 0, crs->shard_size);
-    }
-    const double start = omp_get_wtime();
-    code(coder, job);
-    return omp_get_wtime() - start;
-}
-
 static pbench_status prepare_on_host(pbench_job *job) {
-    const size_t cache = pb_cache_bytes(0);
-    const size_t footprint = footprint_of(job->crs);
-    const bool may_stream = footprint > cache / 4 && !job->crs->update;
-    const bool in_l2 = footprint / job->threads <= pb_cache_bytes(2) / 2;
-    const size_t count = in_l2 ? 1 : may_stream ? MODE_COUNT : CACHED_MODE_COUNT;
-    const pbench_crs part = start_of(job, TRIAL_CACHES * cache);
-    const pbench_job trial = {.crs = &part, .threads = job->threads};
-    pb_crs *coders[MODE_COUNT] = {NULL};
-    pb_status status = PB_OK;
-    for (size_t mode = 0; mode < count && status == PB_OK; mode++)
-        status = make_coder(job, modes[mode], &coders[mode]);
-    const double end = omp_get_wtime() + TRIAL_SECONDS;
-    double fastest = INFINITY;
-    job->state = coders[0];
-    for (size_t turn = 0; status == PB_OK && !in_l2 && turn < MOST_ROUNDS * count &&
-                          (turn < FEWEST_ROUNDS * count || omp_get_wtime() < end);
-         turn++) {
-        const double seconds = time_coder(coders[turn % count], &trial,
-                                          may_stream && footprint <= TRIAL_CACHES * cache);
-        job->state = seconds < fastest ? coders[turn % count] : job->state;
-        fastest = fmin(fastest, seconds);
-    }
-    for (size_t mode = 0; mode < count; mode++)
-        pb_crs_free(coders[mode] == job->state ? NULL : coders[mode]);
+    const pbench_crs *crs = job->crs;
+    const pb_options options = options_of(job);
+    pb_crs *coder = NULL;
+    pb_status status = pb_crs_new(crs->k, crs->m, &options, &coder);
+    if (status == PB_OK)
+        status = pb_crs_decode(coder, crs->shards, crs->targets, crs->lost_count, 0);
+    job->state = coder;
     job->tier = pb_isa_name(pb_crs_isa(job->state));
     return job_status(job, status);
 }
@@ -154,7 +75,7 @@ static size_t memory_on_device(const pbench_job *job) {
  * uninitialised. */
 static pbench_status prepare_on_device(pbench_job *job) {
     const pbench_crs *crs = job->crs;
-    const pb_options options = options_of(job, (access_mode){0});
+    const pb_options options = options_of(job);
     pb_crs_recipe recipe;
     pb_status status =
         pb_crs_solve(crs->k, crs->m, options.matrix, crs->targets, crs->lost_count, &recipe);

@@ -2,6 +2,7 @@
 #include "pbench.h"
 
 #include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_segmented_radix_sort.cuh>
 #include <cub/device/device_segmented_sort.cuh>
 #include <cub/version.cuh>
 
@@ -28,8 +29,11 @@ pbench_status status_of(pbench_job *job, cudaError_t code) {
                                               : pbench_fail)(job, cudaGetErrorString(code));
 }
 
+enum variant : uint32_t { WHOLE, SEGMENTED, SEGMENTED_RADIX };
+
 // With no scratch, it only sets the scratch's size.
-template <typename Key> cudaError_t sort_as(const pbench_sort *sort, buffers *state) {
+template <typename Key>
+cudaError_t sort_as(const pbench_sort *sort, uint32_t method, buffers *state) {
     cub::DoubleBuffer<Key> keys(static_cast<Key *>(state->keys[0]),
                                 static_cast<Key *>(state->keys[1]));
     cub::DoubleBuffer<uint32_t> values(state->values[0], state->values[1]);
@@ -38,11 +42,16 @@ template <typename Key> cudaError_t sort_as(const pbench_sort *sort, buffers *st
     void *scratch = state->scratch;
     size_t &bytes = state->scratch_bytes;
     cudaError_t code = cudaErrorInvalidValue;
-    if (!segments) {
+    const int32_t *begins = state->offsets;
+    if (method == WHOLE) {
         code = sort->pairs ? cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, values, count)
                            : cub::DeviceRadixSort::SortKeys(scratch, bytes, keys, count);
+    } else if (method == SEGMENTED_RADIX) {
+        code = sort->pairs ? cub::DeviceSegmentedRadixSort::SortPairs(
+                                 scratch, bytes, keys, values, count, segments, begins, begins + 1)
+                           : cub::DeviceSegmentedRadixSort::SortKeys(scratch, bytes, keys, count,
+                                                                     segments, begins, begins + 1);
     } else if constexpr (sizeof(Key) == 4) {
-        const int32_t *begins = state->offsets;
         code = sort->pairs ? cub::DeviceSegmentedSort::SortPairs(
                                  scratch, bytes, keys, values, count, segments, begins, begins + 1)
                            : cub::DeviceSegmentedSort::SortKeys(scratch, bytes, keys, count,
@@ -53,10 +62,10 @@ template <typename Key> cudaError_t sort_as(const pbench_sort *sort, buffers *st
 }
 
 cudaError_t sort_any(const pbench_job *job) {
-    using function = cudaError_t (*)(const pbench_sort *, buffers *);
+    using function = cudaError_t (*)(const pbench_sort *, uint32_t, buffers *);
     static const function by_type[] = {sort_as<uint32_t>, sort_as<int32_t>, sort_as<float>,
                                        sort_as<uint64_t>, sort_as<int64_t>, sort_as<double>};
-    return by_type[job->sort->type](job->sort, static_cast<buffers *>(job->state));
+    return by_type[job->sort->type](job->sort, job->variant, static_cast<buffers *>(job->state));
 }
 
 pbench_status accepts(pbench_job *job) {
@@ -68,8 +77,8 @@ pbench_status accepts(pbench_job *job) {
     }
     if (job->sort->count > INT32_MAX || job->sort->segments >= INT32_MAX)
         return pbench_skip(job, "this plug-in takes fewer than 2^31 keys and segments");
-    if (job->sort->segments && job->sort->key_bytes != 4)
-        return pbench_skip(job, "this plug-in's segmented sort takes 32-bit keys");
+    if (job->variant == SEGMENTED && job->sort->key_bytes != 4)
+        return pbench_skip(job, "this plug-in's DeviceSegmentedSort takes 32-bit keys");
     return PBENCH_OK;
 }
 
@@ -151,11 +160,13 @@ const char *library() {
     return text;
 }
 
-constexpr pbench_impl row(const char *name, const char *family, const char *summary) {
+constexpr pbench_impl row(const char *name, const char *family, variant method,
+                          const char *summary) {
     pbench_impl impl{};
     impl.name = name;
     impl.family = family;
     impl.summary = summary;
+    impl.variant = method;
     impl.backend = PBENCH_CUDA;
     impl.accepts = accepts;
     impl.prepare = prepare;
@@ -167,8 +178,10 @@ constexpr pbench_impl row(const char *name, const char *family, const char *summ
     return impl;
 }
 
-constexpr pbench_impl impls[] = {row("cub", "sort", "CUB's DeviceRadixSort"),
-                                 row("seg-cub", "segsort", "CUB's DeviceSegmentedSort")};
+constexpr pbench_impl impls[] = {
+    row("cub", "sort", WHOLE, "CUB's DeviceRadixSort"),
+    row("seg-cub", "segsort", SEGMENTED, "CUB's DeviceSegmentedSort"),
+    row("seg-cub-radix", "segsort", SEGMENTED_RADIX, "CUB's DeviceSegmentedRadixSort")};
 
 } // namespace
 

@@ -1,4 +1,5 @@
 /* Intel ISA-L's erasure code, with its own matrices and tables. */
+#include "isal_calls.h"
 #include "pbench.h"
 #include "share.h"
 
@@ -8,8 +9,6 @@
 #include <string.h>
 
 enum { MAX_SHARDS = 256, TABLE_BYTES = 32 };
-/* The library takes lengths as int. */
-#define MAX_CALL_BYTES ((size_t)1 << 30)
 
 typedef void table_function(int k, int rows, uint8_t *matrix, uint8_t *tables);
 typedef void code_function(int length, int k, int rows, uint8_t *tables, uint8_t **sources,
@@ -109,8 +108,10 @@ static void code_range(const pbench_job *job, uint8_t *const *shards, size_t beg
     const coder *state = job->state;
     const int k = (int)crs->k;
     const int rows = (int)crs->target_count;
-    for (; begin < end; begin += MAX_CALL_BYTES) {
-        const int length = (int)(end - begin < MAX_CALL_BYTES ? end - begin : MAX_CALL_BYTES);
+    const size_t call_bytes = isal_call_bytes(crs->target_count, job->isa & PBENCH_ISA_GFNI,
+                                              job->isa & PBENCH_ISA_AVX512);
+    for (; begin < end; begin += call_bytes) {
+        const int length = (int)(end - begin < call_bytes ? end - begin : call_bytes);
         uint8_t *sources[MAX_SHARDS];
         uint8_t *targets[MAX_SHARDS];
         for (int r = 0; r < rows; r++)
