@@ -36,7 +36,7 @@ static bool is_named_as_sosd(const file_content *content) {
 static bool detect_format(const file_content *content, key_file_format *format, pb_error *error) {
     const bool named_raw = content_has_suffix(content, "bin");
     const size_t mark = content_mark_bytes(content);
-    const line_reader lines = {content->bytes + mark, 0, content->bytes};
+    const line_reader lines = {.next = content->bytes + mark, .start = content->bytes};
     /* Raw keys from n - 1 down to 0 also start with a count of the rest. */
     if (named_raw && sosd_key_bytes(content) && !sosd_is_sorted(content))
         return FAIL(
@@ -70,10 +70,6 @@ static bool prepare_text(file_content *content, pb_error *error) {
         return FAIL(error, ERROR_INPUT, "this is a graph or a matrix ('%.*s'), not a list of keys",
                     SLICE_TEXT(first));
     return true;
-}
-
-static bool parse_text(key_parser *parser, pb_error *error) {
-    return is_key_table(parser) ? parse_key_column(parser, error) : parse_key_lines(parser, error);
 }
 
 static void note_what_raw_keys_resemble(key_parser *parser) {
@@ -112,7 +108,7 @@ static bool parse_as(key_parser *parser, file_content *content, key_file_format 
     default:
         return prepare_text(content, error) &&
                (reading.format == KEYS_TEXT || refuse_by_syntax(content, error)) &&
-               parse_text(parser, error);
+               parse_key_text(parser, error);
     }
 }
 

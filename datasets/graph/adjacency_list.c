@@ -2,12 +2,13 @@
  * NetworkX's multiline form, a line has a vertex and its degree, and each neighbour has a line. */
 #include "datasets/graph/comments.h"
 
-#include "datasets/input/rows.h"
+#include "datasets/input/table.h"
 #include "datasets/support/text.h"
 
 enum { SAMPLE_ROWS = 64, LEAST_ROWS_WITH_DEGREES = 4 };
 
 typedef struct {
+    const table_layout *table;
     const char *mark; /* what follows each line's vertex, such as ":"; or NULL */
     const char *separators;
     bool numeric; /* the ids are numbers, so that any punctuation parts them */
@@ -23,8 +24,21 @@ bool is_networkx_adjacency_list(line_reader lines) {
            slice_starts(time, "# GMT ");
 }
 
-static bool next_list(line_reader *lines, slice *row) {
-    return line_next_filled(lines, GRAPH_COMMENT_MARKS, row);
+static bool next_list(const table_layout *table, line_reader *lines, slice *text) {
+    for (table_row row; table_next_row(table, lines, &row);) {
+        *text = row.text;
+        if (text->begin + strspn(text->begin, ",;") < text->end)
+            return true;
+        lines->tally.skipped[LINE_BLANK]++;
+    }
+    return false;
+}
+
+static size_t count_fields(slice text, const char *separators) {
+    size_t count = 0;
+    for (size_t fields = 1; !slice_is_empty(text); fields++)
+        count = slice_is_empty(field_next(&text, separators)) ? count : fields;
+    return count;
 }
 
 static bool is_numeric(slice row) {
@@ -72,11 +86,11 @@ static slice take_vertex(slice *row, list_style style) {
 static bool has_degrees(line_reader lines, list_style style) {
     size_t rows = 0;
     uint64_t most = 0;
-    for (slice row; next_list(&lines, &row); rows++) {
+    for (slice row; next_list(style.table, &lines, &row); rows++) {
         uint64_t degree = 0;
         take_vertex(&row, style);
         if (!slice_to_count(field_next(&row, style.separators), &degree) ||
-            degree != row_width(row, style.separators))
+            degree != count_fields(row, style.separators))
             return false;
         most = max_size(most, degree);
     }
@@ -92,20 +106,21 @@ static const char *separator_of_names(const slice *rows, size_t count, const cha
             const char *at = find_mark(rows[j], mark);
             const slice list = {at ? at + strlen(mark) : rows[j].begin, rows[j].end};
             names_have_blanks |= at && slice_has(slice_trim((slice){rows[j].begin, at}), ' ');
-            if (row_width(slice_trim(list), candidates[i]) > 1)
+            if (count_fields(slice_trim(list), candidates[i]) > 1)
                 return candidates[i];
         }
     }
     return names_have_blanks ? "\t" : " ";
 }
 
-static list_style detect_style(line_reader lines) {
+static list_style detect_style(const table_layout *table) {
+    const line_reader lines = table->body;
     slice rows[SAMPLE_ROWS];
     size_t count = 0;
     size_t numeric_rows = 0;
-    list_style style = {0};
-    for (line_reader ahead = lines; count < SAMPLE_ROWS && next_list(&ahead, &rows[count]);
-         count++) {
+    list_style style = {.table = table};
+    for (line_reader ahead = lines;
+         count < SAMPLE_ROWS && next_list(style.table, &ahead, &rows[count]); count++) {
         slice *row = &rows[count];
         const char *brace = memchr(row->begin, '{', slice_length(*row));
         if (brace && row->end[-1] == '}' && strchr("'}", brace[1])) {
@@ -124,7 +139,7 @@ static list_style detect_style(line_reader lines) {
 static bool take_id(graph_parser *parser, slice id, list_style style, uint32_t *handle,
                     pb_error *error) {
     uint64_t number = 0;
-    if (field_whole_number(id, &number))
+    if (slice_to_id(id, &number))
         *handle = collector_number(&parser->collector, number);
     else if (slice_is_empty(id))
         return FAIL(error, ERROR_INPUT, "a vertex is missing");
@@ -162,7 +177,7 @@ static bool take_neighbours(graph_parser *parser, uint32_t vertex, slice row, li
         const slice list = without_brackets(id);
         /* A table may have all the neighbours in one quoted cell. */
         if (!in_cell && slice_is_empty(row) &&
-            (list.begin != id.begin || (style.numeric && row_width(id, style.separators) > 1))) {
+            (list.begin != id.begin || (style.numeric && count_fields(id, style.separators) > 1))) {
             row = list;
             in_cell = true;
         } else if (!slice_is_empty(id) && !add_neighbour(parser, vertex, id, style, error)) {
@@ -178,7 +193,7 @@ static bool take_neighbour_lines(graph_parser *parser, uint32_t vertex, slice ro
     if (!slice_to_count(row, &degree))
         return FAIL(error, ERROR_INPUT, "'%.*s' is not a vertex's degree", SLICE_TEXT(row));
     for (; degree > 0; degree--) {
-        if (!next_list(&parser->lines, &row))
+        if (!next_list(style.table, &parser->lines, &row))
             return FAIL(error, ERROR_INPUT, "a neighbour is missing; is the file cut short?");
         const slice id = field_next(&row, style.separators);
         if (!slice_is_empty(row) && *row.begin != '{')
@@ -190,30 +205,15 @@ static bool take_neighbour_lines(graph_parser *parser, uint32_t vertex, slice ro
     return true;
 }
 
-/* A first row of words is a header if numbers follow. */
-static void skip_header(graph_parser *parser) {
-    line_reader after = parser->lines;
-    slice first;
-    if (parser->reading.header == HEADER_NO || !next_list(&after, &first))
-        return;
-    const bool is_words = first.begin + strcspn(first.begin, "0123456789") >= first.end;
-    if (parser->reading.header == HEADER_YES ||
-        (is_words && next_list(&(line_reader){.next = after.next}, &first) &&
-         detect_style(after).numeric)) {
-        parser->lines = after;
-        text_append(&parser->notes, "; dropped the header on line %zu (--header no keeps it)",
-                    after.number);
-    }
-}
-
 /* NetworkX gives each vertex one line, and does not quote names that hold its separator. */
 static bool rule_out_names_with_spaces(graph_parser *parser, list_style style, pb_error *error) {
     slice vertices[SAMPLE_ROWS];
     line_reader lines = parser->lines;
     slice row;
-    if (style.numeric || style.multiline || !is_networkx_adjacency_list(lines))
+    if (style.numeric || style.multiline ||
+        !is_networkx_adjacency_list(content_lines(parser->content)))
         return true;
-    for (size_t i = 0; i < SAMPLE_ROWS && next_list(&lines, &row); i++) {
+    for (size_t i = 0; i < SAMPLE_ROWS && next_list(style.table, &lines, &row); i++) {
         vertices[i] = take_vertex(&row, style);
         for (size_t earlier = 0; earlier < i; earlier++) {
             if (!slices_equal(vertices[earlier], vertices[i]))
@@ -230,20 +230,23 @@ static bool rule_out_names_with_spaces(graph_parser *parser, list_style style, p
 
 bool parse_adjacency_list(graph_parser *parser, pb_error *error) {
     read_comments(parser);
-    skip_header(parser);
-    const list_style style = detect_style(parser->lines);
+    table_layout table;
+    const table_request request = {.purpose = TABLE_OF_LISTS, .reading = parser->reading.text};
+    if (!table_detect(&table, &parser->lines, request, error))
+        return false;
+    parser->lines = table.body;
+    const list_style style = detect_style(&table);
     if (!rule_out_names_with_spaces(parser, style, error))
         return false;
     if (style.with_degrees)
         text_append(&parser->notes, "; each line's second number was taken for its degree");
     collector_start(&parser->collector, parser_bytes_left(parser) + UINT16_MAX);
-    for (slice row; next_list(&parser->lines, &row);) {
+    for (slice row; next_list(style.table, &parser->lines, &row);) {
         uint32_t vertex = 0;
-        if (row.begin + strspn(row.begin, ",;") < row.end &&
-            !(take_id(parser, take_vertex(&row, style), style, &vertex, error) &&
+        if (!(take_id(parser, take_vertex(&row, style), style, &vertex, error) &&
               (style.multiline ? take_neighbour_lines : take_neighbours)(parser, vertex, row, style,
                                                                          error)))
             return false;
     }
-    return true;
+    return table_is_read(&parser->lines, error);
 }

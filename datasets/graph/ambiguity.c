@@ -6,8 +6,6 @@
 #include <stdlib.h>
 
 enum {
-    /* In a shorter list, a first row equals the counts by chance too often. */
-    LEAST_COUNTED_ROWS = 8,
     LEAST_MATRIX_SIDE = 3,
     /* Rows of edges differ by a weight and a time at most. */
     MOST_OPTIONAL_COLUMNS = 2,
@@ -18,8 +16,7 @@ enum {
 #define MAY_BE_LISTS "this looks like an adjacency list; say which with --format adjlist or edges"
 
 static void point_at_first_row(graph_parser *parser, const table_layout *layout) {
-    parser->lines = layout->body;
-    edge_row_next(&parser->lines, &(slice){0});
+    table_first_row(layout, &parser->lines);
 }
 
 typedef struct {
@@ -27,15 +24,15 @@ typedef struct {
     bool all_bits, all_counts, zero_diagonal;
 } row_summary;
 
-static row_summary summarise(slice row, const char *separator, size_t labels, size_t diagonal) {
+static row_summary summarise(table_row row, size_t labels, size_t diagonal) {
     row_summary summary = {0, true, true, false};
     for (size_t i = 0; i < labels; i++)
-        row_field(&row, separator);
-    while (row.begin < row.end && row.end[-1] == *separator)
-        row.end--;
-    for (; !slice_is_empty(row); summary.width++) {
+        row_take(&row);
+    while (!row_is_done(row) && row.text.end[-1] == row.separator)
+        row.text.end--;
+    for (; !row_is_done(row); summary.width++) {
         uint64_t value = 0;
-        const bool whole = field_whole_number(row_field(&row, separator), &value);
+        const bool whole = slice_to_id(row_take(&row), &value);
         summary.all_counts &= whole;
         summary.all_bits &= whole && value <= 1;
         summary.zero_diagonal |= summary.width == diagonal && whole && value == 0;
@@ -48,8 +45,8 @@ static bool is_matrix(const table_layout *layout, size_t labels) {
     line_reader lines = layout->body;
     size_t side = 0;
     size_t rows = 0;
-    for (slice row; edge_row_next(&lines, &row); rows++) {
-        const row_summary summary = summarise(row, layout->separator, labels, rows);
+    for (table_row row; table_next_row(layout, &lines, &row); rows++) {
+        const row_summary summary = summarise(row, labels, rows);
         side = rows ? side : summary.width;
         if (summary.width != side || rows == side || !(summary.all_bits || summary.zero_diagonal))
             return false;
@@ -61,8 +58,8 @@ static bool is_matrix(const table_layout *layout, size_t labels) {
 static bool is_transposed(const table_layout *layout) {
     line_reader lines = layout->body;
     size_t rows = 0;
-    for (slice row; rows <= 2 && edge_row_next(&lines, &row); rows++) {
-        const row_summary summary = summarise(row, layout->separator, 0, 0);
+    for (table_row row; rows <= 2 && table_next_row(layout, &lines, &row); rows++) {
+        const row_summary summary = summarise(row, 0, 0);
         if (!summary.all_counts || summary.width <= 2 + MOST_OPTIONAL_COLUMNS)
             return false;
     }
@@ -72,15 +69,17 @@ static bool is_transposed(const table_layout *layout) {
 /* How far the widths of the first rows differ. With `numeric`, 0 if any field is no whole number.
  */
 static size_t width_spread(const table_layout *layout, size_t rows, bool numeric) {
-    const bool arrows = *layout->separator == '>';
+    const bool arrows = layout->separator == '>';
     line_reader lines = layout->body;
     size_t least = SIZE_MAX;
     size_t most = 0;
-    slice row;
-    for (size_t i = 0; i < rows && edge_row_next(&lines, &row); i++) {
-        const char *arrow = arrows ? memmem(row.begin, slice_length(row), " -> ", 4) : NULL;
-        const row_summary summary = arrow ? summarise((slice){arrow + 4, row.end}, " ", 0, 0)
-                                          : summarise(row, layout->separator, 0, 0);
+    table_row row;
+    for (size_t i = 0; i < rows && table_next_row(layout, &lines, &row); i++) {
+        const char *arrow =
+            arrows ? memmem(row.text.begin, slice_length(row.text), " -> ", 4) : NULL;
+        const row_summary summary =
+            arrow ? summarise(row_of((slice){arrow + 4, row.text.end}, SEPARATOR_BLANKS), 0, 0)
+                  : summarise(row, 0, 0);
         if (numeric && !summary.all_counts)
             return 0;
         least = min_size(least, summary.width);
@@ -90,7 +89,7 @@ static size_t width_spread(const table_layout *layout, size_t rows, bool numeric
 }
 
 static bool may_have_other_form(const graph_parser *parser, const edge_table *table) {
-    return parser->reading.header == HEADER_AUTO && parser->reading.format != FORMAT_EDGES &&
+    return parser->reading.text.header == HEADER_AUTO && parser->reading.format != FORMAT_EDGES &&
            table->ends_by != ENDS_CHOSEN;
 }
 
@@ -107,7 +106,7 @@ static const char *doubt_about_form(const table_layout *layout) {
 
 static bool ask_for_columns(graph_parser *parser, const edge_table *table, const char *doubt,
                             pb_error *error) {
-    char *columns = table_list_columns(&table->layout, GRAPH_COMMENT_MARKS);
+    char *columns = table_list_columns(&table->layout);
     point_at_first_row(parser, &table->layout);
     error_set(error, ERROR_INPUT, "%s; choose the two ends with --columns A,B (%s)", doubt,
               columns);
@@ -116,8 +115,9 @@ static bool ask_for_columns(graph_parser *parser, const edge_table *table, const
 }
 
 static bool names_an_attribute(slice name) {
-    return slice_is_among(name, "weight value count time timestamp date datetime year length "
-                                "distance cost score type label edge edge_id edgeid eid link_id");
+    return slice_is_among(
+        name, "weight value count time timestamp date datetime year length "
+              "distance cost score type label edge edge_id edgeid eid link_id relation predicate");
 }
 
 bool rule_out_other_tables(graph_parser *parser, const edge_table *table, pb_error *error) {
@@ -127,7 +127,7 @@ bool rule_out_other_tables(graph_parser *parser, const edge_table *table, pb_err
         point_at_first_row(parser, layout);
         return FAIL(error, ERROR_INPUT, "%s", doubt);
     }
-    if (layout->may_be_numbered && parser->reading.header == HEADER_AUTO &&
+    if (layout->may_be_numbered && parser->reading.text.header == HEADER_AUTO &&
         table->ends_by != ENDS_CHOSEN)
         return ask_for_columns(parser, table,
                                "the header is a name short, so the first column may be row numbers",
@@ -136,45 +136,6 @@ bool rule_out_other_tables(graph_parser *parser, const edge_table *table, pb_err
         (names_an_attribute(table_column_name(layout, table->ends[0])) ||
          names_an_attribute(table_column_name(layout, table->ends[1]))))
         return ask_for_columns(parser, table, "the first two columns are not both vertices", error);
-    return true;
-}
-
-static bool starts_with_counts(const graph_parser *parser, const table_layout *layout) {
-    const edge_list *list = &parser->collector.list;
-    line_reader lines = layout->body;
-    slice row;
-    uint64_t counts[3] = {0, 0, 0};
-    size_t fields = 0;
-    if (list->count <= LEAST_COUNTED_ROWS || layout->header_line || !edge_row_next(&lines, &row))
-        return false;
-    while (fields < 3 && slice_to_count(row_field(&row, layout->separator), &counts[fields]))
-        fields++;
-    bool fits = fields >= 2 && counts[fields - 1] == list->count - 1 &&
-                (fields == 2 || counts[0] == counts[1]);
-    for (size_t i = 1; fits && i < list->count; i++)
-        fits = list->edges[i].from <= counts[0] && list->edges[i].to <= counts[0];
-    return fits;
-}
-
-bool rule_out_counts(graph_parser *parser, const edge_table *table, pb_error *error) {
-    if (parser->reading.header != HEADER_AUTO || !starts_with_counts(parser, &table->layout))
-        return true;
-    point_at_first_row(parser, &table->layout);
-    return FAIL(error, ERROR_INPUT,
-                "this row may be counts and not an edge; say which with --header yes or no");
-}
-
-bool rule_out_hidden_rows(graph_parser *parser, const edge_table *table, pb_error *error) {
-    line_reader lines = table->layout.body;
-    for (slice row; line_next(&lines, &row);) {
-        if (slice_length(row) > 1 && line_is_comment(row, "#") && !strchr(" \t#", row.begin[1])) {
-            parser->lines = lines;
-            return FAIL(error, ERROR_INPUT,
-                        "'%.*s' may be an edge, as other ids start with #; quote its id, or put a "
-                        "space after the # of a comment",
-                        SLICE_TEXT(row));
-        }
-    }
     return true;
 }
 
@@ -208,15 +169,19 @@ static odd_traits find_odd_traits(const edge_collector *collector) {
 
 /* Whether many of the first targets are made of several parts that are vertices themselves. */
 static bool targets_are_lists(const graph_parser *parser, const edge_table *table) {
-    line_reader lines = table->layout.body;
+    const table_layout *layout = &table->layout;
+    line_reader lines = layout->body;
     size_t rows = 0;
     size_t lists = 0;
-    for (slice row; rows < ADJACENCY_SAMPLE_ROWS && edge_row_next(&lines, &row); rows++) {
-        slice target = row_field_at(row, table->layout.separator, table->ends[1]);
+    for (table_row row; rows < ADJACENCY_SAMPLE_ROWS && table_next_row(layout, &lines, &row);
+         rows++) {
+        slice target = row_cell(row, table->ends[1]);
         size_t vertices = 0;
         target.begin += slice_starts(target, "[");
         target.end -= slice_ends(target, "]");
-        const char *separators = row_width(target, ",;|") > 1 ? ",;|" : " ";
+        const bool has_marks =
+            slice_has(target, ',') || slice_has(target, ';') || slice_has(target, '|');
+        const char *separators = has_marks ? ",;|" : " ";
         while (!slice_is_empty(target))
             vertices += collector_has_text(&parser->collector, field_next(&target, separators));
         lists += vertices > 1;
@@ -238,8 +203,11 @@ static bool rule_out_other_columns(graph_parser *parser, const edge_table *table
     if (!(traits.sources_distinct || traits.no_source_is_target) ||
         !find_likelier_ends(table, !traits.sources_distinct && !parser->collector.names.text_count,
                             likelier))
-        return true;
-    const bool has_names = *layout->separator == ' ' && parser->collector.names.text_count;
+        return !may_hold_triples(table, &parser->collector, traits.no_source_is_target) ||
+               ask_for_columns(parser, table,
+                               "the second column may be a relation, and the third the target",
+                               error);
+    const bool has_names = layout->separator == ' ' && parser->collector.names.text_count;
     char doubt[256];
     snprintf(doubt, sizeof doubt, "columns %zu and %zu have more ids in common than %zu and %zu%s",
              likelier[0] + 1, likelier[1] + 1, table->ends[0] + 1, table->ends[1] + 1,
@@ -251,7 +219,7 @@ bool rule_out_other_readings(graph_parser *parser, const edge_table *table, bool
                              pb_error *error) {
     const table_layout *layout = &table->layout;
     const bool numeric = parser->collector.names.text_count == 0;
-    const bool arrows = *layout->separator == '>';
+    const bool arrows = layout->separator == '>';
     if (table->ends_by != ENDS_ASSUMED || parser->collector.failed ||
         (numeric && !has_further_fields && !arrows))
         return true;

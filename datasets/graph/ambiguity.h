@@ -9,22 +9,20 @@
 bool rule_out_other_tables(graph_parser *parser, const edge_table *table, pb_error *error);
 
 /* For a row: "1: 2 3", or a second field that is a list. */
-bool rule_out_neighbour_list(slice row, const slice ends[2], char separator, pb_error *error);
+bool rule_out_neighbour_list(table_row row, const slice ends[2], pb_error *error);
 
 /* How many words follow the ends, in the rows so far. */
 typedef struct {
     size_t rows, count;
+    size_t header_width; /* or 0 */
 } word_counts;
 
 /* For a row of names: words in the `rest` after its ends that may be parts of those names. */
-bool rule_out_split_names(const edge_table *table, size_t header_width, slice row, slice rest,
+bool rule_out_split_names(const edge_table *table, table_row row, table_row rest,
                           word_counts *words, pb_error *error);
 
-/* After all rows: a first row such as "34 78", above 78 edges among 34 vertices. */
+/* After all rows: a first row such as "34 78", above about 78 edges among about 34 vertices. */
 bool rule_out_counts(graph_parser *parser, const edge_table *table, pb_error *error);
-
-/* After all rows, if an id starts with #: rows that were taken for comments. */
-bool rule_out_hidden_rows(graph_parser *parser, const edge_table *table, pb_error *error);
 
 /* After all rows: signs that further fields, or the parts of a field, are vertices too. */
 bool rule_out_other_readings(graph_parser *parser, const edge_table *table, bool has_further_fields,

@@ -23,7 +23,7 @@ enum {
 typedef struct {
     slice values[SAMPLE_ROWS]; /* distinct, and sorted */
     size_t rows, distinct;
-    size_t whole_numbers, fractions;
+    size_t whole_numbers, fractions, words;
     uint64_t largest;
 } column_profile;
 
@@ -38,12 +38,15 @@ static int compare_values(const void *a, const void *b) {
 static void profile_column(column_profile *profile, const table_layout *layout, size_t column) {
     line_reader lines = layout->body;
     size_t filled = 0;
-    for (slice row; profile->rows < SAMPLE_ROWS && edge_row_next(&lines, &row); profile->rows++) {
-        const slice value = row_field_at(row, layout->separator, column);
+    for (table_row row; profile->rows < SAMPLE_ROWS && table_next_row(layout, &lines, &row);
+         profile->rows++) {
+        const slice value = row_cell(row, column);
         uint64_t number = 0;
-        const bool whole = slice_to_count(value, &number) || field_whole_number(value, &number);
+        const bool whole = slice_to_count(value, &number) || slice_to_id(value, &number);
         profile->whole_numbers += whole;
         profile->fractions += !whole && slice_is_number(value);
+        profile->words +=
+            !slice_is_empty(value) && !slice_looks_numeric(value) && !slice_is_missing(value);
         profile->largest = max_size(profile->largest, whole ? number : 0);
         profile->values[filled] = value;
         filled += !slice_is_empty(value);
@@ -83,32 +86,71 @@ static bool column_rises(const table_layout *layout, size_t column, bool *is_pat
     slice previous_target = slice_of("");
     size_t rows = 0;
     size_t links = 0;
-    for (slice row; rows < SAMPLE_ROWS && edge_row_next(&lines, &row); rows++) {
-        const slice source = row_field_at(row, layout->separator, column);
+    for (table_row row; rows < SAMPLE_ROWS && table_next_row(layout, &lines, &row); rows++) {
+        const slice source = row_cell(row, column);
         uint64_t number = 0;
         if (!slice_to_count(source, &number) || (rows > 0 && number <= previous))
             return false;
         links += slices_equal(source, previous_target);
         first = rows ? first : number;
         previous = number;
-        previous_target = row_field_at(row, layout->separator, column + 1);
+        previous_target = row_cell(row, column + 1);
     }
     *is_path = 2 * links > rows;
     return rows >= LEAST_ROWS && (previous - first) / MAX_MEAN_GAP < rows;
+}
+
+/* From the first end on. Free them. */
+static column_profile *profile_three(const edge_table *table) {
+    column_profile *columns = array_new(3, sizeof *columns);
+    for (size_t i = 0; i < 3; i++)
+        profile_column(&columns[i], &table->layout, table->ends[0] + i);
+    return columns;
+}
+
+static bool may_hold_ids(const column_profile *third, const column_profile *like,
+                         uint64_t largest) {
+    return !third->fractions && (third->whole_numbers > 0) == (like->whole_numbers > 0) &&
+           third->largest / MAX_ID_RATIO <= largest;
+}
+
+static size_t count_targets(const edge_collector *collector) {
+    uint8_t *seen = array_new((collector->small_limit + collector->names.text_count) / 8 + 1, 1);
+    size_t targets = 0;
+    for (size_t i = 0; i < collector->list.count; i++) {
+        const uint32_t target = collector->list.edges[i].to;
+        targets += !(seen[target / 8] >> target % 8 & 1);
+        seen[target / 8] |= (uint8_t)(1U << target % 8);
+    }
+    free(seen);
+    return targets;
+}
+
+bool may_hold_triples(const edge_table *table, const edge_collector *collector,
+                      bool ends_are_disjoint) {
+    column_profile *columns = profile_three(table);
+    const column_profile *third = &columns[2];
+    const size_t relations = columns[1].distinct;
+    const bool has_words = 2 * third->words > third->rows;
+    const bool may_be =
+        (has_words && ends_are_disjoint && third->rows > 1 && 2 * third->distinct > relations) ||
+        ((has_words || third->whole_numbers == third->rows) &&
+         third->rows >= 2 * (size_t)LEAST_ROWS &&
+         may_hold_ids(third, columns, columns[0].largest) && 2 * relations <= third->distinct &&
+         2 * count_targets(collector) <= third->distinct);
+    free(columns);
+    return may_be;
 }
 
 bool first_end_numbers_rows(const edge_table *table) {
     bool is_path = false;
     if (!column_rises(&table->layout, table->ends[0], &is_path))
         return false;
-    column_profile *columns = array_new(3, sizeof *columns);
-    for (size_t i = 0; i < 3; i++)
-        profile_column(&columns[i], &table->layout, table->ends[0] + i);
+    column_profile *columns = profile_three(table);
     const column_profile *third = &columns[2];
     const bool is_like_second =
-        !third->fractions && 2 * third->distinct >= columns[1].distinct &&
-        (third->whole_numbers > 0) == (columns[1].whole_numbers > 0) &&
-        third->largest / MAX_ID_RATIO <= max_size(columns[0].largest, columns[1].largest);
+        2 * third->distinct >= columns[1].distinct &&
+        may_hold_ids(third, &columns[1], max_size(columns[0].largest, columns[1].largest));
     /* A path's third column is its weights, unless it too runs through the vertices. */
     const bool runs_through = third->distinct == third->rows && overlap(&columns[0], third) > 0.5;
     free(columns);

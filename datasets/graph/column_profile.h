@@ -12,4 +12,9 @@ bool first_end_numbers_rows(const edge_table *table);
  * that takes more evidence. */
 bool find_likelier_ends(const edge_table *table, bool may_be_two_mode, size_t ends[2]);
 
+/* Whether the rows may be head, relation and tail: the column after the ends is like the first, and
+ * the second has few values in the whole list, or none that the first has. */
+bool may_hold_triples(const edge_table *table, const edge_collector *collector,
+                      bool ends_are_disjoint);
+
 #endif

@@ -59,10 +59,10 @@ graph_comments read_comments(graph_parser *parser) {
     size_t stated_line = 0;
     bool konect = false;
     line_reader lines = parser->lines;
-    for (slice row;
-         line_next_filled(&lines, "", &row) && strchr(GRAPH_COMMENT_MARKS, *row.begin);) {
+    const char *marks = comment_marks(parser->reading.text);
+    for (slice row; line_next_filled(&lines, "", &row) && line_is_comment(row, marks);) {
         const bool percent = *row.begin == '%';
-        row.begin += strspn(row.begin, GRAPH_COMMENT_MARKS);
+        row.begin += strspn(row.begin, marks);
         stated_direction here = direction_in(row);
         const slice first = field_next(&(slice){row.begin, row.end}, " ");
         uint64_t edges = 0;

@@ -4,8 +4,6 @@
 
 #include "datasets/graph/formats.h"
 
-#define GRAPH_COMMENT_MARKS "#%"
-
 typedef struct {
     bool lists_edges; /* they are SNAP's, KONECT's or Matrix Market's */
     bool bipartite;

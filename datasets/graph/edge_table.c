@@ -49,27 +49,27 @@ static bool names_end(slice field, const char *names) {
     return false;
 }
 
-static bool find_end(slice row, const char *separator, const char *names, size_t *column) {
-    for (*column = 0; !slice_is_empty(row); ++*column) {
-        if (names_end(row_field(&row, separator), names))
+static bool find_end(table_row row, const char *names, size_t *column) {
+    for (*column = 0; !row_is_done(row); ++*column) {
+        if (names_end(row_take(&row), names))
             return true;
     }
     return false;
 }
 
-static bool find_named_ends(slice row, const char *separator, size_t ends[2]) {
-    for (size_t i = 0; i < COUNT_OF(end_names); i++) {
-        if (find_end(row, separator, end_names[i][0], &ends[0]) &&
-            find_end(row, separator, end_names[i][1], &ends[1]))
-            return true;
-    }
-    return false;
+/* Which pair of end_names the row has; their number if it has none. */
+static size_t find_named_ends(table_row row, size_t ends[2]) {
+    size_t pair = 0;
+    while (pair < COUNT_OF(end_names) && !(find_end(row, end_names[pair][0], &ends[0]) &&
+                                           find_end(row, end_names[pair][1], &ends[1])))
+        pair++;
+    return pair;
 }
 
 /* As in "gene1,gene2" or "protein_a,protein_b". */
-static bool starts_with_paired_names(slice row, const char *separator) {
-    const slice first = row_field(&row, separator);
-    const slice second = row_field(&row, separator);
+static bool starts_with_paired_names(table_row row) {
+    const slice first = row_take(&row);
+    const slice second = row_take(&row);
     return slice_length(first) > 3 && !slice_looks_numeric(first) && !slice_is_empty(second) &&
            slices_equal((slice){first.begin, first.end - 1},
                         (slice){second.begin, second.end - 1}) &&
@@ -77,61 +77,54 @@ static bool starts_with_paired_names(slice row, const char *separator) {
             (slice_ends(first, "a") && slice_ends(second, "b")));
 }
 
-/* Vertices may be called v1 and v2, or u and v. Then the rows below have them too, or their like.
- */
-static bool recurs_below(slice header, const char *separator, size_t column, line_reader below) {
-    const slice name = row_field_at(header, separator, column);
+/* Vertices may be called v1 and v2, or u and v. Then the rows below have their like too. */
+static bool recurs_below(const table_row *header, size_t rows_below, size_t column) {
+    const slice name = row_cell(*header, column);
     const slice stem = {name.begin, name.end - 1};
     const bool is_serial = slice_length(name) > 1 && strchr("12AB", *stem.end);
-    slice row;
-    for (size_t i = 0; i < SAMPLE_ROWS && edge_row_next(&below, &row); i++) {
-        for (slice rest = row; !slices_equal(row, header) && !slice_is_empty(rest);) {
-            const slice field = row_field(&rest, separator);
-            if (slices_equal(field, name) ||
-                (is_serial && slice_length(field) > slice_length(stem) &&
-                 memcmp(field.begin, stem.begin, slice_length(stem)) == 0))
+    for (const table_row *row = header + 1; row <= header + rows_below; row++) {
+        for (table_row rest = *row; !slices_equal(row->text, header->text) && !row_is_done(rest);) {
+            const slice cell = row_take(&rest);
+            if (slices_equal(cell, name) ||
+                (is_serial && slice_length(cell) > slice_length(stem) &&
+                 memcmp(cell.begin, stem.begin, slice_length(stem)) == 0))
                 return true;
         }
     }
     return false;
 }
 
-static bool is_header(slice row, const char *separator, line_reader below) {
+static bool is_header(const table_row *row, size_t rows_below) {
     size_t ends[2] = {0, 1};
-    if (find_end(row, separator, end_names[0][0], &ends[0]) &&
-        find_end(row, separator, end_names[0][1], &ends[1]))
-        return true;
-    if (!find_named_ends(row, separator, ends)) {
+    const size_t pair = find_named_ends(*row, ends);
+    if (pair == COUNT_OF(end_names)) {
         memcpy(ends, (size_t[]){0, 1}, sizeof ends);
-        if (!starts_with_paired_names(row, separator))
+        if (!starts_with_paired_names(*row))
             return false;
     }
-    return !recurs_below(row, separator, ends[0], below) &&
-           !recurs_below(row, separator, ends[1], below);
+    return pair == 0 ||
+           (!recurs_below(row, rows_below, ends[0]) && !recurs_below(row, rows_below, ends[1]));
 }
 
 static size_t find_direction_column(const table_layout *layout) {
-    slice names = layout->header;
-    for (size_t column = layout->unnamed; !slice_is_empty(names); column++) {
-        if (!slice_is_among(row_field(&names, layout->separator), "type direction edge_type"))
+    table_row names = layout->header;
+    for (size_t column = layout->unnamed; !row_is_done(names); column++) {
+        if (!slice_is_among(row_take(&names), "type direction edge_type"))
             continue;
         line_reader lines = layout->body;
-        slice row;
-        for (size_t i = 0; i < SAMPLE_ROWS && edge_row_next(&lines, &row); i++) {
-            if (slice_is_among(row_field_at(row, layout->separator, column),
-                               "directed undirected mutual"))
+        table_row row;
+        for (size_t i = 0; i < SAMPLE_ROWS && table_next_row(layout, &lines, &row); i++) {
+            if (slice_is_among(row_cell(row, column), "directed undirected mutual"))
                 return column + 1;
         }
     }
     return 0;
 }
 
-bool edge_table_detect(edge_table *table, const graph_parser *parser, pb_error *error) {
+bool edge_table_detect(edge_table *table, graph_parser *parser, pb_error *error) {
     const char *columns = parser->reading.columns;
-    table_request request = {.header = parser->reading.header,
-                             .comment_marks = GRAPH_COMMENT_MARKS,
-                             .columns = 2,
-                             .is_header = is_header};
+    table_request request = {
+        .purpose = TABLE_OF_EDGES, .reading = parser->reading.text, .is_header = is_header};
     if (columns) {
         slice rest = slice_of(columns);
         request.chosen[0] = field_next(&rest, ",");
@@ -141,18 +134,21 @@ bool edge_table_detect(edge_table *table, const graph_parser *parser, pb_error *
             return FAIL(error, ERROR_INPUT, "--columns: '%s' is not two columns, such as 2,3",
                         columns);
     }
-    *table = (edge_table){.layout = table_detect(parser->lines, &request)};
+    *table = (edge_table){0};
+    if (!table_detect(&table->layout, &parser->lines, request, error))
+        return false;
     const table_layout *layout = &table->layout;
     table->direction_column = find_direction_column(layout);
     if (columns) {
         table->ends_by = ENDS_CHOSEN;
-        return (table_find_columns(layout, &request, table->ends, error) &&
+        return (table_find_columns(layout, table->ends, error) &&
                 (table->ends[0] != table->ends[1] ||
                  FAIL(error, ERROR_INPUT, "both are the same column"))) ||
                FAIL_WITHIN(error, "--columns");
     }
-    table->ends_by =
-        find_named_ends(layout->header, layout->separator, table->ends) ? ENDS_NAMED : ENDS_ASSUMED;
+    table->ends_by = find_named_ends(layout->header, table->ends) < COUNT_OF(end_names)
+                         ? ENDS_NAMED
+                         : ENDS_ASSUMED;
     for (size_t end = 0; end < 2; end++)
         table->ends[end] = table->ends_by == ENDS_NAMED ? table->ends[end] + layout->unnamed
                                                         : layout->index_columns + end;
@@ -162,9 +158,6 @@ bool edge_table_detect(edge_table *table, const graph_parser *parser, pb_error *
 void edge_table_describe(const edge_table *table, graph_parser *parser) {
     const table_layout *layout = &table->layout;
     const bool has_others = layout->width > layout->index_columns + 2;
-    if (layout->header_line)
-        text_append(&parser->notes, "; dropped the header up to line %zu (--header no keeps it)",
-                    layout->header_line);
     if (!layout->header_line && !has_others && table->ends[0] == 0)
         return;
     char *from = table_column_label(layout, table->ends[0]);

@@ -12,13 +12,9 @@ typedef struct {
     size_t direction_column; /* from 1, of one that says Directed or Undirected; or 0 */
 } edge_table;
 
-bool edge_table_detect(edge_table *table, const graph_parser *parser, pb_error *error);
+bool edge_table_detect(edge_table *table, graph_parser *parser, pb_error *error);
 
-/* Adds what was dropped and which columns were taken to the parser's notes. */
+/* Adds which columns were taken to the parser's notes. */
 void edge_table_describe(const edge_table *table, graph_parser *parser);
-
-static inline bool edge_row_next(line_reader *lines, slice *row) {
-    return row_next(lines, GRAPH_COMMENT_MARKS, row);
-}
 
 #endif

@@ -5,6 +5,7 @@
 #include "datasets/graph/ids.h"
 #include "datasets/graph/reading.h"
 #include "datasets/input/content.h"
+#include "datasets/input/numbers.h"
 
 typedef struct {
     const file_content *content;

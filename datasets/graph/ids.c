@@ -1,5 +1,6 @@
 #include "datasets/graph/ids.h"
 
+#include "datasets/input/numbers.h"
 #include "datasets/random.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"

@@ -28,8 +28,7 @@ static bool read_banner(graph_parser *parser, bool *has_values, pb_error *error)
     if (!slice_is(object, "matrix") || !slice_is(layout, "coordinate"))
         return FAIL(error, ERROR_INPUT, "the banner must go on with 'matrix coordinate'");
     *has_values = !slice_is(field, "pattern");
-    if (*has_values && !slice_is(field, "real") && !slice_is(field, "double") &&
-        !slice_is(field, "integer") && !slice_is(field, "complex"))
+    if (*has_values && !slice_is_among(field, "real double integer unsigned-integer complex"))
         return FAIL(error, ERROR_INPUT, "'%.*s' is not pattern, real, integer or complex",
                     SLICE_TEXT(field));
     parser->mirrored = slice_is(symmetry, "symmetric") || slice_is(symmetry, "skew-symmetric") ||
@@ -56,6 +55,7 @@ static bool find_sizes(graph_parser *parser, slice *row) {
     while ((found = line_next_filled(&parser->lines, "", row)) && *row->begin == '%') {
         comment = (slice){row->begin + strspn(row->begin, "%"), row->end};
         after_comment = parser->lines;
+        parser->lines.tally.skipped[LINE_COMMENT]++;
     }
     if (found && !holds_square_sizes(*row) && holds_square_sizes(comment)) {
         *row = comment;

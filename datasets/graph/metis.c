@@ -50,8 +50,10 @@ bool parse_metis(graph_parser *parser, pb_error *error) {
         return false;
     uint64_t vertex = 0;
     for (slice row; line_next(&parser->lines, &row);) {
-        if (!slice_is_empty(row) && *row.begin == '%')
+        if (line_is_comment(row, "%")) {
+            parser->lines.tally.skipped[LINE_COMMENT]++;
             continue;
+        }
         if (++vertex > counts.vertices && !slice_is_empty(row))
             return FAIL(error, ERROR_INPUT,
                         "there are more lines than the %" PRIu64 " vertices that the header claims",

@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+/* Lines that tell of the network, and may be followed by free text. */
+#define REMARKS "*description *date *author *source *comment"
+
 typedef enum {
     SECTION_VERTICES,
     SECTION_PAIRS,
@@ -29,15 +32,21 @@ typedef struct {
 bool is_pajek(line_reader lines) {
     slice row;
     return line_next_filled(&lines, "%#", &row) &&
-           slice_is_among(field_next(&row, " "), "*vertices *network");
+           slice_is_among(field_next(&row, " "), "*vertices *network " REMARKS);
 }
 
 static bool read_vertex_count(pajek_reader *pajek, pb_error *error) {
     graph_parser *parser = pajek->parser;
     slice row = {0};
-    slice word = slice_of("*network");
-    while (slice_is(word, "*network") && line_next_filled(&parser->lines, "%#", &row))
+    slice word = slice_of("");
+    bool in_remark = false;
+    while (line_next_filled(&parser->lines, "%#", &row)) {
         word = field_next(&row, " ");
+        in_remark = slice_is_among(word, REMARKS) || (in_remark && !slice_starts(word, "*"));
+        if (!in_remark && !slice_is(word, "*network"))
+            break;
+        parser->lines.tally.skipped[LINE_NO_EDGES]++;
+    }
     if (!slice_is(word, "*vertices"))
         return FAIL(error, ERROR_INPUT, "a line such as '*Vertices 34' must come first");
     if (!take_count(&row, "the number of vertices", &pajek->counts.vertices, error))
@@ -73,10 +82,13 @@ static bool take_label(pajek_reader *pajek, slice row, pb_error *error) {
     return true;
 }
 
-/* A pair's further fields are its weight and its looks. */
+/* A pair's further fields are its weight and its looks. A relation's number may lead: "2: 5 7". */
 static bool take_links(pajek_reader *pajek, slice row, pb_error *error) {
     uint64_t from = 0;
     uint64_t to = 0;
+    const char *colon = row.begin + strspn(row.begin, "0123456789 ");
+    if (colon > row.begin && colon < row.end && *colon == ':')
+        row = slice_trim((slice){colon + 1, row.end});
     if (!take_count(&row, "a vertex id", &from, error))
         return false;
     if (pajek->section == SECTION_PAIRS)
@@ -141,14 +153,19 @@ static bool start_section(pajek_reader *pajek, slice word, pb_error *error) {
 }
 
 static bool take_line(pajek_reader *pajek, slice row, pb_error *error) {
-    if (*row.begin == '*')
-        return start_section(pajek, field_next(&row, " "), error);
+    size_t *skipped = &pajek->parser->lines.tally.skipped[LINE_NO_EDGES];
+    if (*row.begin == '*') {
+        const slice word = field_next(&row, " :");
+        *skipped += slice_is_among(word, REMARKS);
+        return slice_is_among(word, REMARKS) || start_section(pajek, word, error);
+    }
     switch (pajek->section) {
     case SECTION_VERTICES:
         return take_label(pajek, row, error);
     case SECTION_MATRIX:
         return take_cells(pajek, row, error);
     case SECTION_OTHER:
+        ++*skipped;
         return true;
     default:
         return take_links(pajek, row, error);

@@ -145,6 +145,7 @@ static char *describe(const graph_file *file, const graph_parser *parser) {
         text_append(&text, "; left out %" PRIu64 " declared ids that no edge uses",
                     parser->declared_vertices - graph->vertices);
     text_append(&text, "%s", parser->notes ? parser->notes : "");
+    tally_describe(&parser->lines.tally, &text);
     return text_flatten(text);
 }
 

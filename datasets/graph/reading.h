@@ -20,7 +20,7 @@ extern const char *const graph_format_names[]; /* by graph_format, with NULL for
 
 typedef struct {
     graph_format format;
-    header_rule header;
+    text_reading text;
     enum { DIRECTION_OF_FILE, DIRECTION_DIRECTED, DIRECTION_UNDIRECTED } direction;
     const char *columns; /* "A,B", by name or by number from 1; or NULL */
 } graph_reading;

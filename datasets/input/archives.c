@@ -51,6 +51,10 @@ static struct archive *open_archive(const file_content *content) {
 
 static bool damaged(struct archive *reader, pb_error *error) {
     const char *detail = archive_error_string(reader);
+    if (detail && strstr(detail, "requires too much memory"))
+        return FAIL(error, ERROR_INPUT,
+                    "it was packed by 'zstd --long' with a window above the limit of 128 MiB; "
+                    "unpack it with 'zstd -d --long=31', or pipe that in with --input -");
     return FAIL(error, ERROR_INPUT, "its packed data is damaged or cut short (%s)",
                 detail ? detail : "it ends early");
 }

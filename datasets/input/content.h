@@ -37,7 +37,7 @@ char *content_describe(const file_content *content, const char *format);
 bool content_failed(const file_content *content, const char *path, pb_error *error);
 
 static inline line_reader content_lines(const file_content *content) {
-    return (line_reader){content->bytes, 0, content->bytes};
+    return (line_reader){.next = content->bytes, .start = content->bytes};
 }
 
 static inline bool content_starts(const file_content *content, const char *start) {

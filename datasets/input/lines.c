@@ -2,11 +2,7 @@
 
 #include "datasets/support/text.h"
 
-#include <ctype.h>
-#include <stdio.h>
-
 #define NO_BREAK_SPACE "\xC2\xA0"
-#define TYPESET_MINUS "\xE2\x88\x92"
 enum { MAX_TUPLE_BYTES = 256, MAX_RETURNS = 8 };
 
 static bool is_blank(char letter) {
@@ -32,7 +28,13 @@ bool slice_is_among(slice text, const char *words) {
     return false;
 }
 
+static bool is_ascii_graphic(char letter) {
+    return (int8_t)letter > ' ';
+}
+
 slice slice_trim(slice text) {
+    if (text.begin < text.end && is_ascii_graphic(*text.begin) && is_ascii_graphic(text.end[-1]))
+        return text;
     for (;;) {
         const bool two = text.end - text.begin >= 2;
         if (text.begin < text.end && is_blank(*text.begin))
@@ -64,17 +66,19 @@ bool line_next(line_reader *reader, slice *line) {
     return true;
 }
 
-bool line_next_filled(line_reader *reader, const char *comment_marks, slice *line) {
+bool line_next_filled(line_reader *reader, const char *marks, slice *line) {
     while (line_next(reader, line)) {
-        if (!slice_is_empty(*line) && !line_is_comment(*line, comment_marks))
+        if (!slice_is_empty(*line) && !line_is_comment(*line, marks))
             return true;
+        reader->tally.skipped[slice_is_empty(*line) ? LINE_BLANK : LINE_COMMENT]++;
     }
     return false;
 }
 
 /* The closing quote of a field that starts with one; a doubled quote stands for itself. */
-static const char *closing_quote(slice line) {
-    if (slice_is_empty(line) || (*line.begin != '"' && *line.begin != '\''))
+static const char *closing_quote(slice line, quoting quoting) {
+    if (slice_is_empty(line) || quoting == QUOTING_NONE ||
+        (*line.begin != '"' && (*line.begin != '\'' || quoting != QUOTING_ANY)))
         return NULL;
     for (const char *at = line.begin + 1; at < line.end; at++) {
         if (*at == *line.begin && (at + 1 == line.end || at[1] != *at))
@@ -92,17 +96,17 @@ static const char *step_over(const char *at, slice line) {
     return (close ? close : at) + 1;
 }
 
-slice field_next(slice *line, const char *separators) {
+slice field_take(slice *line, const char *separators, quoting quoting) {
     const bool blanks_separate = separates(' ', separators);
     line->begin = skip_blanks(line->begin, line->end, separators);
-    const char *quote = closing_quote(*line);
+    const char *quote = closing_quote(*line, quoting);
     /* A name may start with an apostrophe. */
     if (quote && *quote == '\'' && quote + 1 < line->end && !is_blank(quote[1]) &&
         !separates(quote[1], separators))
         quote = NULL;
     const char *end = quote ? quote + 1 : line->begin;
     while (end < line->end && !separates(*end, separators) && !(blanks_separate && is_blank(*end)))
-        end = step_over(end, *line);
+        end = quoting == QUOTING_ANY ? step_over(end, *line) : end + 1;
     slice field = slice_trim((slice){line->begin, end});
     if (quote && field.end == quote + 1)
         field = slice_trim((slice){field.begin + 1, quote});
@@ -111,51 +115,9 @@ slice field_next(slice *line, const char *separators) {
     return field;
 }
 
-bool slice_looks_numeric(slice text) {
-    if (text.end - text.begin > 3 && memcmp(text.begin, TYPESET_MINUS, 3) == 0)
-        text.begin += 3;
-    while (text.begin < text.end && strchr("+-.", *text.begin))
-        text.begin++;
-    return (text.begin < text.end && isdigit((uint8_t)*text.begin)) || slice_is(text, "inf") ||
-           slice_is(text, "infinity") || slice_is(text, "nan");
-}
-
-bool slice_is_number(slice text) {
-    const char *at = text.begin;
-    while (at < text.end && strchr("0123456789+-.,eE", *at))
-        at++;
-    return at == text.end && slice_looks_numeric(text);
-}
-
-bool slice_to_count(slice text, uint64_t *count) {
-    const char *at = text.begin + (text.begin < text.end && *text.begin == '+');
-    const char *first = at;
-    for (*count = 0; at < text.end && *at >= '0' && *at <= '9'; at++)
-        *count = *count > UINT64_MAX / 20 ? UINT64_MAX : 10 * *count + (uint64_t)(*at - '0');
-    if (at > first && at < text.end && *at == '.') {
-        for (at++; at < text.end && *at == '0';)
-            at++;
-    }
-    return at > first && at == text.end;
-}
-
-bool slice_is_missing(slice field) {
-    return slice_is_among(field, "nan na n/a #n/a n.a. <na> null none nil \\n missing undefined");
-}
-
-bool line_numbers_columns(slice line, const char *separators) {
-    char expected[24] = "";
-    size_t column = 0;
-    for (; !slice_is_empty(line); column++) {
-        if (!slice_is(field_next(&line, separators), expected))
-            return false;
-        snprintf(expected, sizeof expected, "%zu", column);
-    }
-    return column > 1;
-}
-
 bool line_is_comment(slice line, const char *marks) {
-    if (slice_is_empty(line) || !strchr(marks, *line.begin))
+    const char *mark = slice_is_empty(line) ? NULL : strchr(marks, *line.begin);
+    if (!mark || (mark[1] == *mark && (slice_length(line) < 2 || line.begin[1] != *mark)))
         return false;
     static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!", "#NAME?",
                                          "#NUM!", "#NULL!",  "#SPILL!", "#CALC!"};

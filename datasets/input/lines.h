@@ -2,6 +2,8 @@
 #ifndef DATASETS_INPUT_LINES_H
 #define DATASETS_INPUT_LINES_H
 
+#include "datasets/input/tally.h"
+#include "datasets/input/text_reading.h"
 #include "datasets/support/error.h"
 
 #include <string.h>
@@ -15,13 +17,15 @@ typedef struct {
 /* For "%.*s". Long text is cut short. */
 #define SLICE_TEXT(text) (int)min_size((size_t)((text).end - (text).begin), 60), (text).begin
 
-/* --header */
-typedef enum { HEADER_AUTO, HEADER_YES, HEADER_NO } header_rule;
+/* What may wrap a field and keep its separators. Any is also apostrophes and "(0, 1)". */
+typedef enum { QUOTING_NONE, QUOTING_DOUBLE, QUOTING_ANY } quoting;
 
 typedef struct {
     const char *next;
     size_t number; /* of the last line read, from 1 */
     const char *start;
+    line_tally tally; /* of the lines up to there */
+    slice doubtful;   /* the last line read, if it stopped a table */
 } line_reader;
 
 static inline slice slice_of(const char *text) {
@@ -69,42 +73,19 @@ slice slice_trim(slice text);
 /* The next line, trimmed. Lines end in LF, CRLF or CR. False at the end of the text. */
 bool line_next(line_reader *reader, slice *line);
 
-/* The next line that is not blank and starts with none of `comment_marks`. */
-bool line_next_filled(line_reader *reader, const char *comment_marks, slice *line);
+/* The next line that is neither blank nor a comment. Those go into the tally. */
+bool line_next_filled(line_reader *reader, const char *marks, slice *line);
 
 /* Takes the next field off `line`, trimmed and without its quotes, and the separator after it. The
  * separators are the letters of `separators`; a space among them stands for any run of blanks. */
-slice field_next(slice *line, const char *separators);
+slice field_take(slice *line, const char *separators, quoting quoting);
 
-/* Whether it starts as a number would. */
-bool slice_looks_numeric(slice text);
-
-/* Whether all of it is a number, with any decimal mark or grouping. */
-bool slice_is_number(slice text);
-
-/* A whole number, which may be written as +5, 05 or 5.0. */
-bool slice_to_count(slice text, uint64_t *count);
-
-/* Whether it starts with one of `marks`. A spreadsheet's #N/A or #DIV/0! is a bad value instead. */
-bool line_is_comment(slice line, const char *marks);
-
-/* NA, null and the like. */
-bool slice_is_missing(slice field);
-
-/* The header that pandas writes for unnamed columns: an empty name, and then 0, 1, 2 … */
-bool line_numbers_columns(slice line, const char *separators);
-
-/* Reads digits at `*at`, if they are a number's usual form and at most 18, and moves past them. */
-ALWAYS_INLINE bool scan_number(const char **at, uint64_t *number) {
-    const char *next = *at;
-    uint64_t value = 0;
-    for (uint32_t digit; (digit = (uint32_t)(uint8_t)*next - '0') <= 9; next++)
-        value = 10 * value + digit;
-    if ((size_t)(next - *at) - 1 >= 18 || (**at == '0' && next - *at > 1))
-        return false;
-    *at = next;
-    *number = value;
-    return true;
+static inline slice field_next(slice *line, const char *separators) {
+    return field_take(line, separators, QUOTING_ANY);
 }
+
+/* Whether it starts with one of `marks`, or with two of one that is doubled there, as in "#//".
+ * A spreadsheet's #N/A or #DIV/0! is a bad value instead. */
+bool line_is_comment(slice line, const char *marks);
 
 #endif

@@ -1,5 +1,6 @@
 #include "datasets/input/npy.h"
 
+#include "datasets/input/numbers.h"
 #include "datasets/support/memory.h"
 
 #include <stdlib.h>

@@ -1,28 +1,52 @@
-/* The rows and fields of a table. A separator is a string of one letter, and a space stands for any
- * run of blanks. */
+/* The cells of a table's row. */
 #ifndef DATASETS_INPUT_ROWS_H
 #define DATASETS_INPUT_ROWS_H
 
 #include "datasets/input/lines.h"
 
-/* Skips comments, and rows that hold only separators. A quoted field may span lines. */
-bool row_next(line_reader *lines, const char *comment_marks, slice *row);
+/* A separator is one letter. These three stand for more than themselves. */
+enum {
+    SEPARATOR_BLANKS = ' ', /* any run of spaces and tabs */
+    SEPARATOR_ARROW = '>',  /* also "->" */
+    SEPARATOR_NONE = '\n',  /* the row is one cell */
+};
 
-/* Like field_next(), but the separator ">" also stands for "->". */
-slice row_field(slice *row, const char *separator);
+typedef struct {
+    slice text; /* of the cells that are left */
+    char separator;
+    quoting quoting;
+} table_row;
+
+/* The row that starts with `line`, which was just read. A quoted cell may go on over more lines.
+ * The table's `width`, or 0, tells quotes from inch marks and apostrophes. */
+table_row row_starting(slice line, line_reader *lines, char separator, size_t width);
+
+/* Takes the next cell off the row, trimmed and without its quotes. */
+slice row_take(table_row *row);
 
 /* Empty if the row is too short. */
-slice row_field_at(slice row, const char *separator, size_t column);
+slice row_cell(table_row row, size_t column);
 
-/* The number of fields, less the empty ones at the end. */
-size_t row_width(slice row, const char *separator);
+/* The number of cells, less the empty ones at the end. */
+size_t row_width(table_row row);
 
-/* Whether its first field is a word such as Total. */
-bool row_is_total(slice row, const char *separator);
+/* The number of cells, with those. */
+size_t row_full_width(table_row row);
 
-/* 5.0 and 5.0e+00 are 5, but 05 is a name of its own, as in postal codes. */
-bool field_whole_number(slice field, uint64_t *number);
+/* Whether its first cell is a word such as Total. */
+bool row_is_total(table_row row);
 
-bool field_is_arrow(slice field);
+bool cell_is_arrow(slice cell);
+
+/* A copy in which a quoted cell's doubled quotes are single, or NULL if it has none. Free it. */
+char *cell_unescaped(table_row row, slice cell);
+
+static inline bool row_is_done(table_row row) {
+    return slice_is_empty(row.text);
+}
+
+static inline table_row row_of(slice text, char separator) {
+    return (table_row){text, separator, QUOTING_ANY};
+}
 
 #endif

@@ -1,36 +1,54 @@
-/* How a table is laid out, judged from its first rows. */
+/* The one reader of tables, for keys and edges alike. Each line is a row, or is in the reader's
+ * tally. A line that could be either fails the reading, with the reader at that line. */
 #ifndef DATASETS_INPUT_TABLE_H
 #define DATASETS_INPUT_TABLE_H
 
 #include "datasets/input/rows.h"
 
-/* What a reader looks for in a table. */
+enum { MAX_COUNT_LINES = 2 };
+
+typedef enum {
+    TABLE_OF_LISTS, /* each line is a list of any length */
+    TABLE_OF_KEYS,  /* of which one column is taken */
+    TABLE_OF_EDGES, /* of which two are */
+} table_purpose;
+
 typedef struct {
-    header_rule header;
-    const char *comment_marks;
-    size_t columns;  /* how many it takes: 1 or 2 */
+    table_purpose purpose;
+    text_reading reading;
     slice chosen[2]; /* by name or number, as the user wrote them; empty if none were */
-    /* Knows a header by its names, for tables of words. May be NULL. */
-    bool (*is_header)(slice row, const char *separator, line_reader below);
+    /* Knows a header by its names, for tables of words. The rows below follow it. May be NULL. */
+    bool (*is_header)(const table_row *row, size_t rows_below);
 } table_request;
 
 typedef struct {
-    char separator[2];
-    slice header;         /* the columns' names; empty if there are none */
-    size_t header_line;   /* the last line that is dropped, or 0; names may also be in a comment */
-    slice above;          /* a dropped row right above the header, and as wide; or empty */
-    line_reader body;     /* just past any title and header rows */
-    size_t width;         /* of most rows */
-    size_t index_columns; /* the leading ones, which hold the row numbers of pandas or R */
-    size_t unnamed;       /* 1 if the header has no name for the first of those */
-    bool may_be_numbered; /* the header is a name short, and the first column counts upwards */
+    table_request request;
+    char separator;
+    table_row header;       /* the columns' names, which a comment may give; or empty */
+    size_t header_line;     /* 0 unless the header is a row of its own */
+    bool header_has_words;  /* so that a row which equals it is the header again */
+    line_reader body;       /* just past any titles, header and units */
+    size_t width;           /* of most rows */
+    size_t full_width;      /* by the header, or else with the first row's empty last cells */
+    uint32_t value_columns; /* a bit for each that holds numbers or dates */
+    size_t index_columns;   /* the leading ones, which hold the row numbers of pandas or R */
+    size_t unnamed;         /* 1 if the header has no name for the first of those */
+    bool may_be_numbered;   /* the header is a name short, and the first column counts upwards */
+    decimal_mark decimal;   /* that the first rows show */
+    uint64_t counts[MAX_COUNT_LINES]; /* that stand alone on lines above the edges */
 } table_layout;
 
-table_layout table_detect(line_reader lines, const table_request *request);
+/* Judges the layout from the first rows at `lines`. */
+bool table_detect(table_layout *table, line_reader *lines, table_request request, pb_error *error);
+
+/* False at the end, and at a doubtful line. A table of lists gives its blank lines too. */
+bool table_next_row(const table_layout *table, line_reader *lines, table_row *row);
+
+/* After the last row: fails if that was not the end. */
+bool table_is_read(const line_reader *lines, pb_error *error);
 
 /* Finds the request's chosen columns, from 0. A name in the header beats a number. */
-bool table_find_columns(const table_layout *table, const table_request *request, size_t *columns,
-                        pb_error *error);
+bool table_find_columns(const table_layout *table, size_t *columns, pb_error *error);
 
 /* Empty if the column has none. */
 slice table_column_name(const table_layout *table, size_t column);
@@ -38,7 +56,10 @@ slice table_column_name(const table_layout *table, size_t column);
 /* For messages: its quoted name, or else "column 3". Free it. */
 char *table_column_label(const table_layout *table, size_t column);
 
-/* For messages: the header's names, or else the first row's fields. Free it. */
-char *table_list_columns(const table_layout *table, const char *comment_marks);
+/* For messages: the header's names, or else the first row's cells. Free it. */
+char *table_list_columns(const table_layout *table);
+
+/* Empty if there is none. `after` may be NULL. */
+table_row table_first_row(const table_layout *table, line_reader *after);
 
 #endif

@@ -1,16 +1,18 @@
 /* A table's columns, by name and by number. */
-#include "datasets/input/table.h"
+#include "datasets/input/table_sample.h"
 
+#include "datasets/input/numbers.h"
 #include "datasets/support/text.h"
 
 #include <stdlib.h>
 
 enum { MAX_LISTED_COLUMNS = 12 };
 
+typedef int comparison(const char *a, const char *b, size_t length);
+
 slice table_column_name(const table_layout *table, size_t column) {
-    return slice_is_empty(table->header) || column < table->unnamed
-               ? slice_of("")
-               : row_field_at(table->header, table->separator, column - table->unnamed);
+    return column < table->unnamed ? slice_of("")
+                                   : row_cell(table->header, column - table->unnamed);
 }
 
 char *table_column_label(const table_layout *table, size_t column) {
@@ -19,46 +21,50 @@ char *table_column_label(const table_layout *table, size_t column) {
                                 : text_new("'%.*s'", SLICE_TEXT(name));
 }
 
-static slice first_row(const table_layout *table, const char *comment_marks) {
-    line_reader lines = table->body;
-    slice row;
-    return row_next(&lines, comment_marks, &row) ? row : slice_of("");
-}
-
-char *table_list_columns(const table_layout *table, const char *comment_marks) {
-    const bool named = !slice_is_empty(table->header);
-    slice row = named ? table->header : first_row(table, comment_marks);
-    char *list = text_new("%s", named                 ? "the header has"
-                                : slice_is_empty(row) ? "it has no rows"
-                                                      : "the first row has");
-    for (size_t i = 0; i < MAX_LISTED_COLUMNS && !slice_is_empty(row); i++) {
-        const slice field = row_field(&row, table->separator);
-        text_append(&list, "%s '%.*s'", i ? "," : "", SLICE_TEXT(field));
+char *table_list_columns(const table_layout *table) {
+    const bool named = !row_is_done(table->header);
+    table_row row = named ? table->header : table_first_row(table, NULL);
+    char *list = text_new("%s", named              ? "the header has"
+                                : row_is_done(row) ? "it has no rows"
+                                                   : "the first row has");
+    for (size_t i = 0; i < MAX_LISTED_COLUMNS && !row_is_done(row); i++) {
+        const slice cell = row_take(&row);
+        text_append(&list, "%s '%.*s'", i ? "," : "", SLICE_TEXT(cell));
     }
-    text_append(&list, "%s", slice_is_empty(row) ? "" : ", …");
+    text_append(&list, "%s", row_is_done(row) ? "" : ", …");
     return list;
 }
 
-/* How many fields of the row are `name`. `column` becomes the last of them. */
-static size_t count_matches(slice row, const char *separator, slice name,
-                            int (*compare)(const char *, const char *, size_t), size_t *column) {
+static bool is_name(slice cell, slice name, comparison *compare) {
+    return slice_length(cell) == slice_length(name) &&
+           compare(cell.begin, name.begin, slice_length(name)) == 0;
+}
+
+/* How many cells of the header are `name`. `column` becomes the last of them. */
+static size_t count_matches(table_row header, slice name, comparison *compare, size_t *column) {
     size_t matches = 0;
-    for (size_t i = 0; !slice_is_empty(row); i++) {
-        const slice field = row_field(&row, separator);
-        if (slice_length(field) == slice_length(name) &&
-            compare(field.begin, name.begin, slice_length(name)) == 0) {
+    table_row rest = header;
+    for (size_t i = 0; !row_is_done(rest) && !slice_is_empty(name); i++) {
+        const slice cell = row_take(&rest);
+        char *unescaped = cell_unescaped(header, cell);
+        if (is_name(unescaped ? slice_of(unescaped) : cell, name, compare) ||
+            (i == 0 && is_name(slice_trim(without_comment_mark(cell)), name, compare))) {
             *column = i;
             matches++;
         }
+        free(unescaped);
     }
     return matches;
 }
 
-static bool find_column(const table_layout *table, const char *comment_marks, slice chosen,
-                        size_t *column, pb_error *error) {
-    size_t matches = count_matches(table->header, table->separator, chosen, strncmp, column);
+bool header_has_name(table_row header, slice name) {
+    return count_matches(header, name, strncasecmp, &(size_t){0}) > 0;
+}
+
+static bool find_column(const table_layout *table, slice chosen, size_t *column, pb_error *error) {
+    size_t matches = count_matches(table->header, chosen, strncmp, column);
     if (matches == 0)
-        matches = count_matches(table->header, table->separator, chosen, strncasecmp, column);
+        matches = count_matches(table->header, chosen, strncasecmp, column);
     if (matches > 1)
         return FAIL(error, ERROR_INPUT, "%zu columns are named '%.*s'; give its number instead",
                     matches, SLICE_TEXT(chosen));
@@ -67,16 +73,18 @@ static bool find_column(const table_layout *table, const char *comment_marks, sl
         return !table->may_be_numbered ||
                FAIL(error, ERROR_INPUT,
                     "the header is a name short, so '%.*s' may be column %zu or %zu; give its "
-                    "number instead",
-                    SLICE_TEXT(chosen), *column + 1, *column + 2);
+                    "number instead%s",
+                    SLICE_TEXT(chosen), *column + 1, *column + 2,
+                    table->width == 2 && table->separator == ','
+                        ? ", or --decimal comma if each row is one number"
+                        : "");
     }
     uint64_t number = 0;
-    const size_t width = max_size(table->width, row_width(table->header, table->separator));
     const bool is_count = slice_to_count(chosen, &number);
     *column = number - 1;
-    if (is_count && number > 0 && number <= width)
+    if (is_count && number > 0 && number <= max_size(table->width, table->full_width))
         return true;
-    char *columns = table_list_columns(table, comment_marks);
+    char *columns = table_list_columns(table);
     error_set(error, ERROR_INPUT, "there is no column '%.*s'%s; %s", SLICE_TEXT(chosen),
               is_count && number == 0 ? ", as columns count from 1" : "", columns);
     free(columns);
@@ -84,27 +92,28 @@ static bool find_column(const table_layout *table, const char *comment_marks, sl
 }
 
 /* pandas names unnamed columns 0, 1, 2, and such a header looks like data. */
-static bool may_have_numbers_for_names(const table_layout *table, const table_request *request,
-                                       const size_t *columns) {
-    if (request->header != HEADER_AUTO || table->header_line || *table->separator == ' ')
+static bool may_have_numbers_for_names(const table_layout *table, size_t last_column) {
+    if (table->request.reading.header != HEADER_AUTO || table->header_line ||
+        table->separator == SEPARATOR_BLANKS)
         return false;
     uint64_t count = 0;
-    for (slice row = first_row(table, request->comment_marks); !slice_is_empty(row); count++) {
-        const slice field = row_field(&row, table->separator);
+    for (table_row row = table_first_row(table, NULL); !row_is_done(row); count++) {
+        const slice cell = row_take(&row);
         uint64_t number = 0;
-        if (!slice_to_count(field, &number) || number != count || slice_has(field, '.'))
+        if (!slice_to_count(cell, &number) || number != count || slice_has(cell, '.'))
             return false;
     }
-    return columns[0] + 1 < count && columns[request->columns - 1] + 1 < count;
+    return last_column + 1 < count;
 }
 
-bool table_find_columns(const table_layout *table, const table_request *request, size_t *columns,
-                        pb_error *error) {
-    for (size_t i = 0; i < request->columns; i++) {
-        if (!find_column(table, request->comment_marks, request->chosen[i], &columns[i], error))
+bool table_find_columns(const table_layout *table, size_t *columns, pb_error *error) {
+    size_t last = 0;
+    for (size_t i = 0; i < (table->request.purpose == TABLE_OF_EDGES ? 2U : 1U); i++) {
+        if (!find_column(table, table->request.chosen[i], &columns[i], error))
             return false;
+        last = max_size(last, columns[i]);
     }
-    return !may_have_numbers_for_names(table, request, columns) ||
+    return !may_have_numbers_for_names(table, last) ||
            FAIL(error, ERROR_INPUT,
                 "the first row counts up from 0, so it may name the columns, as pandas does; say "
                 "which with --header yes or no");

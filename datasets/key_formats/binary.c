@@ -2,6 +2,7 @@
 #include "datasets/key_formats/formats.h"
 
 #include "datasets/input/npy.h"
+#include "datasets/input/numbers.h"
 #include "datasets/support/memory.h"
 #include "datasets/support/text.h"
 

@@ -3,10 +3,7 @@
 #define DATASETS_KEY_FORMATS_FORMATS_H
 
 #include "datasets/input/content.h"
-#include "datasets/input/table.h"
 #include "datasets/key_formats/key_list.h"
-
-#define KEY_COMMENT_MARKS "#"
 
 typedef struct {
     const file_content *content;
@@ -15,15 +12,12 @@ typedef struct {
     char *notes; /* for the description, each after "; " */
 } key_parser;
 
-/* Text has a key or a segment on each line, or in each row of a table's column. */
-bool parse_key_lines(key_parser *parser, pb_error *error);
-bool parse_key_column(key_parser *parser, pb_error *error);
+bool parse_key_text(key_parser *parser, pb_error *error);
 bool parse_pbbs_sequence(key_parser *parser, pb_error *error);
 bool parse_raw_keys(key_parser *parser, pb_error *error);
 bool parse_npy_keys(key_parser *parser, pb_error *error);
 bool parse_sosd_keys(key_parser *parser, pb_error *error);
 
-bool is_key_table(const key_parser *parser);
 bool is_pbbs_sequence(line_reader lines);
 
 /* The width of the keys if the content's size fits a SOSD file's count; otherwise 0. */

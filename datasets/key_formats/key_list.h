@@ -12,7 +12,8 @@ extern const char *const key_format_names[]; /* from KEYS_TEXT on, then NULL */
 
 typedef struct {
     key_type type; /* unless the file declares its own */
-    header_rule header;
+    text_reading text;
+    bool skips_missing;
     bool segmented;  /* each line, or row of an array, is a segment */
     bool type_given; /* so a file that declares another type is refused */
     key_file_format format;

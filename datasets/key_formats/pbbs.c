@@ -22,7 +22,7 @@ static bool take_numbers(key_list *list, line_reader lines, slice row, bool pair
     do {
         while (!slice_is_empty(row)) {
             const slice token = field_next(&row, " ");
-            if (!(pairs && numbers++ % 2) && !key_list_add(list, token, error))
+            if (!(pairs && numbers++ % 2) && !key_list_add(list, token, token, error))
                 return FAIL_WITHIN(error, "line %zu", lines.number);
         }
         if (!pairs && !key_list_add_plain_lines(list, &lines, error))

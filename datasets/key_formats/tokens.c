@@ -1,6 +1,7 @@
 #include "datasets/key_formats/tokens.h"
 
-#include <ctype.h>
+#include "datasets/input/numbers.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@ static bool not_a_key(slice token, key_type type, const char *why, const char *a
                 advice);
 }
 
-static bool parse_float(slice token, key_type type, any_key *key, pb_error *error) {
+static bool parse_float(slice token, slice written, key_type type, any_key *key, pb_error *error) {
     char *end = NULL;
     errno = 0;
     if (type == KEY_F32)
@@ -26,9 +27,9 @@ static bool parse_float(slice token, key_type type, any_key *key, pb_error *erro
     else
         key->f64 = strtod(token.begin, &end);
     if (end != token.end)
-        return not_a_key(token, type, "is not a number of type", "", error);
+        return not_a_key(written, type, "is not a number of type", "", error);
     return errno != ERANGE || !isinf(type == KEY_F32 ? key->f32 : key->f64) ||
-           not_a_key(token, type, "is outside the range of", "", error);
+           not_a_key(written, type, "is outside the range of", "", error);
 }
 
 static uint64_t largest_whole(key_type type) {
@@ -36,24 +37,19 @@ static uint64_t largest_whole(key_type type) {
 }
 
 /* A long double holds every 64-bit integer, so 1e3 and 5.0 are read exactly too. */
-static bool parse_whole(slice token, key_type type, any_key *key, pb_error *error) {
-    const char *digits = token.begin;
-    if (scan_number(&digits, &key->u64) && digits == token.end && key->u64 <= largest_whole(type))
+static bool parse_whole(slice token, slice written, key_type type, any_key *key, pb_error *error) {
+    if (slice_to_count(token, &key->u64) && key->u64 < largest_whole(type))
         return true;
     char *end = NULL;
     const long double number = strtold(token.begin, &end);
     if (end != token.end)
-        return not_a_key(token, type, "is not a number of type", "", error);
+        return not_a_key(written, type, "is not a number of type", "", error);
     if (!isfinite(number) || number != floorl(number))
-        return not_a_key(token, type, "is not a number of type", "; --type f64 reads it", error);
-    if (end - token.begin > 4 && end - token.begin < 8 && *token.begin != '0' &&
-        strncmp(end - 4, ".000", 4) == 0)
-        return not_a_key(token, type, "may have a point between its thousands; drop it for type",
-                         "", error);
+        return not_a_key(written, type, "is not a number of type", "; --type f64 reads it", error);
     const long double values = ldexpl(1, 8 * (int32_t)key_bytes(type));
     const long double least = key_is_unsigned(type) ? 0 : -values / 2;
     if (number < least || number >= least + values)
-        return not_a_key(token, type, "is outside the range of", "; choose another with --type",
+        return not_a_key(written, type, "is outside the range of", "; choose another with --type",
                          error);
     key->u64 = number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number;
     return true;
@@ -80,19 +76,31 @@ ALWAYS_INLINE bool append(key_list *list, any_key key, pb_error *error) {
     return true;
 }
 
-bool key_list_add(key_list *list, slice token, pb_error *error) {
+bool key_list_add(key_list *list, slice token, slice written, pb_error *error) {
     any_key key = {0};
     if (slice_is_empty(token))
-        return FAIL(error, ERROR_INPUT, "a key is missing: its cell is empty");
-    return (key_is_float(list->type) ? parse_float : parse_whole)(token, list->type, &key, error) &&
+        return FAIL(error, ERROR_INPUT, "a key is missing");
+    return (key_is_float(list->type) ? parse_float : parse_whole)(token, written, list->type, &key,
+                                                                  error) &&
            append(list, key, error);
+}
+
+bool key_list_add_bits(key_list *list, uint64_t bits, pb_error *error) {
+    return append(list, (any_key){.u64 = bits}, error);
 }
 
 /* Reads a number at `*at` if it is a key of the type beyond doubt, and moves past it. */
 ALWAYS_INLINE bool scan_key(const char **at, key_type type, any_key *key) {
-    if (!key_is_float(type))
+    if (key_is_unsigned(type))
         return scan_number(at, &key->u64) && key->u64 <= largest_whole(type);
-    if (!isdigit((uint8_t)(*at)[**at == '-']))
+    if (!key_is_float(type)) {
+        const bool is_negative = **at == '-';
+        *at += is_negative;
+        const bool fits = scan_number(at, &key->u64) && key->u64 <= largest_whole(type);
+        key->u64 = is_negative ? -key->u64 : key->u64;
+        return fits;
+    }
+    if (!is_digit((*at)[**at == '-']))
         return false;
     char *end = NULL;
     if (type == KEY_F32)
@@ -101,6 +109,13 @@ ALWAYS_INLINE bool scan_key(const char **at, key_type type, any_key *key) {
         key->f64 = strtod(*at, &end);
     *at = end;
     return !isinf(type == KEY_F32 ? key->f32 : key->f64);
+}
+
+bool key_list_add_if_plain(key_list *list, slice token, bool *added, pb_error *error) {
+    any_key key = {0};
+    const char *at = token.begin;
+    *added = !slice_is_empty(token) && scan_key(&at, list->type, &key) && at == token.end;
+    return !*added || append(list, key, error);
 }
 
 bool key_list_add_plain_lines(key_list *list, line_reader *lines, pb_error *error) {
@@ -118,61 +133,10 @@ bool key_list_add_plain_lines(key_list *list, line_reader *lines, pb_error *erro
     return true;
 }
 
-static bool end_segment(key_list *list, size_t index, pb_error *error) {
+bool key_list_end_segment(key_list *list, size_t index, pb_error *error) {
     if (!grow((void **)&list->offsets, index, sizeof *list->offsets, error))
         return false;
     list->offsets[index] = list->count;
     list->segments = index;
     return true;
-}
-
-/* As in "1,5;2,5", or "1,5 2,5" among floats. */
-static bool may_have_decimal_commas(slice line, key_type type) {
-    if (!slice_has(line, ','))
-        return false;
-    bool blank_separates = false;
-    for (const char *at = line.begin + 1; at + 1 < line.end; at++)
-        blank_separates |= strchr(" \t", *at) && !strchr(" \t,", at[-1]) && !strchr(" \t,", at[1]);
-    return slice_has(line, ';') || (key_is_float(type) && blank_separates && !slice_has(line, '.'));
-}
-
-/* As in "1,234 5,678": blanks part the numbers, and every comma stands before three digits. */
-static bool may_group_digits(slice line) {
-    if (!slice_has(line, ',') || !(slice_has(line, ' ') || slice_has(line, '\t')))
-        return false;
-    for (const char *at = line.begin; at < line.end; at++) {
-        if (*at == ',' && strspn(at + 1, "0123456789") != 3)
-            return false;
-    }
-    return true;
-}
-
-bool key_list_add_segment(key_list *list, slice text, pb_error *error) {
-    if (may_have_decimal_commas(text, list->type))
-        return FAIL(error, ERROR_INPUT,
-                    "the commas in '%.*s' may be decimal marks; use points, and one separator",
-                    SLICE_TEXT(text));
-    if (may_group_digits(text))
-        return FAIL(error, ERROR_INPUT,
-                    "the commas in '%.*s' may group digits; drop them, or use one separator",
-                    SLICE_TEXT(text));
-    if (list->segments == 0 && !end_segment(list, 0, error))
-        return false;
-    while (!slice_is_empty(text)) {
-        if (!key_list_add(list, field_next(&text, KEY_SEPARATORS), error))
-            return false;
-    }
-    return end_segment(list, list->segments + 1, error);
-}
-
-bool token_is_unit(slice token) {
-    const bool bracketed =
-        slice_length(token) > 2 && strchr("([", *token.begin) && strchr(")]", token.end[-1]);
-    if (bracketed)
-        token = (slice){token.begin + 1, token.end - 1};
-    return bracketed
-               ? !slice_is_missing(token) && !slice_is_number(token)
-               : slice_is_among(token, "ns us µs ms s sec seconds min h hours days hz mm cm m "
-                                       "km mg g kg b kb mb gb bytes % usd eur gbp $ € °c m/s "
-                                       "km/h 1/s pcs count unit units");
 }

@@ -9,8 +9,12 @@ void fuzz_content(uint8_t choice, file_content *content) {
     /* Detection reaches the other formats. */
     static const graph_format formats[] = {FORMAT_DETECT, FORMAT_EDGES, FORMAT_METIS,
                                            FORMAT_ADJLIST};
-    const graph_reading reading = {formats[choice % 4], (header_rule)(choice / 4 % 3),
-                                   choice / 12U % 3, columns[choice / 36 % 3]};
+    const graph_reading reading = {formats[choice % 4],
+                                   {.header = (header_rule)(choice / 4 % 3),
+                                    .decimal = (decimal_mark)(choice / 108),
+                                    .comments = choice >= 216 ? "" : NULL},
+                                   choice / 12U % 3,
+                                   columns[choice / 36 % 3]};
     graph_file file;
     if (graph_parse(&file, content, reading, &(pb_error){0})) {
         const graph *graph = &file.graph;

@@ -75,21 +75,20 @@ const axis bfs_axes[BFS_AXIS_COUNT] = {
      .help = "of --input that hold an edge's two ends",
      .kind = AXIS_TEXT,
      .reads_file = true},
-    HEADER_AXIS,
+    TEXT_AXES,
 };
 
 void *bfs_read_file(const char *path, const params *typed, params *found, pb_error *error) {
-    const graph_reading reading = {
-        params_find(typed, "format")
-            ? (graph_format)params_choice(typed, "format", graph_format_names)
-            : FORMAT_DETECT,
-        (header_rule)params_choice(typed, "header", header_rule_names),
-        !params_find(typed, "direction")            ? DIRECTION_OF_FILE
-        : params_is(typed, "direction", "directed") ? DIRECTION_DIRECTED
-                                                    : DIRECTION_UNDIRECTED,
-        params_find(typed, "columns") ? params_text(typed, "columns") : NULL};
+    graph_reading reading = {
+        .format = params_find(typed, "format")
+                      ? (graph_format)params_choice(typed, "format", graph_format_names)
+                      : FORMAT_DETECT,
+        .direction = !params_find(typed, "direction")            ? DIRECTION_OF_FILE
+                     : params_is(typed, "direction", "directed") ? DIRECTION_DIRECTED
+                                                                 : DIRECTION_UNDIRECTED,
+        .columns = params_find(typed, "columns") ? params_text(typed, "columns") : NULL};
     graph_file *file = pool_new(1, sizeof *file);
-    if (!graph_read(file, path, reading, error))
+    if (!text_reading_of(typed, &reading.text, error) || !graph_read(file, path, reading, error))
         return NULL;
     say_once("%s: %s", file_label(path), file->description);
     params_set_text(found, "direction", file->graph.directed ? "directed" : "undirected");

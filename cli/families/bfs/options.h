@@ -4,7 +4,7 @@
 #include "cli/measure/family.h"
 #include "datasets/graph/read.h"
 
-enum { BFS_AXIS_COUNT = 10 };
+enum { BFS_AXIS_COUNT = 12 };
 extern const axis bfs_axes[BFS_AXIS_COUNT];
 extern const preset bfs_presets[];
 

@@ -23,9 +23,9 @@ pbench_sort sort_problem_at(const params *point) {
 
 void *sort_read_file(const char *path, const params *typed, params *found, bool segmented,
                      pb_error *error) {
-    const key_reading reading = {
+    key_reading reading = {
         .type = (key_type)params_choice(typed, "type", key_type_names),
-        .header = (header_rule)params_choice(typed, "header", header_rule_names),
+        .skips_missing = params_find(typed, "missing"),
         .segmented = segmented,
         .type_given = params_find(typed, "type"),
         .format =
@@ -34,7 +34,7 @@ void *sort_read_file(const char *path, const params *typed, params *found, bool 
                 : KEYS_DETECT,
         .column = params_find(typed, "column") ? params_text(typed, "column") : NULL};
     key_list *list = pool_new(1, sizeof *list);
-    if (!keys_read(list, path, reading, error))
+    if (!text_reading_of(typed, &reading.text, error) || !keys_read(list, path, reading, error))
         return NULL;
     say_once("%s: %s", file_label(path), list->description);
     params_set_text(found, "type", key_type_names[list->type]);

@@ -77,7 +77,19 @@
          .kind = AXIS_SWITCH,                                                                      \
          .words = (const char *const[]){"shuffled", NULL},                                         \
          .samples_file = true},                                                                    \
-        HEADER_AXIS
+        {.option = "missing",                                                                      \
+         .key = "missing",                                                                         \
+         .help = "leave out the rows of --input that have no key",                                 \
+         .kind = AXIS_WORD,                                                                        \
+         .words = (const char *const[]){"skip", NULL},                                             \
+         .reads_file = true},                                                                      \
+        {.option = "dates",                                                                        \
+         .key = "dates",                                                                           \
+         .help = "the order of day and month in --input",                                          \
+         .kind = AXIS_WORD,                                                                        \
+         .words = date_order_names,                                                                \
+         .reads_file = true},                                                                      \
+        TEXT_AXES
 
 typedef struct {
     instance base;
