@@ -107,5 +107,5 @@ clean:
 	rm -rf $(BUILD)
 
 include cli/plugins/peers.mk cli/packaging/install.mk cli/gate.mk plots/studies.mk \
-    results/bench/bench.mk results/bench/crs_stripes.mk tests/tests.mk tests/fuzz/fuzz.mk .ci/lint.mk
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+    tests/bench/bench.mk tests/bench/crs_stripes.mk tests/tests.mk tests/fuzz/fuzz.mk .ci/lint.mk
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*/*/*.d)

@@ -8,7 +8,7 @@ CLANG_FORMAT ?= $(call llvm_tool,clang-format)
 CLANG_TIDY ?= $(call llvm_tool,clang-tidy)
 STRICT := -Wall -Wextra -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Werror
 
-find_sources = $(sort $(shell find algos cli datasets kernels plots tests results .ci -name '$1'))
+find_sources = $(sort $(shell find algos cli datasets kernels plots tests .ci -name '$1'))
 FORMATTED = $(foreach pattern,*.c *.h *.cl *.cc *.cu,$(call find_sources,$(pattern)))
 ANALYSED = $(filter-out $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)),$(call find_sources,*.c))
 lint_flags = $(LANGUAGE) $(STRICT) $(call tier_flags,$1) -Icli/plugins $(JERASURE_FLAGS) $(GRAPHBLAS_FLAGS)
@@ -33,7 +33,7 @@ lint-layers:
 lint-scripts:
 	@shellcheck .ci/run .ci/install-packages $(call find_sources,*.sh)
 	@shellcheck --shell bash $(call find_sources,*.bash)
-	@mypy --strict --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(call find_sources,*.py))
+	@mypy --strict --cache-dir $(BUILD)/mypy $(wildcard .ci/*.py tests/bench/*.py)
 
 analyse/%.c: FORCE
 	@$(or $(call arm_only,$*.c,$(ARM_CC)),$(CC)) $(call lint_flags,$*.c) -fsyntax-only $*.c

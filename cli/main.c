@@ -29,7 +29,7 @@ static void print_help(FILE *stream) {
         stream);
 }
 
-static bool execute(const command *command, const char *const *words, pb_error *error) {
+static bool execute(const command *command, const char *const *words, error_info *error) {
     arguments arguments;
     bool ok = command_parse(command, words, &arguments, error);
     if (ok && argument_given(&arguments, "help"))
@@ -39,7 +39,7 @@ static bool execute(const command *command, const char *const *words, pb_error *
     return ok;
 }
 
-static bool dispatch(const char *const *words, pb_error *error) {
+static bool dispatch(const char *const *words, error_info *error) {
     if (IS_ONE_OF(words[0], "help") && words[1])
         return dispatch((const char *const[]){words[1], "--help", NULL}, error);
     if (!words[0] || IS_ONE_OF(words[0], "help", "--help", "-h")) {
@@ -67,7 +67,7 @@ int main(int argc, char **argv) {
             open("/dev/null", O_RDONLY);
     }
     json_init();
-    pb_error error;
+    error_info error;
     bool ok = dispatch((const char *const *)argv + (argc > 0), &error);
     if (fflush(stdout) != 0 && ok && errno != EPIPE)
         ok = FAIL(&error, ERROR_MACHINE, "cannot write to standard output: %s", strerror(errno));

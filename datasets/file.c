@@ -18,7 +18,7 @@
 typedef struct saved_pipe {
     char *path;
     int descriptor; /* of a file in memory; -1 after a failure */
-    pb_error failure;
+    error_info failure;
     struct saved_pipe *next;
 } saved_pipe;
 
@@ -32,11 +32,11 @@ size_t file_memory_limit(void) {
     return (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
 }
 
-static bool cannot_read(const char *path, pb_error *error) {
+static bool cannot_read(const char *path, error_info *error) {
     return FAIL(error, ERROR_INPUT, "cannot read %s: %s", file_label(path), strerror(errno));
 }
 
-static bool copy_stream(const char *path, int from, bool is_device, int to, pb_error *error) {
+static bool copy_stream(const char *path, int from, bool is_device, int to, error_info *error) {
     char chunk[64 * KIB];
     const size_t limit = file_memory_limit();
     for (size_t total = 0; total <= limit;) {
@@ -70,7 +70,7 @@ static const saved_pipe *save_pipe(const char *path, int from, mode_t mode) {
 }
 
 /* A descriptor of a regular file with the path's bytes, or -1. Its position is not to be used. */
-static int open_regular(const char *path, pb_error *error) {
+static int open_regular(const char *path, error_info *error) {
     const saved_pipe *saved = saved_pipes;
     while (saved && strcmp(saved->path, path) != 0)
         saved = saved->next;
@@ -94,7 +94,7 @@ static int open_regular(const char *path, pb_error *error) {
     return saved && saved->descriptor >= 0 ? dup(saved->descriptor) : -1;
 }
 
-bool file_map(const char *path, file_mapping *mapping, pb_error *error) {
+bool file_map(const char *path, file_mapping *mapping, error_info *error) {
     *mapping = (file_mapping){0};
     const int file = open_regular(path, error);
     struct stat status;
@@ -121,7 +121,7 @@ void file_unmap(file_mapping *mapping) {
     *mapping = (file_mapping){0};
 }
 
-bool file_size(const char *path, size_t *bytes, pb_error *error) {
+bool file_size(const char *path, size_t *bytes, error_info *error) {
     const int file = open_regular(path, error);
     struct stat status;
     if (file < 0)
@@ -132,7 +132,7 @@ bool file_size(const char *path, size_t *bytes, pb_error *error) {
     return ok;
 }
 
-bool file_read(const char *path, void *to, size_t bytes, pb_error *error) {
+bool file_read(const char *path, void *to, size_t bytes, error_info *error) {
     file_mapping file;
     const bool ok =
         file_map(path, &file, error) &&
@@ -146,7 +146,7 @@ bool file_read(const char *path, void *to, size_t bytes, pb_error *error) {
 
 uint64_t file_fingerprint(const char *path) {
     file_mapping file;
-    if (!file_map(path, &file, &(pb_error){0}))
+    if (!file_map(path, &file, &(error_info){0}))
         return 0;
     const Bytef *bytes = (const Bytef *)file.bytes;
     const size_t end = min_size(file.size, 64 * KIB);
@@ -158,7 +158,7 @@ uint64_t file_fingerprint(const char *path) {
 
 uint64_t file_hash(const char *path) {
     file_mapping file;
-    if (!file_map(path, &file, &(pb_error){0}))
+    if (!file_map(path, &file, &(error_info){0}))
         return 0;
     const Bytef *bytes = (const Bytef *)file.bytes;
     const uint64_t sum =
@@ -169,7 +169,7 @@ uint64_t file_hash(const char *path) {
 
 bool file_print(const char *directory, const char *name,
                 void (*print)(FILE *file, const void *context), const void *context,
-                pb_error *error) {
+                error_info *error) {
     char *path = text_new("%s/%s", directory, name);
     FILE *file = fopen(path, "wb");
     if (file)
@@ -188,11 +188,11 @@ static void print_bytes(FILE *file, const void *context) {
 }
 
 bool file_write(const char *directory, const char *name, const void *from, size_t bytes,
-                pb_error *error) {
+                error_info *error) {
     return file_print(directory, name, print_bytes, &(struct iovec){(void *)from, bytes}, error);
 }
 
-bool directory_create(const char *path, pb_error *error) {
+bool directory_create(const char *path, error_info *error) {
     if (!*path)
         return FAIL(error, ERROR_INPUT, "the directory's name is empty");
     char *prefix = text_new("%s/", path);

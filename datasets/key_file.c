@@ -33,7 +33,7 @@ static bool is_named_as_sosd(const file_content *content) {
            strlen(content->bytes) < min_size(content->size, sizeof(uint64_t));
 }
 
-static bool detect_format(const file_content *content, key_file_format *format, pb_error *error) {
+static bool detect_format(const file_content *content, key_file_format *format, error_info *error) {
     const bool named_raw = content_has_suffix(content, "bin");
     const size_t mark = content_mark_bytes(content);
     const line_reader lines = {.next = content->bytes + mark, .start = content->bytes};
@@ -51,14 +51,14 @@ static bool detect_format(const file_content *content, key_file_format *format, 
     return true;
 }
 
-static bool prepare_text(file_content *content, pb_error *error) {
+static bool prepare_text(file_content *content, error_info *error) {
     if (content->size > MAX_TEXT_BYTES)
         return FAIL(error, ERROR_INPUT, "its text is larger than the limit of %zu MiB",
                     MAX_TEXT_BYTES / MIB);
     if (content_is_npy(content))
         return FAIL(error, ERROR_INPUT, "its format is npy, which --format contradicts");
     if (!content_to_text(content, error)) {
-        const pb_error cause = *error;
+        const error_info cause = *error;
         return refuse_by_syntax(content, error) &&
                FAIL(error, cause.kind, "%s; --format raw reads bare binary keys", cause.message);
     }
@@ -86,7 +86,7 @@ static void note_what_raw_keys_resemble(key_parser *parser) {
 }
 
 static bool parse_as(key_parser *parser, file_content *content, key_file_format format,
-                     pb_error *error) {
+                     error_info *error) {
     const key_reading reading = parser->reading;
     const bool is_flat = format != KEYS_TEXT && format != KEYS_NPY;
     if (is_flat && reading.segmented)
@@ -127,7 +127,7 @@ static char *describe(const key_parser *parser, key_file_format format) {
     return text_flatten(text);
 }
 
-bool keys_parse(key_list *list, file_content *content, key_reading reading, pb_error *error) {
+bool keys_parse(key_list *list, file_content *content, key_reading reading, error_info *error) {
     *list = (key_list){.type = reading.type};
     key_parser parser = {.content = content, .reading = reading, .list = list};
     key_file_format format = reading.format;
@@ -143,7 +143,7 @@ bool keys_parse(key_list *list, file_content *content, key_reading reading, pb_e
     return ok;
 }
 
-bool keys_read(key_list *list, const char *path, key_reading reading, pb_error *error) {
+bool keys_read(key_list *list, const char *path, key_reading reading, error_info *error) {
     *list = (key_list){0};
     file_content content;
     const bool ok =

@@ -6,10 +6,10 @@
 #include "datasets/key_formats/key_list.h"
 
 /* Errors name the file, the line and the token. Free the list either way. */
-bool keys_read(key_list *list, const char *path, key_reading reading, pb_error *error);
+bool keys_read(key_list *list, const char *path, key_reading reading, error_info *error);
 
 /* The same for content that is already open. It may unpack the content. */
-bool keys_parse(key_list *list, file_content *content, key_reading reading, pb_error *error);
+bool keys_parse(key_list *list, file_content *content, key_reading reading, error_info *error);
 
 void keys_free(key_list *list);
 

@@ -3,12 +3,12 @@
 #include "datasets/input/archives.h"
 #include "datasets/support/memory.h"
 
-static bool fits(const file_content *content, size_t max_bytes, pb_error *error) {
+static bool fits(const file_content *content, size_t max_bytes, error_info *error) {
     return content->size <= max_bytes ||
            FAIL(error, ERROR_INPUT, "larger than the limit of %zu MiB", max_bytes / MIB);
 }
 
-char *text_file_read(const char *path, size_t max_bytes, pb_error *error) {
+char *text_file_read(const char *path, size_t max_bytes, error_info *error) {
     file_content content;
     char *text = NULL;
     if (content_open(&content, path, error)) {

@@ -9,7 +9,7 @@ static const char source[] = "kernel void race(global uint *out) {"
 
 int main(void) {
     ocl_info_list devices;
-    pb_error error;
+    error_info error;
     ocl_device *device =
         ocl_list(&devices, &error) ? ocl_open(devices.items, (pb_cl_options){0}, &error) : NULL;
     const size_t items = 8;

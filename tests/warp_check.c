@@ -54,7 +54,7 @@ int main(int argc, char **argv) {
         in[i] = (uint32_t)((uint64_t)i * i * 0x9E3779B97F4A7C15U >> 32) & masks[i / ITEMS];
 
     ocl_info_list devices;
-    pb_error error;
+    error_info error;
     const ocl_device *device =
         ocl_list(&devices, &error)
             ? ocl_open(devices.items, (pb_cl_options){.shape = PB_SHAPE_GPU}, &error)

@@ -16,20 +16,20 @@
  * bitmap, which a tiny frontier never repays. */
 static inline size_t bottom_up_from(const graph *graph, size_t unexplored_edges) {
     const tuning *tuning = machine_tuning();
-    return max_size(unexplored_edges / tuning->bfs_bottom_up_edge_share,
-                    graph->vertices / tuning->bfs_bottom_up_vertex_share);
+    return max_size(unexplored_edges / tuning->bfs.bottom_up_edge_share,
+                    graph->vertices / tuning->bfs.bottom_up_vertex_share);
 }
 
 /* What a top-down level would cost, in edges, for a frontier whose edges have not been counted. */
 static inline size_t guessed_price(size_t frontier) {
-    return frontier * machine_tuning()->bfs_edges_per_vertex;
+    return frontier * machine_tuning()->bfs.edges_per_vertex;
 }
 
 /* Another bottom-up level looks at every unvisited vertex, and at every word of the bitmap. */
 static inline bool should_stay_bottom_up(const graph *graph, size_t frontier, size_t unvisited) {
     return guessed_price(frontier) > unvisited &&
            frontier >
-               bitmap_words(graph->vertices) / machine_tuning()->bfs_words_per_frontier_vertex;
+               bitmap_words(graph->vertices) / machine_tuning()->bfs.words_per_frontier_vertex;
 }
 
 #endif

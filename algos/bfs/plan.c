@@ -90,7 +90,7 @@ static pb_status plan_init(pb_bfs_plan *plan, const pb_graph *graph, const pb_op
     if (status != PB_OK)
         return status;
     searcher->method = resolve_method(graph, chosen.bfs, usual);
-    const bool is_small = searcher->graph.arcs < machine_tuning()->bfs_parallel_edges;
+    const bool is_small = searcher->graph.arcs < machine_tuning()->bfs.parallel_edges;
     searcher->threads = is_small ? 1 : (uint32_t)min_size(chosen.threads, MAX_TEAM);
     return searcher->method == PB_BFS_HYBRID ? build_index(plan, &chosen) : PB_OK;
 }

@@ -27,7 +27,7 @@ static size_t count_edges(const search *search, span part, size_t enough) {
 /* Exact up to `enough`. */
 static size_t frontier_edges(search *search, size_t enough) {
     const size_t size = frontier_size(search);
-    if (size < machine_tuning()->bfs_shared_count_from)
+    if (size < machine_tuning()->bfs.shared_count_from)
         return count_edges(search, (span){0, size}, enough);
     const size_t own = count_edges(search, team_share(&search->team, size, 1), enough);
     return team_sum(&search->team, (tally){.edges = own}).edges;
@@ -46,8 +46,8 @@ static void go_top_down(search *search, size_t edges) {
                  observed ? count_edges(search, (span){0, size}, SIZE_MAX) : 0);
     const uint32_t threads = search->team.size;
     const tuning *tuning = machine_tuning();
-    const bool alone = threads == 1 || edges < tuning->bfs_parallel_edges *
-                                                   divide_up(tuning->bfs_full_team, threads);
+    const bool alone = threads == 1 || edges < tuning->bfs.parallel_edges *
+                                                   divide_up(tuning->bfs.full_team, threads);
     const size_t found = alone                                        ? top_down_serial(search)
                          : search->searcher->method == PB_BFS_TOPDOWN ? top_down_atomic(search)
                                                                       : top_down_virtual(search);

@@ -104,9 +104,9 @@ static void build_kernels(searcher_ocl *searcher) {
         "#define EDGES_PER_VERTEX %zu\n",
         searcher->method != PB_BFS_TOPDOWN, goes_bottom_up(searcher->method), searcher->has_hubs,
         ocl_tile(task, 1, CPU_GATHER_TILE), searcher->edge_tile, searcher->word_tile, SLICE_EDGES,
-        ocl_tile(task, GPU_THIN_EDGES_PER_ITEM, tuning->bfs_parallel_edges), THIN_LEVELS,
-        tuning->bfs_bottom_up_edge_share, tuning->bfs_bottom_up_vertex_share,
-        tuning->bfs_words_per_frontier_vertex, tuning->bfs_edges_per_vertex);
+        ocl_tile(task, GPU_THIN_EDGES_PER_ITEM, tuning->bfs.parallel_edges), THIN_LEVELS,
+        tuning->bfs.bottom_up_edge_share, tuning->bfs.bottom_up_vertex_share,
+        tuning->bfs.words_per_frontier_vertex, tuning->bfs.edges_per_vertex);
     searcher->start = ocl_kernel(task, program, "bfs_start");
     searcher->step = ocl_kernel(task, program, "bfs_step");
 }

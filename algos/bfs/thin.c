@@ -188,8 +188,8 @@ static void expand_share(search *search, span share, size_t most_edges, found_li
 static uint32_t threads_on_level(const search *search, size_t size) {
     const bool may_share = !search->observer.level && is_aligned(search->parents, sizeof(uint32_t));
     const tuning *tuning = machine_tuning();
-    return may_share && size >= tuning->bfs_parallel_vertices
-               ? threads_for(size, tuning->bfs_vertices_per_thread, search->team.size)
+    return may_share && size >= tuning->bfs.parallel_vertices
+               ? threads_for(size, tuning->bfs.vertices_per_thread, search->team.size)
                : 1;
 }
 

@@ -35,7 +35,7 @@ pb_status pb_copy(void *to, const void *from, size_t bytes, const pb_options *op
     if (!to || !from)
         return PB_ERROR_NULL;
     const copy_tier *tier = pick_tier(&chosen);
-    const bool stream = should_stream(chosen.stores, 2 * bytes);
+    const bool stream = should_stream(machine_tuning(), chosen.stores, 2 * bytes);
     const size_t head = min_size(-(uintptr_t)to % CACHE_LINE, bytes);
     if (head)
         memcpy(to, from, head);

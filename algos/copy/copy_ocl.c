@@ -27,10 +27,11 @@ pb_status pb_cl_copy_new(pb_cl *cl, size_t bytes, const pb_options *options, pb_
     copy->lane_bytes = lane_bytes;
     copy->lanes = bytes / lane_bytes;
     copy->items = divide_up(copy->lanes, lanes_per_item);
-    cl_program program = ocl_build(
-        *plan, OCL_FILES("kernels/copy/copy.cl"),
-        "#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
-        lane_bytes / 4, lanes_per_item, cl->cpu_shape && should_stream(chosen.stores, 2 * bytes));
+    cl_program program =
+        ocl_build(*plan, OCL_FILES("kernels/copy/copy.cl"),
+                  "#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
+                  lane_bytes / 4, lanes_per_item,
+                  cl->cpu_shape && should_stream(machine_tuning(), chosen.stores, 2 * bytes));
     copy->kernel = ocl_kernel(*plan, program, "copy");
     return OCL_PLAN_END(cl, plan, pb_cl_copy_new(cl, bytes, options, plan));
 }

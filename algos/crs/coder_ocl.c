@@ -86,8 +86,9 @@ static void plan_kernel(crs_plan *coder, const shard_product *product, size_t sh
     const kernel_limits limits = cpu || !baked ? cpu_limits : gpu_limits;
     const size_t rows = even_block(targets, packet ? limits.packet_rows : limits.byte_rows);
     const size_t columns = even_block(sources, limits.columns);
-    const bool stream = cpu && packet % CACHE_LINE == 0 && !product->adds &&
-                        should_stream(options->stores, shard_size * (sources + targets));
+    const bool stream =
+        cpu && packet % CACHE_LINE == 0 && !product->adds &&
+        should_stream(machine_tuning(), options->stores, shard_size * (sources + targets));
     const size_t lane =
         lane_bytes(&coder->task, stream, packet, packet ? 8 * (rows + 1) : rows + columns);
     const size_t step_bytes = packet ? 8 * lane : lane;

@@ -57,10 +57,10 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
     if (!product)
         return NULL;
     const size_t grain = packet % CACHE_LINE ? packet : CACHE_LINE;
-    const size_t block = positions_in(tuning->crs_block_bytes, packet) / k;
+    const size_t block = positions_in(tuning->crs.block_bytes, packet) / k;
     /* The other kernels fetch only into L1. */
     const size_t near =
-        packet || updater ? tuning->crs_prefetch_bytes : tuning->crs_near_prefetch_bytes;
+        packet || updater ? tuning->crs.prefetch_bytes : tuning->crs.near_prefetch_bytes;
     *product = (crs_product){
         .tier = tier,
         .packet = packet,
@@ -68,10 +68,10 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier,
         .block = round_up(max_size(block, 1), grain),
         .prefetches_starts = options->prefetch >= 0,
         .prefetch = prefetch_distance(options->prefetch, near),
-        .far_prefetch = prefetch_distance(options->prefetch, tuning->crs_far_prefetch_bytes),
-        .l1_prefetch = tuning->crs_prefetch_bytes,
-        .far_from = tuning->l2_bytes,
-        .stream_from = tuning->crs_stream_from_bytes,
+        .far_prefetch = prefetch_distance(options->prefetch, tuning->crs.far_prefetch_bytes),
+        .l1_prefetch = tuning->crs.prefetch_bytes,
+        .far_from = tuning->caches.l2_bytes,
+        .stream_from = tuning->crs.stream_from_bytes,
         .source_count = k,
         .target_count = rows,
         .pass_count = (uint32_t)passes};
@@ -177,7 +177,7 @@ static bool should_write_around(const crs_product *product, const crs_stripe *st
 /* One thread costs no division, which a small stripe would notice. */
 static uint32_t threads_to_use(size_t source_bytes, uint32_t threads) {
     return threads == 1 ? 1
-                        : threads_for(source_bytes, machine_tuning()->crs_bytes_per_thread,
+                        : threads_for(source_bytes, machine_tuning()->crs.bytes_per_thread,
                                       usable_threads(threads));
 }
 

@@ -36,7 +36,7 @@ isa_set allowed_isa(const pb_options *options) {
 
 size_t pb_cache_bytes(uint32_t level) {
     const tuning *tuning = machine_tuning();
-    const size_t sizes[] = {tuning->last_cache_bytes, tuning->reported_cache_bytes[0],
-                            tuning->reported_cache_bytes[1], tuning->reported_cache_bytes[2]};
+    const size_t sizes[] = {tuning->caches.last_bytes, tuning->caches.reported_bytes[0],
+                            tuning->caches.reported_bytes[1], tuning->caches.reported_bytes[2]};
     return level < COUNT_OF(sizes) ? sizes[level] : 0;
 }

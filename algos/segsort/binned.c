@@ -45,7 +45,8 @@ static void sort_alone(const binner *self, void *items, size_t count) {
 /* Bins visit segments out of order, which no hardware prefetcher can follow. So each one fetches
  * what lies after the `next` segment's start, and after what the last one fetched. */
 static void sort_bin(binner *self, const lane_run *runs, const uint8_t *next) {
-    const bool in_reach = (uintptr_t)self->ahead - (uintptr_t)next < self->own.tuning->l1_bytes / 2;
+    const bool in_reach =
+        (uintptr_t)self->ahead - (uintptr_t)next < self->own.tuning->caches.l1_bytes / 2;
     self->ahead =
         self->tier->sort_lanewise(runs, self->map, self->own.buffer, in_reach ? self->ahead : next);
 }

@@ -6,7 +6,7 @@
 
 static void radix_segment(const sorter *whole, uint32_t thread, void *all, span segment) {
     void *items = item_at(whole, all, segment.begin);
-    if (segment.end - segment.begin < whole->tuning->segsort_radix_from) {
+    if (segment.end - segment.begin < whole->tuning->sort.segsort_radix_from) {
         whole->methods->sort_short(whole, items, segment.end - segment.begin);
     } else {
         const sorter own = sorter_share(whole, thread, segment.begin);

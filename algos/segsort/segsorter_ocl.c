@@ -151,7 +151,7 @@ static void init_sorter(segsorter_ocl *sorter) {
 
 /* The binned sort gives each length the kernels that suit it, so only fixed costs can beat it. */
 static pb_segsort_method pick_for_gpu(const tuning *tuning, size_t count, size_t segments) {
-    if (count <= tuning->gpu_few_keys && segments <= tuning->gpu_few_segments)
+    if (count <= tuning->device.gpu_few_keys && segments <= tuning->device.gpu_few_segments)
         return PB_SEGSORT_RADIX;
     return segments == 1 ? PB_SEGSORT_LOOP : PB_SEGSORT_BINNED;
 }
@@ -162,12 +162,12 @@ pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_t segme
     const size_t mean = count / max_size(segments, 1);
     if (!cl || !cl->cpu_shape)
         return pick_for_gpu(tuning, count, segments);
-    if (mean >= tuning->cpu_device_radix_from &&
-        segments >= tuning->cpu_device_segments_per_unit * cl->compute_units)
+    if (mean >= tuning->device.cpu_device_radix_from &&
+        segments >= tuning->device.cpu_device_segments_per_unit * cl->compute_units)
         return PB_SEGSORT_RADIX;
-    return mean >= tuning->cpu_device_loop_from  ? PB_SEGSORT_LOOP
-           : mean >= tuning->cpu_device_fix_from ? PB_SEGSORT_FIX
-                                                 : PB_SEGSORT_BINNED;
+    return mean >= tuning->device.cpu_device_loop_from  ? PB_SEGSORT_LOOP
+           : mean >= tuning->device.cpu_device_fix_from ? PB_SEGSORT_FIX
+                                                        : PB_SEGSORT_BINNED;
 }
 
 static pb_status check_problem(sort_problem *problem, pb_type type, bool pairs, size_t count,

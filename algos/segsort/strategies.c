@@ -47,5 +47,5 @@ size_t longest_for_one_thread(const sorter *sorter) {
     const uint32_t threads = sorter_threads(sorter, sorter->problem.count);
     return threads == 1
                ? SIZE_MAX
-               : max_size(sorter->problem.count / threads / 4, sorter->tuning->sort_team_from);
+               : max_size(sorter->problem.count / threads / 4, sorter->tuning->sort.team_from);
 }

@@ -27,7 +27,7 @@ static memory_layout lay_out_memory(sorter_spec spec) {
     const sort_method method = spec.method;
     const size_t bytes = round_up(spec.problem.count * packed_bytes(spec.problem), CACHE_LINE);
     const size_t threads =
-        threads_for(spec.problem.count, tuning->sort_items_per_thread, spec.threads);
+        threads_for(spec.problem.count, tuning->sort.items_per_thread, spec.threads);
     memory_layout layout = {bytes, 0, threads,
                             threads > 1 ? threads * SORT_BUCKETS * sizeof(uint32_t) : 0, false};
     if (method == SORT_IN_PLACE || method == SORT_BITONIC || method == SORT_BUBBLE ||
@@ -35,10 +35,10 @@ static memory_layout lay_out_memory(sorter_spec spec) {
         return (memory_layout){0};
     if (method == SORT_RADIX) {
         /* Input that fits one thread's bins never takes a pass into the scratch. */
-        layout.overlaid = threads == 1 && bytes <= tuning->sort_bin_bytes;
+        layout.overlaid = threads == 1 && bytes <= tuning->sort.bin_bytes;
         layout.scratch = bytes + layout.counts <= spec.allowance ? bytes : 0;
     }
-    const size_t wanted = method == SORT_RADIX       ? sort_allowance(tuning->sort_bin_bytes, 0)
+    const size_t wanted = method == SORT_RADIX       ? sort_allowance(tuning->sort.bin_bytes, 0)
                           : method == SORT_RADIX_LSD ? SORT_STAGE_BYTES * SORT_BUCKETS
                                                      : 0;
     const size_t spent = layout.counts + (layout.overlaid ? 0 : layout.scratch);
@@ -67,7 +67,7 @@ static const sort_tier *const *tiers_for(isa_set isa, const tuning *tuning) {
     const sort_tier *const *pair = tiers[tier_level(isa)];
 #if defined(__x86_64__)
     static const sort_tier *const by_xor[] = {&sort_32_avx512_xor, &sort_64_avx512_xor};
-    return tuning->sort_max_by_xor && pair[0] == &sort_32_avx512 ? by_xor : pair;
+    return tuning->sort.max_by_xor && pair[0] == &sort_32_avx512 ? by_xor : pair;
 #else
     (void)tuning;
     return pair;

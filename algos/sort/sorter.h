@@ -146,7 +146,7 @@ void counts_to_cursors(uint32_t *counts, uint32_t buckets, uint32_t parts, uint3
 
 /* How many threads a pass over `count` items can keep busy. */
 static inline uint32_t sorter_threads(const sorter *sorter, size_t count) {
-    return threads_for(count, sorter->tuning->sort_items_per_thread, sorter->threads);
+    return threads_for(count, sorter->tuning->sort.items_per_thread, sorter->threads);
 }
 
 #define FOR_EACH_SHARE(sorter, parts, ...)                                                         \

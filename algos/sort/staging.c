@@ -101,7 +101,7 @@ static void move_items(const staging *staging, sort_arrays to, sort_arrays from)
     if (to.keys == from.keys)
         return;
     const sort_setup *setup = staging->setup;
-    const uint32_t parts = threads_for(staging->count, machine_tuning()->sort_copy_items_per_thread,
+    const uint32_t parts = threads_for(staging->count, machine_tuning()->sort.copy_items_per_thread,
                                        usable_threads(setup->options.threads));
     FOR_EACH_PART_AMONG(
         setup->options.threads, parts,

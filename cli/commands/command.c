@@ -35,7 +35,7 @@ static bool add_option(option_table *table, const command_option *own, const axi
     return true;
 }
 
-static bool fill_table(option_table *table, const command *command, pb_error *error) {
+static bool fill_table(option_table *table, const command *command, error_info *error) {
     *table = (option_table){.letters = "-:"};
     static const command_option help = {"help", .letter = 'h'};
     const struct command *owner = command;
@@ -65,7 +65,7 @@ static size_t row_of(const option_table *table, int code) {
 }
 
 static bool reject(const option_table *table, const command *command, int code, const char *word,
-                   pb_error *error) {
+                   error_info *error) {
     const size_t row = row_of(table, optopt);
     if (row < table->count)
         return FAIL(error, ERROR_INPUT, "--%s %s", table->names[row],
@@ -110,9 +110,9 @@ static void store(arguments *arguments, const option_table *table, size_t row) {
 
 /* A first pass, in which options may still be unknown. The gate's sides load their own plug-ins and
  * report any failure, so the gate only tries, and tries its new side too. */
-static bool load_plugins(const command *command, int count, char *const *words, pb_error *error) {
+static bool load_plugins(const command *command, int count, char *const *words, error_info *error) {
     option_table table;
-    fill_table(&table, command, &(pb_error){0});
+    fill_table(&table, command, &(error_info){0});
     text_list paths = {0};
     double timeout = strtod(DEFAULT_TIMEOUT, NULL);
     optind = 0;
@@ -132,7 +132,7 @@ static bool load_plugins(const command *command, int count, char *const *words, 
 }
 
 bool command_parse(const command *command, const char *const *typed, arguments *arguments,
-                   pb_error *error) {
+                   error_info *error) {
     char *const *words = (char *const *)typed;
     int count = 0;
     while (words[count])
@@ -196,25 +196,25 @@ bool argument_given(const arguments *arguments, const char *name) {
 }
 
 bool argument_choice(const arguments *arguments, const char *name, const char *const *names,
-                     size_t *index, pb_error *error) {
+                     size_t *index, error_info *error) {
     const char *text = argument(arguments, name);
     return !text || parse_name(text, names, "value", index, error) ||
            FAIL_WITHIN(error, "--%s", name);
 }
 
 bool argument_integer(const arguments *arguments, const char *name, bounds allowed, uint64_t *value,
-                      pb_error *error) {
+                      error_info *error) {
     const char *text = argument(arguments, name);
     return !text || parse_integer(text, allowed, value, error) || FAIL_WITHIN(error, "--%s", name);
 }
 
 bool argument_seconds(const arguments *arguments, const char *name, double *seconds,
-                      pb_error *error) {
+                      error_info *error) {
     const char *text = argument(arguments, name);
     return !text || parse_seconds(text, seconds, error) || FAIL_WITHIN(error, "--%s", name);
 }
 
-bool read_result_files(result_set *set, text_list paths, result_reader *read, pb_error *error) {
+bool read_result_files(result_set *set, text_list paths, result_reader *read, error_info *error) {
     FOR_EACH (path, paths) {
         const size_t unfinished = set->unfinished_files;
         if (!read(set, path, error))
@@ -227,7 +227,7 @@ bool read_result_files(result_set *set, text_list paths, result_reader *read, pb
 }
 
 bool open_output(output *output, const arguments *arguments, const char *option, const char *format,
-                 pb_error *error) {
+                 error_info *error) {
     const char *path = argument(arguments, option);
     text_list read = COPY_OF(arguments->files);
     FOR_EACH (given, arguments->options) {

@@ -37,7 +37,7 @@ typedef struct command {
     const struct command *borrows; /* a command whose options it takes too, or NULL */
     bool takes_axes;
     bounds files; /* how many it takes */
-    bool (*run)(const arguments *arguments, pb_error *error);
+    bool (*run)(const arguments *arguments, error_info *error);
 } command;
 
 #define ANY_FILES                                                                                  \
@@ -50,7 +50,7 @@ extern const command run_command, list_command, devices_command, plot_command, r
 /* `words` start with the command's name, and end with NULL. It loads each --plugin, since a
  * plug-in's family brings options. */
 bool command_parse(const command *command, const char *const *words, arguments *arguments,
-                   pb_error *error);
+                   error_info *error);
 
 /* All of an option's values. */
 text_list argument_list(const arguments *arguments, const char *name);
@@ -64,20 +64,20 @@ const command_option *command_option_named(const command *command, const char *n
 
 /* These read an option's text, and leave the value if there is none. */
 bool argument_choice(const arguments *arguments, const char *name, const char *const *names,
-                     size_t *index, pb_error *error);
+                     size_t *index, error_info *error);
 bool argument_integer(const arguments *arguments, const char *name, bounds allowed, uint64_t *value,
-                      pb_error *error);
+                      error_info *error);
 bool argument_seconds(const arguments *arguments, const char *name, double *seconds,
-                      pb_error *error);
+                      error_info *error);
 
 /* Reads each file with results_read() or the like, warns of unfinished ones, and adopts their
  * families. */
-typedef bool result_reader(result_set *set, const char *path, pb_error *error);
-bool read_result_files(result_set *set, text_list paths, result_reader *read, pb_error *error);
+typedef bool result_reader(result_set *set, const char *path, error_info *error);
+bool read_result_files(result_set *set, text_list paths, result_reader *read, error_info *error);
 
 /* Opens the file that an option names, if any, unless that would replace one which the command
  * reads. `format` is that of the results that it will hold, or NULL for anything else. */
 bool open_output(output *output, const arguments *arguments, const char *option, const char *format,
-                 pb_error *error);
+                 error_info *error);
 
 #endif

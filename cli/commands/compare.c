@@ -88,7 +88,7 @@ static void print_comparison(const pairing *pairs) {
          "gate` decides.");
 }
 
-static bool compare(const arguments *arguments, pb_error *error) {
+static bool compare(const arguments *arguments, error_info *error) {
     result_set old = {0};
     result_set new = {0};
     if (!read_result_files(&old, KEYS(arguments->files.items[0]), results_read, error) ||

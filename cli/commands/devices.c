@@ -61,9 +61,9 @@ static const char *nvidia_advice(ocl_info_list devices) {
                  "part, or give the container NVIDIA_DRIVER_CAPABILITIES=compute,utility.";
 }
 
-static bool show_devices(const arguments *arguments, pb_error *error) {
+static bool show_devices(const arguments *arguments, error_info *error) {
     (void)error;
-    pb_error absence;
+    error_info absence;
     const ocl_info_list devices = list_devices(&absence);
     const machine_info machine = describe_machine(devices);
     const char *advice = nvidia_advice(devices);

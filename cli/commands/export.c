@@ -2,7 +2,7 @@
 
 #include "cli/report/export.h"
 
-static bool export(const arguments *arguments, pb_error *error) {
+static bool export(const arguments *arguments, error_info *error) {
     return write_answer(arguments, export_format_names, export_print, error);
 }
 

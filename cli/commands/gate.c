@@ -19,7 +19,7 @@ static const char *const default_suite[][2] = {
 };
 
 static bool run_sweep(comparison *gate, const arguments *arguments, const char *algorithms,
-                      const char *defaults, pb_error *error) {
+                      const char *defaults, error_info *error) {
     text_list line = {0};
     list_add_parts(&line, SAMPLING, " ");
     if (defaults)
@@ -34,7 +34,7 @@ static bool run_sweep(comparison *gate, const arguments *arguments, const char *
     return comparison_run(gate, algorithms, line, error);
 }
 
-static bool run_sweeps(comparison *gate, const arguments *arguments, pb_error *error) {
+static bool run_sweeps(comparison *gate, const arguments *arguments, error_info *error) {
     bool has_sweep = gate->sides[BASE].kind == SIDE_PLUGIN;
     FOR_EACH (option, arguments->options)
         has_sweep |= option.is_axis || IS_ONE_OF(option.name, "algo", "preset", "case", "plugin");
@@ -49,7 +49,7 @@ static bool run_sweeps(comparison *gate, const arguments *arguments, pb_error *e
 
 /* False if any case has this verdict. */
 static bool none_is(const comparison *gate, gate_verdict verdict, error_kind kind,
-                    pb_error *error) {
+                    error_info *error) {
     const gate_case_list found = WHERE(item, gate->cases, item.verdict == verdict);
     const gate_case *first = found.items;
     return !first || FAIL(error, kind, "%s in %zu of %zu cases, first %s",
@@ -57,7 +57,7 @@ static bool none_is(const comparison *gate, gate_verdict verdict, error_kind kin
                           joined(first->id, ": ", first->cause ? first->cause : ""));
 }
 
-static bool judge(const comparison *gate, bool strict, pb_error *error) {
+static bool judge(const comparison *gate, bool strict, error_info *error) {
     const size_t compared = WHERE(item, gate->cases, !item.cause).count;
     return none_is(gate, GATE_WRONG, ERROR_WRONG, error) &&
            none_is(gate, GATE_LOST, ERROR_REGRESSION, error) &&
@@ -68,7 +68,7 @@ static bool judge(const comparison *gate, bool strict, pb_error *error) {
             FAIL(error, ERROR_MACHINE, "no case ran on both sides, so nothing was compared"));
 }
 
-static bool read_settings(comparison *gate, const arguments *arguments, pb_error *error) {
+static bool read_settings(comparison *gate, const arguments *arguments, error_info *error) {
     FOR_EACH (name, KEYS("dry-run", "resume", "shard", "dump", "baseline")) {
         if (argument_given(arguments, name))
             return FAIL(error, ERROR_INPUT, "--%s does not apply to the gate", name);
@@ -87,7 +87,7 @@ static bool read_settings(comparison *gate, const arguments *arguments, pb_error
                  "--base and --new must both be executables, or both plug-ins"));
 }
 
-static bool run_gate(const arguments *arguments, pb_error *error) {
+static bool run_gate(const arguments *arguments, error_info *error) {
     comparison gate = {0};
     output json = {0};
     output summary = {0};
@@ -102,7 +102,7 @@ static bool run_gate(const arguments *arguments, pb_error *error) {
         judge(&gate, argument_given(arguments, "strict"), error))
         return summary_publish(&gate, NULL, &json, &summary, error);
     if (error->kind != ERROR_INPUT)
-        summary_publish(&gate, error, &json, &summary, &(pb_error){0});
+        summary_publish(&gate, error, &json, &summary, &(error_info){0});
     return false;
 }
 

@@ -28,7 +28,7 @@ static algorithm_list list_algorithms(void) {
     algorithm_list absent = {0};
     FOR_EACH (family, families) {
         for (const peer *peer = family->extras.peers; peer && peer->algorithm; peer++) {
-            pb_error cause;
+            error_info cause;
             if (!registry_load_peer(peer, &cause))
                 find_or_add(&absent, family, peer->algorithm)->summary = intern(cause.message);
         }
@@ -115,7 +115,7 @@ static void print_family(algorithm_list list, const family *family) {
     print_axes(family);
 }
 
-static bool list(const arguments *arguments, pb_error *error) {
+static bool list(const arguments *arguments, error_info *error) {
     (void)error;
     const algorithm_list algorithms = list_algorithms();
     if (argument_given(arguments, "json")) {

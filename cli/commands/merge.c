@@ -31,7 +31,7 @@ static bool has_every_shard(const result_set *set) {
     return all;
 }
 
-static bool merge_files(result_set *set, const arguments *arguments, pb_error *error) {
+static bool merge_files(result_set *set, const arguments *arguments, error_info *error) {
     if (!read_result_files(set, arguments->files, results_merge, error))
         return false;
     const bool whole = has_every_shard(set);
@@ -40,7 +40,7 @@ static bool merge_files(result_set *set, const arguments *arguments, pb_error *e
     return true;
 }
 
-static bool merge(const arguments *arguments, pb_error *error) {
+static bool merge(const arguments *arguments, error_info *error) {
     const char *path = argument(arguments, "output");
     if (!path)
         return FAIL(error, ERROR_INPUT,

@@ -3,7 +3,7 @@
 #include "cli/families/studies.h"
 #include "cli/report/gallery.h"
 
-static bool draw(canvas *canvas, pb_error *error) {
+static bool draw(canvas *canvas, error_info *error) {
     const result_view *view = canvas->view;
     if (!draw_figures(canvas, studies, error)) {
         fprintf(stderr, "pbench: the scripts are in %s\n", canvas->directory);
@@ -18,7 +18,7 @@ static bool draw(canvas *canvas, pb_error *error) {
     return gallery_write_index(canvas, studies, error);
 }
 
-static bool plot(const arguments *arguments, pb_error *error) {
+static bool plot(const arguments *arguments, error_info *error) {
     result_view view;
     canvas canvas = {.view = &view};
     return read_question(&view, arguments, error) && open_canvas(&canvas, arguments, error) &&

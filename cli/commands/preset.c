@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const preset *find_preset(const char *name, const family **owner, pb_error *error) {
+static const preset *find_preset(const char *name, const family **owner, error_info *error) {
     text_list names = {0};
     FOR_EACH (family, families) {
         for (const preset *next = family->extras.presets; next && next->name; next++) {
@@ -27,7 +27,7 @@ static bool is_overruled(const family *family, const axis *own, const arguments 
     return own->generated && argument_given(typed, "input");
 }
 
-bool preset_expand(arguments *all, const arguments *typed, pb_error *error) {
+bool preset_expand(arguments *all, const arguments *typed, error_info *error) {
     *all = *typed;
     all->options = COPY_OF(typed->options);
     const char *name = argument(typed, "preset");
@@ -49,12 +49,12 @@ bool preset_expand(arguments *all, const arguments *typed, pb_error *error) {
 const char *preset_algorithms(const arguments *arguments) {
     const char *name = argument(arguments, "preset");
     const family *family = NULL;
-    const preset *preset = name ? find_preset(name, &family, &(pb_error){0}) : NULL;
+    const preset *preset = name ? find_preset(name, &family, &(error_info){0}) : NULL;
     if (!preset)
         return "";
     const char *names = preset->algorithms;
     for (const peer *peer = family->extras.peers; preset->with_peers && peer->algorithm; peer++) {
-        if (registry_load_peer(peer, &(pb_error){0}))
+        if (registry_load_peer(peer, &(error_info){0}))
             names = joined(names, ",", peer->algorithm);
     }
     return names;

@@ -5,7 +5,7 @@
 #include "cli/commands/command.h"
 
 /* Gives the typed options, and then those of the preset that they do not overrule. */
-bool preset_expand(arguments *all, const arguments *typed, pb_error *error);
+bool preset_expand(arguments *all, const arguments *typed, error_info *error);
 
 /* The preset's algorithms, and those of its peers that are built; "" without one. */
 const char *preset_algorithms(const arguments *arguments);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool read_question(result_view *view, const arguments *arguments, pb_error *error) {
+bool read_question(result_view *view, const arguments *arguments, error_info *error) {
     result_set *set = pool_new(1, sizeof *set);
     if (!read_result_files(set, arguments->files, results_read, error))
         return false;
@@ -21,7 +21,7 @@ bool read_question(result_view *view, const arguments *arguments, pb_error *erro
 
 bool write_answer(const arguments *arguments, const char *const *formats,
                   void (*print)(const result_view *view, size_t format, FILE *stream),
-                  pb_error *error) {
+                  error_info *error) {
     size_t format = 0;
     result_view view;
     output output;
@@ -34,7 +34,7 @@ bool write_answer(const arguments *arguments, const char *const *formats,
     return output_write(&output, draft, error);
 }
 
-bool open_canvas(canvas *canvas, const arguments *arguments, pb_error *error) {
+bool open_canvas(canvas *canvas, const arguments *arguments, error_info *error) {
     size_t format = IMAGE_SVG;
     size_t width = WIDTH_SCREEN;
     const bool ok = argument_choice(arguments, "format", image_format_names, &format, error) &&
@@ -45,7 +45,7 @@ bool open_canvas(canvas *canvas, const arguments *arguments, pb_error *error) {
     return ok && directory_create(canvas->directory, error);
 }
 
-bool read_threshold(const arguments *arguments, double *threshold, pb_error *error) {
+bool read_threshold(const arguments *arguments, double *threshold, error_info *error) {
     const char *typed = argument(arguments, "threshold");
     char *end = NULL;
     *threshold = strtod(typed, &end) / 100;

@@ -23,17 +23,17 @@
     }
 
 /* Reads the files, and applies whichever of those options were given. */
-bool read_question(result_view *view, const arguments *arguments, pb_error *error);
+bool read_question(result_view *view, const arguments *arguments, error_info *error);
 
 /* Answers it to -o, in the one of `formats` that --format names. */
 bool write_answer(const arguments *arguments, const char *const *formats,
                   void (*print)(const result_view *view, size_t format, FILE *stream),
-                  pb_error *error);
+                  error_info *error);
 
 /* Applies the image options, and makes the directory that -o names. */
-bool open_canvas(canvas *canvas, const arguments *arguments, pb_error *error);
+bool open_canvas(canvas *canvas, const arguments *arguments, error_info *error);
 
 /* --threshold as a fraction. */
-bool read_threshold(const arguments *arguments, double *threshold, pb_error *error);
+bool read_threshold(const arguments *arguments, double *threshold, error_info *error);
 
 #endif

@@ -73,7 +73,8 @@ static bool share_a_case(result_list a, result_list b) {
     return false;
 }
 
-static bool make_maps(result_list training, result_list testing, output *output, pb_error *error) {
+static bool make_maps(result_list training, result_list testing, output *output,
+                      error_info *error) {
     map_set maps = maps_build(training);
     map_score total = {0};
     maps_evaluate(&maps, testing, &total);
@@ -91,14 +92,14 @@ static bool make_maps(result_list training, result_list testing, output *output,
     return !output->path || maps_write(&maps, total, basis, output, error);
 }
 
-static bool has_scenarios(result_list results, const char *which, pb_error *error) {
+static bool has_scenarios(result_list results, const char *which, error_info *error) {
     return scenarios_in(results).count > 0 ||
            FAIL(error, ERROR_INPUT,
                 "%s compare no segmented-sort strategies; `pbench run --algo segsort` makes some",
                 which);
 }
 
-static bool recommend(const arguments *arguments, pb_error *error) {
+static bool recommend(const arguments *arguments, error_info *error) {
     const bool evaluating = argument_given(arguments, "evaluate");
     result_set made_from = {0};
     result_set held_out = {0};

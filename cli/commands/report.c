@@ -31,7 +31,7 @@ static void print_findings(finding_list findings) {
 }
 
 /* The figures are drawn in a folder of their own, which each leaves empty. */
-static bool collect_figures(canvas *canvas, pb_error *error) {
+static bool collect_figures(canvas *canvas, error_info *error) {
     const char *temporary = getenv("TMPDIR");
     char *folder = text_new("%s/pbench-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
     bool ok = mkdtemp(folder) ||
@@ -43,7 +43,7 @@ static bool collect_figures(canvas *canvas, pb_error *error) {
     return ok || FAIL_WITHIN(error, "the page lacks figures");
 }
 
-static bool report(const arguments *arguments, pb_error *error) {
+static bool report(const arguments *arguments, error_info *error) {
     result_view view;
     output output;
     if (!open_output(&output, arguments, "output", NULL, error) ||

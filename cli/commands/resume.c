@@ -11,7 +11,7 @@ static const char *number(double value) {
 }
 
 static bool agree(const char *what, const char *key, const char *old, const char *new,
-                  pb_error *error) {
+                  error_info *error) {
     old = old && *old ? old : "unset";
     new = new &&*new ? new : "unset";
     return strcmp(old, new) == 0 ||
@@ -19,7 +19,7 @@ static bool agree(const char *what, const char *key, const char *old, const char
                 key, old, new);
 }
 
-static bool is_same_run(const run_info *run, const run_settings *settings, pb_error *error) {
+static bool is_same_run(const run_info *run, const run_settings *settings, error_info *error) {
     const settings_info *old = &run->settings;
     const settings_info *new = &settings->chosen;
     const machine_info machine = describe_machine((ocl_info_list){0});
@@ -51,7 +51,7 @@ static bool is_final(const result *item) {
            !(item->status == CASE_SKIPPED && strstr(item->reason, "memory"));
 }
 
-bool resume(result_set *results, const sweep_setup *setup, const char *path, pb_error *error) {
+bool resume(result_set *results, const sweep_setup *setup, const char *path, error_info *error) {
     struct stat status;
     if (stat(path, &status) != 0 || status.st_size == 0)
         return true;

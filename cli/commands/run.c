@@ -31,7 +31,7 @@ static const char *now(const char *format, struct tm *(*convert)(const time_t *,
     return intern(text);
 }
 
-static bool open_new_file(output *output, pb_error *error) {
+static bool open_new_file(output *output, error_info *error) {
     /* The process id keeps runs that start in the same second apart. */
     const char *path =
         interned(RESULTS_FOLDER "/pbench-%s-%d.json", now("%Y%m%d-%H%M%S", localtime_r), getpid());
@@ -62,7 +62,7 @@ static void print_results(const journal *journal, const arguments *arguments) {
     }
     result_view view = view_new(&journal->results, journal->results.all);
     const char *baseline = argument(arguments, "baseline");
-    pb_error error;
+    error_info error;
     if (baseline && !view_set_baseline(&view, baseline, &error))
         fprintf(stderr, "pbench: warning: --baseline: %s\n", error.message);
     tables_print(&view, TABLE_TEXT, stdout);
@@ -87,7 +87,7 @@ static bool finished(void *context, result item) {
     return !state->journal.failed;
 }
 
-static bool judge(const result_set *results, pb_error *error) {
+static bool judge(const result_set *results, error_info *error) {
     size_t counts[CASE_PLANNED + 1] = {0};
     const char *first[CASE_PLANNED + 1] = {NULL};
     FOR_EACH (item, results->all) {
@@ -106,7 +106,7 @@ static bool judge(const result_set *results, pb_error *error) {
            FAIL(error, ERROR_MACHINE, "no case could run; skipped %s", first[CASE_SKIPPED]);
 }
 
-static bool measure(run_state *state, const arguments *arguments, pb_error *error) {
+static bool measure(run_state *state, const arguments *arguments, error_info *error) {
     journal *journal = &state->journal;
     const sweep_setup *setup = &state->setup;
     const bool quiet = argument_given(arguments, "quiet");
@@ -140,7 +140,7 @@ static bool measure(run_state *state, const arguments *arguments, pb_error *erro
     return saved && judge(&journal->results, error);
 }
 
-static bool list_plan(run_state *state, const arguments *arguments, pb_error *error) {
+static bool list_plan(run_state *state, const arguments *arguments, error_info *error) {
     const plan *plan = &state->setup.plan;
     output *output = &state->output;
     const bool writes = output->path && !output->backup;
@@ -159,7 +159,7 @@ static bool list_plan(run_state *state, const arguments *arguments, pb_error *er
     return !writes || results_write(&state->journal.results, output, error);
 }
 
-static bool open_for_resuming(const arguments *arguments, output *output, pb_error *error) {
+static bool open_for_resuming(const arguments *arguments, output *output, error_info *error) {
     if (argument_given(arguments, "dry-run"))
         return FAIL(error, ERROR_INPUT, "--resume cannot go with --dry-run");
     output->backup = NULL; /* its results are carried on */
@@ -168,7 +168,7 @@ static bool open_for_resuming(const arguments *arguments, output *output, pb_err
 }
 
 /* A mistyped name must not cost a sweep. */
-static bool check_baseline(const plan *plan, const char *name, pb_error *error) {
+static bool check_baseline(const plan *plan, const char *name, error_info *error) {
     lookup seen = {0};
     const char *listed = "";
     for (const planned_case *next = plan->items; name && next < plan->items + plan->count; next++) {
@@ -182,7 +182,7 @@ static bool check_baseline(const plan *plan, const char *name, pb_error *error) 
                                "--baseline: '%s' is not in this sweep, which has %s", name, listed);
 }
 
-static bool run(const arguments *arguments, pb_error *error) {
+static bool run(const arguments *arguments, error_info *error) {
     const bool dry = argument_given(arguments, "dry-run");
     const bool resumes = argument_given(arguments, "resume");
     run_state state = {.journal = {.output = &state.output}};

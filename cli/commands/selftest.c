@@ -54,7 +54,7 @@ static const char *with_plugins(const char *family, const char *built_in) {
 }
 
 static bool run_step(const selftest_step *step, const char *plugin_names, const arguments *typed,
-                     tally *total, pb_error *error) {
+                     tally *total, error_info *error) {
     text_list line = {0};
     /* A plug-in may be quadratic, and may go wrong only now and then, or only in a batch. */
     list_add_parts(&line,
@@ -98,7 +98,7 @@ static selftest_step step_for(const family *family) {
     return (selftest_step){family->name, .options = options};
 }
 
-static bool run_steps(const arguments *arguments, tally *total, pb_error *error) {
+static bool run_steps(const arguments *arguments, tally *total, error_info *error) {
     const bool tests_plugins = argument_given(arguments, "plugin");
     bool ok = true;
     say_nothing();
@@ -117,9 +117,9 @@ static bool run_steps(const arguments *arguments, tally *total, pb_error *error)
     return ok;
 }
 
-static bool print_setting(const arguments *arguments, pb_error *error) {
+static bool print_setting(const arguments *arguments, error_info *error) {
     ocl_info_list devices;
-    if (!choose_devices(argument(arguments, "device"), &devices, &(pb_error){0}, error))
+    if (!choose_devices(argument(arguments, "device"), &devices, &(error_info){0}, error))
         return false;
     const build_info build = describe_build();
     const machine_info machine = describe_machine(devices);
@@ -134,7 +134,7 @@ static bool print_setting(const arguments *arguments, pb_error *error) {
     return true;
 }
 
-static bool selftest(const arguments *arguments, pb_error *error) {
+static bool selftest(const arguments *arguments, error_info *error) {
     tally total = {0};
     if (!print_setting(arguments, error) || !run_steps(arguments, &total, error))
         return false;

@@ -15,7 +15,7 @@ static const uint32_t isa_cap_sets[] = {
     0,           PB_ISA_AVX2 | PB_ISA_GFNI,  PB_ISA_AVX2 | PB_ISA_AVX512 | PB_ISA_GFNI, PB_ISA_NEON,
     PB_ISA_AVX2, PB_ISA_AVX2 | PB_ISA_AVX512};
 
-static bool read_isa(uint32_t *isa, const arguments *arguments, pb_error *error) {
+static bool read_isa(uint32_t *isa, const arguments *arguments, error_info *error) {
     const char *typed = argument(arguments, "isa");
     const char *cap = typed ? typed : getenv("PBENCH_ISA");
     *isa = pb_cpu_isa();
@@ -32,7 +32,7 @@ static bool read_isa(uint32_t *isa, const arguments *arguments, pb_error *error)
     return true;
 }
 
-static bool read_shard(settings_info *settings, const char *typed, pb_error *error) {
+static bool read_shard(settings_info *settings, const char *typed, error_info *error) {
     char digits[2][16];
     if (!typed)
         return true;
@@ -43,7 +43,7 @@ static bool read_shard(settings_info *settings, const char *typed, pb_error *err
                 typed, MAX_SHARDS);
 }
 
-static bool read_labels(params *labels, const arguments *arguments, pb_error *error) {
+static bool read_labels(params *labels, const arguments *arguments, error_info *error) {
     FOR_EACH (label, argument_list(arguments, "label")) {
         const char *equals = strchr(label, '=');
         if (!equals || equals == label)
@@ -56,7 +56,7 @@ static bool read_labels(params *labels, const arguments *arguments, pb_error *er
     return true;
 }
 
-bool read_settings(run_settings *settings, const arguments *arguments, pb_error *error) {
+bool read_settings(run_settings *settings, const arguments *arguments, error_info *error) {
     static const char *const caches[] = {"warm", "cold", NULL};
     static const char *const shapes[] = {"gpu", "cpu", NULL};
     *settings =
@@ -91,7 +91,7 @@ bool read_settings(run_settings *settings, const arguments *arguments, pb_error 
 
 static bool device_matches(const ocl_info *info, const char *wanted) {
     uint64_t index = 0;
-    pb_error ignored;
+    error_info ignored;
     /* A short number is an index, and a long one such as 4090 is part of a name. */
     if (parse_integer(wanted, (bounds){0, 99}, &index, &ignored))
         return info->index == index;
@@ -101,7 +101,8 @@ static bool device_matches(const ocl_info *info, const char *wanted) {
            (*wanted && (strcasestr(info->name, wanted) || strcasestr(info->platform, wanted)));
 }
 
-bool choose_devices(const char *wanted, ocl_info_list *chosen, pb_error *absence, pb_error *error) {
+bool choose_devices(const char *wanted, ocl_info_list *chosen, error_info *absence,
+                    error_info *error) {
     const ocl_info_list all = list_devices(absence);
     *chosen = WHERE(info, all, device_matches(&info, wanted ? wanted : "gpu"));
     if (!wanted && all.count) /* the first GPU, or else the first device */

@@ -5,9 +5,10 @@
 #include "cli/measure/trial.h"
 
 /* The options that say how cases are measured. */
-bool read_settings(run_settings *settings, const arguments *arguments, pb_error *error);
+bool read_settings(run_settings *settings, const arguments *arguments, error_info *error);
 
 /* The devices that --device names. If there is no OpenCL device at all, `absence` says why. */
-bool choose_devices(const char *wanted, ocl_info_list *chosen, pb_error *absence, pb_error *error);
+bool choose_devices(const char *wanted, ocl_info_list *chosen, error_info *absence,
+                    error_info *error);
 
 #endif

@@ -23,7 +23,8 @@ static const char *implied_algorithms(const arguments *arguments) {
     return names;
 }
 
-static bool choose_algorithms(plan_request *request, const arguments *arguments, pb_error *error) {
+static bool choose_algorithms(plan_request *request, const arguments *arguments,
+                              error_info *error) {
     const char *implied = implied_algorithms(arguments);
     const char *typed = argument(arguments, "algo");
     if (!typed && !*implied)
@@ -50,7 +51,7 @@ static const char *takers_of(const char *option, contender_list among) {
 
 /* Judged before --backend, so that a script can vary the back end and keep its other options. */
 static bool check_options_apply(const sweep_setup *setup, const arguments *arguments,
-                                pb_error *error) {
+                                error_info *error) {
     FOR_EACH (option, KEYS("threads", "device", "shape", "warps")) {
         const pbench_backend needed = strcmp(option, "threads") == 0 ? PBENCH_OMP : PBENCH_OCL;
         if (argument_given(arguments, option) && !has_backend(&setup->request, needed))
@@ -68,7 +69,7 @@ static bool check_options_apply(const sweep_setup *setup, const arguments *argum
     return true;
 }
 
-static bool keep_backends(plan_request *request, const char *names, pb_error *error) {
+static bool keep_backends(plan_request *request, const char *names, error_info *error) {
     if (!names)
         return true;
     bool wanted[PBENCH_CUDA + 1] = {false};
@@ -85,20 +86,20 @@ static bool keep_backends(plan_request *request, const char *names, pb_error *er
     return ok || FAIL_WITHIN(error, "--backend");
 }
 
-static bool read_threads(plan_request *request, const char *typed, pb_error *error) {
+static bool read_threads(plan_request *request, const char *typed, error_info *error) {
     const char *all = format_quantity(min_size(default_threads(), MAX_THREADS));
     return parse_quantities(typed ? typed : all, (bounds){1, MAX_THREADS}, &request->threads,
                             error) ||
            FAIL_WITHIN(error, "--threads");
 }
 
-static bool find_devices(sweep_setup *setup, const char *wanted, pb_error *error) {
+static bool find_devices(sweep_setup *setup, const char *wanted, error_info *error) {
     setup->settings.no_device_reason = setup->no_device.message;
     return !has_backend(&setup->request, PBENCH_OCL) ||
            choose_devices(wanted, &setup->request.devices, &setup->no_device, error);
 }
 
-static bool keep_cases(plan *plan, const arguments *arguments, pb_error *error) {
+static bool keep_cases(plan *plan, const arguments *arguments, error_info *error) {
     const text_list ids = argument_list(arguments, "case");
     return ids.count == 0 || plan_keep(plan, ids, error);
 }
@@ -118,7 +119,7 @@ static void settle_identity(sweep_setup *setup) {
 }
 
 static bool plan_sweep(sweep_setup *setup, const arguments *typed, const arguments *all,
-                       pb_error *error) {
+                       error_info *error) {
     plan_request *request = &setup->request;
     request->inputs = argument_list(all, "input");
     request->cold = setup->settings.cold;
@@ -135,7 +136,7 @@ static bool plan_sweep(sweep_setup *setup, const arguments *typed, const argumen
            plan_build(&setup->plan, request, error) && keep_cases(&setup->plan, all, error);
 }
 
-bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error) {
+bool setup_sweep(sweep_setup *setup, const arguments *typed, error_info *error) {
     *setup = (sweep_setup){0};
     arguments all;
     const bool ok = preset_expand(&all, typed, error) &&

@@ -9,9 +9,9 @@ typedef struct {
     run_settings settings;
     plan_request request;
     plan plan;
-    pb_error no_device;
+    error_info no_device;
 } sweep_setup;
 
-bool setup_sweep(sweep_setup *setup, const arguments *typed, pb_error *error);
+bool setup_sweep(sweep_setup *setup, const arguments *typed, error_info *error);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "cli/report/table.h"
 
-static bool tabulate(const arguments *arguments, pb_error *error) {
+static bool tabulate(const arguments *arguments, error_info *error) {
     return write_answer(arguments, table_format_names, tables_print, error);
 }
 

@@ -135,7 +135,7 @@ static void draw_history(canvas *canvas, const history *past) {
     canvas_draw(canvas, &chart);
 }
 
-static bool draw_histories(canvas *canvas, history_list list, pb_error *error) {
+static bool draw_histories(canvas *canvas, history_list list, error_info *error) {
     FOR_EACH_REF (past, list)
         draw_history(canvas, past);
     if (canvas->failed)
@@ -143,7 +143,7 @@ static bool draw_histories(canvas *canvas, history_list list, pb_error *error) {
     return !canvas->failed && gallery_write_index(canvas, (study_list){0}, error);
 }
 
-static bool trend(const arguments *arguments, pb_error *error) {
+static bool trend(const arguments *arguments, error_info *error) {
     const bool draws = argument_given(arguments, "output");
     const bool as_json = argument_given(arguments, "json");
     result_view view;

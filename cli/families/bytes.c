@@ -11,7 +11,7 @@
 
 #define SMALLEST_PILOT_BYTES (64 * KIB)
 
-void *bytes_read(const char *path, const params *typed, params *found, pb_error *error) {
+void *bytes_read(const char *path, const params *typed, params *found, error_info *error) {
     (void)typed;
     size_t size = 0;
     const bool sound =
@@ -27,7 +27,7 @@ void *bytes_read(const char *path, const params *typed, params *found, pb_error 
     return NULL;
 }
 
-void *bytes_make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
+void *bytes_make_input(const params *point, void *file, uint64_t seed, error_info *error) {
     const size_t size = params_integer(point, "size");
     uint8_t *bytes = file ? file : buffer_new(size, error);
     if (bytes && !file)
@@ -62,7 +62,7 @@ static void compare(const uint8_t *a, const uint8_t *b, span share, _Atomic bool
 }
 
 bool bytes_match(const uint8_t *found, const uint8_t *expected, size_t bytes, uint32_t threads,
-                 pb_error *error) {
+                 error_info *error) {
     _Atomic bool differs = false;
     FOR_EACH_PART(threads,
                   compare(found, expected, span_share(bytes, CACHE_LINE, part, threads), &differs));

@@ -12,8 +12,8 @@
     }
 
 /* Hooks for a point with a "size": the bytes of --input as they are, or else random ones. */
-void *bytes_read(const char *path, const params *typed, params *found, pb_error *error);
-void *bytes_make_input(const params *point, void *file, uint64_t seed, pb_error *error);
+void *bytes_read(const char *path, const params *typed, params *found, error_info *error);
+void *bytes_make_input(const params *point, void *file, uint64_t seed, error_info *error);
 void bytes_free_input(void *input, const void *file);
 bool bytes_shrink(params *point);
 
@@ -23,6 +23,6 @@ void bytes_poison(uint8_t *output, size_t bytes, const repetition *next);
 
 /* Fails with ERROR_WRONG, naming the first byte that differs. */
 bool bytes_match(const uint8_t *found, const uint8_t *expected, size_t bytes, uint32_t threads,
-                 pb_error *error);
+                 error_info *error);
 
 #endif

@@ -30,7 +30,7 @@ typedef struct {
     size_t stride, output_at;
 } own_instance;
 
-static bool describe(instance *base, pb_error *error) {
+static bool describe(instance *base, error_info *error) {
     own_instance *self = (own_instance *)base;
     pbench_own *problem = base->problem = &self->problem;
     for (size_t a = 0; a < base->family->axes.count; a++) {
@@ -58,7 +58,7 @@ static bool describe(instance *base, pb_error *error) {
     return true;
 }
 
-static void *make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
+static void *make_input(const params *point, void *file, uint64_t seed, error_info *error) {
     (void)point, (void)file, (void)error;
     return POOLED((own_input){.seed = seed});
 }
@@ -80,7 +80,7 @@ static const char *objection(const own_instance *self, size_t input, void *outpu
 }
 
 /* A check that passes an output which nothing has written would pass any implementation. */
-static bool check_can_fail(const own_instance *self, pb_error *error) {
+static bool check_can_fail(const own_instance *self, error_info *error) {
     uint8_t *output = buffer_new(self->problem.output_bytes, error);
     bool fails = self->problem.input_bytes == 0;
     for (size_t input = 0; output && !fails && input < 2; input++) {
@@ -94,7 +94,7 @@ static bool check_can_fail(const own_instance *self, pb_error *error) {
     return ok;
 }
 
-static bool bind(instance *base, void *shared, pb_error *error) {
+static bool bind(instance *base, void *shared, error_info *error) {
     own_instance *self = (own_instance *)base;
     own_input *input = shared;
     if (!input->bytes && !(input->bytes = buffer_new(base->input_bytes, error)))
@@ -123,13 +123,13 @@ static void load(instance *base, const repetition *next) {
         memcpy(problem->output, problem->input, problem->input_bytes);
 }
 
-static bool check(const instance *base, const repetition *done, pb_error *error) {
+static bool check(const instance *base, const repetition *done, error_info *error) {
     const own_instance *self = (const own_instance *)base;
     const char *reason = objection(self, done->input, self->problem.output);
     return !reason || FAIL(error, ERROR_WRONG, "%s", reason);
 }
 
-static bool check_input(const instance *base, const repetition *last, pb_error *error) {
+static bool check_input(const instance *base, const repetition *last, error_info *error) {
     const own_instance *self = (const own_instance *)base;
     return bytes_match(last->slot, original(self, last->input), self->problem.input_bytes, 1,
                        error) ||
@@ -137,7 +137,7 @@ static bool check_input(const instance *base, const repetition *last, pb_error *
 }
 
 static bool dump(const instance *base, const repetition *last, const char *directory,
-                 pb_error *error) {
+                 error_info *error) {
     const pbench_own *problem = base->problem;
     return file_write(directory, "in.bin", last->slot, problem->input_bytes, error) &&
            file_write(directory, "out.bin", problem->output, problem->output_bytes, error);
@@ -148,7 +148,7 @@ static axis_kind number_kind(const char *key) {
 }
 
 /* Names go into ids, options and the names of figures' files. */
-static bool check_name(const char *name, const char *what, pb_error *error) {
+static bool check_name(const char *name, const char *what, error_info *error) {
     const char *const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
     return (name && *name && *name != '-' && !name[strspn(name, letters)]) ||
            FAIL(error, ERROR_INPUT, "%s, '%s', must be made of letters, digits, '-' and '_'", what,
@@ -162,7 +162,7 @@ static bool is_free_key(const family *family, const char *key) {
     return !taken;
 }
 
-static bool read_axis(axis *own, pbench_axis declared, const family *family, pb_error *error) {
+static bool read_axis(axis *own, pbench_axis declared, const family *family, error_info *error) {
     const char *key = declared.key ? declared.key : declared.option;
     *own = (axis){declared.option,
                   key,
@@ -187,7 +187,7 @@ static bool read_axis(axis *own, pbench_axis declared, const family *family, pb_
     return ok && axis_parse(own, own->fallback, &(axis_values){0}, error);
 }
 
-const family *own_family_new(const pbench_family *declared, const char *path, pb_error *error) {
+const family *own_family_new(const pbench_family *declared, const char *path, error_info *error) {
     family *own = pool_new(1, sizeof *own);
     axis *axes = pool_new(PBENCH_MAX_AXES, sizeof *axes);
     *own = (family){declared->name,
@@ -241,5 +241,5 @@ const family *own_family_of(const result *item) {
                        .kind = value->type == PARAM_INTEGER ? number_kind(value->key) : AXIS_CUSTOM,
                        .allowed = {0, MAX_SIZE_BYTES}};
     }
-    return own->axes.count && check_name(own->name, "", &(pb_error){0}) ? own : NULL;
+    return own->axes.count && check_name(own->name, "", &(error_info){0}) ? own : NULL;
 }

@@ -5,7 +5,7 @@
 #include "cli/measure/family.h"
 
 /* From what the plug-in at `path` has declared. NULL if that is unsound. */
-const family *own_family_new(const pbench_family *declared, const char *path, pb_error *error);
+const family *own_family_new(const pbench_family *declared, const char *path, error_info *error);
 
 bool own_families_agree(const family *a, const family *b);
 

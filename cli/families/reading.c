@@ -15,7 +15,7 @@ static uint32_t choice_if_typed(const params *typed, const char *key, const char
     return params_find(typed, key) ? 1 + (uint32_t)params_choice(typed, key, names) : 0;
 }
 
-bool text_reading_of(const params *typed, text_reading *reading, pb_error *error) {
+bool text_reading_of(const params *typed, text_reading *reading, error_info *error) {
     const char *comments = params_find(typed, "comments") ? params_text(typed, "comments") : NULL;
     *reading = (text_reading){
         .header = (header_rule)params_choice(typed, "header", header_rule_names),

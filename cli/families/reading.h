@@ -30,7 +30,7 @@ extern const char *const header_rule_names[];
 extern const char *const decimal_mark_names[];
 extern const char *const date_order_names[];
 
-bool text_reading_of(const params *typed, text_reading *reading, pb_error *error);
+bool text_reading_of(const params *typed, text_reading *reading, error_info *error);
 
 /* Tells the user something on standard error, unless this process has said it already. */
 void say_once(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -22,7 +22,7 @@ static void add_family(const family *fresh) {
     APPEND(families, fresh);
 }
 
-static const family *find_family(const char *name, pb_error *error) {
+static const family *find_family(const char *name, error_info *error) {
     text_list names = {0};
     FOR_EACH (family, families)
         APPEND(names, family->name);
@@ -36,7 +36,7 @@ void families_adopt(const result_set *set) {
     for (int pass = 0; pass < 2; pass++) { /* timed results first, since they have the unit */
         FOR_EACH (item, set->all) {
             if ((pass || result_ok(item)) && lookup_is_new(&seen, item->family) &&
-                !find_family(item->family, &(pb_error){0}) && own_family_of(item))
+                !find_family(item->family, &(error_info){0}) && own_family_of(item))
                 add_family(own_family_of(item));
         }
     }
@@ -47,7 +47,7 @@ contender_list registry_all(void) {
          plugin && *plugin; plugin++) {
         for (size_t i = 0; i < (*plugin)->impl_count; i++) {
             const pbench_impl impl = (*plugin)->impls[i];
-            const contender row = {find_family(impl.family, &(pb_error){0}), .impl = impl};
+            const contender row = {find_family(impl.family, &(error_info){0}), .impl = impl};
             APPEND(loaded, POOLED(row));
         }
     }
@@ -63,7 +63,7 @@ static bool names_set(const char *name, const contender *contender) {
 }
 
 /* An algorithm's rows share its name. A family's name, with no `fresh` contender, is its own. */
-static bool is_free(const char *name, const contender *fresh, pb_error *error) {
+static bool is_free(const char *name, const contender *fresh, error_info *error) {
     FOR_EACH (old, registry_all()) {
         const bool clashes =
             !fresh || old->family != fresh->family || old->impl.backend == fresh->impl.backend;
@@ -75,9 +75,9 @@ static bool is_free(const char *name, const contender *fresh, pb_error *error) {
 
 /* Two builds of a plug-in may bring the same family. The first one's inputs and check serve both.
  */
-static bool add_own_family(const plugin_listing *listing, pb_error *error) {
+static bool add_own_family(const plugin_listing *listing, error_info *error) {
     const family *fresh = own_family_new(&listing->family, listing->path, error);
-    const family *old = fresh ? find_family(fresh->name, &(pb_error){0}) : NULL;
+    const family *old = fresh ? find_family(fresh->name, &(error_info){0}) : NULL;
     if (old && old->path)
         return own_families_agree(old, fresh) ||
                FAIL(error, ERROR_INPUT, "%s has other axes in %s", old->name, old->path);
@@ -87,7 +87,7 @@ static bool add_own_family(const plugin_listing *listing, pb_error *error) {
     return true;
 }
 
-static bool add_plugin(const char *path, double timeout, bool is_peer, pb_error *error) {
+static bool add_plugin(const char *path, double timeout, bool is_peer, error_info *error) {
     char absolute[PATH_MAX]; /* dlopen() would look a bare name up in the system's library path */
     if (!realpath(path, absolute))
         return FAIL(error, ERROR_INPUT, "%s", strerror(errno));
@@ -115,11 +115,11 @@ static bool add_plugin(const char *path, double timeout, bool is_peer, pb_error 
     return true;
 }
 
-bool registry_load(const char *path, double timeout, pb_error *error) {
+bool registry_load(const char *path, double timeout, error_info *error) {
     return add_plugin(path, timeout, false, error) || FAIL_WITHIN(error, "plug-in %s", path);
 }
 
-bool registry_load_peer(const peer *peer, pb_error *error) {
+bool registry_load_peer(const peer *peer, error_info *error) {
     FOR_EACH (old, registry_all()) {
         if (strcasecmp(old->impl.name, peer->algorithm) == 0)
             return true;
@@ -134,7 +134,7 @@ bool registry_load_peer(const peer *peer, pb_error *error) {
 }
 
 /* Loads the peer of that name, or else checks that the name is known. */
-static bool resolve(const char *name, pb_error *error) {
+static bool resolve(const char *name, error_info *error) {
     text_list names = COPY_OF(KEYS("all"));
     FOR_EACH (known, registry_all()) {
         APPEND(names, known->family->name);
@@ -158,7 +158,7 @@ static bool is_named(const contender *contender, const char *name) {
            (!contender->is_peer && names_set(name, contender));
 }
 
-bool registry_select(const char *names, contender_list *chosen, pb_error *error) {
+bool registry_select(const char *names, contender_list *chosen, error_info *error) {
     text_list list;
     bool ok = list_split(names, &list, error);
     FOR_EACH (name, list)

@@ -15,12 +15,12 @@ void families_adopt(const result_set *set);
 contender_list registry_all(void);
 
 /* The timeout is in seconds, or 0 for none. */
-bool registry_load(const char *path, double timeout, pb_error *error);
+bool registry_load(const char *path, double timeout, error_info *error);
 
 /* Loads a peer's plug-in, or says how to build it. */
-bool registry_load_peer(const peer *peer, pb_error *error);
+bool registry_load_peer(const peer *peer, error_info *error);
 
 /* The contenders that an --algo list names, by family and then in the order named. */
-bool registry_select(const char *names, contender_list *chosen, pb_error *error);
+bool registry_select(const char *names, contender_list *chosen, error_info *error);
 
 #endif

@@ -8,7 +8,7 @@ static params *add_value(axis_values *values) {
 }
 
 static bool parse_numbers(const axis *axis, const char *text, axis_values *values,
-                          pb_error *error) {
+                          error_info *error) {
     quantity_list list = {0};
     const bool ok = (axis->kind == AXIS_SCALE ? parse_scales : parse_quantities)(
         text, axis->allowed, &list, error);
@@ -17,7 +17,7 @@ static bool parse_numbers(const axis *axis, const char *text, axis_values *value
     return ok;
 }
 
-static bool parse_one(const axis *axis, const char *text, params *value, pb_error *error) {
+static bool parse_one(const axis *axis, const char *text, params *value, error_info *error) {
     if (axis->parse)
         return axis->parse(text, value, error);
     size_t word = 0;
@@ -27,7 +27,7 @@ static bool parse_one(const axis *axis, const char *text, params *value, pb_erro
     return axis->words || *text || FAIL(error, ERROR_INPUT, "the value is empty");
 }
 
-bool axis_parse(const axis *axis, const char *text, axis_values *values, pb_error *error) {
+bool axis_parse(const axis *axis, const char *text, axis_values *values, error_info *error) {
     text_list items = {0};
     bool ok = true;
     if (axis->kind == AXIS_SWITCH || axis->kind == AXIS_TEXT)

@@ -26,7 +26,7 @@ typedef struct {
     const char *implied;  /* a value that has no label, so that older ids and files stand for it */
     bounds allowed;
     const char *const *words;
-    bool (*parse)(const char *text, params *value, pb_error *error);
+    bool (*parse)(const char *text, params *value, error_info *error);
     const char *(*label)(const params *point); /* if the param named `key` will not do */
     axis_kind kind;
     /* Nonzero makes it a case option, which multiplies only implementations with these flags. */
@@ -48,7 +48,7 @@ typedef LIST_OF(const axis) axis_list;
 typedef LIST_OF(params) axis_values;
 
 /* Appends them. */
-bool axis_parse(const axis *axis, const char *text, axis_values *values, pb_error *error);
+bool axis_parse(const axis *axis, const char *text, axis_values *values, error_info *error);
 
 /* Whether giving `given` settles the option called `option` too. */
 bool axis_overrules(const axis *given, const char *option);

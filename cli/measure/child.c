@@ -57,7 +57,7 @@ static void become_child(pid_t parent) {
 }
 
 bool child_start(channel *child, void (*work)(channel *parent, void *context), void *context,
-                 pb_error *error) {
+                 error_info *error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return FAIL(error, ERROR_MACHINE, "cannot make a socket: %s", strerror(errno));
@@ -105,11 +105,11 @@ const char *child_fate(int status) {
 }
 
 typedef struct {
-    bool (*work)(void *context, pb_error *error);
+    bool (*work)(void *context, error_info *error);
     void (*exchange)(channel *channel, void *context);
     void *context;
     bool ok;
-    pb_error *error;
+    error_info *error;
 } question;
 
 static void answer(channel *channel, void *context) {
@@ -123,8 +123,9 @@ static void answer(channel *channel, void *context) {
         exchange_bytes(channel, asked->error, sizeof *asked->error);
 }
 
-bool child_ask(const char *what, bool (*work)(void *context, pb_error *error),
-               void (*exchange)(channel *channel, void *context), void *context, pb_error *error) {
+bool child_ask(const char *what, bool (*work)(void *context, error_info *error),
+               void (*exchange)(channel *channel, void *context), void *context,
+               error_info *error) {
     question asked = {work, exchange, context, false, error};
     channel child;
     if (!child_start(&child, answer, &asked, error))

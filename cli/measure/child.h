@@ -18,7 +18,7 @@ typedef struct {
 
 /* Runs `work` in a copy of this process, which dies when this one does. */
 bool child_start(channel *child, void (*work)(channel *parent, void *context), void *context,
-                 pb_error *error);
+                 error_info *error);
 
 /* Waits for the child, closes the channel, and gives the status as wait() does. */
 int child_wait(channel *child);
@@ -28,8 +28,8 @@ const char *child_fate(int status);
 
 /* Runs `work` in a child. Then both ends run `exchange`, which so both sends and receives. It fails
  * with the child's error, or if the child dies first. */
-bool child_ask(const char *what, bool (*work)(void *context, pb_error *error),
-               void (*exchange)(channel *channel, void *context), void *context, pb_error *error);
+bool child_ask(const char *what, bool (*work)(void *context, error_info *error),
+               void (*exchange)(channel *channel, void *context), void *context, error_info *error);
 
 /* These send at the child's end, and receive at the parent's. A broken channel gives zeros. */
 void exchange_bytes(channel *channel, void *data, size_t bytes);

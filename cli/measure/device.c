@@ -14,13 +14,13 @@ enum { MAX_PLATFORMS = 32, MAX_DEVICES_PER_PLATFORM = 128 };
 
 const char *const warp_names[] = {"auto", "ptx", "subgroups", "local", "amdgcn", NULL};
 
-bool ocl_status_ok(const ocl_device *device, pb_status status, pb_error *error) {
+bool ocl_status_ok(const ocl_device *device, pb_status status, error_info *error) {
     const bool full = status == PB_ERROR_MEMORY || status == PB_ERROR_DEVICE_LIMIT;
     return status == PB_OK || FAIL(error, full ? ERROR_CAPACITY : ERROR_MACHINE, "%s",
                                    pb_cl_message(device->handles.library));
 }
 
-bool ocl_ok(const ocl_device *device, cl_int code, const char *action, pb_error *error) {
+bool ocl_ok(const ocl_device *device, cl_int code, const char *action, error_info *error) {
     return ocl_status_ok(device, pb_cl_check(device->handles.library, code, action), error);
 }
 
@@ -57,7 +57,7 @@ static const char *pocl_cache(void) {
 }
 
 /* Without its cache, PoCL offers no device or builds no kernel, and does not say why. */
-static bool is_usable(cl_platform_id platform, pb_error *error) {
+static bool is_usable(cl_platform_id platform, error_info *error) {
     char name[256] = "";
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
     return strcmp(name, "Portable Computing Language") != 0 ||
@@ -67,7 +67,7 @@ static bool is_usable(cl_platform_id platform, pb_error *error) {
                "PoCL needs a kernel cache; set POCL_CACHE_DIR to a folder that can be written");
 }
 
-bool ocl_list(ocl_info_list *devices, pb_error *error) {
+bool ocl_list(ocl_info_list *devices, error_info *error) {
     affinity_widen(true); /* a driver's threads start here */
     *devices = (ocl_info_list){0};
     cl_platform_id platforms[MAX_PLATFORMS];
@@ -124,7 +124,7 @@ static cl_event *next_plugin_event(const pbench_opencl *handles) {
     return next_event((void *)handles, NULL);
 }
 
-ocl_device *ocl_open(const ocl_info *info, pb_cl_options options, pb_error *error) {
+ocl_device *ocl_open(const ocl_info *info, pb_cl_options options, error_info *error) {
     ocl_device *device = pool_new(1, sizeof *device);
     *device = (ocl_device){
         {.device = info->id, .event = next_plugin_event, .kernel_event = next_kernel_event},
@@ -161,7 +161,7 @@ void ocl_close(ocl_device *device) {
 }
 
 bool ocl_plain_kernel(const ocl_device *device, const char *source, const char *name,
-                      cl_kernel *kernel, pb_error *error) {
+                      cl_kernel *kernel, error_info *error) {
     cl_int code = CL_SUCCESS;
     cl_program program =
         clCreateProgramWithSource(device->handles.context, 1, &source, NULL, &code);
@@ -173,7 +173,7 @@ bool ocl_plain_kernel(const ocl_device *device, const char *source, const char *
     return ocl_ok(device, code, "building kernels", error);
 }
 
-bool ocl_finish(const ocl_device *device, pb_error *error) {
+bool ocl_finish(const ocl_device *device, error_info *error) {
     return ocl_ok(device, clFinish(device->handles.queue), "waiting for the device", error);
 }
 

@@ -37,23 +37,23 @@ typedef struct {
 
 /* Every device of every platform. Fails, saying why, when there is none. If it leaves a platform
  * out, `error` says why even after a success. It widens this thread's affinity. */
-bool ocl_list(ocl_info_list *devices, pb_error *error);
+bool ocl_list(ocl_info_list *devices, error_info *error);
 
 /* "gpu", "cpu" or "accelerator". */
 const char *ocl_type_name(const ocl_info *info);
 
-ocl_device *ocl_open(const ocl_info *info, pb_cl_options options, pb_error *error);
+ocl_device *ocl_open(const ocl_info *info, pb_cl_options options, error_info *error);
 void ocl_close(ocl_device *device);
 
 /* True for success. Running out of device memory is ERROR_CAPACITY. */
-bool ocl_ok(const ocl_device *device, cl_int code, const char *action, pb_error *error);
-bool ocl_status_ok(const ocl_device *device, pb_status status, pb_error *error);
+bool ocl_ok(const ocl_device *device, cl_int code, const char *action, error_info *error);
+bool ocl_status_ok(const ocl_device *device, pb_status status, error_info *error);
 
 /* Builds a kernel that is no part of the library. The caller releases it. */
 bool ocl_plain_kernel(const ocl_device *device, const char *source, const char *name,
-                      cl_kernel *kernel, pb_error *error);
+                      cl_kernel *kernel, error_info *error);
 
-bool ocl_finish(const ocl_device *device, pb_error *error);
+bool ocl_finish(const ocl_device *device, error_info *error);
 
 typedef struct {
     const char *name;

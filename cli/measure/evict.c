@@ -23,7 +23,7 @@ size_t evictor_bytes(const ocl_info *device, uint32_t threads) {
                              pb_cache_bytes(2) * threads);
 }
 
-static bool init_on_device(evictor *evictor, pb_error *error) {
+static bool init_on_device(evictor *evictor, error_info *error) {
     const ocl_device *device = evictor->device;
     pb_cl *library = device->handles.library;
     if (!ocl_status_ok(device, pb_cl_buffer_new(library, evictor->bytes, NULL, &evictor->buffer),
@@ -38,7 +38,7 @@ static bool init_on_device(evictor *evictor, pb_error *error) {
                   "setting a kernel argument", error);
 }
 
-bool evictor_init(evictor *evictor, ocl_device *device, uint32_t threads, pb_error *error) {
+bool evictor_init(evictor *evictor, ocl_device *device, uint32_t threads, error_info *error) {
     *evictor = (struct evictor){.bytes = evictor_bytes(device ? &device->info : NULL, threads),
                                 .threads = threads,
                                 .device = device};
@@ -50,7 +50,7 @@ bool evictor_init(evictor *evictor, ocl_device *device, uint32_t threads, pb_err
     return evictor->memory != NULL;
 }
 
-bool evictor_run(evictor *evictor, pb_error *error) {
+bool evictor_run(evictor *evictor, error_info *error) {
     const size_t lines = evictor->bytes / CACHE_LINE;
     const ocl_device *device = evictor->device;
     if (device) {

@@ -18,8 +18,8 @@ size_t evictor_bytes(const ocl_info *device, uint32_t threads);
 
 /* For a device's caches if there is one, or else for those of `threads` OpenMP threads. Free it
  * either way. */
-bool evictor_init(evictor *evictor, ocl_device *device, uint32_t threads, pb_error *error);
-bool evictor_run(evictor *evictor, pb_error *error);
+bool evictor_init(evictor *evictor, ocl_device *device, uint32_t threads, error_info *error);
+bool evictor_run(evictor *evictor, error_info *error);
 void evictor_free(evictor *evictor);
 
 #endif

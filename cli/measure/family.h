@@ -94,12 +94,12 @@ typedef struct family {
      * the values that were given for it, and `found` gets those that the file decides. What it
      * returns is kept to the end, and is the other hooks' `file`. `settle` leaves a point out of
      * the sweep by ERROR_CAPACITY. */
-    void *(*read)(const char *path, const params *typed, params *found, pb_error *error);
-    bool (*settle)(params *point, const void *file, pb_error *error); /* validates and derives */
+    void *(*read)(const char *path, const params *typed, params *found, error_info *error);
+    bool (*settle)(params *point, const void *file, error_info *error); /* validates and derives */
     bool (*shrink)(params *point); /* to a smaller pilot; false when it is small already */
 
     /* Once for each point: the inputs, with references that have themselves been verified. */
-    void *(*make_input)(const params *point, void *file, uint64_t seed, pb_error *error);
+    void *(*make_input)(const params *point, void *file, uint64_t seed, error_info *error);
     void (*free_input)(void *input, const void *file);
 
     /* Optional: lists the input's arrays that implementations read where they lie, not in a slot.
@@ -107,17 +107,17 @@ typedef struct family {
     memory_range_list (*arrays_in_place)(const void *input);
 
     /* Once for each case. `describe` allocates nothing, and skips the case by ERROR_CAPACITY. */
-    bool (*describe)(instance *instance, pb_error *error);
-    bool (*bind)(instance *instance, void *input, pb_error *error);
+    bool (*describe)(instance *instance, error_info *error);
+    bool (*bind)(instance *instance, void *input, error_info *error);
 
     /* For each repetition. `load` also poisons the outputs, and points the problem at the slot. */
     void (*load)(instance *instance, const repetition *repetition);
-    bool (*check)(const instance *instance, const repetition *repetition, pb_error *error);
+    bool (*check)(const instance *instance, const repetition *repetition, error_info *error);
 
     /* Optional. `check_input` is for what `run` may only read, and is called after each turn. */
-    bool (*check_input)(const instance *instance, const repetition *last, pb_error *error);
+    bool (*check_input)(const instance *instance, const repetition *last, error_info *error);
     bool (*dump)(const instance *instance, const repetition *last, const char *directory,
-                 pb_error *error);
+                 error_info *error);
     void (*record)(const instance *instance, const pbench_job *job, result *result);
 
     family_extras extras;

@@ -18,7 +18,7 @@ footprint footprint_start(const planned_case *planned, bool cold, size_t reclaim
     return start;
 }
 
-bool footprint_add(footprint *footprint, const trial *trial, pb_error *error) {
+bool footprint_add(footprint *footprint, const trial *trial, error_info *error) {
     const ocl_info *device = trial->planned->device;
     const instance *instance = trial->instance;
     const size_t allocated = trial->impl.memory ? (size_t)trial->scratch_bytes : 0;

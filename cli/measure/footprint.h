@@ -16,6 +16,6 @@ typedef struct footprint {
 footprint footprint_start(const planned_case *planned, bool cold, size_t reclaimed);
 
 /* Adds the trial if it fits; otherwise leaves the footprint and says what is short. */
-bool footprint_add(footprint *footprint, const trial *trial, pb_error *error);
+bool footprint_add(footprint *footprint, const trial *trial, error_info *error);
 
 #endif

@@ -51,7 +51,7 @@ static void run_pilot(lookup *series, const trial *target, params point) {
     own.status->piloting = true;
     trial pilot;
     trial_start(&pilot, &planned, &own, NULL);
-    pb_error error;
+    error_info error;
     if (trial_running(&pilot) && pilot.instance->cost > find(series, &pilot)->cost &&
         (own.input = family->make_input(&point, NULL, own.settings->seed, &error)) &&
         workspace_map(&own.workspace, pilot.slots * pilot.instance->slot_bytes, &error)) {
@@ -76,7 +76,7 @@ static void run_pilots(lookup *series, const trial *target, const params *larger
     params point = COPY_OF(*larger);
     params_remove(&point, "input");
     if (family->shrink(&point) &&
-        (!family->settle || family->settle(&point, NULL, &(pb_error){0}))) {
+        (!family->settle || family->settle(&point, NULL, &(error_info){0}))) {
         run_pilots(series, target, &point, limit_ns);
         if (!is_conclusive(find(series, target), target->instance->cost, limit_ns))
             run_pilot(series, target, point);
@@ -93,7 +93,7 @@ void forecast_admit(lookup *series, trial *trial, bool may_pilot) {
     const observation *seen = find(series, trial);
     if (!is_conclusive(seen, cost, limit_ns) || scaled_ns(seen, cost) <= limit_ns)
         return;
-    pb_error cause;
+    error_info cause;
     error_set(&cause, ERROR_CAPACITY,
               "one repetition is predicted to take %.3g s, past --skip-over %g",
               scaled_ns(seen, cost) / 1e9, limit_ns / 1e9);

@@ -74,7 +74,7 @@ machine_info describe_machine(ocl_info_list devices) {
         .devices = described};
 }
 
-static bool find_devices(void *list, pb_error *error) {
+static bool find_devices(void *list, error_info *error) {
     *error->message = '\0';
     const bool found = ocl_list(list, error);
     if (found && *error->message)
@@ -88,7 +88,7 @@ static void exchange_devices(channel *channel, void *context) {
     list->items = exchange_array(channel, list->items, list->count, sizeof(ocl_info));
 }
 
-ocl_info_list list_devices(pb_error *absence) {
+ocl_info_list list_devices(error_info *absence) {
     ocl_info_list list = {0};
     return child_ask("the OpenCL driver", find_devices, exchange_devices, &list, absence)
                ? list

@@ -17,6 +17,6 @@ const char *cpu_name(void);
 machine_info describe_machine(ocl_info_list devices);
 
 /* Every OpenCL device, as a child process sees them. With none, `absence` says why. */
-ocl_info_list list_devices(pb_error *absence);
+ocl_info_list list_devices(error_info *absence);
 
 #endif

@@ -35,7 +35,7 @@ static const char *rival_of(const planner *planner, const axis *own) {
     return planner->request->inputs.count && own->generated ? "input" : NULL;
 }
 
-static bool parse_axes(planner *planner, pb_error *error) {
+static bool parse_axes(planner *planner, error_info *error) {
     const plan_request *request = planner->request;
     if (request->inputs.count && !planner->family->read)
         return FAIL(error, ERROR_INPUT, "--input does not apply to %s", planner->family->name);
@@ -91,7 +91,7 @@ static size_t device_choices(const plan_request *request, pbench_backend backend
     return backend == PBENCH_OCL ? max_size(request->devices.count, 1) : 1;
 }
 
-static bool check_size(const planner *planner, pb_error *error) {
+static bool check_size(const planner *planner, error_info *error) {
     double per_point = 0;
     FOR_EACH (next, planner->contenders) {
         const pbench_impl *impl = &next->impl;
@@ -136,7 +136,7 @@ static void add_case(planner *planner, planned_case planned) {
 }
 
 /* Adds a case for each value of the case options, and each thread count. */
-static bool add_contender(planner *planner, planned_case base, pb_error *error) {
+static bool add_contender(planner *planner, planned_case base, error_info *error) {
     const pbench_impl *impl = &base.contender->impl;
     const quantity_list threads = planner->request->threads;
     bool ok = true;
@@ -154,7 +154,7 @@ static bool add_contender(planner *planner, planned_case base, pb_error *error) 
     return ok;
 }
 
-static bool add_point(planner *planner, planned_case base, pb_error *error) {
+static bool add_point(planner *planner, planned_case base, error_info *error) {
     const plan_request *request = planner->request;
     for (pbench_backend backend = PBENCH_SEQ; backend <= PBENCH_CUDA; backend++) {
         for (size_t d = 0; d < device_choices(request, backend); d++) {
@@ -171,7 +171,7 @@ static bool add_point(planner *planner, planned_case base, pb_error *error) {
 }
 
 /* Points that ask for the same reading share it. */
-static bool read_input(planner *planner, const char *path, planned_case *base, pb_error *error) {
+static bool read_input(planner *planner, const char *path, planned_case *base, error_info *error) {
     params typed = {0};
     FOR_EACH_REF (axis, planner->family->axes) {
         if ((axis->reads_file || axis->affects_reading) && is_typed(planner, axis))
@@ -195,7 +195,7 @@ static const char *input_name(text_list inputs, const char *path) {
     return basename(path);
 }
 
-static bool add_points(planner *planner, const char *path, pb_error *error) {
+static bool add_points(planner *planner, const char *path, error_info *error) {
     params common = {0};
     params_set_text(&common, "cache", planner->request->cold ? "cold" : NULL);
     params_set_text(&common, "input", path ? input_name(planner->request->inputs, path) : NULL);
@@ -208,7 +208,7 @@ static bool add_points(planner *planner, const char *path, pb_error *error) {
     return ok;
 }
 
-static bool check_axes_used(const planner *planner, size_t first_case, pb_error *error) {
+static bool check_axes_used(const planner *planner, size_t first_case, error_info *error) {
     const family *family = planner->family;
     if (planner->plan->count == first_case) { /* every point was left out, and `error` says why */
         error->kind = ERROR_INPUT;
@@ -225,7 +225,7 @@ static bool check_axes_used(const planner *planner, size_t first_case, pb_error 
     return true;
 }
 
-static bool add_family(planner *planner, pb_error *error) {
+static bool add_family(planner *planner, error_info *error) {
     const size_t first_case = planner->plan->count;
     planner->values = pool_new(planner->family->axes.count, sizeof(axis_values));
     const text_list inputs = planner->request->inputs;
@@ -235,7 +235,7 @@ static bool add_family(planner *planner, pb_error *error) {
     return ok && check_axes_used(planner, first_case, error);
 }
 
-bool plan_build(plan *plan, const plan_request *request, pb_error *error) {
+bool plan_build(plan *plan, const plan_request *request, error_info *error) {
     const contender_list all = request->contenders;
     for (size_t first = 0, end = 0; first < all.count; first = end) {
         const family *family = all.items[first]->family;

@@ -37,10 +37,10 @@ typedef struct {
 typedef LIST_OF(planned_case) plan;
 
 /* Appends the cases, and reads --input. */
-bool plan_build(plan *plan, const plan_request *request, pb_error *error);
+bool plan_build(plan *plan, const plan_request *request, error_info *error);
 
 /* Drops all but the named cases. Fails on an id that is not in the plan. */
-bool plan_keep(plan *all, text_list ids, pb_error *error);
+bool plan_keep(plan *all, text_list ids, error_info *error);
 
 /* Deals the points out in turn, and keeps hand number `shard`, from 1. */
 void plan_keep_shard(plan *all, uint64_t shard, uint64_t shards);

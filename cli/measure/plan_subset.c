@@ -35,7 +35,7 @@ static const char *lower_case(const char *text) {
     return intern_owned(copy);
 }
 
-bool plan_keep(plan *all, text_list ids, pb_error *error) {
+bool plan_keep(plan *all, text_list ids, error_info *error) {
     text_list known = {0};
     lookup spellings = {0};
     FOR_EACH_REF (next, *all) {

@@ -43,26 +43,26 @@ void repeat_stage(trial *trial) {
 }
 
 bool repeat_is_answered(const trial *trial) {
-    pb_error ignored;
+    error_info ignored;
     return trial->family->check(trial->instance, &trial->last, &ignored);
 }
 
-static bool is_intact(const trial *trial, pb_error *error) {
+static bool is_intact(const trial *trial, error_info *error) {
     return workspace_check_guards(&trial->group->workspace, error) &&
            (!trial->family->check_input ||
             trial->family->check_input(trial->instance, &trial->last, error));
 }
 
 void repeat_inspect(trial *trial) {
-    pb_error error;
+    error_info error;
     if (trial_running(trial) && !is_intact(trial, &error))
         trial_stop(trial, &error);
 }
 
 static void stop_as_late(trial *trial) {
     trial_stop(trial,
-               &(pb_error){ERROR_WRONG, "the output was still changing after `run` returned: "
-                                        "wait for every thread before returning"});
+               &(error_info){ERROR_WRONG, "the output was still changing after `run` returned: "
+                                          "wait for every thread before returning"});
 }
 
 static const char *likely_cause(const trial *trial) {
@@ -79,7 +79,7 @@ static const char *likely_cause(const trial *trial) {
 }
 
 /* A wrong output is often only the symptom, so this looks for the cause. */
-static void stop_as_wrong(trial *trial, pb_error *symptom, const uint8_t *watched,
+static void stop_as_wrong(trial *trial, error_info *symptom, const uint8_t *watched,
                           uint64_t sample) {
     if (!on_device(trial) && process_threads() > 1)
         clock_sleep(LATE_WRITE_NS);
@@ -87,7 +87,7 @@ static void stop_as_wrong(trial *trial, pb_error *symptom, const uint8_t *watche
     if (workspace_sample_outputs(&trial->group->workspace, watched) != sample ||
         repeat_is_answered(trial))
         stop_as_late(trial);
-    pb_error cause;
+    error_info cause;
     error_set(&cause, symptom->kind, "%.800s (repetition %zu%s)", symptom->message,
               trial->checked + 1, likely_cause(trial));
     trial_stop(trial, &cause);
@@ -98,7 +98,7 @@ static void check(trial *trial, size_t count) {
     const uint64_t sample = workspace_sample_outputs(&trial->group->workspace, watched);
     for (size_t slot = 0; slot < count && trial_running(trial); slot++) {
         trial->last = repetition_at(trial, slot, trial->next_input);
-        pb_error error;
+        error_info error;
         if (!trial->family->check(trial->instance, &trial->last, &error))
             stop_as_wrong(trial, &error, watched, sample);
         trial->checked++;
@@ -184,7 +184,7 @@ static double repeat_in_slots(trial *trial, size_t count) {
     if (on_device(trial))
         reset(trial);
     trial_announce(trial, "`run`");
-    pb_error error;
+    error_info error;
     if (trial->group->evictor && !evictor_run(trial->group->evictor, &error))
         trial_stop(trial, &error);
     wake_threads(trial->planned->threads, trial->group->cpus);
@@ -226,7 +226,7 @@ void repeat_without_run(trial *trial) {
         TRIAL_HOOK(trial, download);
     if (!repeat_is_answered(trial))
         return;
-    pb_error cause;
+    error_info cause;
     error_set(&cause, ERROR_WRONG, "the output is there without `run`: %s does the job, untimed",
               on_device(trial) ? "`upload`, `reset` or `download`" : "`reset`");
     trial_stop(trial, &cause);
@@ -246,7 +246,8 @@ void repeat_with_pauses(trial *trial) {
     }
     trial->next_input = next_input;
     if (waits)
-        trial_stop(trial, &(pb_error){ERROR_WRONG,
-                                      "the device was still working after `run` returned: use the "
-                                      "job's queue, or wait for your own in `finish`"});
+        trial_stop(trial,
+                   &(error_info){ERROR_WRONG,
+                                 "the device was still working after `run` returned: use the "
+                                 "job's queue, or wait for your own in `finish`"});
 }

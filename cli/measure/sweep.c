@@ -47,7 +47,7 @@ static bool receive(sweep *sweep, channel *worker) {
     char *line = array_new(message.line_bytes + 1, 1);
     exchange_bytes(worker, line, message.line_bytes);
     result item = {0};
-    pb_error error;
+    error_info error;
     if (!worker->broken && *line && result_parse(line, &item, &error))
         deliver(sweep, message.index, item);
     else if (!worker->broken && *line)
@@ -148,7 +148,7 @@ static void run_worker(sweep *sweep) {
         orders->end++;
     *orders->status = (worker_status){.steps = 0};
     channel worker;
-    pb_error error;
+    error_info error;
     if (!child_start(&worker, worker_main, orders, &error)) {
         deliver_error(sweep, orders->first, error.message);
         return;

@@ -9,7 +9,7 @@
 
 #define SLOTS_BYTES (16 * KIB) /* all of them stay in L1 */
 
-void trial_stop(trial *trial, const pb_error *cause) {
+void trial_stop(trial *trial, const error_info *cause) {
     if (!trial_running(trial))
         return;
     trial->reason = *cause;
@@ -27,7 +27,7 @@ void trial_announce(const trial *trial, const char *step) {
 static void note_status(trial *trial, pbench_status status) {
     if (status == PBENCH_OK)
         return;
-    pb_error cause;
+    error_info cause;
     error_set(&cause, status == PBENCH_SKIP ? ERROR_CAPACITY : ERROR_MACHINE, "%.1000s",
               *trial->job.message ? trial->job.message : "the implementation gave no reason");
     trial_stop(trial, &cause);
@@ -39,7 +39,7 @@ void trial_complete_call(trial *trial, pbench_status status) {
         return;
     if (trial->impl.finish && trial_running(trial))
         note_status(trial, trial->impl.finish(&trial->job));
-    pb_error error;
+    error_info error;
     if (trial->group->device && !ocl_finish(trial->group->device, &error))
         trial_stop(trial, &error);
 }
@@ -53,7 +53,7 @@ double trial_time(trial *trial, pbench_hook hook, const char *step) {
     return ns;
 }
 
-static bool load_hooks(trial *trial, pb_error *error) {
+static bool load_hooks(trial *trial, error_info *error) {
     const contender *contender = trial->planned->contender;
     if (!contender->path)
         return true;
@@ -79,7 +79,7 @@ static void ask_implementation(trial *trial) {
 }
 
 void trial_start(trial *trial, const planned_case *planned, case_group *group,
-                 const pb_error *obstacle) {
+                 const error_info *obstacle) {
     const family *family = planned->contender->family;
     *trial = (struct trial){.planned = planned,
                             .family = family,
@@ -98,7 +98,7 @@ void trial_start(trial *trial, const planned_case *planned, case_group *group,
                                   .impl = &trial->impl,
                                   .processor = planned->device ? planned->device->name
                                                                : group->settings->cpu_name};
-    pb_error error;
+    error_info error;
     if (obstacle)
         trial_stop(trial, obstacle);
     else if (!load_hooks(trial, &error) || !family->describe(trial->instance, &error))
@@ -111,7 +111,7 @@ void trial_start(trial *trial, const planned_case *planned, case_group *group,
 void trial_bind(trial *trial) {
     if (!trial_running(trial))
         return;
-    pb_error error;
+    error_info error;
     instance *instance = trial->instance;
     trial_announce(trial, NULL);
     instance->own = buffer_new(instance->own_bytes, &error);

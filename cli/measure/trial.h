@@ -46,7 +46,7 @@ typedef struct trial {
     pbench_impl impl;
     case_group *group;
     case_status status;
-    pb_error reason;
+    error_info reason;
     instance *instance;
     pbench_job job;
     size_t slots;
@@ -70,14 +70,14 @@ typedef struct trial {
 /* Describes the problem and asks the implementation whether it takes it. With an `obstacle`, the
  * trial stops for that reason instead. */
 void trial_start(trial *trial, const planned_case *planned, case_group *group,
-                 const pb_error *obstacle);
+                 const error_info *obstacle);
 
 static inline bool trial_running(const trial *trial) {
     return trial->status == CASE_OK && !trial->ended;
 }
 
 /* Stops it: as skipped for ERROR_CAPACITY, wrong for ERROR_WRONG, and otherwise as an error. */
-void trial_stop(trial *trial, const pb_error *cause);
+void trial_stop(trial *trial, const error_info *cause);
 
 /* Tells the parent what comes next: a step of foreign code, or with NULL, the harness's own. */
 void trial_announce(const trial *trial, const char *step);

@@ -33,7 +33,7 @@ void list_add_parts(text_list *list, const char *text, const char *separator) {
     free(copy);
 }
 
-bool list_split(const char *text, text_list *list, pb_error *error) {
+bool list_split(const char *text, text_list *list, error_info *error) {
     *list = (text_list){0};
     list_add_parts(list, text, ",");
     FOR_EACH_REF (item, *list) {
@@ -84,7 +84,7 @@ const char *nearest_name(const char *name, const char *const *names) {
 }
 
 bool parse_name(const char *name, const char *const *names, const char *what, size_t *index,
-                pb_error *error) {
+                error_info *error) {
     for (*index = 0; names[*index]; ++*index) {
         if (strcasecmp(name, names[*index]) == 0)
             return true;
@@ -96,12 +96,12 @@ bool parse_name(const char *name, const char *const *names, const char *what, si
                 nearest_name(name, names), choices);
 }
 
-static bool out_of_bounds(const char *text, bounds allowed, pb_error *error) {
+static bool out_of_bounds(const char *text, bounds allowed, error_info *error) {
     return FAIL(error, ERROR_INPUT, "'%s' is outside %" PRIu64 " to %s", text, allowed.min,
                 format_quantity(allowed.max));
 }
 
-bool parse_integer(const char *text, bounds allowed, uint64_t *value, pb_error *error) {
+bool parse_integer(const char *text, bounds allowed, uint64_t *value, error_info *error) {
     if (!*text || text[strspn(text, DIGITS)])
         return FAIL(error, ERROR_INPUT, "'%s' is not a whole number from %" PRIu64 " up", text,
                     allowed.min);
@@ -123,7 +123,7 @@ static double unit_factor(const char *suffix) {
     return ldexp(1, 10 * (int32_t)(letter - unit_letters + 1));
 }
 
-bool parse_quantity(const char *text, bounds allowed, uint64_t *value, pb_error *error) {
+bool parse_quantity(const char *text, bounds allowed, uint64_t *value, error_info *error) {
     char *end = NULL;
     const double number = strtod(text, &end);
     const size_t length = strspn(text, DIGITS ".");
@@ -142,7 +142,7 @@ bool parse_quantity(const char *text, bounds allowed, uint64_t *value, pb_error 
     return true;
 }
 
-bool parse_seconds(const char *text, double *seconds, pb_error *error) {
+bool parse_seconds(const char *text, double *seconds, error_info *error) {
     char *end = NULL;
     *seconds = strtod(text, &end);
     if (end == text || (*end && strcmp(end, "s") != 0) ||
@@ -153,7 +153,7 @@ bool parse_seconds(const char *text, double *seconds, pb_error *error) {
 }
 
 static bool parse_range(const char *item, bounds allowed, bool adds, quantity_list *list,
-                        pb_error *error) {
+                        error_info *error) {
     uint64_t first = 0;
     uint64_t last = 0;
     uint64_t step = adds ? 1 : 2;
@@ -178,7 +178,7 @@ static bool parse_range(const char *item, bounds allowed, bool adds, quantity_li
 }
 
 static bool parse_item(const char *item, bounds allowed, bool adds, quantity_list *list,
-                       pb_error *error) {
+                       error_info *error) {
     if (strstr(item, ".."))
         return parse_range(item, allowed, adds, list, error) ||
                FAIL_WITHIN(error, "range '%s'", item);
@@ -187,7 +187,7 @@ static bool parse_item(const char *item, bounds allowed, bool adds, quantity_lis
 }
 
 static bool parse_list(const char *text, bounds allowed, bool adds, quantity_list *list,
-                       pb_error *error) {
+                       error_info *error) {
     enum { MAX_VALUES = 10000 };
     quantity_list all = {0};
     text_list items;
@@ -204,11 +204,11 @@ static bool parse_list(const char *text, bounds allowed, bool adds, quantity_lis
     return true;
 }
 
-bool parse_quantities(const char *text, bounds allowed, quantity_list *list, pb_error *error) {
+bool parse_quantities(const char *text, bounds allowed, quantity_list *list, error_info *error) {
     return parse_list(text, allowed, false, list, error);
 }
 
-bool parse_scales(const char *text, bounds allowed, quantity_list *list, pb_error *error) {
+bool parse_scales(const char *text, bounds allowed, quantity_list *list, error_info *error) {
     return parse_list(text, allowed, true, list, error);
 }
 

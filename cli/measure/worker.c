@@ -53,7 +53,7 @@ static void tell_parent(worker *worker, const planned_case *planned, char *line)
 }
 
 /* The parent's list came from another process, so its handles mean nothing here. */
-static ocl_device *open_device(worker *worker, const ocl_info *wanted, pb_error *error) {
+static ocl_device *open_device(worker *worker, const ocl_info *wanted, error_info *error) {
     FOR_EACH (open, worker->devices) {
         if (open->info.index == wanted->index)
             return open;
@@ -70,7 +70,7 @@ static ocl_device *open_device(worker *worker, const ocl_info *wanted, pb_error 
     return device;
 }
 
-static bool can_run(worker *worker, const planned_case *planned, pb_error *error) {
+static bool can_run(worker *worker, const planned_case *planned, error_info *error) {
     const pbench_backend backend = planned->contender->impl.backend;
     const run_settings *settings = worker->orders.settings;
     affinity_widen(backend_is_device(backend));
@@ -97,7 +97,7 @@ static void drop_input(worker *worker) {
     worker->input_nodes = NULL;
 }
 
-static bool hold_input(worker *worker, const trial *trial, pb_error *error) {
+static bool hold_input(worker *worker, const trial *trial, error_info *error) {
     if (!worker->group.input) {
         const planned_case *planned = worker->input_owner = trial->planned;
         worker->group.input = trial->family->make_input(&planned->params, planned->file,
@@ -110,7 +110,7 @@ static bool hold_input(worker *worker, const trial *trial, pb_error *error) {
 static void dump(const worker *worker, trial *trial) {
     const char *directory = interned("%s/%zu", worker->orders.settings->dump_directory,
                                      index_of(worker, trial->planned));
-    pb_error error;
+    error_info error;
     if (!directory_create(directory, &error) ||
         !trial->family->dump(trial->instance, &trial->last, directory, &error))
         trial_stop(trial, &error);
@@ -149,7 +149,7 @@ static bool take_turns(const planned_case *a, const planned_case *b) {
  * of the first case that it left. */
 static size_t form_group(worker *worker, size_t first) {
     const planned_case *cases = worker->orders.plan->items;
-    pb_error error;
+    error_info error;
     worker->group.status->planned = &cases[first];
     can_run(worker, &cases[first], &error); /* before memory is counted: a driver takes some */
     const footprint empty =
@@ -238,7 +238,7 @@ static void run_group(worker *worker) {
         slots_bytes = max_size(slots_bytes, trial->slots * trial->instance->slot_bytes);
         threads = (uint32_t)max_size(threads, trial->planned->threads);
     }
-    pb_error error;
+    error_info error;
     evictor evictor = {0};
     group->status->planned = worker->trials->planned;
     group->evictor = group->settings->cold ? &evictor : NULL;

@@ -11,7 +11,7 @@ enum { GUARD_BYTE = 0xC5, SAMPLES_PER_BUFFER = 16 };
 /* From here, contiguous physical memory fills the L2 cache evenly, which steadies timings. */
 #define HUGE_PAGES_FROM (256 * KIB)
 
-bool workspace_map(workspace *workspace, size_t bytes, pb_error *error) {
+bool workspace_map(workspace *workspace, size_t bytes, error_info *error) {
     const size_t usable = round_up(bytes + 2 * OUTER_GUARD_BYTES, HUGE_PAGE_BYTES);
     const size_t mapped = usable + 3 * HUGE_PAGE_BYTES;
     uint8_t *mapping = mmap(NULL, mapped, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -70,7 +70,7 @@ void workspace_claim(workspace *workspace, const instance *owner, size_t slots) 
 }
 
 /* The damage is put down to the buffer that it lies nearer to. */
-static bool blame(guard broken, pb_error *error) {
+static bool blame(guard broken, error_info *error) {
     ptrdiff_t after = 0;
     ptrdiff_t before = 0;
     while (broken.begin[after] == GUARD_BYTE)
@@ -84,7 +84,7 @@ static bool blame(guard broken, pb_error *error) {
                 broken.above ? broken.above->name : "the slot");
 }
 
-bool workspace_check_guards(const workspace *workspace, pb_error *error) {
+bool workspace_check_guards(const workspace *workspace, error_info *error) {
     for (size_t number = 0; number <= buffer_total(workspace); number++) {
         const guard next = guard_before(workspace, number);
         if (*next.begin != GUARD_BYTE ||

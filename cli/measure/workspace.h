@@ -14,14 +14,14 @@ typedef struct {
 } workspace;
 
 /* For slots of `bytes` in all. Unmap it either way. */
-bool workspace_map(workspace *workspace, size_t bytes, pb_error *error);
+bool workspace_map(workspace *workspace, size_t bytes, error_info *error);
 void workspace_unmap(workspace *workspace);
 
 /* Lays out the new owner's guards. */
 void workspace_claim(workspace *workspace, const instance *owner, size_t slots);
 
 /* Fails with ERROR_WRONG, naming the buffer that was overrun. */
-bool workspace_check_guards(const workspace *workspace, pb_error *error);
+bool workspace_check_guards(const workspace *workspace, error_info *error);
 
 /* A hash of a few words from all over a slot's outputs. It is quick enough to take before a thread
  * that is still at work can finish. */

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const pbench_plugin *open_plugin(const char *path, const char **library, pb_error *error) {
+static const pbench_plugin *open_plugin(const char *path, const char **library, error_info *error) {
     void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     const pbench_plugin *plugin = handle ? dlsym(handle, "pbench_plugin_entry") : NULL;
     if (plugin && plugin->abi_version == PBENCH_ABI_VERSION) {
@@ -28,7 +28,7 @@ static const pbench_plugin *open_plugin(const char *path, const char **library, 
 }
 
 static bool read_row(const pbench_plugin *plugin, uint32_t row, pbench_impl *impl,
-                     pb_error *error) {
+                     error_info *error) {
     *impl = (pbench_impl){0};
     if (row < plugin->impl_count)
         memcpy(impl, (const uint8_t *)plugin->impls + (size_t)row * plugin->impl_bytes,
@@ -47,7 +47,7 @@ static bool read_row(const pbench_plugin *plugin, uint32_t row, pbench_impl *imp
     return true;
 }
 
-bool plugin_load_row(const char *path, uint32_t row, pbench_impl *impl, pb_error *error) {
+bool plugin_load_row(const char *path, uint32_t row, pbench_impl *impl, error_info *error) {
     const pbench_plugin *plugin = open_plugin(path, &(const char *){NULL}, error);
     return plugin && read_row(plugin, row, impl, error);
 }
@@ -57,7 +57,7 @@ static const pbench_family_row *find_family(const char *path) {
     return handle ? dlsym(handle, "pbench_family_entry") : NULL;
 }
 
-bool plugin_load_family(const char *path, pbench_family *family, pb_error *error) {
+bool plugin_load_family(const char *path, pbench_family *family, error_info *error) {
     const pbench_family_row *row = find_family(path);
     *family = (pbench_family){0};
     if (row)
@@ -66,7 +66,7 @@ bool plugin_load_family(const char *path, pbench_family *family, pb_error *error
            FAIL(error, ERROR_INPUT, "its family lacks a describe, a generate or a check hook");
 }
 
-static bool read_listing(void *context, pb_error *error) {
+static bool read_listing(void *context, error_info *error) {
     plugin_listing *listing = context;
     alarm((unsigned)ceil(listing->timeout));
     const pbench_plugin *plugin = open_plugin(listing->path, &listing->library, error);
@@ -99,7 +99,7 @@ static void exchange_listing(channel *channel, void *context) {
                        &axis->words);
 }
 
-bool plugin_list(plugin_listing *listing, pb_error *error) {
+bool plugin_list(plugin_listing *listing, error_info *error) {
     return child_ask("it", read_listing, exchange_listing, listing, error);
 }
 

@@ -16,13 +16,13 @@ typedef struct {
 } plugin_listing;
 
 /* Asks a child process about the plug-in at the absolute `path`. */
-bool plugin_list(plugin_listing *listing, pb_error *error);
+bool plugin_list(plugin_listing *listing, error_info *error);
 
 /* Loads one row into this process, with fields that are newer than the plug-in left at zero. */
-bool plugin_load_row(const char *path, uint32_t row, pbench_impl *impl, pb_error *error);
+bool plugin_load_row(const char *path, uint32_t row, pbench_impl *impl, error_info *error);
 
 /* The same for its family. */
-bool plugin_load_family(const char *path, pbench_family *family, pb_error *error);
+bool plugin_load_family(const char *path, pbench_family *family, error_info *error);
 
 /* Where the peer plug-in NAME.so lies beside this program; NULL if it is not built. */
 const char *plugin_find_peer(const char *name);

@@ -158,7 +158,7 @@ static const char *file_stem(canvas *canvas, const char *name) {
     return stem;
 }
 
-static bool run_gnuplot(const char *directory, const char *script, pb_error *error) {
+static bool run_gnuplot(const char *directory, const char *script, error_info *error) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addchdir_np(&actions, directory);
@@ -175,7 +175,7 @@ static bool run_gnuplot(const char *directory, const char *script, pb_error *err
            FAIL(error, ERROR_MACHINE, "gnuplot failed on %s/%s", directory, script);
 }
 
-static bool deliver(canvas *canvas, drawing drawn, const char *path, pb_error *error) {
+static bool deliver(canvas *canvas, drawing drawn, const char *path, error_info *error) {
     const bool wants_text = canvas->collects || canvas->format == IMAGE_TEXT;
     char *text = wants_text ? text_file_read(path, MAX_IMAGE_BYTES, error) : NULL;
     if (wants_text && !text)
@@ -201,7 +201,7 @@ static void draw_part(canvas *canvas, const chart *chart, bool continues) {
             format, image);
     print_script(draft->stream, chart, canvas->width);
     char *text = draft_close(draft);
-    pb_error error;
+    error_info error;
     const bool ok = file_write(canvas->directory, script, text, strlen(text), &error) &&
                     run_gnuplot(canvas->directory, script, &error) &&
                     deliver(canvas, (drawing){stem, chart->title, canvas->family, image, continues},

@@ -76,7 +76,7 @@ typedef struct canvas {
     LIST_OF(drawing) drawings;
     lookup names; /* one for each chart */
     bool failed;
-    pb_error error;
+    error_info error;
 } canvas;
 
 /* Draws the chart unless it has no series, and prints each image's path. */

@@ -97,7 +97,7 @@ void code_params(coder *c, const char *key, presence rule, params *values) {
 uint32_t code_choice(coder *c, const char *key, const char *const *names, uint32_t choice) {
     const char *text = names[choice];
     size_t index = choice;
-    pb_error unknown = {0};
+    error_info unknown = {0};
     code_text(c, key, REQUIRED, &text);
     const bool known = parse_name(text, names, key, &index, &unknown);
     index = known ? index : choice;
@@ -171,7 +171,7 @@ cJSON *coder_write(void (*code)(coder *c, void *source), const void *source) {
 }
 
 static bool parse(void (*code)(coder *c, void *target), const char *text, bool whole, void *target,
-                  pb_error *error) {
+                  error_info *error) {
     const char *stop = text;
     cJSON *document = cJSON_ParseWithOpts(text, &stop, whole);
     coder c = {document, .taken = cJSON_CreateArray()};
@@ -189,12 +189,12 @@ static bool parse(void (*code)(coder *c, void *target), const char *text, bool w
 }
 
 bool coder_parse(void (*code)(coder *c, void *target), const char *text, void *target,
-                 pb_error *error) {
+                 error_info *error) {
     return parse(code, text, false, target, error);
 }
 
 bool coder_read(void (*code)(coder *c, void *target), const char *path, void *target,
-                pb_error *error) {
+                error_info *error) {
     char *text = text_file_read(path, MAX_FILE_BYTES, error);
     const bool ok =
         text && (parse(code, text, true, target, error) || FAIL_WITHIN(error, "%s", path));

@@ -12,7 +12,7 @@ typedef struct {
     cJSON *object; /* a reader takes the fields out as it goes; NULL if it is absent */
     bool writing, failed;
     cJSON *taken;
-    pb_error error;
+    error_info error;
 } coder;
 
 typedef enum {
@@ -52,8 +52,8 @@ cJSON *coder_write(void (*code)(coder *c, void *source), const void *source);
 
 /* Both run `code` as a reader. In a text, but not in a file, anything may follow the JSON. */
 bool coder_parse(void (*code)(coder *c, void *target), const char *text, void *target,
-                 pb_error *error);
+                 error_info *error);
 bool coder_read(void (*code)(coder *c, void *target), const char *path, void *target,
-                pb_error *error);
+                error_info *error);
 
 #endif

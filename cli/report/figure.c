@@ -301,7 +301,7 @@ static void draw_study(canvas *canvas, const study *study, result_list timed) {
     draw_kind(canvas, &ceiling, &scaling, timed);
 }
 
-bool draw_figures(canvas *canvas, study_list studies, pb_error *error) {
+bool draw_figures(canvas *canvas, study_list studies, error_info *error) {
     const result_view *view = canvas->view;
     FOR_EACH_REF (timed, results_by(view->timed, BY_FAMILY)) {
         const study study = study_of(studies, timed->items[0]);

@@ -37,7 +37,7 @@ struct figure {
 
 /* The figures that the view's x or baseline choose. Without those, it is every figure of each
  * family's study, and their scaling by thread count. */
-bool draw_figures(canvas *canvas, study_list studies, pb_error *error);
+bool draw_figures(canvas *canvas, study_list studies, error_info *error);
 
 /* The study of the result's family, or else one that is empty. */
 study study_of(study_list studies, const result *item);

@@ -90,7 +90,7 @@ void gallery_print(FILE *page, const canvas *canvas, const char *family, bool fo
     fputs(count > OPEN_FIGURES && folds ? "</div></details>\n" : "</div>\n", page);
 }
 
-bool gallery_write_index(const canvas *canvas, study_list studies, pb_error *error) {
+bool gallery_write_index(const canvas *canvas, study_list studies, error_info *error) {
     if (!canvas->drawings.count || canvas->format == IMAGE_TEXT)
         return true;
     draft *page = draft_new();

@@ -17,6 +17,6 @@ void gallery_print(FILE *page, const canvas *canvas, const char *family, bool fo
 const drawing *gallery_find(const canvas *canvas, const char *start, const char *rather);
 
 /* Writes index.html among the canvas's files. */
-bool gallery_write_index(const canvas *canvas, study_list studies, pb_error *error);
+bool gallery_write_index(const canvas *canvas, study_list studies, error_info *error);
 
 #endif

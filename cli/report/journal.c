@@ -59,7 +59,7 @@ void journal_save_if_due(journal *journal, bool idle) {
     save_if_older(journal, idle ? IDLE_SAVE_NS : FORCED_SAVE_NS);
 }
 
-bool journal_finish(journal *journal, bool complete, pb_error *error) {
+bool journal_finish(journal *journal, bool complete, error_info *error) {
     journal->results.complete = complete;
     /* A shard that gets no points succeeds, so what it leaves must be its own. */
     const bool is_empty_shard = complete && journal->results.all.count == 0;

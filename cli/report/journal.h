@@ -14,7 +14,7 @@ typedef struct {
     lookup places; /* the plan's cases by id */
     bool saved;    /* at least once */
     bool changed, has_measured, failed;
-    pb_error failure;
+    error_info failure;
     uint64_t saved_at;
     double save_ns;
 } journal;
@@ -29,6 +29,6 @@ const result *journal_add(journal *journal, result item);
 void journal_save_if_due(journal *journal, bool idle);
 
 /* The last save, unless an earlier one has failed. */
-bool journal_finish(journal *journal, bool complete, pb_error *error);
+bool journal_finish(journal *journal, bool complete, error_info *error);
 
 #endif

@@ -66,7 +66,7 @@ static bool can_replace(const output *output) {
     return file != NULL;
 }
 
-bool output_open(output *output, const char *path, pb_error *error) {
+bool output_open(output *output, const char *path, error_info *error) {
     *output = (struct output){.path = follow_links(path)};
     struct stat status;
     const bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
@@ -112,7 +112,7 @@ char *draft_close(draft *draft) {
     return text;
 }
 
-bool output_write(output *output, draft *draft, pb_error *error) {
+bool output_write(output *output, draft *draft, error_info *error) {
     char *text = draft_close(draft);
     const bool ok =
         (output->stream ? fputs(text, output->stream) >= 0 && fflush(output->stream) == 0
@@ -122,7 +122,7 @@ bool output_write(output *output, draft *draft, pb_error *error) {
     return ok;
 }
 
-bool output_write_json(output *output, cJSON *document, pb_error *error) {
+bool output_write_json(output *output, cJSON *document, error_info *error) {
     draft *draft = draft_new();
     json_print(document, draft->stream);
     return output_write(output, draft, error);

@@ -15,7 +15,7 @@ typedef struct output {
 
 /* Checks that `path` can be written, and leaves an existing file as it is. "-" is standard output.
  */
-bool output_open(output *output, const char *path, pb_error *error);
+bool output_open(output *output, const char *path, error_info *error);
 
 /* A text that is printed into memory, so that it can be written whole. */
 typedef struct {
@@ -30,10 +30,10 @@ draft *draft_new(void);
 char *draft_close(draft *draft);
 
 /* It closes the draft. */
-bool output_write(output *output, draft *draft, pb_error *error);
+bool output_write(output *output, draft *draft, error_info *error);
 
 /* It deletes the document. */
-bool output_write_json(output *output, cJSON *document, pb_error *error);
+bool output_write_json(output *output, cJSON *document, error_info *error);
 
 /* Whether two paths name one existing file. */
 bool same_file(const char *a, const char *b);

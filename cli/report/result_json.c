@@ -240,7 +240,7 @@ char *result_print(const result *item) {
     return line;
 }
 
-bool result_parse(const char *line, result *item, pb_error *error) {
+bool result_parse(const char *line, result *item, error_info *error) {
     *item = (result){0};
     return coder_parse(code_result, line, item, error);
 }

@@ -13,6 +13,6 @@ cJSON *build_json(const build_info *build);
 
 /* One result as one line, and back. Free the line. */
 char *result_print(const result *item);
-bool result_parse(const char *line, result *item, pb_error *error);
+bool result_parse(const char *line, result *item, error_info *error);
 
 #endif

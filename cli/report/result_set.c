@@ -49,7 +49,7 @@ const run_info *results_add_run(result_set *set, run_info run) {
     cJSON *json = coder_write(code_run, &run);
     run_info *kept = pool_new(1, sizeof run);
     *kept = (run_info){.origin = "", .json = json_line(json)};
-    coder_parse(code_run, kept->json, kept, &(pb_error){0});
+    coder_parse(code_run, kept->json, kept, &(error_info){0});
     cJSON_Delete(json);
     return enlist_run(set, kept);
 }
@@ -58,7 +58,7 @@ const result *results_add(result_set *set, const run_info *run, result item) {
     item.run_number = run->number;
     const char *line = intern_owned(result_print(&item));
     result *kept = pool_new(1, sizeof item);
-    result_parse(line, kept, &(pb_error){0});
+    result_parse(line, kept, &(error_info){0});
     kept->run = run;
     kept->json = line;
     enlist(set, kept);
@@ -145,19 +145,19 @@ static void read_file(coder *c, void *context) {
     }
 }
 
-bool results_read(result_set *set, const char *path, pb_error *error) {
+bool results_read(result_set *set, const char *path, error_info *error) {
     return coder_read(read_file, path, &(reader){set, .origin = intern(path)}, error);
 }
 
-bool results_merge(result_set *set, const char *path, pb_error *error) {
+bool results_merge(result_set *set, const char *path, error_info *error) {
     return coder_read(read_file, path, &(reader){set, intern(path), .merging = true}, error);
 }
 
-bool results_parse(result_set *set, const char *text, pb_error *error) {
+bool results_parse(result_set *set, const char *text, error_info *error) {
     return coder_parse(read_file, text, &(reader){set, .origin = ""}, error);
 }
 
-bool results_write(const result_set *set, output *output, pb_error *error) {
+bool results_write(const result_set *set, output *output, error_info *error) {
     draft *draft = draft_new();
     FILE *stream = draft->stream;
     fprintf(stream, "{\n\"format\": \"" RESULTS_FORMAT "\",\n\"version\": %d,\n\"complete\": %s,\n",

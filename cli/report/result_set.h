@@ -44,16 +44,16 @@ static inline const char *result_at_host(const result_set *set, const result *it
 const char *result_name(const result_set *set, const result *item);
 
 /* Adds a file's runs and results. It fails with ERROR_INPUT, naming the file and the cause. */
-bool results_read(result_set *set, const char *path, pb_error *error);
+bool results_read(result_set *set, const char *path, error_info *error);
 
 /* The same for a set that will be written: every field is kept, unknown ones too, and a run or case
  * that the set already has is not added again. */
-bool results_merge(result_set *set, const char *path, pb_error *error);
+bool results_merge(result_set *set, const char *path, error_info *error);
 
 /* The same as results_read(), from a text. Anything may follow the JSON. */
-bool results_parse(result_set *set, const char *text, pb_error *error);
+bool results_parse(result_set *set, const char *text, error_info *error);
 
 /* Writes one case per line. Nothing in the set may come from results_read(). */
-bool results_write(const result_set *set, output *output, pb_error *error);
+bool results_write(const result_set *set, output *output, error_info *error);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct {
     bool is_empty;
     const char *format; /* "" unless it is JSON that names one */
     bool is_measured;   /* and not only a list of cases that were planned or skipped */
-    pb_error unreadable;
+    error_info unreadable;
 } holding;
 
 static void read_holding(coder *c, void *target) {
@@ -72,7 +72,7 @@ static bool take_lock(const char *path) {
     return true;
 }
 
-static bool may_replace(const char *path, holding held, const char *format, pb_error *error) {
+static bool may_replace(const char *path, holding held, const char *format, error_info *error) {
     const char *cause = held.unreadable.message;
     return held.is_empty || strcmp(held.format, format) == 0 ||
            FAIL(error, ERROR_INPUT,
@@ -81,7 +81,7 @@ static bool may_replace(const char *path, holding held, const char *format, pb_e
                 path, format, *cause ? interned(" (%s)", cause) : "");
 }
 
-bool output_claim(output *output, const char *format, pb_error *error) {
+bool output_claim(output *output, const char *format, error_info *error) {
     const char *path = output->path;
     if (!path || output->stream)
         return true;
@@ -102,7 +102,7 @@ bool output_claim(output *output, const char *format, pb_error *error) {
     return may_replace(old, look_into(old), format, error);
 }
 
-bool output_spares_results(const output *output, pb_error *error) {
+bool output_spares_results(const output *output, error_info *error) {
     return !output->path || output->stream ||
            !IS_ONE_OF(look_into(output->path).format, RESULTS_FORMAT, GATE_FORMAT, MAP_FORMAT) ||
            FAIL(error, ERROR_INPUT, "the output would replace the result file %s", output->path);

@@ -13,10 +13,10 @@
 /* Makes an open output this process's own, for a file of that format. It fails with ERROR_INPUT if
  * another process has claimed it, or if it holds anything else. Earlier results there are kept as
  * FILE.old once the output is written. */
-bool output_claim(output *output, const char *format, pb_error *error);
+bool output_claim(output *output, const char *format, error_info *error);
 
 /* For an output of any other kind: fails with ERROR_INPUT if it holds results. */
-bool output_spares_results(const output *output, pb_error *error);
+bool output_spares_results(const output *output, error_info *error);
 
 /* Ends the process's claims. exit() does this too. */
 void output_release_claims(void);

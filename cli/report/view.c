@@ -28,7 +28,7 @@ static void list(listing *names, const char *name) {
 }
 
 /* The key that a word stands for, which may be the name of run's option. */
-static bool find_key(result_list results, const char *word, const char **key, pb_error *error) {
+static bool find_key(result_list results, const char *word, const char **key, error_info *error) {
     listing keys = {.text = ""};
     lookup meanings = {0};
     FOR_EACH (item, results) {
@@ -70,7 +70,7 @@ static bool reads_as(const result *item, const char *key, const char *text) {
     bool found = false;
     const bool is_one = reader && (reader->kind == AXIS_TEXT || !strchr(text, ','));
     if (is_one && reader->kind != AXIS_SWITCH &&
-        axis_parse(reader, text, &values, &(pb_error){0})) {
+        axis_parse(reader, text, &values, &(error_info){0})) {
         result other = *item;
         FOR_EACH (value, values) {
             other.params = value;
@@ -112,7 +112,7 @@ static bool mark(result_list results, const char *key, const char *text, bool *m
 
 /* A value may hold commas, as a list of lost shards does. Otherwise each item must match. */
 static bool mark_list(result_list results, const char *key, const char *text, bool *marks,
-                      pb_error *error) {
+                      error_info *error) {
     if (mark(results, key, text, marks))
         return true;
     text_list items;
@@ -125,7 +125,7 @@ static bool mark_list(result_list results, const char *key, const char *text, bo
 }
 
 /* Filters on one key add up, and those on different keys must all hold. */
-bool view_filter(result_view *view, text_list filters, pb_error *error) {
+bool view_filter(result_view *view, text_list filters, error_info *error) {
     text_list keys = {0};
     lookup marks = {0};
     FOR_EACH (filter, filters) {
@@ -157,7 +157,7 @@ bool view_filter(result_view *view, text_list filters, pb_error *error) {
 
 /* ---- --x and --baseline ---- */
 
-bool view_set_x(result_view *view, const char *key, pb_error *error) {
+bool view_set_x(result_view *view, const char *key, error_info *error) {
     return find_key(view->all, key, &view->x, error);
 }
 
@@ -166,7 +166,7 @@ bool baseline_names(const char *name, const char *algo, const char *backend) {
 }
 
 /* A result is compared with the baseline's most similar case at its point. */
-bool view_set_baseline(result_view *view, const char *name, pb_error *error) {
+bool view_set_baseline(result_view *view, const char *name, error_info *error) {
     static const uint32_t likeness[] = {BY_RERUN | BY_PLACE | BY_OPTIONS, BY_RERUN | BY_PLACE,
                                         BY_RERUN | BY_OPTIONS, BY_RERUN, 0};
     const result_list timed = results_select(view->set->all, result_ok);

@@ -20,9 +20,9 @@ group_list view_parts(const result_view *view, result_list results);
 
 /* These take --only, --x and --baseline as typed. What matches nothing gives ERROR_INPUT, with a
  * list of what exists. */
-bool view_filter(result_view *view, text_list filters, pb_error *error);
-bool view_set_x(result_view *view, const char *key, pb_error *error);
-bool view_set_baseline(result_view *view, const char *name, pb_error *error);
+bool view_filter(result_view *view, text_list filters, error_info *error);
+bool view_set_x(result_view *view, const char *key, error_info *error);
+bool view_set_baseline(result_view *view, const char *name, error_info *error);
 
 /* Whether a name, ALGO or ALGO/BACKEND, stands for this contender. */
 bool baseline_names(const char *name, const char *algo, const char *backend);

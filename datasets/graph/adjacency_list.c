@@ -137,7 +137,7 @@ static list_style detect_style(const table_layout *table) {
 }
 
 static bool take_id(graph_parser *parser, slice id, list_style style, uint32_t *handle,
-                    pb_error *error) {
+                    error_info *error) {
     uint64_t number = 0;
     if (slice_to_id(id, &number))
         *handle = collector_number(&parser->collector, number);
@@ -152,7 +152,7 @@ static bool take_id(graph_parser *parser, slice id, list_style style, uint32_t *
 }
 
 static bool add_neighbour(graph_parser *parser, uint32_t vertex, slice id, list_style style,
-                          pb_error *error) {
+                          error_info *error) {
     uint32_t neighbour = 0;
     if (!take_id(parser, id, style, &neighbour, error))
         return false;
@@ -161,7 +161,7 @@ static bool add_neighbour(graph_parser *parser, uint32_t vertex, slice id, list_
 }
 
 static bool take_neighbours(graph_parser *parser, uint32_t vertex, slice row, list_style style,
-                            pb_error *error) {
+                            error_info *error) {
     if (style.with_degrees)
         field_next(&row, style.separators);
     for (bool in_cell = false; !slice_is_empty(row);) {
@@ -188,7 +188,7 @@ static bool take_neighbours(graph_parser *parser, uint32_t vertex, slice row, li
 }
 
 static bool take_neighbour_lines(graph_parser *parser, uint32_t vertex, slice row, list_style style,
-                                 pb_error *error) {
+                                 error_info *error) {
     uint64_t degree = 0;
     if (!slice_to_count(row, &degree))
         return FAIL(error, ERROR_INPUT, "'%.*s' is not a vertex's degree", SLICE_TEXT(row));
@@ -206,7 +206,7 @@ static bool take_neighbour_lines(graph_parser *parser, uint32_t vertex, slice ro
 }
 
 /* NetworkX gives each vertex one line, and does not quote names that hold its separator. */
-static bool rule_out_names_with_spaces(graph_parser *parser, list_style style, pb_error *error) {
+static bool rule_out_names_with_spaces(graph_parser *parser, list_style style, error_info *error) {
     slice vertices[SAMPLE_ROWS];
     line_reader lines = parser->lines;
     slice row;
@@ -228,7 +228,7 @@ static bool rule_out_names_with_spaces(graph_parser *parser, list_style style, p
     return true;
 }
 
-bool parse_adjacency_list(graph_parser *parser, pb_error *error) {
+bool parse_adjacency_list(graph_parser *parser, error_info *error) {
     read_comments(parser);
     table_layout table;
     const table_request request = {.purpose = TABLE_OF_LISTS, .reading = parser->reading.text};

@@ -105,7 +105,7 @@ static const char *doubt_about_form(const table_layout *layout) {
 }
 
 static bool ask_for_columns(graph_parser *parser, const edge_table *table, const char *doubt,
-                            pb_error *error) {
+                            error_info *error) {
     char *columns = table_list_columns(&table->layout);
     point_at_first_row(parser, &table->layout);
     error_set(error, ERROR_INPUT, "%s; choose the two ends with --columns A,B (%s)", doubt,
@@ -120,7 +120,7 @@ static bool names_an_attribute(slice name) {
               "distance cost score type label edge edge_id edgeid eid link_id relation predicate");
 }
 
-bool rule_out_other_tables(graph_parser *parser, const edge_table *table, pb_error *error) {
+bool rule_out_other_tables(graph_parser *parser, const edge_table *table, error_info *error) {
     const table_layout *layout = &table->layout;
     const char *doubt = may_have_other_form(parser, table) ? doubt_about_form(layout) : NULL;
     if (doubt) {
@@ -190,7 +190,7 @@ static bool targets_are_lists(const graph_parser *parser, const edge_table *tabl
 }
 
 static bool rule_out_other_columns(graph_parser *parser, const edge_table *table, odd_traits traits,
-                                   pb_error *error) {
+                                   error_info *error) {
     const table_layout *layout = &table->layout;
     if (traits.sources_distinct &&
         (slice_is_among(table_column_name(layout, table->ends[0]), "id no nr # row idx") ||
@@ -216,7 +216,7 @@ static bool rule_out_other_columns(graph_parser *parser, const edge_table *table
 }
 
 bool rule_out_other_readings(graph_parser *parser, const edge_table *table, bool has_further_fields,
-                             pb_error *error) {
+                             error_info *error) {
     const table_layout *layout = &table->layout;
     const bool numeric = parser->collector.names.text_count == 0;
     const bool arrows = layout->separator == '>';

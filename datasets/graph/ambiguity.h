@@ -6,10 +6,10 @@
 #include "datasets/graph/edge_table.h"
 
 /* Before any row is read: matrices, adjacency lists, and columns that are named as no vertex is. */
-bool rule_out_other_tables(graph_parser *parser, const edge_table *table, pb_error *error);
+bool rule_out_other_tables(graph_parser *parser, const edge_table *table, error_info *error);
 
 /* For a row: "1: 2 3", or a second field that is a list. */
-bool rule_out_neighbour_list(table_row row, const slice ends[2], pb_error *error);
+bool rule_out_neighbour_list(table_row row, const slice ends[2], error_info *error);
 
 /* How many words follow the ends, in the rows so far. */
 typedef struct {
@@ -19,13 +19,13 @@ typedef struct {
 
 /* For a row of names: words in the `rest` after its ends that may be parts of those names. */
 bool rule_out_split_names(const edge_table *table, table_row row, table_row rest,
-                          word_counts *words, pb_error *error);
+                          word_counts *words, error_info *error);
 
 /* After all rows: a first row such as "34 78", above about 78 edges among about 34 vertices. */
-bool rule_out_counts(graph_parser *parser, const edge_table *table, pb_error *error);
+bool rule_out_counts(graph_parser *parser, const edge_table *table, error_info *error);
 
 /* After all rows: signs that further fields, or the parts of a field, are vertices too. */
 bool rule_out_other_readings(graph_parser *parser, const edge_table *table, bool has_further_fields,
-                             pb_error *error);
+                             error_info *error);
 
 #endif

@@ -53,7 +53,7 @@ static void take_own_arcs(const edge_list *list, bool forward, bool backward, sp
 }
 
 static bool scatter(raw_lists *raw, const edge_list *list, bool forward, bool backward,
-                    pb_error *error) {
+                    error_info *error) {
     const size_t vertices = list->vertices;
     uint64_t *offsets = raw->offsets = buffer_new((vertices + 2) * sizeof *offsets, error);
     if (!offsets)
@@ -77,7 +77,7 @@ static bool scatter(raw_lists *raw, const edge_list *list, bool forward, bool ba
 }
 
 /* Takes over the raw lists' ends. */
-static bool tidy(adjacency *lists, raw_lists *raw, size_t vertices, pb_error *error) {
+static bool tidy(adjacency *lists, raw_lists *raw, size_t vertices, error_info *error) {
     uint32_t *ends = raw->ends;
     uint32_t *offsets = buffer_new((vertices + 1) * sizeof *offsets, error);
     *lists = (adjacency){offsets, ends};
@@ -104,7 +104,7 @@ static bool tidy(adjacency *lists, raw_lists *raw, size_t vertices, pb_error *er
     return ok;
 }
 
-bool graph_build(graph *graph, edge_list *list, dropped_edges *dropped, pb_error *error) {
+bool graph_build(graph *graph, edge_list *list, dropped_edges *dropped, error_info *error) {
     *graph = (struct graph){.vertices = list->vertices, .directed = list->directed};
     const bool both = list->mirrored || !list->directed;
     raw_lists out = {0};

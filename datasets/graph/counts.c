@@ -52,7 +52,7 @@ static bool first_row_may_count(const edge_list *list, table_row row) {
 }
 
 static bool check_lone_counts(const edge_list *list, const uint64_t *counts, size_t lines,
-                              pb_error *error) {
+                              error_info *error) {
     return counts[0] == list->count || counts[lines - 1] == list->count ||
            (lines == 1 && counts[0] - extent_from(list, 0).largest <= 1) ||
            FAIL(error, ERROR_INPUT,
@@ -61,7 +61,7 @@ static bool check_lone_counts(const edge_list *list, const uint64_t *counts, siz
                 counts[lines - 1], list->count);
 }
 
-bool rule_out_counts(graph_parser *parser, const edge_table *table, pb_error *error) {
+bool rule_out_counts(graph_parser *parser, const edge_table *table, error_info *error) {
     const table_layout *layout = &table->layout;
     const edge_list *list = &parser->collector.list;
     const size_t lone_counts = layout->body.tally.skipped[LINE_COUNTS];

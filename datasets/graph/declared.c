@@ -5,7 +5,7 @@
 /* Isolated vertices are kept unless the declared ones outnumber the entries by this much. */
 enum { VERTICES_PER_ENTRY = 16, FREE_VERTICES = 1 << 22, LEAST_ENTRY_BYTES = 2 };
 
-bool start_declared(graph_parser *parser, declared_counts counts, pb_error *error) {
+bool start_declared(graph_parser *parser, declared_counts counts, error_info *error) {
     if (counts.vertices > GRAPH_MAX_VERTICES / 2)
         return FAIL(error, ERROR_INPUT,
                     "the header claims %" PRIu64 " vertices, and the limit is %zu", counts.vertices,
@@ -18,7 +18,7 @@ bool start_declared(graph_parser *parser, declared_counts counts, pb_error *erro
     return true;
 }
 
-bool start_declared_text(graph_parser *parser, declared_counts counts, pb_error *error) {
+bool start_declared_text(graph_parser *parser, declared_counts counts, error_info *error) {
     const size_t left = parser_bytes_left(parser);
     if (counts.entries > left / LEAST_ENTRY_BYTES + 1)
         return FAIL(error, ERROR_INPUT,
@@ -28,7 +28,7 @@ bool start_declared_text(graph_parser *parser, declared_counts counts, pb_error 
     return start_declared(parser, counts, error);
 }
 
-bool take_count(slice *row, const char *what, uint64_t *count, pb_error *error) {
+bool take_count(slice *row, const char *what, uint64_t *count, error_info *error) {
     const char *at = row->begin;
     if (at < row->end && scan_number(&at, count) && (at == row->end || *at == ' ')) {
         row->begin = at;
@@ -43,14 +43,14 @@ bool take_count(slice *row, const char *what, uint64_t *count, pb_error *error) 
            FAIL(error, ERROR_INPUT, "'%.*s' is not %s", SLICE_TEXT(field), what);
 }
 
-bool take_entry(graph_parser *parser, declared_counts counts, slice *row, pb_error *error) {
+bool take_entry(graph_parser *parser, declared_counts counts, slice *row, error_info *error) {
     uint64_t from = 0;
     uint64_t to = 0;
     return take_count(row, "a vertex id", &from, error) &&
            take_count(row, "a vertex id", &to, error) && add_entry(parser, counts, from, to, error);
 }
 
-bool has_all_entries(const graph_parser *parser, declared_counts counts, pb_error *error) {
+bool has_all_entries(const graph_parser *parser, declared_counts counts, error_info *error) {
     return parser->collector.failed || parser->collector.list.count == counts.entries ||
            FAIL(error, ERROR_INPUT,
                 "the file ends after %zu of the %" PRIu64
@@ -59,7 +59,7 @@ bool has_all_entries(const graph_parser *parser, declared_counts counts, pb_erro
 }
 
 /* The hashes of the arcs and of their reverses cancel only if the two sets are the same. */
-bool expect_listed_twice(graph_parser *parser, pb_error *error) {
+bool expect_listed_twice(graph_parser *parser, error_info *error) {
     const edge_list *list = &parser->collector.list;
     uint64_t balance = 0;
     for (size_t i = 0; i < list->count; i++) {
@@ -72,14 +72,14 @@ bool expect_listed_twice(graph_parser *parser, pb_error *error) {
            FAIL(error, ERROR_INPUT, "some edge is listed at only one of its ends");
 }
 
-bool check_square(uint64_t rows, uint64_t columns, pb_error *error) {
+bool check_square(uint64_t rows, uint64_t columns, error_info *error) {
     return rows == columns ||
            FAIL(error, ERROR_INPUT,
                 "the matrix is %" PRIu64 " by %" PRIu64 ", and a graph's must be square", rows,
                 columns);
 }
 
-bool check_offsets(uint64_t begin, uint64_t end, uint64_t entries, pb_error *error) {
+bool check_offsets(uint64_t begin, uint64_t end, uint64_t entries, error_info *error) {
     return (begin <= end && end <= entries) ||
            FAIL(error, ERROR_INPUT,
                 "the offsets are damaged: %" PRIu64 " follows %" PRIu64

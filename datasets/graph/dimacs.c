@@ -13,7 +13,7 @@ bool is_dimacs(line_reader lines) {
 }
 
 /* Some files count each undirected edge at both of its ends, and some list it at both. */
-static bool check_entries(graph_parser *parser, declared_counts claimed, pb_error *error) {
+static bool check_entries(graph_parser *parser, declared_counts claimed, error_info *error) {
     const size_t entries = parser->collector.list.count;
     if (entries <= claimed.entries && (parser->directed || 2 * entries != claimed.entries))
         return has_all_entries(parser, claimed, error);
@@ -29,7 +29,7 @@ static bool check_entries(graph_parser *parser, declared_counts claimed, pb_erro
     return true;
 }
 
-bool parse_dimacs(graph_parser *parser, pb_error *error) {
+bool parse_dimacs(graph_parser *parser, error_info *error) {
     slice row = {0};
     declared_counts counts = {.first_id = 1};
     if (!line_next_filled(&parser->lines, "cC", &row) || !slice_is(field_next(&row, " "), "p"))

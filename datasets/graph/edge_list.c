@@ -36,7 +36,7 @@ static bool read_id(const list_reader *list, slice id, uint64_t *number) {
 }
 
 /* Between semicolons, 1.000 is more often a thousand than the 1 that it is elsewhere. */
-static bool rule_out_thousands(const list_reader *list, slice id, pb_error *error) {
+static bool rule_out_thousands(const list_reader *list, slice id, error_info *error) {
     written_number written;
     return list->table.layout.separator != ';' || list->parser->reading.text.decimal ||
            !slice_ends(id, ".000") || !number_read(id, DECIMAL_POINT, &written) ||
@@ -73,7 +73,7 @@ static uint32_t handle_of(list_reader *list, table_row row, slice id, bool secon
     return handle;
 }
 
-static bool lacks_an_end(const list_reader *list, slice row, pb_error *error) {
+static bool lacks_an_end(const list_reader *list, slice row, error_info *error) {
     const table_layout *layout = &list->table.layout;
     const bool may_be_list = row_is_done(layout->header) && !list->comments.lists_edges &&
                              list->table.ends_by != ENDS_CHOSEN;
@@ -83,7 +83,7 @@ static bool lacks_an_end(const list_reader *list, slice row, pb_error *error) {
                 may_be_list ? "; if it is an adjacency list, add --format adjlist" : "");
 }
 
-static bool take_direction(list_reader *list, slice direction, pb_error *error) {
+static bool take_direction(list_reader *list, slice direction, error_info *error) {
     /* Gephi's own spellings come first, as those are quick to compare. */
     if (slices_equal(direction, slice_of("Directed")))
         return true;
@@ -100,7 +100,7 @@ static bool take_direction(list_reader *list, slice direction, pb_error *error) 
                 SLICE_TEXT(direction));
 }
 
-static bool take_row(list_reader *list, table_row row, pb_error *error) {
+static bool take_row(list_reader *list, table_row row, error_info *error) {
     graph_parser *parser = list->parser;
     const edge_table *table = &list->table;
     /* Tabs and spaces get mixed, in lists whose ids have no spaces. */
@@ -135,7 +135,7 @@ static bool take_row(list_reader *list, table_row row, pb_error *error) {
 }
 
 /* Takes the direction from what follows a numeric row's ends. Gephi has it right there. */
-ALWAYS_INLINE bool take_later_direction(list_reader *list, slice rest, pb_error *error) {
+ALWAYS_INLINE bool take_later_direction(list_reader *list, slice rest, error_info *error) {
     const size_t further = list->table.direction_column - 3;
     const char separator = list->table.layout.separator;
     rest.begin += !slice_is_empty(rest);
@@ -147,7 +147,7 @@ ALWAYS_INLINE bool take_later_direction(list_reader *list, slice rest, pb_error 
 }
 
 /* The usual rows, at speed. */
-static bool take_numeric_rows(list_reader *list, pb_error *error) {
+static bool take_numeric_rows(list_reader *list, error_info *error) {
     graph_parser *parser = list->parser;
     const char separator = list->table.layout.separator;
     const bool has_directions = list->table.direction_column > 0;
@@ -167,7 +167,7 @@ static bool take_numeric_rows(list_reader *list, pb_error *error) {
     return ok;
 }
 
-static bool has_claimed_edges(const list_reader *list, pb_error *error) {
+static bool has_claimed_edges(const list_reader *list, error_info *error) {
     const edge_collector *collector = &list->parser->collector;
     return collector->list.count >= list->comments.edges || collector->failed ||
            FAIL(error, ERROR_INPUT,
@@ -178,7 +178,7 @@ static bool has_claimed_edges(const list_reader *list, pb_error *error) {
 }
 
 /* Among numeric ids, words may be missing values, a row of units or a row of totals. */
-static bool judge_words(const list_reader *list, pb_error *error) {
+static bool judge_words(const list_reader *list, error_info *error) {
     graph_parser *parser = list->parser;
     const table_layout *layout = &list->table.layout;
     if (2 * list->word_rows >= parser->collector.list.count)
@@ -219,7 +219,7 @@ static bool first_edge_stands_alone(const edge_list *list) {
 
 /* A header of unknown words, above rows of words, reads as an edge between two new vertices. Among
  * more edges than vertices, such an edge is rare. pandas' header "0,1" is a likely edge. */
-static bool judge_first_row(const list_reader *list, pb_error *error) {
+static bool judge_first_row(const list_reader *list, error_info *error) {
     graph_parser *parser = list->parser;
     const edge_collector *collector = &parser->collector;
     const table_layout *layout = &list->table.layout;
@@ -245,7 +245,7 @@ static bool judge_first_row(const list_reader *list, pb_error *error) {
     return true;
 }
 
-static bool judge_list(const list_reader *list, pb_error *error) {
+static bool judge_list(const list_reader *list, error_info *error) {
     graph_parser *parser = list->parser;
     const edge_table *table = &list->table;
     const bool is_declared = list->comments.lists_edges || parser->reading.format == FORMAT_EDGES ||
@@ -260,7 +260,7 @@ static bool judge_list(const list_reader *list, pb_error *error) {
     return judge_first_row(list, error);
 }
 
-bool parse_edge_list(graph_parser *parser, pb_error *error) {
+bool parse_edge_list(graph_parser *parser, error_info *error) {
     list_reader list = {.parser = parser,
                         .comments = read_comments(parser),
                         .last_row = row_of(slice_of(""), SEPARATOR_NONE)};

@@ -121,7 +121,7 @@ static size_t find_direction_column(const table_layout *layout) {
     return 0;
 }
 
-bool edge_table_detect(edge_table *table, graph_parser *parser, pb_error *error) {
+bool edge_table_detect(edge_table *table, graph_parser *parser, error_info *error) {
     const char *columns = parser->reading.columns;
     table_request request = {
         .purpose = TABLE_OF_EDGES, .reading = parser->reading.text, .is_header = is_header};

@@ -12,7 +12,7 @@ typedef struct {
     size_t direction_column; /* from 1, of one that says Directed or Undirected; or 0 */
 } edge_table;
 
-bool edge_table_detect(edge_table *table, graph_parser *parser, pb_error *error);
+bool edge_table_detect(edge_table *table, graph_parser *parser, error_info *error);
 
 /* Adds which columns were taken to the parser's notes. */
 void edge_table_describe(const edge_table *table, graph_parser *parser);

@@ -22,7 +22,7 @@ typedef struct {
 } dropped_edges;
 
 /* Frees the list's edges, and drops self-loops and duplicates. Free the graph either way. */
-bool graph_build(graph *graph, edge_list *list, dropped_edges *dropped, pb_error *error);
+bool graph_build(graph *graph, edge_list *list, dropped_edges *dropped, error_info *error);
 void graph_free(graph *graph);
 
 /* The most memory that building takes, and what the graph then holds. */
@@ -43,6 +43,6 @@ size_t graph_generated_edges(graph_kind kind, uint32_t scale, size_t edge_factor
 
 /* 2^scale vertices. The edges are the same for a seed whatever the thread count. */
 bool graph_generate(edge_list *list, graph_kind kind, uint32_t scale, size_t edge_factor,
-                    uint64_t seed, pb_error *error);
+                    uint64_t seed, error_info *error);
 
 #endif

@@ -18,15 +18,15 @@ typedef struct {
     char *notes;                /* for the description, each after "; " */
 } graph_parser;
 
-bool parse_matrix_market(graph_parser *parser, pb_error *error);
-bool parse_edge_list(graph_parser *parser, pb_error *error);
-bool parse_dimacs(graph_parser *parser, pb_error *error);
-bool parse_metis(graph_parser *parser, pb_error *error);
-bool parse_adjacency_list(graph_parser *parser, pb_error *error);
-bool parse_pbbs(graph_parser *parser, pb_error *error);
-bool parse_gapbs(graph_parser *parser, pb_error *error);
-bool parse_npz(graph_parser *parser, pb_error *error);
-bool parse_pajek(graph_parser *parser, pb_error *error);
+bool parse_matrix_market(graph_parser *parser, error_info *error);
+bool parse_edge_list(graph_parser *parser, error_info *error);
+bool parse_dimacs(graph_parser *parser, error_info *error);
+bool parse_metis(graph_parser *parser, error_info *error);
+bool parse_adjacency_list(graph_parser *parser, error_info *error);
+bool parse_pbbs(graph_parser *parser, error_info *error);
+bool parse_gapbs(graph_parser *parser, error_info *error);
+bool parse_npz(graph_parser *parser, error_info *error);
+bool parse_pajek(graph_parser *parser, error_info *error);
 
 /* Whether the content declares itself to be in a format. */
 bool is_matrix_market(line_reader lines);

@@ -38,7 +38,7 @@ bool is_gapbs(const file_content *content) {
                                      counts.entries > 0 && counts.entries >> 40 == 0);
 }
 
-bool parse_gapbs(graph_parser *parser, pb_error *error) {
+bool parse_gapbs(graph_parser *parser, error_info *error) {
     const file_content *content = parser->content;
     if (!has_header(content))
         return FAIL(error, ERROR_INPUT, "it does not start as a serialised GAPBS graph does");

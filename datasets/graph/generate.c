@@ -71,7 +71,7 @@ static edge road_edge(size_t index, uint64_t random, uint32_t scale) {
 }
 
 bool graph_generate(edge_list *list, graph_kind kind, uint32_t scale, size_t edge_factor,
-                    uint64_t seed, pb_error *error) {
+                    uint64_t seed, error_info *error) {
     const size_t count = list->count = graph_generated_edges(kind, scale, edge_factor);
     const uint32_t mask = (uint32_t)(((uint64_t)1 << scale) - 1);
     const uint64_t key = random_mix(~seed);

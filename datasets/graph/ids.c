@@ -114,7 +114,7 @@ static id_bucket *find_bucket(const edge_collector *collector, id_bucket wanted,
 static void rehash(edge_collector *collector) {
     id_bucket *old = collector->buckets;
     const size_t count = collector->bucket_count;
-    id_bucket *larger = buffer_new(2 * count * sizeof *old, &(pb_error){0});
+    id_bucket *larger = buffer_new(2 * count * sizeof *old, &(error_info){0});
     if (!larger) {
         give_up(collector, ERROR_CAPACITY, "out of memory");
         return;
@@ -195,7 +195,7 @@ static void renumber(edge_collector *collector, const uint32_t *ranks) {
     collector->list.vertices = (uint32_t)(names->numbered + names->text_count);
 }
 
-bool collector_finish(edge_collector *collector, pb_error *error) {
+bool collector_finish(edge_collector *collector, error_info *error) {
     vertex_names *names = &collector->names;
     uint32_t *ranks = array_new(collector->small_limit / 64, sizeof *ranks);
     for (size_t word = 0; word < collector->small_limit / 64; word++) {

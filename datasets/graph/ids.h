@@ -44,7 +44,7 @@ typedef struct {
     id_bucket *buckets; /* open addressing */
     size_t bucket_count, text_capacity;
     bool failed;
-    pb_error failure;
+    error_info failure;
 } edge_collector;
 
 /* Numbers below `small_limit` are small. */
@@ -87,6 +87,6 @@ static inline void collector_mark_undirected(edge_collector *collector) {
 }
 
 /* Renumbers the edges, leaving only `list` and `names` to be freed. False if anything failed. */
-bool collector_finish(edge_collector *collector, pb_error *error);
+bool collector_finish(edge_collector *collector, error_info *error);
 
 #endif

@@ -11,7 +11,7 @@ bool is_matrix_market(line_reader lines) {
     return slice_is(field_next(&line, " "), "MatrixMarket");
 }
 
-static bool read_banner(graph_parser *parser, bool *has_values, pb_error *error) {
+static bool read_banner(graph_parser *parser, bool *has_values, error_info *error) {
     slice banner;
     if (!is_matrix_market(parser->lines) || !line_next_filled(&parser->lines, "", &banner))
         return FAIL(error, ERROR_INPUT,
@@ -66,7 +66,7 @@ static bool find_sizes(graph_parser *parser, slice *row) {
     return found;
 }
 
-static bool read_sizes(graph_parser *parser, declared_counts *counts, pb_error *error) {
+static bool read_sizes(graph_parser *parser, declared_counts *counts, error_info *error) {
     slice row = {0};
     if (!find_sizes(parser, &row))
         return FAIL(error, ERROR_INPUT, "the file ends before its line of sizes");
@@ -79,13 +79,13 @@ static bool read_sizes(graph_parser *parser, declared_counts *counts, pb_error *
                     "'%.*s' is not the numbers of rows, columns and entries; --format edges reads "
                     "a list that lacks them",
                     SLICE_TEXT(whole));
-    pb_error cause;
+    error_info cause;
     return check_square(counts->vertices, columns, &cause) ||
            FAIL(error, cause.kind, "%s; if this line is an edge, add --format edges",
                 cause.message);
 }
 
-bool parse_matrix_market(graph_parser *parser, pb_error *error) {
+bool parse_matrix_market(graph_parser *parser, error_info *error) {
     bool has_values = false;
     declared_counts counts = {.first_id = 1};
     if (!read_banner(parser, &has_values, error) || !read_sizes(parser, &counts, error))

@@ -7,7 +7,7 @@ typedef struct {
 } metis_layout;
 
 static bool read_metis_header(graph_parser *parser, declared_counts *counts, metis_layout *layout,
-                              pb_error *error) {
+                              error_info *error) {
     slice row = {0};
     uint64_t flags = 0;
     uint64_t weights = 1;
@@ -28,7 +28,7 @@ static bool read_metis_header(graph_parser *parser, declared_counts *counts, met
 }
 
 static bool take_neighbours(graph_parser *parser, declared_counts counts, metis_layout layout,
-                            slice row, uint64_t vertex, pb_error *error) {
+                            slice row, uint64_t vertex, error_info *error) {
     for (uint64_t i = 0; i < layout.leading && !slice_is_empty(row); i++)
         field_next(&row, " ");
     while (!slice_is_empty(row)) {
@@ -42,7 +42,7 @@ static bool take_neighbours(graph_parser *parser, declared_counts counts, metis_
     return true;
 }
 
-bool parse_metis(graph_parser *parser, pb_error *error) {
+bool parse_metis(graph_parser *parser, error_info *error) {
     declared_counts counts = {.first_id = 1};
     metis_layout layout;
     if (!read_metis_header(parser, &counts, &layout, error) ||

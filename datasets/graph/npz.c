@@ -34,7 +34,7 @@ static bool has_member(const member_list *members, const char *name) {
 bool is_npz(const file_content *content) {
     member_list members = {0};
     if (content_starts(content, "PK"))
-        members_list(&members, content, &(pb_error){0});
+        members_list(&members, content, &(error_info){0});
     const bool is_sparse = has_member(&members, "format.npy") ||
                            has_member(&members, "indptr.npy") || has_member(&members, "shape.npy");
     members_free(&members);
@@ -43,7 +43,7 @@ bool is_npz(const file_content *content) {
 
 /* `kinds` are the dtype letters that are allowed. */
 static bool load(npz_reader *npz, const char *name, const char *kinds, npy_array *array,
-                 pb_error *error) {
+                 error_info *error) {
     const size_t index = find_member(&npz->members, name);
     file_content *member = &npz->loaded[npz->loaded_count++];
     if (index == npz->members.count)
@@ -55,7 +55,7 @@ static bool load(npz_reader *npz, const char *name, const char *kinds, npy_array
            FAIL(error, ERROR_INPUT, "%s has the unexpected dtype %s", name, array->dtype);
 }
 
-static bool start(npz_reader *npz, uint64_t entries, pb_error *error) {
+static bool start(npz_reader *npz, uint64_t entries, error_info *error) {
     npz->counts.entries = entries;
     return start_declared(npz->parser, npz->counts, error);
 }
@@ -71,7 +71,7 @@ static bool is_zero(const npy_array *values, size_t index) {
     return true;
 }
 
-static bool read_coordinates(npz_reader *npz, pb_error *error) {
+static bool read_coordinates(npz_reader *npz, error_info *error) {
     npy_array rows;
     npy_array columns;
     if (!load(npz, "row.npy", "iu", &rows, error) || !load(npz, "col.npy", "iu", &columns, error))
@@ -85,7 +85,7 @@ static bool read_coordinates(npz_reader *npz, pb_error *error) {
 }
 
 static bool add_block(npz_reader *npz, const npy_array *blocks, size_t block, uint64_t block_row,
-                      uint64_t block_column, pb_error *error) {
+                      uint64_t block_column, error_info *error) {
     const size_t height = blocks->shape[1];
     const size_t width = blocks->shape[2];
     for (size_t i = 0; i < height * width; i++) {
@@ -103,7 +103,7 @@ static bool add_block(npz_reader *npz, const npy_array *blocks, size_t block, ui
 }
 
 /* By rows (csr), by columns (csc), or by rows of blocks (bsr). */
-static bool read_compressed(npz_reader *npz, const char *layout, pb_error *error) {
+static bool read_compressed(npz_reader *npz, const char *layout, error_info *error) {
     const bool by_columns = strcmp(layout, "csc") == 0;
     const bool has_blocks = strcmp(layout, "bsr") == 0;
     npy_array offsets;
@@ -132,7 +132,7 @@ static bool read_compressed(npz_reader *npz, const char *layout, pb_error *error
 }
 
 /* Item j of a diagonal is in column j, and the diagonal's offset above the main one. */
-static bool read_diagonals(npz_reader *npz, pb_error *error) {
+static bool read_diagonals(npz_reader *npz, error_info *error) {
     npy_array offsets;
     npy_array values;
     if (!load(npz, "offsets.npy", "i", &offsets, error) ||
@@ -152,7 +152,7 @@ static bool read_diagonals(npz_reader *npz, pb_error *error) {
 }
 
 /* Three letters, as bytes or as Unicode. Files that numpy.savez wrote by hand may lack them. */
-static bool read_layout(npz_reader *npz, char layout[4], pb_error *error) {
+static bool read_layout(npz_reader *npz, char layout[4], error_info *error) {
     if (!has_member(&npz->members, "format.npy")) {
         memcpy(layout, has_member(&npz->members, "row.npy") ? "coo" : "csr", 4);
         text_append(&npz->parser->notes, "; it has no format.npy, so %s was assumed", layout);
@@ -168,7 +168,7 @@ static bool read_layout(npz_reader *npz, char layout[4], pb_error *error) {
     return true;
 }
 
-static bool read_matrix(npz_reader *npz, pb_error *error) {
+static bool read_matrix(npz_reader *npz, error_info *error) {
     char layout[4] = "";
     npy_array shape;
     if (!read_layout(npz, layout, error) || !load(npz, "shape.npy", "iu", &shape, error))
@@ -187,7 +187,7 @@ static bool read_matrix(npz_reader *npz, pb_error *error) {
                : FAIL(error, ERROR_INPUT, "'%s' is not csr, csc, coo, bsr or dia", layout);
 }
 
-bool parse_npz(graph_parser *parser, pb_error *error) {
+bool parse_npz(graph_parser *parser, error_info *error) {
     npz_reader npz = {.parser = parser};
     parser->directed = true;
     const bool ok = members_list(&npz.members, parser->content, error) && read_matrix(&npz, error);

@@ -35,7 +35,7 @@ bool is_pajek(line_reader lines) {
            slice_is_among(field_next(&row, " "), "*vertices *network " REMARKS);
 }
 
-static bool read_vertex_count(pajek_reader *pajek, pb_error *error) {
+static bool read_vertex_count(pajek_reader *pajek, error_info *error) {
     graph_parser *parser = pajek->parser;
     slice row = {0};
     slice word = slice_of("");
@@ -59,7 +59,7 @@ static bool read_vertex_count(pajek_reader *pajek, pb_error *error) {
     return start_declared(parser, pajek->counts, error);
 }
 
-static bool add_link(pajek_reader *pajek, uint64_t from, uint64_t to, pb_error *error) {
+static bool add_link(pajek_reader *pajek, uint64_t from, uint64_t to, error_info *error) {
     if (!add_entry(pajek->parser, pajek->counts, from, to, error))
         return false;
     if (pajek->undirected)
@@ -67,7 +67,7 @@ static bool add_link(pajek_reader *pajek, uint64_t from, uint64_t to, pb_error *
     return true;
 }
 
-static bool take_label(pajek_reader *pajek, slice row, pb_error *error) {
+static bool take_label(pajek_reader *pajek, slice row, error_info *error) {
     uint64_t vertex = 0;
     uint64_t number = 0;
     if (!take_count(&row, "a vertex id", &vertex, error))
@@ -83,7 +83,7 @@ static bool take_label(pajek_reader *pajek, slice row, pb_error *error) {
 }
 
 /* A pair's further fields are its weight and its looks. A relation's number may lead: "2: 5 7". */
-static bool take_links(pajek_reader *pajek, slice row, pb_error *error) {
+static bool take_links(pajek_reader *pajek, slice row, error_info *error) {
     uint64_t from = 0;
     uint64_t to = 0;
     const char *colon = row.begin + strspn(row.begin, "0123456789 ");
@@ -108,7 +108,7 @@ static uint64_t matrix_cells(const pajek_reader *pajek) {
     return (pajek->first_mode ? pajek->first_mode : pajek->counts.vertices) * matrix_width(pajek);
 }
 
-static bool take_cells(pajek_reader *pajek, slice row, pb_error *error) {
+static bool take_cells(pajek_reader *pajek, slice row, error_info *error) {
     const uint64_t width = matrix_width(pajek);
     for (; !slice_is_empty(row); pajek->cells++) {
         const slice cell = field_next(&row, " ");
@@ -122,7 +122,7 @@ static bool take_cells(pajek_reader *pajek, slice row, pb_error *error) {
     return true;
 }
 
-static bool end_section(const pajek_reader *pajek, pb_error *error) {
+static bool end_section(const pajek_reader *pajek, error_info *error) {
     return pajek->section != SECTION_MATRIX || pajek->cells == matrix_cells(pajek) ||
            FAIL(error, ERROR_INPUT,
                 "the matrix has %" PRIu64 " of its %" PRIu64 " cells; is the file cut short?",
@@ -130,7 +130,7 @@ static bool end_section(const pajek_reader *pajek, pb_error *error) {
 }
 
 /* A project file's partitions and vectors have "*Vertices" lines of their own. */
-static bool start_section(pajek_reader *pajek, slice word, pb_error *error) {
+static bool start_section(pajek_reader *pajek, slice word, error_info *error) {
     if (!end_section(pajek, error))
         return false;
     pajek->cells = 0;
@@ -152,7 +152,7 @@ static bool start_section(pajek_reader *pajek, slice word, pb_error *error) {
     return true;
 }
 
-static bool take_line(pajek_reader *pajek, slice row, pb_error *error) {
+static bool take_line(pajek_reader *pajek, slice row, error_info *error) {
     size_t *skipped = &pajek->parser->lines.tally.skipped[LINE_NO_EDGES];
     if (*row.begin == '*') {
         const slice word = field_next(&row, " :");
@@ -172,7 +172,7 @@ static bool take_line(pajek_reader *pajek, slice row, pb_error *error) {
     }
 }
 
-bool parse_pajek(graph_parser *parser, pb_error *error) {
+bool parse_pajek(graph_parser *parser, error_info *error) {
     pajek_reader pajek = {.parser = parser, .counts.first_id = 1};
     if (!read_vertex_count(&pajek, error))
         return false;

@@ -23,7 +23,7 @@ static bool has_token(token_reader *tokens) {
 }
 
 ALWAYS_INLINE bool next_count(token_reader *tokens, const char *what, uint64_t *count,
-                              pb_error *error) {
+                              error_info *error) {
     const char *at = tokens->lines->next;
     if (slice_is_empty(tokens->rest) && scan_number(&at, count) && *at == '\n') {
         tokens->lines->next = at + 1;
@@ -34,7 +34,7 @@ ALWAYS_INLINE bool next_count(token_reader *tokens, const char *what, uint64_t *
     return take_count(&tokens->rest, what, count, error);
 }
 
-static bool skip_weight(token_reader *tokens, pb_error *error) {
+static bool skip_weight(token_reader *tokens, error_info *error) {
     if (!has_token(tokens))
         return FAIL(error, ERROR_INPUT, "a weight is missing; is the file cut short?");
     field_next(&tokens->rest, " ");
@@ -42,7 +42,7 @@ static bool skip_weight(token_reader *tokens, pb_error *error) {
 }
 
 static bool read_edge_array(graph_parser *parser, token_reader *tokens, bool weighted,
-                            pb_error *error) {
+                            error_info *error) {
     collector_start(&parser->collector, parser_bytes_left(parser) + UINT16_MAX);
     for (uint64_t from, to; has_token(tokens);) {
         if (!next_count(tokens, "a vertex id", &from, error) ||
@@ -55,7 +55,7 @@ static bool read_edge_array(graph_parser *parser, token_reader *tokens, bool wei
 }
 
 static bool read_lists(graph_parser *parser, token_reader *tokens, declared_counts counts,
-                       uint64_t *offsets, pb_error *error) {
+                       uint64_t *offsets, error_info *error) {
     for (uint64_t v = 0; v < counts.vertices; v++) {
         if (!next_count(tokens, "an offset", &offsets[v], error) ||
             !check_offsets(v ? offsets[v - 1] : 0, offsets[v], counts.entries, error))
@@ -76,7 +76,7 @@ static bool read_lists(graph_parser *parser, token_reader *tokens, declared_coun
 
 /* The counts, each vertex's offset, each arc's target, and then any weights. */
 static bool read_adjacency_graph(graph_parser *parser, token_reader *tokens, bool weighted,
-                                 pb_error *error) {
+                                 error_info *error) {
     declared_counts counts = {0};
     if (!next_count(tokens, "the number of vertices", &counts.vertices, error) ||
         !next_count(tokens, "the number of arcs", &counts.entries, error))
@@ -97,7 +97,7 @@ static bool read_adjacency_graph(graph_parser *parser, token_reader *tokens, boo
                   FAIL(error, ERROR_INPUT, "there are more numbers than the header claims"));
 }
 
-bool parse_pbbs(graph_parser *parser, pb_error *error) {
+bool parse_pbbs(graph_parser *parser, error_info *error) {
     token_reader tokens = {&parser->lines, slice_of("")};
     if (!is_pbbs_graph(parser->lines) || !has_token(&tokens))
         return FAIL(error, ERROR_INPUT, "it does not start with AdjacencyGraph or EdgeArray");

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 static const struct {
-    bool (*parse)(graph_parser *parser, pb_error *error);
+    bool (*parse)(graph_parser *parser, error_info *error);
     bool (*starts_text)(line_reader lines);
     const char *suffixes; /* which count if the content does not tell */
 } formats[FORMAT_DETECT] = {
@@ -36,7 +36,7 @@ static bool is_binary_graph(const file_content *content, const void *unused) {
 
 /* Tries the whole file, which an edge list fails within a few lines or at its end. */
 static bool parses_as(graph_format format, graph_parser parser) {
-    pb_error ignored;
+    error_info ignored;
     parser.reading.format = format;
     const bool ok = formats[format].parse(&parser, &ignored) && parser.collector.list.count > 0;
     parser.collector.failed = true;
@@ -47,7 +47,8 @@ static bool parses_as(graph_format format, graph_parser parser) {
     return ok;
 }
 
-static bool detect_text_format(const graph_parser *parser, graph_format *format, pb_error *error) {
+static bool detect_text_format(const graph_parser *parser, graph_format *format,
+                               error_info *error) {
     for (*format = 0; *format < FORMAT_DETECT; ++*format) {
         if (formats[*format].starts_text && formats[*format].starts_text(parser->lines))
             return true;
@@ -66,7 +67,7 @@ static bool detect_text_format(const graph_parser *parser, graph_format *format,
 }
 
 /* Unpacks the content, and settles its format if that is a binary one. */
-static bool prepare_content(file_content *content, graph_format *format, pb_error *error) {
+static bool prepare_content(file_content *content, graph_format *format, error_info *error) {
     if (!content_unpack(content, is_binary_graph, NULL, error) ||
         !refuse_by_signature(content, error))
         return false;
@@ -120,7 +121,7 @@ static void settle_direction(graph_parser *parser) {
     text_append(&parser->notes, "; its %zu undirected edges count once each way", undirected);
 }
 
-static bool collect_edges(graph_parser *parser, graph_format format, pb_error *error) {
+static bool collect_edges(graph_parser *parser, graph_format format, error_info *error) {
     const bool ok = formats[format].parse(parser, error);
     if (ok)
         settle_direction(parser);
@@ -130,7 +131,7 @@ static bool collect_edges(graph_parser *parser, graph_format format, pb_error *e
         error_prefix(error, "line %zu, as %s", max_size(parser->lines.number, 1),
                      graph_format_names[format]);
     parser->collector.failed |= !ok;
-    return collector_finish(&parser->collector, ok ? error : &(pb_error){0});
+    return collector_finish(&parser->collector, ok ? error : &(error_info){0});
 }
 
 static char *describe(const graph_file *file, const graph_parser *parser) {
@@ -149,7 +150,8 @@ static char *describe(const graph_file *file, const graph_parser *parser) {
     return text_flatten(text);
 }
 
-bool graph_parse(graph_file *file, file_content *content, graph_reading reading, pb_error *error) {
+bool graph_parse(graph_file *file, file_content *content, graph_reading reading,
+                 error_info *error) {
     *file = (graph_file){.format = reading.format};
     if (!prepare_content(content, &file->format, error))
         return false;
@@ -174,7 +176,7 @@ bool graph_parse(graph_file *file, file_content *content, graph_reading reading,
     return ok;
 }
 
-bool graph_read(graph_file *file, const char *path, graph_reading reading, pb_error *error) {
+bool graph_read(graph_file *file, const char *path, graph_reading reading, error_info *error) {
     *file = (graph_file){0};
     file_content content;
     const bool ok =

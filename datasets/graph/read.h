@@ -15,10 +15,10 @@ typedef struct {
 } graph_file;
 
 /* Errors name the file, the line and the cause. Free it either way. */
-bool graph_read(graph_file *file, const char *path, graph_reading reading, pb_error *error);
+bool graph_read(graph_file *file, const char *path, graph_reading reading, error_info *error);
 
 /* The same for content that is already open. It may unpack the content. */
-bool graph_parse(graph_file *file, file_content *content, graph_reading reading, pb_error *error);
+bool graph_parse(graph_file *file, file_content *content, graph_reading reading, error_info *error);
 
 void graph_file_free(graph_file *file);
 

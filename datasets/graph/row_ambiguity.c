@@ -16,7 +16,7 @@ static bool is_list_of_numbers(slice field) {
     return bracketed || !grouped;
 }
 
-bool rule_out_neighbour_list(table_row row, const slice ends[2], pb_error *error) {
+bool rule_out_neighbour_list(table_row row, const slice ends[2], error_info *error) {
     const char separator = row.separator;
     const bool is_list =
         (separator != ':' && ends[0].end[-1] == ':' &&
@@ -45,7 +45,7 @@ static size_t count_words(table_row rest) {
 }
 
 bool rule_out_split_names(const edge_table *table, table_row row, table_row rest,
-                          word_counts *words, pb_error *error) {
+                          word_counts *words, error_info *error) {
     const char separator = table->layout.separator;
     const size_t header_width = words->header_width;
     const size_t taken = max_size(table->ends[0], table->ends[1]) + 1 - table->layout.unnamed;

@@ -49,7 +49,7 @@ static struct archive *open_archive(const file_content *content) {
     return NULL;
 }
 
-static bool damaged(struct archive *reader, pb_error *error) {
+static bool damaged(struct archive *reader, error_info *error) {
     const char *detail = archive_error_string(reader);
     if (detail && strstr(detail, "requires too much memory"))
         return FAIL(error, ERROR_INPUT,
@@ -59,7 +59,7 @@ static bool damaged(struct archive *reader, pb_error *error) {
                 detail ? detail : "it ends early");
 }
 
-static bool within_limits(size_t size, size_t packed_size, pb_error *error) {
+static bool within_limits(size_t size, size_t packed_size, error_info *error) {
     if (size > EXPANSION_ALLOWANCE + MAX_EXPANSION * packed_size)
         return FAIL(error, ERROR_INPUT,
                     "it expands past the limit of %zu MiB plus %d times its packed size; if that "
@@ -72,7 +72,7 @@ static bool within_limits(size_t size, size_t packed_size, pb_error *error) {
 
 /* The limit grows with the input used so far, so that a large file is refused as soon as a small.
  */
-static bool read_entry(struct archive *reader, size_t file_size, unpacked *out, pb_error *error) {
+static bool read_entry(struct archive *reader, size_t file_size, unpacked *out, error_info *error) {
     const int64_t start = archive_filter_bytes(reader, -1);
     for (;;) {
         if (out->capacity <= out->size + CHUNK_BYTES) {
@@ -122,7 +122,7 @@ static bool gzip_is_intact(const file_content *packed, size_t used, unpacked out
 
 /* libarchive stops quietly where the next part of joined files is damaged. Zeros are padding. */
 static bool check_intact(const file_content *packed, struct archive *reader, unpacked out,
-                         pb_error *error) {
+                         error_info *error) {
     const size_t used = (size_t)archive_filter_bytes(reader, -1);
     for (size_t at = used; at < packed->size; at++) {
         if (packed->bytes[at])
@@ -134,7 +134,7 @@ static bool check_intact(const file_content *packed, struct archive *reader, unp
            FAIL(error, ERROR_INPUT, "its gzip data is damaged: it does not match its checksum");
 }
 
-static bool decompress(file_content *content, struct archive *reader, pb_error *error) {
+static bool decompress(file_content *content, struct archive *reader, error_info *error) {
     struct archive_entry *entry = NULL;
     unpacked out = {array_new(1, 1), 0, 1};
     const int status = archive_read_next_header(reader, &entry);
@@ -149,7 +149,7 @@ static bool decompress(file_content *content, struct archive *reader, pb_error *
     return ok;
 }
 
-bool content_decompress(file_content *content, bool *was_compressed, pb_error *error) {
+bool content_decompress(file_content *content, bool *was_compressed, error_info *error) {
     struct archive *reader = new_decompressor();
     bool ok = archive_read_open_memory(reader, content->bytes, content->size) == ARCHIVE_OK ||
               damaged(reader, error);
@@ -178,7 +178,7 @@ static const char *format_name(struct archive *reader) {
                                            : "rar";
 }
 
-bool members_list(member_list *members, const file_content *content, pb_error *error) {
+bool members_list(member_list *members, const file_content *content, error_info *error) {
     *members = (member_list){0};
     /* Any data that starts with zeros would pass for an empty tar archive. */
     struct archive *reader = *content->bytes ? open_archive(content) : NULL;
@@ -211,7 +211,7 @@ void members_free(member_list *members) {
 }
 
 bool member_extract(file_content *member, const file_content *content, size_t index,
-                    pb_error *error) {
+                    error_info *error) {
     struct archive *reader = must(open_archive(content));
     struct archive_entry *entry = NULL;
     unpacked out = {0};
@@ -241,7 +241,7 @@ bool content_looks_packed(const file_content *content) {
         archive_filter_count(reader) > 1;
     archive_read_free(reader);
     member_list members;
-    members_list(&members, content, &(pb_error){0});
+    members_list(&members, content, &(error_info){0});
     const bool is_archive = members.count > 0;
     members_free(&members);
     return compressed || is_archive;

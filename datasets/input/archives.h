@@ -15,14 +15,14 @@ typedef struct {
 bool content_looks_packed(const file_content *content);
 
 /* Replaces the content with what it holds if it is compressed, and says whether it was. */
-bool content_decompress(file_content *content, bool *was_compressed, pb_error *error);
+bool content_decompress(file_content *content, bool *was_compressed, error_info *error);
 
 /* Free the list either way. */
-bool members_list(member_list *members, const file_content *content, pb_error *error);
+bool members_list(member_list *members, const file_content *content, error_info *error);
 void members_free(member_list *members);
 
 /* Gives `member` the bytes of the list's member number `index`. It may be `content` itself. */
 bool member_extract(file_content *member, const file_content *content, size_t index,
-                    pb_error *error);
+                    error_info *error);
 
 #endif

@@ -8,7 +8,7 @@
 
 #define MAX_FILE_BYTES (65536 * MIB)
 
-bool content_open(file_content *content, const char *path, pb_error *error) {
+bool content_open(file_content *content, const char *path, error_info *error) {
     *content = (file_content){.name = text_new("%s", path)};
     if (!file_map(path, &content->mapping, error))
         return false;
@@ -33,7 +33,7 @@ void content_free(file_content *content) {
     *content = (file_content){0};
 }
 
-static bool convert_utf16(file_content *content, pb_error *error) {
+static bool convert_utf16(file_content *content, error_info *error) {
     size_t left = content->size;
     size_t room = left / 2 * 3;
     char *text = buffer_new(room + 1, error);
@@ -48,7 +48,7 @@ static bool convert_utf16(file_content *content, pb_error *error) {
     return left == 0 || FAIL(error, ERROR_INPUT, "its UTF-16 text is damaged or cut short");
 }
 
-bool content_to_text(file_content *content, pb_error *error) {
+bool content_to_text(file_content *content, error_info *error) {
     if ((content_starts(content, "\xFF\xFE") || content_starts(content, "\xFE\xFF")) &&
         !convert_utf16(content, error))
         return false;
@@ -72,7 +72,7 @@ char *content_describe(const file_content *content, const char *format) {
                             : text_new("read as %s", format);
 }
 
-bool content_failed(const file_content *content, const char *path, pb_error *error) {
+bool content_failed(const file_content *content, const char *path, error_info *error) {
     return content->packing ? FAIL_WITHIN(error, "%s (%s)", file_label(path), content->packing)
                             : FAIL_WITHIN(error, "%s", file_label(path));
 }

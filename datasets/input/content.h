@@ -17,7 +17,7 @@ typedef struct {
 } file_content;
 
 /* Free the content either way. */
-bool content_open(file_content *content, const char *path, pb_error *error);
+bool content_open(file_content *content, const char *path, error_info *error);
 
 /* Takes over `block`, which has a zero byte after its `size` bytes, in place of the old bytes. */
 void content_replace(file_content *content, char *block, size_t size);
@@ -25,7 +25,7 @@ void content_replace(file_content *content, char *block, size_t size);
 void content_free(file_content *content);
 
 /* Makes the content UTF-8 text without a byte-order mark. Fails if it is binary. */
-bool content_to_text(file_content *content, pb_error *error);
+bool content_to_text(file_content *content, error_info *error);
 
 /* Spaces part the `suffixes`, which have no dots. */
 bool content_has_suffix(const file_content *content, const char *suffixes);
@@ -34,7 +34,7 @@ bool content_has_suffix(const file_content *content, const char *suffixes);
 char *content_describe(const file_content *content, const char *format);
 
 /* Puts the file's name, and its packing, before the error's message. Returns false. */
-bool content_failed(const file_content *content, const char *path, pb_error *error);
+bool content_failed(const file_content *content, const char *path, error_info *error);
 
 static inline line_reader content_lines(const file_content *content) {
     return (line_reader){.next = content->bytes, .start = content->bytes};

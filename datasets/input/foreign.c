@@ -72,7 +72,7 @@ static const known_start notations[] = {
 /* Patterns are compiled into `compiled` when first needed, which takes longer than matching them.
  */
 static bool refuse_known(const file_content *content, const known_start *known, regex_t **compiled,
-                         size_t count, pb_error *error) {
+                         size_t count, error_info *error) {
     const size_t mark = content_mark_bytes(content);
     char head[HEAD_BYTES + 1] = "";
     memcpy(head, content->bytes + mark, min_size(content->size - mark, HEAD_BYTES));
@@ -90,18 +90,18 @@ static bool refuse_known(const file_content *content, const known_start *known, 
     return true;
 }
 
-bool refuse_failed_download(const file_content *content, pb_error *error) {
+bool refuse_failed_download(const file_content *content, error_info *error) {
     static regex_t *compiled[COUNT_OF(failed_downloads)];
     return refuse_known(content, failed_downloads, compiled, COUNT_OF(compiled), error);
 }
 
-bool refuse_by_signature(const file_content *content, pb_error *error) {
+bool refuse_by_signature(const file_content *content, error_info *error) {
     static regex_t *compiled[COUNT_OF(signatures)];
     return refuse_failed_download(content, error) &&
            refuse_known(content, signatures, compiled, COUNT_OF(compiled), error);
 }
 
-bool refuse_by_syntax(const file_content *content, pb_error *error) {
+bool refuse_by_syntax(const file_content *content, error_info *error) {
     /* These two read as edge lists, and only their names give them away. */
     if (content_has_suffix(content, "tgf"))
         return FAIL(error, ERROR_INPUT, "this is the Trivial Graph Format" AS_EDGES);

@@ -312,7 +312,7 @@ static slice doubtful_word(const table_layout *table, const table_sample *sample
 }
 
 static bool rule_out_doubt(const table_layout *table, const table_sample *sample, table_head head,
-                           line_reader *lines, pb_error *error) {
+                           line_reader *lines, error_info *error) {
     const slice word = head.is_guess ? doubtful_word(table, sample, head.rows - 1) : slice_of("");
     if (!slice_is_empty(word)) {
         *lines = sample->after[head.rows - 1];
@@ -360,7 +360,7 @@ static bool has_comment_next(line_reader *lines, text_reading reading) {
 }
 
 bool find_header(table_layout *table, const table_sample *sample, line_reader *lines,
-                 pb_error *error) {
+                 error_info *error) {
     const table_request *request = &table->request;
     const size_t counts = take_counts(table, sample);
     table_head head = counts ? (table_head){counts, false, false} : find_head(sample, request);

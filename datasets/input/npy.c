@@ -7,7 +7,7 @@
 
 enum { VERSION_AT = 6, LENGTH_AT = 8, MAX_ITEM_BYTES = 1 << 16 };
 
-static bool bad_header(pb_error *error) {
+static bool bad_header(error_info *error) {
     return FAIL(error, ERROR_INPUT, "its .npy header is damaged");
 }
 
@@ -17,7 +17,7 @@ static const char *value_of(const char *header, const char *key) {
     return at ? at + strlen(key) + strspn(at + strlen(key), "'\": ") : "";
 }
 
-static bool parse_dtype(npy_array *array, const char *text, pb_error *error) {
+static bool parse_dtype(npy_array *array, const char *text, error_info *error) {
     if (*text == '[')
         return FAIL(error, ERROR_INPUT,
                     "the array has a structured dtype, with named fields; save one field");
@@ -36,7 +36,7 @@ static bool parse_dtype(npy_array *array, const char *text, pb_error *error) {
     return true;
 }
 
-static bool parse_shape(npy_array *array, const char *text, pb_error *error) {
+static bool parse_shape(npy_array *array, const char *text, error_info *error) {
     if (*text++ != '(')
         return bad_header(error);
     array->count = 1;
@@ -50,7 +50,7 @@ static bool parse_shape(npy_array *array, const char *text, pb_error *error) {
     return true;
 }
 
-bool npy_parse(npy_array *array, const file_content *content, pb_error *error) {
+bool npy_parse(npy_array *array, const file_content *content, error_info *error) {
     *array = (npy_array){0};
     if (!content_is_npy(content))
         return FAIL(error, ERROR_INPUT, "it does not start as a .npy file does");

@@ -20,7 +20,7 @@ static inline bool content_is_npy(const file_content *content) {
 }
 
 /* Checks that the content holds exactly the items that the header claims. */
-bool npy_parse(npy_array *array, const file_content *content, pb_error *error);
+bool npy_parse(npy_array *array, const file_content *content, error_info *error);
 
 /* An item of at most 8 bytes, in the order of storage. Signed integers keep their sign. */
 static inline uint64_t npy_item(const npy_array *array, size_t index) {

@@ -48,14 +48,15 @@ static decimal_mark shown_decimal_mark(const table_layout *table, const table_sa
 }
 
 static bool lay_out(table_layout *table, table_sample *sample, line_reader *lines,
-                    pb_error *error) {
+                    error_info *error) {
     sample_classify(sample);
     const bool ok = find_header(table, sample, lines, error);
     table->decimal = shown_decimal_mark(table, sample);
     return ok;
 }
 
-bool table_detect(table_layout *table, line_reader *lines, table_request request, pb_error *error) {
+bool table_detect(table_layout *table, line_reader *lines, table_request request,
+                  error_info *error) {
     table_sample *sample = array_new(1, sizeof *sample);
     const line_reader top = *lines;
     *table = (table_layout){.request = request,
@@ -117,7 +118,7 @@ bool table_next_row(const table_layout *table, line_reader *lines, table_row *ro
     return false;
 }
 
-bool table_is_read(const line_reader *lines, pb_error *error) {
+bool table_is_read(const line_reader *lines, error_info *error) {
     return !lines->doubtful.begin || FAIL(error, ERROR_INPUT,
                                           "'%.*s' may be a row or a comment; say which with "
                                           "--comments none or --comments '%c'",

@@ -39,16 +39,17 @@ typedef struct {
 } table_layout;
 
 /* Judges the layout from the first rows at `lines`. */
-bool table_detect(table_layout *table, line_reader *lines, table_request request, pb_error *error);
+bool table_detect(table_layout *table, line_reader *lines, table_request request,
+                  error_info *error);
 
 /* False at the end, and at a doubtful line. A table of lists gives its blank lines too. */
 bool table_next_row(const table_layout *table, line_reader *lines, table_row *row);
 
 /* After the last row: fails if that was not the end. */
-bool table_is_read(const line_reader *lines, pb_error *error);
+bool table_is_read(const line_reader *lines, error_info *error);
 
 /* Finds the request's chosen columns, from 0. A name in the header beats a number. */
-bool table_find_columns(const table_layout *table, size_t *columns, pb_error *error);
+bool table_find_columns(const table_layout *table, size_t *columns, error_info *error);
 
 /* Empty if the column has none. */
 slice table_column_name(const table_layout *table, size_t column);

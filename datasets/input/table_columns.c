@@ -61,7 +61,8 @@ bool header_has_name(table_row header, slice name) {
     return count_matches(header, name, strncasecmp, &(size_t){0}) > 0;
 }
 
-static bool find_column(const table_layout *table, slice chosen, size_t *column, pb_error *error) {
+static bool find_column(const table_layout *table, slice chosen, size_t *column,
+                        error_info *error) {
     size_t matches = count_matches(table->header, chosen, strncmp, column);
     if (matches == 0)
         matches = count_matches(table->header, chosen, strncasecmp, column);
@@ -106,7 +107,7 @@ static bool may_have_numbers_for_names(const table_layout *table, size_t last_co
     return last_column + 1 < count;
 }
 
-bool table_find_columns(const table_layout *table, size_t *columns, pb_error *error) {
+bool table_find_columns(const table_layout *table, size_t *columns, error_info *error) {
     size_t last = 0;
     for (size_t i = 0; i < (table->request.purpose == TABLE_OF_EDGES ? 2U : 1U); i++) {
         if (!find_column(table, table->request.chosen[i], &columns[i], error))

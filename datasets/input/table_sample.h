@@ -38,7 +38,7 @@ bool is_one_column(const table_layout *table, const table_sample *sample);
 
 /* In header.c. Fills in the layout even if it fails. `lines` starts at the top. */
 bool find_header(table_layout *table, const table_sample *sample, line_reader *lines,
-                 pb_error *error);
+                 error_info *error);
 
 /* In comments.c. For a row that starts with one of the usual marks. */
 typedef enum { MARKED_COMMENT, MARKED_ROW, MARKED_DOUBTFUL } marked_line;

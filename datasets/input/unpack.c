@@ -57,7 +57,7 @@ static const char *document_kind(const member_list *members) {
     return NULL;
 }
 
-static bool choose_member(const member_list *members, size_t *chosen, pb_error *error) {
+static bool choose_member(const member_list *members, size_t *chosen, error_info *error) {
     const char *kind = document_kind(members);
     if (kind)
         return FAIL(error, ERROR_INPUT, "this is %s", kind);
@@ -89,7 +89,7 @@ static bool choose_member(const member_list *members, size_t *chosen, pb_error *
     return candidates == 1 && best != MEMBER_METADATA;
 }
 
-static bool extract_data(file_content *content, bool *was_archive, pb_error *error) {
+static bool extract_data(file_content *content, bool *was_archive, error_info *error) {
     member_list members;
     size_t chosen = 0;
     bool ok = members_list(&members, content, error);
@@ -113,7 +113,7 @@ static void drop_compressed_suffix(file_content *content) {
 }
 
 bool content_unpack(file_content *content, content_test *is_data, const void *context,
-                    pb_error *error) {
+                    error_info *error) {
     for (size_t layer = 0; layer < MAX_LAYERS; layer++) {
         bool was_packed = false;
         if (is_data && is_data(content, context))

@@ -12,6 +12,6 @@ typedef bool content_test(const file_content *content, const void *context);
 
 /* Decompresses and extracts until the content is not packed, or `is_data`, if given, says so. */
 bool content_unpack(file_content *content, content_test *is_data, const void *context,
-                    pb_error *error);
+                    error_info *error);
 
 #endif

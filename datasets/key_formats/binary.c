@@ -11,7 +11,7 @@
 
 enum { SOSD_HEADER_BYTES = 8 };
 
-static bool allocate(key_list *list, size_t count, pb_error *error) {
+static bool allocate(key_list *list, size_t count, error_info *error) {
     if (count > SORT_MAX_COUNT)
         return FAIL(error, ERROR_INPUT, "more than the limit of %zu keys", SORT_MAX_COUNT);
     if (count * key_bytes(list->type) > file_memory_limit())
@@ -21,14 +21,14 @@ static bool allocate(key_list *list, size_t count, pb_error *error) {
     return (list->keys = buffer_new(count * key_bytes(list->type), error));
 }
 
-static bool copy_keys(key_list *list, const char *keys, size_t count, pb_error *error) {
+static bool copy_keys(key_list *list, const char *keys, size_t count, error_info *error) {
     if (!allocate(list, count, error))
         return false;
     memcpy(list->keys, keys, count * key_bytes(list->type));
     return true;
 }
 
-bool parse_raw_keys(key_parser *parser, pb_error *error) {
+bool parse_raw_keys(key_parser *parser, error_info *error) {
     const key_type type = parser->list->type;
     const size_t bytes = parser->content->size;
     if (bytes % key_bytes(type))
@@ -62,7 +62,7 @@ bool sosd_is_sorted(const file_content *content) {
     return true;
 }
 
-bool parse_sosd_keys(key_parser *parser, pb_error *error) {
+bool parse_sosd_keys(key_parser *parser, error_info *error) {
     const file_content *content = parser->content;
     key_list *list = parser->list;
     const size_t width = sosd_key_bytes(content);
@@ -86,7 +86,7 @@ bool parse_sosd_keys(key_parser *parser, pb_error *error) {
 }
 
 /* Narrow types are widened, and times are their counts of ticks. */
-static bool take_npy_type(key_parser *parser, const npy_array *array, pb_error *error) {
+static bool take_npy_type(key_parser *parser, const npy_array *array, error_info *error) {
     const bool wide = array->item_bytes == 8;
     if (!strchr("biufmM", array->kind) || array->item_bytes > 8 ||
         count_bits(array->item_bytes) != 1 || (array->kind == 'f' && array->item_bytes == 1))
@@ -127,7 +127,7 @@ typedef struct {
 } array_view;
 
 static bool choose_view(const key_parser *parser, const npy_array *array, array_view *view,
-                        pb_error *error) {
+                        error_info *error) {
     const key_reading reading = parser->reading;
     bool is_vector = true;
     for (size_t i = 0; i < array->dimensions; i++)
@@ -174,7 +174,7 @@ static void gather(key_list *list, const npy_array *array, array_view view) {
     }
 }
 
-bool parse_npy_keys(key_parser *parser, pb_error *error) {
+bool parse_npy_keys(key_parser *parser, error_info *error) {
     key_list *list = parser->list;
     npy_array array;
     array_view view;

@@ -12,11 +12,11 @@ typedef struct {
     char *notes; /* for the description, each after "; " */
 } key_parser;
 
-bool parse_key_text(key_parser *parser, pb_error *error);
-bool parse_pbbs_sequence(key_parser *parser, pb_error *error);
-bool parse_raw_keys(key_parser *parser, pb_error *error);
-bool parse_npy_keys(key_parser *parser, pb_error *error);
-bool parse_sosd_keys(key_parser *parser, pb_error *error);
+bool parse_key_text(key_parser *parser, error_info *error);
+bool parse_pbbs_sequence(key_parser *parser, error_info *error);
+bool parse_raw_keys(key_parser *parser, error_info *error);
+bool parse_npy_keys(key_parser *parser, error_info *error);
+bool parse_sosd_keys(key_parser *parser, error_info *error);
 
 bool is_pbbs_sequence(line_reader lines);
 

@@ -17,7 +17,7 @@ bool is_pbbs_sequence(line_reader lines) {
 
 /* Of pairs, only the first numbers are keys. */
 static bool take_numbers(key_list *list, line_reader lines, slice row, bool pairs,
-                         pb_error *error) {
+                         error_info *error) {
     size_t numbers = 0;
     do {
         while (!slice_is_empty(row)) {
@@ -32,7 +32,7 @@ static bool take_numbers(key_list *list, line_reader lines, slice row, bool pair
            FAIL(error, ERROR_INPUT, "its last pair lacks a number; is the file cut short?");
 }
 
-bool parse_pbbs_sequence(key_parser *parser, pb_error *error) {
+bool parse_pbbs_sequence(key_parser *parser, error_info *error) {
     line_reader lines = content_lines(parser->content);
     slice row = slice_of("");
     line_next_filled(&lines, "", &row);

@@ -49,7 +49,7 @@ static void note_doubt(key_pass *pass, slice cell) {
     pass->doubt_line = pass->lines.number;
 }
 
-static bool add_date(key_pass *pass, slice cell, pb_error *error) {
+static bool add_date(key_pass *pass, slice cell, error_info *error) {
     const bool is_order_given = pass->reading.text.dates != DATES_AUTO;
     written_date *date = &pass->date;
     if (!date_read(cell, pass->order, date)) {
@@ -70,7 +70,7 @@ static bool add_date(key_pass *pass, slice cell, pb_error *error) {
     return key_list_add_bits(&pass->list, (uint64_t)date->microseconds, error);
 }
 
-static bool start_dates(key_pass *pass, slice cell, pb_error *error) {
+static bool start_dates(key_pass *pass, slice cell, error_info *error) {
     if (pass->reading.type_given && pass->list.type != KEY_I64)
         return FAIL(error, ERROR_INPUT,
                     "'%.*s' is a date, and dates are i64 keys; leave out --type %s",
@@ -80,7 +80,7 @@ static bool start_dates(key_pass *pass, slice cell, pb_error *error) {
     return add_date(pass, cell, error);
 }
 
-static bool take_unit(key_pass *pass, slice cell, slice unit, pb_error *error) {
+static bool take_unit(key_pass *pass, slice cell, slice unit, error_info *error) {
     if (slice_is_empty(unit))
         return true;
     if (pass->keys_with_unit++ == 0)
@@ -96,7 +96,8 @@ static bool type_bears_out(const key_pass *pass, const written_number *number) {
     return number->is_grouped ? !has_fractions : has_fractions && pass->decimal == DECIMAL_POINT;
 }
 
-static bool add_number(key_pass *pass, slice cell, const written_number *number, pb_error *error) {
+static bool add_number(key_pass *pass, slice cell, const written_number *number,
+                       error_info *error) {
     const bool is_open = number->reads_both_ways && !pass->is_mark_known;
     if (is_open && !type_bears_out(pass, number))
         note_doubt(pass, cell);
@@ -106,7 +107,7 @@ static bool add_number(key_pass *pass, slice cell, const written_number *number,
         return false;
     if (key_list_add(&pass->list, slice_of(number->plain), cell, error))
         return true;
-    const pb_error cause = *error;
+    const error_info cause = *error;
     return is_open && !number->is_grouped && cause.kind == ERROR_INPUT &&
            FAIL(error, cause.kind, "%s, and --decimal %s takes it for thousands", cause.message,
                 pass->decimal == DECIMAL_POINT ? "comma" : "point");
@@ -116,7 +117,7 @@ static bool reads_plain_numbers(const key_pass *pass) {
     return !pass->has_dates && (pass->decimal == DECIMAL_POINT || !key_is_float(pass->list.type));
 }
 
-bool pass_add_key(key_pass *pass, slice cell, pb_error *error) {
+bool pass_add_key(key_pass *pass, slice cell, error_info *error) {
     bool added = false;
     if (reads_plain_numbers(pass) && !key_list_add_if_plain(&pass->list, cell, &added, error))
         return false;
@@ -144,7 +145,7 @@ bool pass_add_key(key_pass *pass, slice cell, pb_error *error) {
     return key_list_add(&pass->list, cell, cell, error);
 }
 
-bool pass_add_plain_lines(key_pass *pass, pb_error *error) {
+bool pass_add_plain_lines(key_pass *pass, error_info *error) {
     return !reads_plain_numbers(pass) || key_list_add_plain_lines(&pass->list, &pass->lines, error);
 }
 
@@ -167,7 +168,7 @@ static bool may_group_digits(slice line) {
     return true;
 }
 
-bool pass_add_segment(key_pass *pass, slice text, pb_error *error) {
+bool pass_add_segment(key_pass *pass, slice text, error_info *error) {
     const decimal_mark given = pass->reading.text.decimal;
     const bool has_commas = slice_has(text, ',') && *text.begin != '"';
     const bool may_group = has_commas && may_group_digits(text);
@@ -189,7 +190,7 @@ bool pass_add_segment(key_pass *pass, slice text, pb_error *error) {
     return key_list_end_segment(&pass->list, pass->list.segments + 1, error);
 }
 
-bool pass_finish(const key_pass *pass, pb_error *error) {
+bool pass_finish(const key_pass *pass, error_info *error) {
     if (slice_is(pass->unit, "%") && pass->keys_with_unit < pass->list.count)
         return FAIL(error, ERROR_INPUT,
                     "only %zu of its %zu keys are percentages; write them all one way",
@@ -201,7 +202,7 @@ bool pass_finish(const key_pass *pass, pb_error *error) {
                 "first, add --dates dmy");
 }
 
-bool pass_refuse_doubt(const key_pass *pass, pb_error *error) {
+bool pass_refuse_doubt(const key_pass *pass, error_info *error) {
     return pass->has_dates ? FAIL(error, ERROR_INPUT,
                                   "line %zu: in '%.*s', day and month cannot be told apart; say "
                                   "which is first with --dates dmy or mdy",

@@ -34,19 +34,19 @@ void pass_free(key_pass *pass);
 /* Whether the cell stands for no key. NaN is a key of a floating-point type. */
 bool pass_lacks_key(const key_pass *pass, slice cell);
 
-bool pass_add_key(key_pass *pass, slice cell, pb_error *error);
+bool pass_add_key(key_pass *pass, slice cell, error_info *error);
 
 /* Appends the keys of `text`, parted by blanks, commas or semicolons, as one segment. */
-bool pass_add_segment(key_pass *pass, slice text, pb_error *error);
+bool pass_add_segment(key_pass *pass, slice text, error_info *error);
 
 /* Takes the lines that are each a plain number, at speed. */
-bool pass_add_plain_lines(key_pass *pass, pb_error *error);
+bool pass_add_plain_lines(key_pass *pass, error_info *error);
 
 /* After the last key: what only the whole column shows. */
-bool pass_finish(const key_pass *pass, pb_error *error);
+bool pass_finish(const key_pass *pass, error_info *error);
 
 /* Fails, naming the doubtful key and the flag that settles it. */
-bool pass_refuse_doubt(const key_pass *pass, pb_error *error);
+bool pass_refuse_doubt(const key_pass *pass, error_info *error);
 
 /* Appends what was assumed to the notes. */
 void pass_describe(const key_pass *pass, char **notes);

@@ -36,7 +36,7 @@ static bool find_only_column(const table_layout *table, size_t *column) {
     return count_bits(filled) == 1 && *column < MAX_SAMPLED_COLUMNS - 1;
 }
 
-static bool choose_column(key_table *keys, pb_error *error) {
+static bool choose_column(key_table *keys, error_info *error) {
     const table_layout *table = &keys->table;
     if (!slice_is_empty(table->request.chosen[0]))
         return table_find_columns(table, &keys->column, error) || FAIL_WITHIN(error, "--column");
@@ -56,7 +56,7 @@ static bool choose_column(key_table *keys, pb_error *error) {
 }
 
 /* A row of another width has its cells under the wrong names. */
-static bool find_cell(const key_table *keys, table_row row, slice *cell, pb_error *error) {
+static bool find_cell(const key_table *keys, table_row row, slice *cell, error_info *error) {
     const size_t columns = keys->table.full_width;
     const bool by_blanks = row.separator == SEPARATOR_BLANKS;
     size_t width = 0;
@@ -77,7 +77,7 @@ static bool find_cell(const key_table *keys, table_row row, slice *cell, pb_erro
                                SLICE_TEXT(row.text), width, columns);
 }
 
-static bool add_cell(key_pass *pass, slice cell, pb_error *error) {
+static bool add_cell(key_pass *pass, slice cell, error_info *error) {
     const bool is_empty_list = pass->reading.segmented && slice_is_empty(cell);
     if (pass->reading.skips_missing && !is_empty_list && pass_lacks_key(pass, cell)) {
         pass->lines.tally.skipped[LINE_NO_VALUE]++;
@@ -90,7 +90,7 @@ static bool add_cell(key_pass *pass, slice cell, pb_error *error) {
     return pass_add_segment(pass, cell, error);
 }
 
-static bool take_column(const key_table *keys, key_pass *pass, pb_error *error) {
+static bool take_column(const key_table *keys, key_pass *pass, error_info *error) {
     const bool is_list = keys->table.full_width == 1 && !pass->reading.segmented;
     table_row last = row_of(slice_of(""), SEPARATOR_NONE);
     size_t last_line = 0;
@@ -113,7 +113,7 @@ static bool take_column(const key_table *keys, key_pass *pass, pb_error *error) 
                 SLICE_TEXT(last.text));
 }
 
-static bool take_lists(const table_layout *table, key_pass *pass, pb_error *error) {
+static bool take_lists(const table_layout *table, key_pass *pass, error_info *error) {
     for (table_row row; table_next_row(table, &pass->lines, &row);) {
         for (size_t i = 0; i < table->index_columns; i++)
             row_take(&row);
@@ -126,7 +126,7 @@ static bool take_lists(const table_layout *table, key_pass *pass, pb_error *erro
     return table_is_read(&pass->lines, error);
 }
 
-static bool take_keys(const key_table *keys, key_pass *pass, pb_error *error) {
+static bool take_keys(const key_table *keys, key_pass *pass, error_info *error) {
     const bool ok = keys->table.request.purpose == TABLE_OF_LISTS
                         ? take_lists(&keys->table, pass, error)
                         : take_column(keys, pass, error);
@@ -135,12 +135,12 @@ static bool take_keys(const key_table *keys, key_pass *pass, pb_error *error) {
 
 /* Any one key may show which reading is meant, so the file is read the other way too where the
  * first way fails or leaves a doubt. The reading that gets further is the right one. */
-static bool settle_reading(const key_table *keys, key_pass *pass, pb_error *error) {
+static bool settle_reading(const key_table *keys, key_pass *pass, error_info *error) {
     bool ok = take_keys(keys, pass, error);
     if (ok ? !pass->doubt_line : !pass->other_may_fit)
         return ok && pass_finish(pass, error);
     key_pass other = pass_other(&keys->table, pass);
-    pb_error other_error;
+    error_info other_error;
     const bool other_ok = take_keys(keys, &other, &other_error);
     if (ok) {
         ok = !other_ok || pass_refuse_doubt(pass, error);
@@ -185,7 +185,7 @@ static void describe(key_parser *parser, const key_table *keys, const key_pass *
     tally_describe(&pass->lines.tally, &parser->notes);
 }
 
-bool parse_key_text(key_parser *parser, pb_error *error) {
+bool parse_key_text(key_parser *parser, error_info *error) {
     const key_reading reading = parser->reading;
     const table_request request = {
         .purpose = reading.segmented && !reading.column ? TABLE_OF_LISTS : TABLE_OF_KEYS,

@@ -14,12 +14,13 @@ typedef union {
 } any_key;
 
 static bool not_a_key(slice token, key_type type, const char *why, const char *advice,
-                      pb_error *error) {
+                      error_info *error) {
     return FAIL(error, ERROR_INPUT, "'%.*s' %s %s%s", SLICE_TEXT(token), why, key_type_names[type],
                 advice);
 }
 
-static bool parse_float(slice token, slice written, key_type type, any_key *key, pb_error *error) {
+static bool parse_float(slice token, slice written, key_type type, any_key *key,
+                        error_info *error) {
     char *end = NULL;
     errno = 0;
     if (type == KEY_F32)
@@ -37,7 +38,8 @@ static uint64_t largest_whole(key_type type) {
 }
 
 /* A long double holds every 64-bit integer, so 1e3 and 5.0 are read exactly too. */
-static bool parse_whole(slice token, slice written, key_type type, any_key *key, pb_error *error) {
+static bool parse_whole(slice token, slice written, key_type type, any_key *key,
+                        error_info *error) {
     if (slice_to_count(token, &key->u64) && key->u64 < largest_whole(type))
         return true;
     char *end = NULL;
@@ -56,7 +58,7 @@ static bool parse_whole(slice token, slice written, key_type type, any_key *key,
 }
 
 /* Makes room for item number `count`. */
-ALWAYS_INLINE bool grow(void **items, size_t count, size_t item_bytes, pb_error *error) {
+ALWAYS_INLINE bool grow(void **items, size_t count, size_t item_bytes, error_info *error) {
     if (count >= SORT_MAX_COUNT)
         return FAIL(error, ERROR_INPUT, "more than the limit of %zu keys", SORT_MAX_COUNT);
     if (count & (count - 1))
@@ -66,7 +68,7 @@ ALWAYS_INLINE bool grow(void **items, size_t count, size_t item_bytes, pb_error 
     return larger || FAIL(error, ERROR_CAPACITY, "out of memory");
 }
 
-ALWAYS_INLINE bool append(key_list *list, any_key key, pb_error *error) {
+ALWAYS_INLINE bool append(key_list *list, any_key key, error_info *error) {
     if (!grow(&list->keys, list->count, key_bytes(list->type), error))
         return false;
     if (key_bytes(list->type) == sizeof key.u64)
@@ -76,7 +78,7 @@ ALWAYS_INLINE bool append(key_list *list, any_key key, pb_error *error) {
     return true;
 }
 
-bool key_list_add(key_list *list, slice token, slice written, pb_error *error) {
+bool key_list_add(key_list *list, slice token, slice written, error_info *error) {
     any_key key = {0};
     if (slice_is_empty(token))
         return FAIL(error, ERROR_INPUT, "a key is missing");
@@ -85,7 +87,7 @@ bool key_list_add(key_list *list, slice token, slice written, pb_error *error) {
            append(list, key, error);
 }
 
-bool key_list_add_bits(key_list *list, uint64_t bits, pb_error *error) {
+bool key_list_add_bits(key_list *list, uint64_t bits, error_info *error) {
     return append(list, (any_key){.u64 = bits}, error);
 }
 
@@ -111,14 +113,14 @@ ALWAYS_INLINE bool scan_key(const char **at, key_type type, any_key *key) {
     return !isinf(type == KEY_F32 ? key->f32 : key->f64);
 }
 
-bool key_list_add_if_plain(key_list *list, slice token, bool *added, pb_error *error) {
+bool key_list_add_if_plain(key_list *list, slice token, bool *added, error_info *error) {
     any_key key = {0};
     const char *at = token.begin;
     *added = !slice_is_empty(token) && scan_key(&at, list->type, &key) && at == token.end;
     return !*added || append(list, key, error);
 }
 
-bool key_list_add_plain_lines(key_list *list, line_reader *lines, pb_error *error) {
+bool key_list_add_plain_lines(key_list *list, line_reader *lines, error_info *error) {
     const key_type type = list->type;
     const char *at = lines->next;
     for (any_key key = {0}; scan_key(&at, type, &key);) {
@@ -133,7 +135,7 @@ bool key_list_add_plain_lines(key_list *list, line_reader *lines, pb_error *erro
     return true;
 }
 
-bool key_list_end_segment(key_list *list, size_t index, pb_error *error) {
+bool key_list_end_segment(key_list *list, size_t index, error_info *error) {
     if (!grow((void **)&list->offsets, index, sizeof *list->offsets, error))
         return false;
     list->offsets[index] = list->count;

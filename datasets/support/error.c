@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-void error_set(pb_error *error, error_kind kind, const char *format, ...) {
+void error_set(error_info *error, error_kind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
@@ -12,7 +12,7 @@ void error_set(pb_error *error, error_kind kind, const char *format, ...) {
     error->kind = kind;
 }
 
-void error_prefix(pb_error *error, const char *format, ...) {
+void error_prefix(error_info *error, const char *format, ...) {
     char context[sizeof error->message / 2];
     char cause[sizeof error->message];
     va_list arguments;

@@ -1,4 +1,4 @@
-/* The one error type. A function that can fail returns false and fills a pb_error. */
+/* The one error type. A function that can fail returns false and fills a error_info. */
 #ifndef DATASETS_SUPPORT_ERROR_H
 #define DATASETS_SUPPORT_ERROR_H
 
@@ -16,12 +16,12 @@ typedef enum {
 typedef struct {
     error_kind kind;
     char message[1024];
-} pb_error;
+} error_info;
 
-void error_set(pb_error *error, error_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+void error_set(error_info *error, error_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Puts "context: " before the message. */
-void error_prefix(pb_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+void error_prefix(error_info *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* These read as `return FAIL(...)`, and let analysers see that the result is false. */
 #define FAIL(error, kind, ...) (error_set(error, kind, __VA_ARGS__), false)

@@ -10,7 +10,7 @@
  * rounding up to a huge page would only waste memory. */
 #define HUGE_PAGES_FROM (256 * KIB)
 
-void *buffer_new(size_t bytes, pb_error *error) {
+void *buffer_new(size_t bytes, error_info *error) {
     const size_t page = bytes >= HUGE_PAGES_FROM ? HUGE_PAGE_BYTES : PAGE_BYTES;
     const size_t rounded = round_up(max_size(bytes, 1), page);
     void *buffer = rounded >= bytes ? aligned_alloc(page, rounded) : NULL;

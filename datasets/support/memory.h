@@ -6,7 +6,7 @@
 
 /* Uninitialised and page-aligned, on huge pages when large. NULL with ERROR_CAPACITY on failure.
  * Release it with free(). */
-void *buffer_new(size_t bytes, pb_error *error);
+void *buffer_new(size_t bytes, error_info *error);
 
 /* For small allocations: ends the program with status 1 if `allocation` is NULL. */
 void *must(void *allocation) __attribute__((returns_nonnull));

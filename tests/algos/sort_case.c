@@ -96,23 +96,23 @@ sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set is
     static tuning odd;
     odd = *machine_tuning();
     if (next_random() % 4) {
-        odd.l2_bytes = KIB << random_between(3, 10);
-        odd.sort_stream_from_bytes = odd.l2_bytes * 2;
-        odd.sort_bin_bytes = odd.l2_bytes << random_between(0, 2) >> 1;
-        odd.sort_sample_from = random_between(SORT_MAX_NETWORK, 4096);
-        odd.sort_tally_from = random_between(SORT_MAX_NETWORK, 1024);
-        odd.sort_items_per_thread = 2048;
-        odd.sort_team_from = next_random() % 4 ? 2048 : SIZE_MAX;
-        odd.sort_team_from_vectors = (float)random_between(0, 1024);
-        odd.sort_scan_prefetch_from_bytes = odd.l2_bytes / 8;
-        odd.sort_wide_digits_from = random_between(1, 8192);
-        odd.sort_easy_bins = random_between(1, 1024);
-        odd.sort_max_by_xor = next_random() & 1;
-        odd.sort_compare_cycles = random_price(odd.sort_compare_cycles);
-        odd.sort_count_cycles = random_price(odd.sort_count_cycles);
-        odd.sort_bin_cycles = random_price(odd.sort_bin_cycles);
-        odd.sort_counted_bin_cycles = random_price(odd.sort_counted_bin_cycles);
-        odd.sort_radix_cycles = random_price(odd.sort_radix_cycles);
+        odd.caches.l2_bytes = KIB << random_between(3, 10);
+        odd.sort.stream_from_bytes = odd.caches.l2_bytes * 2;
+        odd.sort.bin_bytes = odd.caches.l2_bytes << random_between(0, 2) >> 1;
+        odd.sort.sample_from = random_between(SORT_MAX_NETWORK, 4096);
+        odd.sort.tally_from = random_between(SORT_MAX_NETWORK, 1024);
+        odd.sort.items_per_thread = 2048;
+        odd.sort.team_from = next_random() % 4 ? 2048 : SIZE_MAX;
+        odd.sort.team_from_vectors = (float)random_between(0, 1024);
+        odd.sort.scan_prefetch_from_bytes = odd.caches.l2_bytes / 8;
+        odd.sort.wide_digits_from = random_between(1, 8192);
+        odd.sort.easy_bins = random_between(1, 1024);
+        odd.sort.max_by_xor = next_random() & 1;
+        odd.sort.compare_cycles = random_price(odd.sort.compare_cycles);
+        odd.sort.count_cycles = random_price(odd.sort.count_cycles);
+        odd.sort.bin_cycles = random_price(odd.sort.bin_cycles);
+        odd.sort.counted_bin_cycles = random_price(odd.sort.counted_bin_cycles);
+        odd.sort.radix_cycles = random_price(odd.sort.radix_cycles);
     }
     const size_t bytes = test->problem.count * packed_bytes(test->problem);
     return (sorter_spec){method, test->problem,

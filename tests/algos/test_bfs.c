@@ -123,7 +123,7 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
     for (size_t i = 0; i < count; i++)
         list.edges[i] = edges[i] = make_edge(kind, i, vertices);
     graph graph;
-    pb_error error;
+    error_info error;
     EXPECT(graph_build(&graph, &list, &(dropped_edges){0}, &error));
     uint32_t *parents = guarded_new(vertices * sizeof *parents, 0);
     const pb_graph lists = {vertices, graph.out.offsets, graph.out.ends, graph.in.offsets,

@@ -73,7 +73,7 @@ def wait_until(condition):
 
 
 def subject(name, *flags):
-    source = ROOT / "results/bench/gate_subject.c"
+    source = ROOT / "tests/bench/gate_subject.c"
     subprocess.run(["cc", "-O2", "-shared", "-fPIC", f"-I{ROOT}/cli/plugins", *flags, source, "-o", name], check=True)
     return name
 

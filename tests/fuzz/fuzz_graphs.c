@@ -16,7 +16,7 @@ void fuzz_content(uint8_t choice, file_content *content) {
                                    choice / 12U % 3,
                                    columns[choice / 36 % 3]};
     graph_file file;
-    if (graph_parse(&file, content, reading, &(pb_error){0})) {
+    if (graph_parse(&file, content, reading, &(error_info){0})) {
         const graph *graph = &file.graph;
         for (size_t arc = 0; arc < graph->arcs; arc++) {
             char digits[VERTEX_NAME_DIGITS];

@@ -16,7 +16,7 @@ void fuzz_content(uint8_t choice, file_content *content) {
         .column = columns[choice / 36 % 3],
         .format = choice >= 216 ? KEYS_RAW : KEYS_DETECT};
     key_list list;
-    if (keys_parse(&list, content, reading, &(pb_error){0}) && reading.segmented &&
+    if (keys_parse(&list, content, reading, &(error_info){0}) && reading.segmented &&
         list.offsets[list.segments] != list.count)
         abort();
     keys_free(&list);

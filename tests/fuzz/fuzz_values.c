@@ -7,7 +7,7 @@
 
 /* Sizes, ranges, codes and names, through every axis but the one that opens a file. */
 void fuzz_text(uint8_t choice, const char *text) {
-    pb_error error;
+    error_info error;
     const family *family = families.items[choice % 5];
     const axis *axis = &family->axes.items[choice / 5 % family->axes.count];
     axis_values values = {0};

@@ -13,7 +13,7 @@ static bfs_answer answer;
 
 static int set_up(void **state) {
     (void)state;
-    pb_error error;
+    error_info error;
     file_content content = {.bytes = EDGES, .size = sizeof EDGES - 1, .name = strdup("edges")};
     const bool parsed =
         graph_parse(&file, &content, (graph_reading){.format = FORMAT_EDGES}, &error);
@@ -39,7 +39,7 @@ TEST(each_kind_of_broken_tree_is_rejected) {
                   {3, 2, "no edge"},           {4, 0xDDDDDDDD, "not written"}};
     uint32_t known[COUNT_OF(tree)];
     memset(known, 0xFF, sizeof known);
-    pb_error error;
+    error_info error;
     assert_true(check_tree(&file.graph, &answer, tree, known, &error));
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         uint32_t parents[COUNT_OF(tree)];
@@ -54,7 +54,7 @@ TEST(each_kind_of_broken_tree_is_rejected) {
 /* Depths are stored plus one. Both of these belong to a sound tree, but not to a breadth-first one.
  */
 TEST(a_reference_that_is_too_deep_or_stops_early_is_rejected) {
-    pb_error error;
+    error_info error;
     assert_true(check_levels(&file.graph, &answer, &error));
     assert_false(check_levels(
         &file.graph, &(bfs_answer){.depth_bytes = 1, .depths = (uint8_t[]){1, 2, 3, 3, 4, 0}},

@@ -10,7 +10,7 @@
 /* Under the working directory, which the test runner makes afresh. */
 static void put(const char *root, const char *folder, const char *name, const char *text) {
     char *directory = text_new("%s/%s", root, folder);
-    pb_error error;
+    error_info error;
     assert_true(directory_create(directory, &error));
     assert_true(file_write(directory, name, text, strlen(text), &error));
     free(directory);

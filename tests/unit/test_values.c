@@ -6,7 +6,7 @@ static const bounds any = {1, (uint64_t)1 << 44};
 
 static void expect_values(const char *text, const uint64_t *values, size_t count) {
     quantity_list list;
-    pb_error error;
+    error_info error;
     assert_true(parse_quantities(text, any, &list, &error));
     assert_int_equal(list.count, count);
     assert_memory_equal(list.items, values, count * sizeof *values);
@@ -41,7 +41,7 @@ TEST(bad_values_name_their_cause) {
                                     {"1..", "not a number"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         quantity_list list;
-        pb_error error;
+        error_info error;
         assert_false(parse_quantities(cases[i][0], any, &list, &error));
         assert_int_equal(error.kind, ERROR_INPUT);
         assert_contains(error.message, cases[i][1]);
@@ -51,7 +51,7 @@ TEST(bad_values_name_their_cause) {
 TEST(a_misspelt_name_suggests_the_nearest) {
     const char *const names[] = {"seq", "omp", "ocl", NULL};
     size_t index = 0;
-    pb_error error;
+    error_info error;
     assert_true(parse_name("OCL", names, "back end", &index, &error));
     assert_int_equal(index, 2);
     assert_false(parse_name("opm", names, "back end", &index, &error));

@@ -41,7 +41,7 @@ static void transpose_together(team team, item *items, size_t count, size_t last
 static void bubble_parallel(const sorter *sorter, item *items, size_t count) {
     size_t last_swap[2] = {0, 0};
     const uint32_t wanted =
-        threads_for(count, sorter->tuning->sort_phase_items_per_thread, sorter->threads);
+        threads_for(count, sorter->tuning->sort.phase_items_per_thread, sorter->threads);
     if (wanted == 1) {
         transpose_together(ALONE, items, count, last_swap);
         return;
@@ -62,7 +62,7 @@ static void merge_level(const item *from, item *to, size_t count, size_t width, 
 /* Insertion within tiles, then merges. */
 static void insertion_parallel(const sorter *sorter, item *items, size_t count) {
     const uint32_t parts =
-        threads_for(count, sorter->tuning->sort_phase_items_per_thread, sorter->threads);
+        threads_for(count, sorter->tuning->sort.phase_items_per_thread, sorter->threads);
     FOR_EACH_SHARE(sorter, parts, {
         const span share = pass_share(count, part, parts);
         for (size_t first = share.begin; first < share.end; first += INSERTION_TILE)
@@ -96,7 +96,7 @@ static void place_by_rank(const item *items, size_t count, span share, item *ran
 static void selection_parallel(const sorter *sorter, item *items, size_t count) {
     item *ranked = sorter->scratch;
     const uint32_t parts =
-        count / 2 >= sorter->tuning->sort_rank_items_per_thread ? sorter->threads : 1;
+        count / 2 >= sorter->tuning->sort.rank_items_per_thread ? sorter->threads : 1;
     FOR_EACH_SHARE(sorter, parts,
                    place_by_rank(items, count, span_share(count, 1, part, parts), ranked));
     sorter_copy(sorter, items, ranked, count);

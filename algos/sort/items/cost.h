@@ -33,9 +33,9 @@ static float vectors_per_item(const sorter *sorter) {
 /* Each level halves the parts, and those outside L2 cannot go faster than memory. */
 static float partition_cycles(const sorter *sorter, size_t count, float levels) {
     const tuning *tuning = sorter->tuning;
-    const float near = tuning->sort_partition_cycles * vectors_per_item(sorter);
-    const float far = tuning->sort_line_cycles * sizeof(item) / CACHE_LINE;
-    const float far_levels = (float)bit_length(count * sizeof(item) / tuning->l2_bytes);
+    const float near = tuning->sort.partition_cycles * vectors_per_item(sorter);
+    const float far = tuning->sort.line_cycles * sizeof(item) / CACHE_LINE;
+    const float far_levels = (float)bit_length(count * sizeof(item) / tuning->caches.l2_bytes);
     return near * levels +
            (far > near ? far - near : 0) * (far_levels < levels ? far_levels : levels);
 }
@@ -48,14 +48,14 @@ static float tally_saving(const sorter *sorter, const piece *piece, repeats foun
     const float compares = (float)found.distinct * (rare ? 2.0F : 1.0F) * vectors_per_item(sorter);
     return partition_cycles(sorter, piece->count, found.share * (found.bits + LEVELS_TO_FINISH)) -
            partition_cycles(sorter, piece->count, rare ? 2.5F : 1.5F) -
-           compares * sorter->tuning->sort_compare_cycles;
+           compares * sorter->tuning->sort.compare_cycles;
 }
 
 static float count_saving(const sorter *sorter, const piece *piece, repeats found) {
     const word width = piece->high - piece->low;
     const float levels = found.share > 0.5F ? found.bits : rough_log2(width + 1);
     return partition_cycles(sorter, piece->count, levels + LEVELS_TO_FINISH) -
-           sorter->tuning->sort_count_cycles * (1 + 8 * (float)width / (float)piece->count);
+           sorter->tuning->sort.count_cycles * (1 + 8 * (float)width / (float)piece->count);
 }
 
 /* Two passes halve every level that remains. The narrow keys then get a rule of their own. */
@@ -67,7 +67,7 @@ static float narrow_saving(const sorter *sorter, const piece *piece, repeats fou
 
 /* The last levels that bins replace would have sorted tags, at the price of 32-bit keys. */
 static float cycles_replaced_by_bins(const sorter *sorter, size_t count, size_t bins) {
-    const float wide_levels = rough_log2(count) - rough_log2(sorter->tuning->sort_sample_from);
+    const float wide_levels = rough_log2(count) - rough_log2(sorter->tuning->sort.sample_from);
     const float tag_levels = (rough_log2(bins) - wide_levels) * sizeof(uint32_t) / sizeof(item);
     return partition_cycles(sorter, count, wide_levels + tag_levels - 1);
 }
@@ -76,13 +76,13 @@ static float bin_saving(const sorter *sorter, const piece *piece) {
     const size_t bins = lay_out_bins(sorter, piece->count).count;
     return bins == 0 ? -INFINITY
                      : cycles_replaced_by_bins(sorter, piece->count, bins) -
-                           sorter->tuning->sort_bin_cycles;
+                           sorter->tuning->sort.bin_cycles;
 }
 
 static float counted_bin_saving(const sorter *sorter, const piece *piece, const sample *taken) {
     const size_t leaves = divide_up(piece->count, sorter->narrow->network_best);
     const float most = cycles_replaced_by_bins(sorter, piece->count, leaves) -
-                       sorter->tuning->sort_counted_bin_cycles;
+                       sorter->tuning->sort.counted_bin_cycles;
     if (most <= 0 || piece->count * sizeof(item) > sorter->buffer_bytes)
         return -INFINITY;
     const crowding crowded = estimate_crowding(piece, taken, counted_bins_for(piece->count),
@@ -98,7 +98,7 @@ static bool is_uneven(const sorter *sorter, const piece *piece) {
 
 /* Enough buckets that each fits the bins with room to spare, and that a team can share them. */
 static size_t radix_buckets(const sorter *sorter, team team, const piece *piece) {
-    const size_t fitting = piece->count * sizeof(item) / (sorter->tuning->sort_bin_bytes / 4);
+    const size_t fitting = piece->count * sizeof(item) / (sorter->tuning->sort.bin_bytes / 4);
     const size_t finer = team.size > 1 && is_uneven(sorter, piece) ? UNEVEN_BUCKETS : 1;
     return min_size(max_size(fitting, 16 * (size_t)team.size) * finer, MAX_PASS_BUCKETS);
 }
@@ -115,7 +115,7 @@ static float radix_saving(const sorter *sorter, team team, const piece *piece,
             return -INFINITY;
         levels -= crowded.levels;
     }
-    return partition_cycles(sorter, count, levels) - sorter->tuning->sort_radix_cycles -
+    return partition_cycles(sorter, count, levels) - sorter->tuning->sort.radix_cycles -
            partition_cycles(sorter, count, 1);
 }
 
@@ -137,7 +137,7 @@ static step cheapest_step(const sorter *sorter, team team, const piece *piece, c
         savings[STEP_COUNT] = count_saving(sorter, piece, found);
     if (team.size == 1 && can_narrow(piece)) {
         savings[STEP_NARROW] = narrow_saving(sorter, piece, found);
-    } else if (team.size == 1 && count * sizeof(item) <= tuning->sort_bin_bytes) {
+    } else if (team.size == 1 && count * sizeof(item) <= tuning->sort.bin_bytes) {
         if (!is_uneven(sorter, piece))
             savings[STEP_BINS] = bin_saving(sorter, piece);
         else if (PAIRS) /* keys without values partition too quickly for counting to gain */

@@ -38,7 +38,7 @@ static bool tighter_bounds_pay(const sorter *sorter, team team, const piece *who
     narrower.even = true;
     return judge_piece(sorter, team, &narrower, taken, found) != chosen ||
            (width < (whole->high - whole->low) / 64 &&
-            whole->count < 2 * sorter->tuning->sort_sample_from);
+            whole->count < 2 * sorter->tuning->sort.sample_from);
 }
 
 /* Sorts a piece; or gives a pivot and returns false, if a partition is its cheapest step. */
@@ -108,8 +108,8 @@ ALWAYS_INLINE bool first_key_recurs(const item *items) {
 /* Input too short to repay a sample gets one all the same if it seems to have few distinct keys.
  * False if it is left as it was. */
 static NEVER_INLINE bool sort_if_few_keys(const sorter *sorter, team team, const piece *whole) {
-    ASSERT(sorter->tuning->sort_tally_from / 2 > RECURRENCE_WINDOW);
-    if (PAIRS || whole->count < sorter->tuning->sort_tally_from || !first_key_recurs(whole->from) ||
+    ASSERT(sorter->tuning->sort.tally_from / 2 > RECURRENCE_WINDOW);
+    if (PAIRS || whole->count < sorter->tuning->sort.tally_from || !first_key_recurs(whole->from) ||
         !first_key_recurs(whole->from + whole->count / 2))
         return false;
     sample taken;
@@ -124,9 +124,9 @@ static NEVER_INLINE bool sort_if_few_keys(const sorter *sorter, team team, const
 
 static void sort_piece(const sorter *sorter, piece piece) {
     const tuning *tuning = sorter->tuning;
-    while (piece.count > tuning->sort_sample_from && piece.low < piece.high) {
+    while (piece.count > tuning->sort.sample_from && piece.low < piece.high) {
         /* Keys are decoded by the longest piece that is still in the cache when it is done. */
-        if (piece.decode && piece.count * sizeof(item) <= tuning->l2_bytes / 4) {
+        if (piece.decode && piece.count * sizeof(item) <= tuning->caches.l2_bytes / 4) {
             piece.decode = false;
             sort_piece(sorter, piece);
             decode_items(sorter, piece.to, (span){0, piece.count});
@@ -170,7 +170,7 @@ static void sort_bounded(const sorter *sorter, void *from, void *to, size_t coun
                          bool even) {
     piece whole = piece_new(from, from == to ? NULL : to, to, count);
     whole.high = (word)high;
-    whole.even = even || count > sorter->tuning->sort_sample_from;
+    whole.even = even || count > sorter->tuning->sort.sample_from;
     sort_piece(sorter, whole);
 }
 

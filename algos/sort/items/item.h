@@ -55,7 +55,7 @@ ALWAYS_INLINE key_range range_of_items(const sorter *sorter, const item *items, 
 }
 
 ALWAYS_INLINE bool scan_prefetches(const sorter *sorter, size_t count) {
-    return count * sizeof(item) > sorter->tuning->sort_scan_prefetch_from_bytes;
+    return count * sizeof(item) > sorter->tuning->sort.scan_prefetch_from_bytes;
 }
 
 ALWAYS_INLINE bool all_equal(const sorter *sorter, const item *items, size_t count) {

@@ -122,7 +122,7 @@ static size_t set_nans_aside(const sorter *sorter, item *items, size_t count) {
 static void sort_numbers_lsd(const sorter *sorter, item *items, size_t count) {
     const uint32_t parts = sorter_threads(sorter, count);
     const uint32_t bits =
-        count >= sorter->tuning->sort_wide_digits_from ? WIDE_DIGIT : NARROW_DIGIT;
+        count >= sorter->tuning->sort.wide_digits_from ? WIDE_DIGIT : NARROW_DIGIT;
     uint32_t all_counts[((KEY_BITS + WIDE_DIGIT - 1) / WIDE_DIGIT) << WIDE_DIGIT];
     if (parts == 1 && bits == WIDE_DIGIT)
         count_all_digits(items, count, WIDE_DIGIT, all_counts);
@@ -148,7 +148,7 @@ static void sort_numbers_lsd(const sorter *sorter, item *items, size_t count) {
 
 static void sort_radix_lsd(const sorter *sorter, void *items, size_t count) {
     const size_t numbers = set_nans_aside(sorter, items, count);
-    if (numbers < sorter->tuning->segsort_radix_from)
+    if (numbers < sorter->tuning->sort.segsort_radix_from)
         insertion_sort(items, numbers);
     else
         sort_numbers_lsd(sorter, items, numbers);

@@ -62,7 +62,7 @@ static NEVER_INLINE void sort_as_member(const sorter *sorter, team team, piece w
     }
     if (sort_if_ordered(sorter, team, &whole))
         return;
-    if (whole.count <= sorter->tuning->sort_sample_from) {
+    if (whole.count <= sorter->tuning->sort.sample_from) {
         if (sort_if_few_keys(sorter, team, &whole))
             return;
         tighten_bounds(sorter, team, &whole);
@@ -80,9 +80,9 @@ static bool is_one_key(const sorter *sorter, const item *items, size_t count) {
 /* Below the length at which any input repays a team, only laborious input does: it is out of order,
  * and its keys seldom repeat. Repeats save pairs less work. Neither test needs encoded keys. */
 static NEVER_INLINE bool repays_team(const sorter *sorter, const piece *whole) {
-    if (whole->count >= sorter->tuning->sort_team_from)
+    if (whole->count >= sorter->tuning->sort.team_from)
         return true;
-    if ((float)whole->count * vectors_per_item(sorter) < sorter->tuning->sort_team_from_vectors ||
+    if ((float)whole->count * vectors_per_item(sorter) < sorter->tuning->sort.team_from_vectors ||
         ordered_prefix(sorter, whole->from, GLANCE, false) == GLANCE ||
         ordered_prefix(sorter, whole->from, GLANCE, true) == GLANCE)
         return false;

@@ -44,7 +44,7 @@ static uint32_t deviation(uint32_t mean) {
 static bin_layout lay_out_bins(const sorter *sorter, size_t count) {
     const uint32_t most = sorter->narrow->network_max;
     const uint32_t best = sorter->narrow->network_best;
-    const uint32_t network = count > sorter->tuning->sort_easy_bins * best ? 2 * best : best;
+    const uint32_t network = count > sorter->tuning->sort.easy_bins * best ? 2 * best : best;
     /* Few bins should need the next larger network, and almost none overflow. */
     const uint32_t mean = network - deviation(network) * (network < most ? 3 : 9) / 2;
     /* An odd number of lines, so that bins which fill in step use all the cache's sets. */

@@ -26,7 +26,7 @@ static inline bool can_stage(const sorter *sorter, size_t buckets) {
 
 /* Whether a scatter is better off writing around the caches. */
 static inline bool outgrows_cache(const sorter *sorter, size_t count) {
-    return count * sizeof(item) > sorter->tuning->sort_stream_from_bytes;
+    return count * sizeof(item) > sorter->tuning->sort.stream_from_bytes;
 }
 
 static void stage_begin(stage *stage, const sorter *sorter, uint32_t part, item *to,

@@ -43,7 +43,7 @@ static double timeout_ns(const sweep *sweep) {
 }
 
 /* The whole sweep if `first`, and otherwise its open cases. */
-static bool run_side(sweep *sweep, size_t which, bool first, pb_error *error) {
+static bool run_side(sweep *sweep, size_t which, bool first, error_info *error) {
     comparison *gate = sweep->gate;
     text_list line = COPY_OF(sweep->options);
     if (sweep->algorithms[which]) {
@@ -75,7 +75,7 @@ static bool drop_unknown(const char **algorithms, const char *message) {
     text_list list = {0};
     const char *kept = "";
     bool dropped = false;
-    const bool split = *algorithms && list_split(*algorithms, &list, &(pb_error){0});
+    const bool split = *algorithms && list_split(*algorithms, &list, &(error_info){0});
     for (size_t i = 0; split && i < list.count; i++) {
         const bool unknown = strstr(message, interned(UNKNOWN_ALGORITHM "%s'", list.items[i]));
         kept = joined(kept, ",", unknown ? "" : list.items[i]);
@@ -85,7 +85,7 @@ static bool drop_unknown(const char **algorithms, const char *message) {
     return dropped;
 }
 
-static bool run_known_algorithms(sweep *sweep, size_t which, pb_error *error) {
+static bool run_known_algorithms(sweep *sweep, size_t which, error_info *error) {
     while (!run_side(sweep, which, true, error)) {
         if (error->kind != ERROR_INPUT || !drop_unknown(&sweep->algorithms[which], error->message))
             return false;
@@ -136,7 +136,7 @@ static bool is_own_code(const comparison *gate, size_t which, const result *item
     return !WHERE(path, gate->plugins, strcmp(item->plugin, basename(path)) == 0).count;
 }
 
-static bool add_cases(sweep *sweep, pb_error *error) {
+static bool add_cases(sweep *sweep, error_info *error) {
     comparison *gate = sweep->gate;
     const char *foreign = NULL;
     const size_t earlier = gate->cases.count;
@@ -166,7 +166,7 @@ static bool add_cases(sweep *sweep, pb_error *error) {
 }
 
 /* This run also warms what later ones load, so its times are not used. */
-static bool find_cases(sweep *sweep, pb_error *error) {
+static bool find_cases(sweep *sweep, error_info *error) {
     const comparison *gate = sweep->gate;
     if (!run_known_algorithms(sweep, BASE, error))
         return false;
@@ -197,7 +197,7 @@ static void add_pair(const sweep *sweep, gate_case *item) {
     item->verdict = verdicts[item->test.verdict];
 }
 
-static bool run_pair(sweep *sweep, pb_error *error) {
+static bool run_pair(sweep *sweep, error_info *error) {
     const size_t leader = random_mix(clock_ns()) & 1;
     if (!run_side(sweep, leader, false, error) || !run_side(sweep, 1 - leader, false, error)) {
         error->kind = error->kind == ERROR_INPUT ? ERROR_MACHINE : error->kind;
@@ -219,7 +219,8 @@ static size_t count_open(const sweep *sweep) {
     return open;
 }
 
-bool comparison_run(comparison *gate, const char *algorithms, text_list options, pb_error *error) {
+bool comparison_run(comparison *gate, const char *algorithms, text_list options,
+                    error_info *error) {
     sweep sweep = {gate, options, .algorithms = {algorithms, algorithms}};
     bool ok = find_cases(&sweep, error);
     for (size_t pairs = 0; ok && count_open(&sweep) > 0; pairs++) {

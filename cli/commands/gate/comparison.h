@@ -42,7 +42,7 @@ typedef struct {
 
 /* Adds the cases of one sweep, and decides them. `algorithms` is --algo, or NULL. It fails when a
  * side does, leaving cases undecided. */
-bool comparison_run(comparison *gate, const char *algorithms, text_list options, pb_error *error);
+bool comparison_run(comparison *gate, const char *algorithms, text_list options, error_info *error);
 
 /* Whether preparation alone makes the case's first call slower by more than the threshold. */
 bool prepares_slower(const gate_case *item, double threshold);

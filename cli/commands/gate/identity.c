@@ -60,7 +60,7 @@ static const char *mirrored(const side *side, const struct side *other, const ch
 
 /* For a library that both sides loaded. */
 static bool check_library(const side *side, const struct side *other, const char *library,
-                          pb_error *error) {
+                          error_info *error) {
     const char *beside = interned("%s%s", folder_of(side->path), basename(library));
     FOR_EACH (copy, KEYS(beside, mirrored(side, other, library))) {
         if (access(copy, F_OK) == 0)
@@ -77,7 +77,7 @@ static bool check_library(const side *side, const struct side *other, const char
                 side->role, other->role, library);
 }
 
-bool sides_ran_own_libraries(const side *a, const side *b, text_list shared, pb_error *error) {
+bool sides_ran_own_libraries(const side *a, const side *b, text_list shared, error_info *error) {
     FOR_EACH (library, a->libraries) {
         if (is_among(library, b->libraries, same_file) && !is_among(library, shared, same_file) &&
             !(check_library(a, b, library, error) && check_library(b, a, library, error)))

@@ -9,6 +9,6 @@ bool sides_are_identical(const side *a, const side *b);
 
 /* Fails with ERROR_INPUT if both sides loaded one library where each should have had its own.
  * `shared` names the files that are meant for both. */
-bool sides_ran_own_libraries(const side *a, const side *b, text_list shared, pb_error *error);
+bool sides_ran_own_libraries(const side *a, const side *b, text_list shared, error_info *error);
 
 #endif

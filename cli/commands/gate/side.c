@@ -35,7 +35,7 @@ static side_kind kind_of(FILE *file) {
     return SIDE_PLUGIN;
 }
 
-bool side_open(side *side, const char *role, const char *path, pb_error *error) {
+bool side_open(side *side, const char *role, const char *path, error_info *error) {
     if (!path)
         return FAIL(error, ERROR_INPUT, "--%s is missing: name a pbench executable or a plug-in",
                     role);
@@ -78,7 +78,7 @@ static const char *read_messages(side *side, char *messages, bool failed) {
 }
 
 static bool read_outcome(side *side, const process_outcome *outcome, double timeout_ns,
-                         result_set *results, pb_error *error) {
+                         result_set *results, error_info *error) {
     const char *message = read_messages(side, outcome->messages, outcome->status != 0);
     const int status = WEXITSTATUS(outcome->status);
     if (outcome->start_error)
@@ -96,7 +96,7 @@ static bool read_outcome(side *side, const process_outcome *outcome, double time
 
     /* A wrapper script may print lines of its own around the results. */
     const char *json = *outcome->output == '{' ? outcome->output : strstr(outcome->output, "\n{");
-    pb_error invalid = {.message = "it printed no results"};
+    error_info invalid = {.message = "it printed no results"};
     return (status <= EXIT_WRONG_OUTPUT && json && results_parse(results, json, &invalid)) ||
            FAIL(error, status == EXIT_WRONG_OUTPUT ? ERROR_WRONG : ERROR_MACHINE,
                 "the %s side crashed or failed with status %d: %s", side->role, status,
@@ -104,7 +104,7 @@ static bool read_outcome(side *side, const process_outcome *outcome, double time
 }
 
 bool side_run(side *side, text_list options, bool traced, double timeout_ns, result_set *results,
-              pb_error *error) {
+              error_info *error) {
     text_list line = {0};
     APPEND(line, side->kind == SIDE_PLUGIN ? "/proc/self/exe" : side->path);
     list_add_parts(&line, "run -o -", " ");

@@ -15,11 +15,11 @@ typedef struct side {
     const char *run_json; /* its build and machine, as its first results gave them; or NULL */
 } side;
 
-bool side_open(side *side, const char *role, const char *path, pb_error *error);
+bool side_open(side *side, const char *role, const char *path, error_info *error);
 
 /* Runs `run OPTIONS` in a fresh process, and gives its results even if some of their cases failed.
  * It fails with ERROR_INPUT if the side refused the options. */
 bool side_run(side *side, text_list options, bool traced, double timeout_ns, result_set *results,
-              pb_error *error);
+              error_info *error);
 
 #endif

@@ -10,7 +10,7 @@
 
 typedef struct {
     const comparison *gate;
-    const pb_error *failure;
+    const error_info *failure;
     /* With one program on both sides, the smallest slowdowns that would show; otherwise NaN. */
     double typical_percent, noisiest_percent;
 } outcome;
@@ -142,7 +142,7 @@ static void print_findings(FILE *stream, const outcome *outcome, bool markdown) 
                 outcome->typical_percent, outcome->noisiest_percent);
 }
 
-static bool write_markdown(output *output, const outcome *outcome, pb_error *error) {
+static bool write_markdown(output *output, const outcome *outcome, error_info *error) {
     draft *draft = draft_new();
     FILE *stream = draft->stream;
     fprintf(stream, "## pbench gate: %s\n\n", outcome->failure ? "failed" : "passed");
@@ -156,8 +156,8 @@ static bool write_markdown(output *output, const outcome *outcome, pb_error *err
     return output_write(output, draft, error);
 }
 
-bool summary_publish(const comparison *gate, const pb_error *failure, output *json,
-                     output *markdown, pb_error *error) {
+bool summary_publish(const comparison *gate, const error_info *failure, output *json,
+                     output *markdown, error_info *error) {
     outcome outcome = {gate, failure, NAN, NAN};
     if (sides_are_identical(&gate->sides[BASE], &gate->sides[NEW]))
         estimate_detectable(&outcome);

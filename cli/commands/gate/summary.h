@@ -5,7 +5,7 @@
 #include "cli/commands/gate/comparison.h"
 
 /* `failure` is NULL if the gate passed. Outputs without a path are left out. */
-bool summary_publish(const comparison *gate, const pb_error *failure, output *json,
-                     output *markdown, pb_error *error);
+bool summary_publish(const comparison *gate, const error_info *failure, output *json,
+                     output *markdown, error_info *error);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct {
     size_t level_count, doublings; /* a full row has 2^doublings levels */
 } bfs_instance;
 
-static bool describe(instance *base, pb_error *error) {
+static bool describe(instance *base, error_info *error) {
     bfs_instance *self = (bfs_instance *)base;
     const graph expected = bfs_expected_graph(base->point);
     const size_t vertices = expected.vertices;
@@ -44,7 +44,7 @@ static bool describe(instance *base, pb_error *error) {
            FAIL(error, ERROR_CAPACITY, "the graph has more than the limit of 2^32 - 2^20 arcs");
 }
 
-static bool bind(instance *base, void *input, pb_error *error) {
+static bool bind(instance *base, void *input, error_info *error) {
     (void)error;
     bfs_instance *self = (bfs_instance *)base;
     self->input = input;
@@ -92,14 +92,14 @@ static const char *root_name(const bfs_input *input, size_t number) {
     return intern(vertex_name(&input->file.names, input->answers[number].root, digits));
 }
 
-static bool check(const instance *base, const repetition *done, pb_error *error) {
+static bool check(const instance *base, const repetition *done, error_info *error) {
     const bfs_instance *self = (const bfs_instance *)base;
     return check_tree(&self->input->file.graph, self->answer, self->problem.parents,
                       self->input->known_parents, error) ||
            FAIL_WITHIN(error, "from root %s", root_name(self->input, done->input));
 }
 
-static bool check_input(const instance *base, const repetition *last, pb_error *error) {
+static bool check_input(const instance *base, const repetition *last, error_info *error) {
     (void)last;
     const bfs_input *input = ((const bfs_instance *)base)->input;
     return graph_hash(&input->file.graph) == input->graph_hash ||
@@ -148,7 +148,7 @@ static void write_edges(FILE *file, const void *context) {
 }
 
 static bool dump(const instance *base, const repetition *last, const char *directory,
-                 pb_error *error) {
+                 error_info *error) {
     (void)last;
     const bfs_instance *self = (const bfs_instance *)base;
     return file_print(directory, "tree.tsv", write_tree, self, error) &&

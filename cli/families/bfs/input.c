@@ -37,14 +37,14 @@ uint64_t graph_hash(const graph *graph) {
     return hash;
 }
 
-static bool generate(bfs_input *input, const params *point, uint64_t seed, pb_error *error) {
+static bool generate(bfs_input *input, const params *point, uint64_t seed, error_info *error) {
     edge_list list = {.directed = params_is(point, "direction", "directed")};
     return graph_generate(&list, bfs_graph_kind(point), (uint32_t)params_integer(point, "scale"),
                           params_integer(point, "edge_factor"), seed, error) &&
            graph_build(&input->file.graph, &list, &input->file.dropped, error);
 }
 
-static bool choose_roots(bfs_input *input, const params *point, uint64_t seed, pb_error *error) {
+static bool choose_roots(bfs_input *input, const params *point, uint64_t seed, error_info *error) {
     const graph *graph = &input->file.graph;
     const size_t wanted = params_integer(point, "roots");
     uint32_t *roots = pool_new(wanted + 2, sizeof *roots);
@@ -63,12 +63,12 @@ static bool choose_roots(bfs_input *input, const params *point, uint64_t seed, p
     return input->root_count > 0;
 }
 
-static bool compute_answers(bfs_input *input, pb_error *error) {
+static bool compute_answers(bfs_input *input, error_info *error) {
     bool ok = true;
 #pragma omp parallel for schedule(dynamic)                                                         \
     num_threads(min_size((size_t)omp_get_max_threads(), MAX_REFERENCE_THREADS))
     for (size_t i = 0; i < input->answer_count; i++) {
-        pb_error own;
+        error_info own;
         if (answer_compute(&input->answers[i], &input->file.graph, &own))
             continue;
 #pragma omp critical
@@ -80,7 +80,7 @@ static bool compute_answers(bfs_input *input, pb_error *error) {
     return ok;
 }
 
-void *bfs_make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
+void *bfs_make_input(const params *point, void *file, uint64_t seed, error_info *error) {
     bfs_input *input = pool_new(1, sizeof *input);
     input->generated = !file;
     if (file)

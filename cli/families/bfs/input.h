@@ -15,7 +15,7 @@ typedef struct {
     uint32_t *known_parents; /* for each vertex, an in-neighbour that a check has already found */
 } bfs_input;
 
-void *bfs_make_input(const params *point, void *file, uint64_t seed, pb_error *error);
+void *bfs_make_input(const params *point, void *file, uint64_t seed, error_info *error);
 void bfs_free_input(void *input, const void *file);
 
 /* Quick enough to tell after every turn whether the arrays were changed. */

@@ -78,7 +78,7 @@ const axis bfs_axes[BFS_AXIS_COUNT] = {
     TEXT_AXES,
 };
 
-void *bfs_read_file(const char *path, const params *typed, params *found, pb_error *error) {
+void *bfs_read_file(const char *path, const params *typed, params *found, error_info *error) {
     graph_reading reading = {
         .format = params_find(typed, "format")
                       ? (graph_format)params_choice(typed, "format", graph_format_names)
@@ -115,7 +115,7 @@ graph bfs_expected_graph(const params *point) {
         .vertices = 1U << scale, .arcs = directed ? edges : 2 * edges, .directed = directed};
 }
 
-bool bfs_settle(params *point, const void *file, pb_error *error) {
+bool bfs_settle(params *point, const void *file, error_info *error) {
     if (graph_is_lattice(bfs_graph_kind(point)))
         params_remove(point, "edge_factor");
     if (!file && params_is(point, "direction", "undirected")) /* the default, so the same case */

@@ -9,8 +9,8 @@ extern const axis bfs_axes[BFS_AXIS_COUNT];
 extern const preset bfs_presets[];
 
 /* The file is a graph_file. */
-void *bfs_read_file(const char *path, const params *typed, params *found, pb_error *error);
-bool bfs_settle(params *point, const void *file, pb_error *error);
+void *bfs_read_file(const char *path, const params *typed, params *found, error_info *error);
+bool bfs_settle(params *point, const void *file, error_info *error);
 bool bfs_shrink(params *point);
 
 graph_kind bfs_graph_kind(const params *point);

@@ -40,7 +40,7 @@ static const char *tree_fault(const graph *graph, const bfs_answer *answer, size
 }
 
 bool check_tree(const graph *graph, const bfs_answer *answer, const uint32_t *parents,
-                uint32_t *known_parents, pb_error *error) {
+                uint32_t *known_parents, error_info *error) {
     for (size_t v = 0; v < graph->vertices; v++) {
         const uint32_t *ahead = graph->in.offsets + min_size(v + 16, graph->vertices - 1);
         __builtin_prefetch(graph->in.ends + ahead[0] + (ahead[1] - ahead[0]) / 2);
@@ -76,7 +76,7 @@ ALWAYS_INLINE bool levels_hold(const graph *graph, const void *depths, size_t by
     return true;
 }
 
-bool check_levels(const graph *graph, const bfs_answer *answer, pb_error *error) {
+bool check_levels(const graph *graph, const bfs_answer *answer, error_info *error) {
     size_t at = 0;
     const bool hold = answer->depth_bytes == 1
                           ? levels_hold(graph, answer->depths, 1, &at)
@@ -117,7 +117,7 @@ static void plain_search(const graph *graph, bfs_answer *answer, uint32_t *paren
     answer->edges = graph->directed ? arcs : arcs / 2;
 }
 
-bool answer_compute(bfs_answer *answer, const graph *graph, pb_error *error) {
+bool answer_compute(bfs_answer *answer, const graph *graph, error_info *error) {
     const size_t vertices = graph->vertices;
     uint32_t *parents = buffer_new(vertices * (2 * sizeof *parents + 1), error);
     if (!parents)

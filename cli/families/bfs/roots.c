@@ -72,7 +72,7 @@ static size_t widest_reach(explorer *self, uint64_t seed, uint32_t *widest_root)
 }
 
 size_t roots_draw(const graph *graph, uint64_t seed, uint32_t *roots, size_t wanted,
-                  pb_error *error) {
+                  error_info *error) {
     const size_t vertices = graph->vertices;
     uint32_t *candidates = buffer_new(vertices * (2 * sizeof(uint32_t) + 2), error);
     if (!candidates)

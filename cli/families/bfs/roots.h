@@ -7,6 +7,6 @@
  * trial search reaches. A root in a small component would have a rate thousands of times lower, and
  * decide the harmonic mean. It gives their number: at least one, or 0 if memory is short. */
 size_t roots_draw(const graph *graph, uint64_t seed, uint32_t *roots, size_t wanted,
-                  pb_error *error);
+                  error_info *error);
 
 #endif

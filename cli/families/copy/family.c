@@ -15,7 +15,7 @@ typedef struct {
 
 static const axis axes[] = {SIZES_AXIS("bytes to copy")};
 
-static bool describe(instance *base, pb_error *error) {
+static bool describe(instance *base, error_info *error) {
     (void)error;
     copy_instance *self = (copy_instance *)base;
     const size_t size = self->problem.size = params_integer(base->point, "size");
@@ -32,7 +32,7 @@ static bool describe(instance *base, pb_error *error) {
     return true;
 }
 
-static bool bind(instance *base, void *input, pb_error *error) {
+static bool bind(instance *base, void *input, error_info *error) {
     (void)error;
     ((copy_instance *)base)->input = input;
     base->inputs = 2;
@@ -55,12 +55,12 @@ static void load(instance *base, const repetition *next) {
 }
 
 /* The source serves as the reference, which keeps a third buffer out of the caches. */
-static bool check(const instance *base, const repetition *done, pb_error *error) {
+static bool check(const instance *base, const repetition *done, error_info *error) {
     const pbench_copy *copy = base->problem;
     return bytes_match(copy->to, copy->from, copy->size, done->threads, error);
 }
 
-static bool check_input(const instance *base, const repetition *last, pb_error *error) {
+static bool check_input(const instance *base, const repetition *last, error_info *error) {
     const copy_instance *self = (const copy_instance *)base;
     *last->slot ^= (uint8_t)self->loaded;
     const bool same =
@@ -70,7 +70,7 @@ static bool check_input(const instance *base, const repetition *last, pb_error *
 }
 
 static bool dump(const instance *base, const repetition *last, const char *directory,
-                 pb_error *error) {
+                 error_info *error) {
     const pbench_copy *copy = base->problem;
     return file_write(directory, "in.bin", last->slot, copy->size, error) &&
            file_write(directory, "out.bin", copy->to, copy->size, error);

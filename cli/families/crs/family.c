@@ -64,7 +64,7 @@ static void place_shards(crs_instance *self) {
                                           crs->stride - used, .written = self->written[shard]});
 }
 
-static bool describe(instance *base, pb_error *error) {
+static bool describe(instance *base, error_info *error) {
     crs_instance *self = (crs_instance *)base;
     const params *point = base->point;
     pbench_crs *crs = base->problem = &self->problem;
@@ -111,7 +111,7 @@ static bool describe(instance *base, pb_error *error) {
 
 /* Completes `shards`, whose parity shards lie end to end, as a problem of this size would. */
 static bool encode(pbench_crs crs, uint8_t *const *shards, size_t shard_size, size_t packet,
-                   pb_error *error) {
+                   error_info *error) {
     crs.shards = shards;
     crs.shard_size = shard_size;
     crs.packet = packet;
@@ -135,7 +135,7 @@ static void make_change(crs_instance *self) {
     self->flips[old.k + old.m][0] = 1;
 }
 
-static bool bind(instance *base, void *input, pb_error *error) {
+static bool bind(instance *base, void *input, error_info *error) {
     crs_instance *self = (crs_instance *)base;
     pbench_crs *crs = &self->problem;
     const size_t size = crs->shard_size;
@@ -216,7 +216,7 @@ static void load(instance *base, const repetition *next) {
 }
 
 static bool check_shards(const crs_instance *self, bool written, uint32_t threads,
-                         pb_error *error) {
+                         error_info *error) {
     const pbench_crs *crs = &self->problem;
     for (size_t i = 0; i < crs->stripes * crs->stripe_shards; i++) {
         const size_t shard = i % crs->stripe_shards;
@@ -234,11 +234,11 @@ static bool check_shards(const crs_instance *self, bool written, uint32_t thread
     return true;
 }
 
-static bool check(const instance *base, const repetition *done, pb_error *error) {
+static bool check(const instance *base, const repetition *done, error_info *error) {
     return check_shards((const crs_instance *)base, true, done->threads, error);
 }
 
-static bool check_input(const instance *base, const repetition *last, pb_error *error) {
+static bool check_input(const instance *base, const repetition *last, error_info *error) {
     const crs_instance *self = (const crs_instance *)base;
     if (memcmp(&self->recipe, &self->pristine_recipe, sizeof self->recipe) != 0)
         return FAIL(error, ERROR_WRONG,
@@ -248,7 +248,7 @@ static bool check_input(const instance *base, const repetition *last, pb_error *
 
 /* The first stripe stands for all. */
 static bool dump(const instance *base, const repetition *last, const char *directory,
-                 pb_error *error) {
+                 error_info *error) {
     const pbench_crs *crs = base->problem;
     for (size_t shard = 0; shard < crs->k + crs->m; shard++) {
         if (!file_write(directory, interned("shard-%03zu.bin", shard),

@@ -21,7 +21,7 @@ const preset crs_presets[] = {
      true},
     {0}};
 
-static bool parse_code(const char *text, params *value, pb_error *error) {
+static bool parse_code(const char *text, params *value, error_info *error) {
     char digits[2][16];
     uint64_t k = 0;
     uint64_t m = 0;
@@ -43,7 +43,7 @@ static const char *label_code(const params *point) {
     return interned("%" PRIu64 "+%" PRIu64, params_integer(point, "k"), params_integer(point, "m"));
 }
 
-static bool parse_lost(const char *text, params *value, pb_error *error) {
+static bool parse_lost(const char *text, params *value, error_info *error) {
     bool lost[PARAM_SET_LIMIT] = {false};
     text_list list;
     bool ok = list_split(text, &list, error);
@@ -121,7 +121,7 @@ const axis crs_axes[CRS_AXIS_COUNT] = {
      .flags = PBENCH_PACKET_LAYOUT},
 };
 
-static bool settle_lost(params *point, size_t k, size_t m, pb_error *error) {
+static bool settle_lost(params *point, size_t k, size_t m, error_info *error) {
     bool first_shards[PARAM_SET_LIMIT] = {false};
     for (size_t shard = 0; shard < min_size(k, m); shard++)
         first_shards[shard] = true;
@@ -137,7 +137,7 @@ static bool settle_lost(params *point, size_t k, size_t m, pb_error *error) {
                 count, k, m, m);
 }
 
-bool crs_settle(params *point, const void *file, pb_error *error) {
+bool crs_settle(params *point, const void *file, error_info *error) {
     (void)file;
     const size_t k = params_integer(point, "k");
     const size_t packet = params_integer(point, "packet");

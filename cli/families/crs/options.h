@@ -11,6 +11,6 @@ static inline size_t crs_stripes(const params *point) {
     return max_size(params_integer(point, "stripes"), 1);
 }
 
-bool crs_settle(params *point, const void *file, pb_error *error);
+bool crs_settle(params *point, const void *file, error_info *error);
 
 #endif

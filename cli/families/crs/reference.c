@@ -178,7 +178,7 @@ static uint8_t symbol_at(const pbench_crs *crs, size_t shard, size_t index) {
     return (uint8_t)symbol;
 }
 
-bool crs_reference_verify(const pbench_crs *problem, pb_error *error) {
+bool crs_reference_verify(const pbench_crs *problem, error_info *error) {
     for (size_t sample = 0; sample <= VERIFIED_SYMBOLS; sample++) {
         const size_t index = (problem->shard_size - 1) * sample / VERIFIED_SYMBOLS;
         for (size_t r = 0; r < problem->target_count; r++) {

@@ -11,6 +11,6 @@ void crs_reference_parity(const pbench_crs *problem, uint8_t *parity);
 
 /* That shards made so agree with the problem's coefficients, which come from other code, at
  * symbols from first to last. */
-bool crs_reference_verify(const pbench_crs *problem, pb_error *error);
+bool crs_reference_verify(const pbench_crs *problem, error_info *error);
 
 #endif

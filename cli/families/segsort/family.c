@@ -2,7 +2,7 @@
 #include "cli/families/segsort/map.h"
 #include "cli/families/sort/sort.h"
 
-static bool parse_map(const char *path, params *value, pb_error *error) {
+static bool parse_map(const char *path, params *value, error_info *error) {
     map_set maps;
     const bool ok = maps_read(&maps, path, error);
     params_set_text(value, "map", path);
@@ -55,11 +55,11 @@ static const preset presets[] = {
 static const peer peers[] = {
     {"seg-vqsort", "vqsort"}, {"seg-cub", "cub"}, {"seg-cub-radix", "cub"}, {0}};
 
-static void *read_file(const char *path, const params *typed, params *found, pb_error *error) {
+static void *read_file(const char *path, const params *typed, params *found, error_info *error) {
     return sort_read_file(path, typed, found, true, error);
 }
 
-static bool describe(instance *base, pb_error *error) {
+static bool describe(instance *base, error_info *error) {
     sort_instance *self = (sort_instance *)base;
     self->picked_by = "built-in rule";
     if (!sort_describe(base, error))

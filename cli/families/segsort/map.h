@@ -79,11 +79,11 @@ static inline double map_mean_slowdown(map_score score) {
 }
 
 /* These fail with ERROR_INPUT, naming the place. */
-bool maps_read(map_set *maps, const char *path, pb_error *error);
-bool maps_parse(map_set *maps, const char *text, pb_error *error);
+bool maps_read(map_set *maps, const char *path, error_info *error);
+bool maps_parse(map_set *maps, const char *text, error_info *error);
 
 /* `basis` says which results the maps were scored on. */
 bool maps_write(const map_set *maps, map_score total, const char *basis, output *output,
-                pb_error *error);
+                error_info *error);
 
 #endif

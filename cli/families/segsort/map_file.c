@@ -44,11 +44,11 @@ static void read_maps(coder *c, void *target) {
     code_require(c, maps->count > 0, "it holds no maps");
 }
 
-bool maps_read(map_set *maps, const char *path, pb_error *error) {
+bool maps_read(map_set *maps, const char *path, error_info *error) {
     return coder_read(read_maps, path, maps, error);
 }
 
-bool maps_parse(map_set *maps, const char *text, pb_error *error) {
+bool maps_parse(map_set *maps, const char *text, error_info *error) {
     return coder_parse(read_maps, text, maps, error);
 }
 
@@ -79,7 +79,7 @@ static void add_score(cJSON *owner, map_score score, const char *basis) {
 }
 
 bool maps_write(const map_set *maps, map_score total, const char *basis, output *output,
-                pb_error *error) {
+                error_info *error) {
     cJSON *document = coder_write(code_head, NULL);
     cJSON *list = cJSON_AddArrayToObject(document, "maps");
     FOR_EACH (map, *maps) {

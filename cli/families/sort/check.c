@@ -55,7 +55,7 @@ static uint64_t output_key(const output *out, size_t index) {
 }
 
 /* An unstable sort may leave NaNs in any order. */
-static bool check_nans(const output *out, span nans, pb_error *error) {
+static bool check_nans(const output *out, span nans, error_info *error) {
     const size_t count = nans.end - nans.begin;
     uint64_t *found = buffer_new(3 * count * sizeof *found, error);
     if (!found)
@@ -73,7 +73,7 @@ static bool check_nans(const output *out, span nans, pb_error *error) {
            FAIL(error, ERROR_WRONG, "the keys from %zu on are not the input's NaNs", nans.begin);
 }
 
-static bool explain_keys(const output *out, span segment, size_t at, pb_error *error) {
+static bool explain_keys(const output *out, span segment, size_t at, error_info *error) {
     for (size_t i = segment.begin + 1; i < segment.end; i++) {
         if (rank_of(output_key(out, i), out->type) < rank_of(output_key(out, i - 1), out->type))
             return FAIL(error, ERROR_WRONG, "keys %zu and %zu are out of order", i - 1, i);
@@ -87,7 +87,7 @@ static bool explain_keys(const output *out, span segment, size_t at, pb_error *e
                 at, found, expected);
 }
 
-static bool check_keys(const output *out, span segment, pb_error *error) {
+static bool check_keys(const output *out, span segment, error_info *error) {
     for (size_t i = segment.begin; i < segment.end; i++) {
         const uint64_t expected = key_at(out->input.sorted, i, out->type);
         if (output_key(out, i) == expected)
@@ -99,7 +99,7 @@ static bool check_keys(const output *out, span segment, pb_error *error) {
     return true;
 }
 
-static bool check_values(const output *out, span segment, pb_error *error) {
+static bool check_values(const output *out, span segment, error_info *error) {
     uint8_t *seen = out->self->base.own;
     for (size_t i = segment.begin; i < segment.end; i++) {
         const uint32_t value = slot_value(out->self, out->slot, i);
@@ -119,7 +119,7 @@ static bool check_values(const output *out, span segment, pb_error *error) {
     return true;
 }
 
-bool sort_check(const instance *base, const repetition *done, pb_error *error) {
+bool sort_check(const instance *base, const repetition *done, error_info *error) {
     const sort_instance *self = (const sort_instance *)base;
     const pbench_sort *sort = &self->problem;
     const output out = {self, done->slot, sort_input_view(self->input, done->input), sort->type};

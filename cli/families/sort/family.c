@@ -14,7 +14,7 @@ static const preset presets[] = {
 static const peer peers[] = {{"vqsort", "vqsort"}, {"cub", "cub"}, {"ips4o", "ips4o"}, {0}};
 static const char *const classics[] = {"bubble", "insertion", "selection", "shell", "quick", NULL};
 
-static void *read_file(const char *path, const params *typed, params *found, pb_error *error) {
+static void *read_file(const char *path, const params *typed, params *found, error_info *error) {
     return sort_read_file(path, typed, found, false, error);
 }
 

@@ -58,7 +58,7 @@ sort_view sort_input_view(sort_input *input, size_t number) {
 }
 
 static bool generate(sort_input *input, const params *point, const key_list *file, uint64_t seed,
-                     pb_error *error) {
+                     error_info *error) {
     const pbench_sort problem = input->problem;
     const size_t bytes = problem.count * problem.key_bytes;
     const size_t offsets = offset_count(problem);
@@ -104,7 +104,7 @@ static void borrow_file(sort_input *input, const key_list *file) {
     input->whole[1] = file->count;
 }
 
-static bool sort_references(sort_input *input, pb_error *error) {
+static bool sort_references(sort_input *input, error_info *error) {
     const pbench_sort problem = input->problem;
     const size_t bytes = problem.count * problem.key_bytes;
     void *spare = buffer_new(bytes, error);
@@ -200,7 +200,7 @@ static void derive_inputs(sort_input *input) {
     }
 }
 
-void *sort_make_input(const params *point, void *file, uint64_t seed, pb_error *error) {
+void *sort_make_input(const params *point, void *file, uint64_t seed, error_info *error) {
     sort_input *input = pool_new(1, sizeof *input);
     input->problem = sort_problem_at(point);
     input->borrowed = file && borrows(point);

@@ -17,8 +17,8 @@ extern const char *const length_law_names[];
 pbench_sort sort_problem_at(const params *point);
 
 void *sort_read_file(const char *path, const params *typed, params *found, bool segmented,
-                     pb_error *error);
-bool sort_settle(params *point, const void *file, pb_error *error);
+                     error_info *error);
+bool sort_settle(params *point, const void *file, error_info *error);
 bool sort_shrink(params *point);
 
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
 } sort_input;
 
 size_t sort_input_bytes(const params *point);
-void *sort_make_input(const params *point, void *file, uint64_t seed, pb_error *error);
+void *sort_make_input(const params *point, void *file, uint64_t seed, error_info *error);
 void sort_free_input(void *input, const void *file);
 
 typedef struct {

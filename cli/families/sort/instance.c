@@ -16,7 +16,7 @@ static size_t offsets_bytes(const pbench_sort *sort) {
     return (sort->segments + 1) * sizeof(uint64_t);
 }
 
-bool sort_describe(instance *base, pb_error *error) {
+bool sort_describe(instance *base, error_info *error) {
     (void)error;
     sort_instance *self = (sort_instance *)base;
     const pbench_sort sort = self->problem = sort_problem_at(base->point);
@@ -40,7 +40,7 @@ bool sort_describe(instance *base, pb_error *error) {
     return true;
 }
 
-bool sort_bind(instance *base, void *input, pb_error *error) {
+bool sort_bind(instance *base, void *input, error_info *error) {
     (void)error;
     sort_instance *self = (sort_instance *)base;
     self->input = input;
@@ -76,7 +76,7 @@ void sort_load(instance *base, const repetition *next) {
 }
 
 bool sort_dump(const instance *base, const repetition *last, const char *directory,
-               pb_error *error) {
+               error_info *error) {
     const sort_instance *self = (const sort_instance *)base;
     const pbench_sort *sort = &self->problem;
     const sort_view input = sort_input_view(self->input, last->input);

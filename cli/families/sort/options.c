@@ -22,7 +22,7 @@ pbench_sort sort_problem_at(const params *point) {
 }
 
 void *sort_read_file(const char *path, const params *typed, params *found, bool segmented,
-                     pb_error *error) {
+                     error_info *error) {
     key_reading reading = {
         .type = (key_type)params_choice(typed, "type", key_type_names),
         .skips_missing = params_find(typed, "missing"),
@@ -45,7 +45,7 @@ void *sort_read_file(const char *path, const params *typed, params *found, bool 
 }
 
 /* Each repetition gets another shuffle, or another sample of a plain list. */
-static bool settle_file(params *point, const key_list *file, pb_error *error) {
+static bool settle_file(params *point, const key_list *file, error_info *error) {
     const char *name = file_label(params_text(point, "input"));
     const size_t take = params_integer(point, "take");
     if (take > file->count) {
@@ -65,7 +65,7 @@ static bool settle_file(params *point, const key_list *file, pb_error *error) {
     return true;
 }
 
-bool sort_settle(params *point, const void *file, pb_error *error) {
+bool sort_settle(params *point, const void *file, error_info *error) {
     if (file && !settle_file(point, file, error))
         return false;
     const pbench_sort sort = sort_problem_at(point);

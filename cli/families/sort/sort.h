@@ -100,12 +100,12 @@ typedef struct {
     const char *picked_by, *map_device; /* for seg-auto */
 } sort_instance;
 
-bool sort_describe(instance *base, pb_error *error);
-bool sort_bind(instance *base, void *input, pb_error *error);
+bool sort_describe(instance *base, error_info *error);
+bool sort_bind(instance *base, void *input, error_info *error);
 void sort_load(instance *base, const repetition *next);
-bool sort_check(const instance *base, const repetition *done, pb_error *error);
+bool sort_check(const instance *base, const repetition *done, error_info *error);
 bool sort_dump(const instance *base, const repetition *last, const char *directory,
-               pb_error *error);
+               error_info *error);
 
 #define SORT_HOOKS                                                                                 \
     .unit = "keys/s", .instance_bytes = sizeof(sort_instance), .settle = sort_settle,              \

@@ -2,7 +2,7 @@
  * barrier, so a second figure charges an assumed time for each of those. */
 #include "cli/families/bfs/reference.h"
 #include "datasets/graph/edges.h"
-#include "results/bench/critical_path.h"
+#include "tests/bench/critical_path.h"
 
 #include <omp.h>
 #include <stdio.h>
@@ -48,7 +48,7 @@ static void print_bound(const graph *graph, const bfs_answer *answer, pb_bfs_met
             plan ? pb_bfs_run(plan, answer->root, parents, workspace, bytes, NULL)
                  : pb_bfs(&lists, answer->root, parents, &options);
         times = critical_path_end(repetition);
-        if (status != PB_OK || !check_tree(graph, answer, parents, NULL, &(pb_error){0}))
+        if (status != PB_OK || !check_tree(graph, answer, parents, NULL, &(error_info){0}))
             abort();
     }
     printf(" %.1f (%.1f) |", times.total / times.critical,
@@ -68,7 +68,7 @@ int main(void) {
     for (graph_kind kind = GRAPH_KRONECKER; kind <= GRAPH_ROAD; kind++) {
         edge_list list = {0};
         graph graph;
-        pb_error error;
+        error_info error;
         if (!graph_generate(&list, kind, SCALE, EDGE_FACTOR, 1, &error) ||
             !graph_build(&graph, &list, &(dropped_edges){0}, &error))
             return 1;

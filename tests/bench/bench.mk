@@ -4,10 +4,10 @@
 
 .PHONY: bench bench-scaling bench-gate
 bench-gate: all
-	$(PYTHON) -B results/bench/gate_trials.py $(BUILD)
+	$(PYTHON) -B tests/bench/gate_trials.py $(BUILD)
 
 bench: peers
-	$(PYTHON) -B results/bench/ratios.py $(BUILD) $(ONLY)
+	$(PYTHON) -B tests/bench/ratios.py $(BUILD) $(ONLY)
 	+@$(MAKE) --no-print-directory bench-scaling
 
 bench-scaling: $(patsubst %,$(BUILD)/%_scaling,$(filter sort bfs,$(or $(ONLY),sort bfs)))
@@ -17,6 +17,6 @@ $(BUILD)/sort_scaling: $(BUILD)/datasets/keys.o
 $(BUILD)/bfs_scaling: $(patsubst %,$(BUILD)/%.o,cli/families/bfs/reference datasets/graph/build \
     datasets/graph/generate datasets/support/error datasets/support/memory)
 $(BUILD)/bfs_scaling: private WRAPS := $(foreach step,start next,-Wl,--wrap=GOMP_loop_ull_nonmonotonic_guided_$(step))
-$(BUILD)/sort_scaling $(BUILD)/bfs_scaling: $(BUILD)/%: $(BUILD)/results/bench/%.o \
-    $(BUILD)/results/bench/critical_path.o $(BUILD)/libpbench.o
+$(BUILD)/sort_scaling $(BUILD)/bfs_scaling: $(BUILD)/%: $(BUILD)/tests/bench/%.o \
+    $(BUILD)/tests/bench/critical_path.o $(BUILD)/libpbench.o
 	@$(COMPILE) $(LDFLAGS) $^ -Wl,--wrap=GOMP_parallel,--wrap=GOMP_barrier $(WRAPS) -lm -o $@

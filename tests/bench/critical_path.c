@@ -1,4 +1,4 @@
-#include "results/bench/critical_path.h"
+#include "tests/bench/critical_path.h"
 
 #include <math.h>
 #include <omp.h>

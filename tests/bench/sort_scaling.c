@@ -1,6 +1,6 @@
 /* Bounds the hybrid sort's speed-up, as critical_path.h explains. */
 #include "datasets/keys.h"
-#include "results/bench/critical_path.h"
+#include "tests/bench/critical_path.h"
 
 #include <pbench/algos.h>
 #include <stdio.h>
