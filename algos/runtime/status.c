@@ -19,6 +19,7 @@ static const char *const messages[] = {
     [PB_ERROR_QUEUE] = "the OpenCL queue must be in order",
     [PB_ERROR_DEVICE_LIMIT] = "the job is too large for the device",
     [PB_ERROR_DEVICE] = "the device or its driver failed",
+    [PB_ERROR_PARITY] = "the parity does not match the data",
 };
 
 const char *pb_status_message(pb_status status) {

@@ -51,6 +51,7 @@ typedef enum {
     PB_ERROR_QUEUE,
     PB_ERROR_DEVICE_LIMIT,
     PB_ERROR_DEVICE,
+    PB_ERROR_PARITY,
 } pb_status;
 
 /* What a status means, as a static string. It is never NULL. */
@@ -160,14 +161,20 @@ enum { PB_CRS_MAX_SHARDS = 256 };
  * PB_CRS_MAX_SHARDS. By default its parity is ISA-L's. Release it with pb_crs_free(). */
 PB_API pb_status pb_crs_new(uint32_t k, uint32_t m, const pb_options *options, pb_crs **coder);
 
+/* Makes a coder for the caller's own matrix, which it copies. `rows` has m rows of k coefficients,
+ * one row for each parity shard. It need not be MDS, and options->matrix is not read. */
+PB_API pb_status pb_crs_from_matrix(uint32_t k, uint32_t m, const uint8_t *rows,
+                                    const pb_options *options, pb_crs **coder);
+
 /* Computes the m parity shards from the k data shards, and allocates nothing. With packets,
  * `shard_size` is a multiple of 8 packets, here and below. */
 PB_API pb_status pb_crs_encode(const pb_crs *coder, const uint8_t *const *data,
                                uint8_t *const *parity, size_t shard_size);
 
-/* Rebuilds shards from the first k that survive. `shards` has the k data shards and then the m
- * parity shards, and `lost` has up to m distinct positions in it, in any order. The coder keeps the
- * tables for the sets of lost shards that it has met, in up to 16 MiB. */
+/* Rebuilds shards from the first survivors that suffice, or returns PB_ERROR_SHARD if none do.
+ * `shards` has the k data shards and then the m parity shards, and `lost` has up to m distinct
+ * positions in it, in any order. A lost shard whose pointer is NULL is not rebuilt. The coder keeps
+ * the tables for the sets of lost shards that it has met, in up to 16 MiB. */
 PB_API pb_status pb_crs_decode(const pb_crs *coder, uint8_t *const *shards, const uint8_t *lost,
                                size_t lost_count, size_t shard_size);
 
@@ -175,6 +182,11 @@ PB_API pb_status pb_crs_decode(const pb_crs *coder, uint8_t *const *shards, cons
  * and allocates nothing. If `before` is NULL, `after` is the XOR of the two. */
 PB_API pb_status pb_crs_update(const pb_crs *coder, uint32_t index, const uint8_t *before,
                                const uint8_t *after, uint8_t *const *parity, size_t shard_size);
+
+/* Returns PB_OK if the parity among the k + m `shards` matches the data, and else PB_ERROR_PARITY.
+ * Unless it is NULL, `damaged` gets the one shard that explains the mismatch, or -1. */
+PB_API pb_status pb_crs_verify(const pb_crs *coder, const uint8_t *const *shards, size_t shard_size,
+                               int32_t *damaged);
 
 /* No call may still be using the coder. Like every free function here, it accepts NULL. */
 PB_API void pb_crs_free(pb_crs *coder);
@@ -199,6 +211,10 @@ typedef struct {
  * numbers in the lists, since reading them all would take longer than the search. */
 PB_API pb_status pb_bfs(const pb_graph *graph, uint32_t root, uint32_t *parents,
                         const pb_options *options);
+
+/* As pb_bfs(), but writes every vertex's distance from the root, or UINT32_MAX if it has none. */
+PB_API pb_status pb_bfs_depths(const pb_graph *graph, uint32_t root, uint32_t *depths,
+                               const pb_options *options);
 
 /* Checks the offsets, that every list holds only vertices of the graph, and that the in-lists, if
  * any, have the arcs of the others in any order. For that it allocates 4 bytes for each vertex, and
@@ -262,10 +278,13 @@ PB_API pb_status pb_bfs_plan_new(const pb_graph *graph, const pb_options *option
                                  pb_bfs_plan **plan);
 PB_API size_t pb_bfs_workspace(const pb_bfs_plan *plan);
 
-/* As pb_bfs(). `observer` may be NULL. */
+/* As pb_bfs() and pb_bfs_depths(). `observer` may be NULL. */
 PB_API pb_status pb_bfs_run(const pb_bfs_plan *plan, uint32_t root, uint32_t *parents,
                             void *workspace, size_t workspace_bytes,
                             const pb_bfs_observer *observer);
+PB_API pb_status pb_bfs_run_depths(const pb_bfs_plan *plan, uint32_t root, uint32_t *depths,
+                                   void *workspace, size_t workspace_bytes,
+                                   const pb_bfs_observer *observer);
 PB_API void pb_bfs_plan_free(pb_bfs_plan *plan);
 
 /* The most bytes that a plan and one workspace take together; 0 if the options are invalid. */
@@ -287,6 +306,10 @@ typedef struct {
 /* Finds the product that rebuilds the lost shards or, with none lost, the one that encodes. */
 PB_API pb_status pb_crs_solve(uint32_t k, uint32_t m, pb_crs_matrix matrix, const uint8_t *lost,
                               size_t lost_count, pb_crs_recipe *recipe);
+
+/* The same for a coder's matrix, so that a device can use it. */
+PB_API pb_status pb_crs_recipe_of(const pb_crs *coder, const uint8_t *lost, size_t lost_count,
+                                  pb_crs_recipe *recipe);
 
 /* The PB_ISA_ bits that this CPU has, and those that a job uses. A null argument gives 0. */
 PB_API uint32_t pb_cpu_isa(void);
