@@ -9,6 +9,7 @@
 # make peers      plug-ins for the peer libraries found; PEER_PREFIX=DIR looks there first
 # make bench      measures the speed targets beside the peers
 # make bench-stripes  the erasure coder beside ISA-L, as a storage system calls it
+# make bench-cliffs   searches for the inputs on which the library does worst
 # make dist       a relocatable tarball
 # make install    honours PREFIX and DESTDIR, as does uninstall
 
@@ -107,5 +108,6 @@ clean:
 	rm -rf $(BUILD)
 
 include cli/plugins/peers.mk cli/packaging/install.mk cli/gate.mk plots/studies.mk \
-    tests/bench/bench.mk tests/bench/crs_stripes.mk tests/tests.mk tests/fuzz/fuzz.mk .ci/lint.mk
+    tests/bench/bench.mk tests/bench/crs_stripes.mk tests/bench/cliffs/cliffs.mk \
+    tests/tests.mk tests/fuzz/fuzz.mk .ci/lint.mk
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*/*/*.d)

@@ -10,8 +10,9 @@ bool options_resolve(const pb_options *given, pb_options *options) {
         if (options->reserved[i])
             return false;
     }
-    return options->threads <= MAX_THREADS && options->sort <= PB_SORT_IN_PLACE &&
-           options->segsort <= PB_SEGSORT_LOOP && options->bfs <= PB_BFS_HYBRID &&
-           options->matrix <= PB_MATRIX_GOOD && options->packet % 8 == 0 &&
-           options->stores <= PB_STORES_STREAMING;
+    return !options->unused[0] && !options->unused[1] &&
+           options->order <= (PB_STABLE | PB_DESCENDING) && options->threads <= MAX_THREADS &&
+           options->sort <= PB_SORT_IN_PLACE && options->segsort <= PB_SEGSORT_LOOP &&
+           options->bfs <= PB_BFS_HYBRID && options->matrix <= PB_MATRIX_GOOD &&
+           options->packet % 8 == 0 && options->stores <= PB_STORES_STREAMING;
 }

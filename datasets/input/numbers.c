@@ -4,11 +4,12 @@
 
 #define TYPESET_MINUS "\u2212"
 #define EXACT_DOUBLES 0x1p53
-#define CURRENCIES                                                                                        \
-    "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₫ ฿ ¢ us$ a$ c$ r$ kr zł kč chf usd eur gbp jpy cny inr cad " \
-    "aud "                                                                                                \
-    "sek "                                                                                                \
-    "nok "                                                                                                \
+#define CURRENCIES                                                                                    \
+    "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₫ ฿ ¢ us$ a$ c$ r$ kr zł kč chf usd eur gbp jpy cny inr " \
+    "cad "                                                                                            \
+    "aud "                                                                                            \
+    "sek "                                                                                            \
+    "nok "                                                                                            \
     "dkk pln brl"
 #define UNITS                                                                                      \
     "% ns us µs ms s sec seconds min h hours days hz khz mhz ghz mm cm m km mg g kg t lb ml l b " \

@@ -70,7 +70,7 @@ static void check_worst_case(isa_set isa) {
         test.input[i] = (test.input[i] >> 1) + next_random() % COUNT;
     sort_case_load(&test);
     tuning unsampled = *machine_tuning();
-    unsampled.sort_sample_from = COUNT;
+    unsampled.sort.sample_from = COUNT;
     sorter sorter;
     sorter_init(&sorter, (sorter_spec){SORT_IN_PLACE, test.problem, isa, 1, &unsampled, 0}, NULL);
     honest_tier = sorter.tier;
@@ -105,9 +105,9 @@ static void check_misleading_sample(isa_set isa, sort_problem problem, uint32_t 
                   threads);
     const sort_case test = sort_case_new(problem, true, CLUSTERED);
     tuning eager = *machine_tuning();
-    eager.sort_bin_bytes = MIB;
-    eager.sort_bin_cycles = eager.sort_radix_cycles = 0;
-    eager.sort_items_per_thread = eager.sort_team_from = 1024;
+    eager.sort.bin_bytes = MIB;
+    eager.sort.bin_cycles = eager.sort.radix_cycles = 0;
+    eager.sort.items_per_thread = eager.sort.team_from = 1024;
     const sorter_spec spec = {SORT_RADIX, problem, isa, threads, &eager, SIZE_MAX};
     void *memory = guarded_new(sorter_bytes(spec), 0);
     sorter sorter;

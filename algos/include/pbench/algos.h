@@ -107,6 +107,11 @@ typedef enum {
     PB_STORES_STREAMING, /* around the caches, where the output is aligned to 64 bytes */
 } pb_stores;
 
+enum {
+    PB_STABLE = 1 << 0,     /* equal keys keep their order, and so do NaNs */
+    PB_DESCENDING = 1 << 1, /* the largest number first; NaNs are still last */
+};
+
 /* Start from zeros, which mean what null options do: the best algorithm and instruction set, on
  * one thread. A function reads only the fields that concern it, and keeps no pointer to them. */
 typedef struct {
@@ -124,7 +129,11 @@ typedef struct {
     /* How many bytes ahead the coder prefetches in each shard. With 0 it chooses, and expects the
      * shards not to be in cache. With 1 it fetches only their starts, and with -1 nothing. */
     int32_t prefetch;
-    uint32_t reserved[6]; /* zeros */
+    uint32_t unused[2]; /* zeros */
+    /* PB_STABLE | PB_DESCENDING. The default methods meet either need in the fastest way that they
+     * have. A named one that cannot returns PB_ERROR_UNSUPPORTED. */
+    uint32_t order;
+    uint32_t reserved[3]; /* zeros */
 } pb_options;
 
 /* ---- Sorting ---- */
