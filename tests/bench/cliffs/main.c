@@ -4,6 +4,7 @@
 #include "datasets/support/clock.h"
 #include "datasets/support/memory.h"
 
+#include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <math.h>
