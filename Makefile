@@ -43,8 +43,7 @@ ARM_SOURCES := $(wildcard algos/*/*_neon*.c)
 FOREIGN = $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)) $(if $(filter aarch64,$(ARCH)),,$(ARM_SOURCES))
 
 DATASET_SOURCES := $(wildcard datasets/*.c datasets/*/*.c)
-CLI_SOURCES := $(wildcard $(addsuffix /*.c,cli/commands cli/commands/* cli/families cli/families/* \
-    cli/measure cli/report cli/plugins/builtin)) cli/plugins/loader.c
+CLI_SOURCES := $(filter-out cli/plugins/example% cli/plugins/peers/%,$(wildcard cli/*/*.c cli/*/*/*.c))
 EMBEDDED := kernels/common/evict.cl $(wildcard plots/*.gp plots/*.css)
 # All of the program but main(). It links the same objects that the static libraries hold.
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(DATASET_SOURCES) $(CLI_SOURCES)) \

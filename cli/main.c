@@ -1,5 +1,5 @@
 #include "cli/commands/help.h"
-#include "cli/measure/machine.h"
+#include "cli/machine/machine.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -67,6 +67,7 @@ int main(int argc, char **argv) {
             open("/dev/null", O_RDONLY);
     }
     json_init();
+    registry_init();
     error_info error;
     bool ok = dispatch((const char *const *)argv + (argc > 0), &error);
     if (fflush(stdout) != 0 && ok && errno != EPIPE)

@@ -1,5 +1,5 @@
 /* Runs a kernel that lacks a barrier, to show that Oclgrind's findings reach the tests. */
-#include "cli/measure/device.h"
+#include "cli/machine/device.h"
 
 static const char source[] = "kernel void race(global uint *out) {"
                              "    local uint shared[8];"
@@ -8,7 +8,7 @@ static const char source[] = "kernel void race(global uint *out) {"
                              "}";
 
 int main(void) {
-    ocl_info_list devices;
+    device_info_list devices;
     error_info error;
     ocl_device *device =
         ocl_list(&devices, &error) ? ocl_open(devices.items, (pb_cl_options){0}, &error) : NULL;

@@ -1,7 +1,7 @@
 /* Checks the warp operations against their definitions, in the form that the first device gets, and
  * prints that form. Standard input has kernels/common/prelude.cl and warp.cl. With an argument, it
  * checks AMD's form instead, and the input starts with an imitation of its built-ins. */
-#include "cli/measure/device.h"
+#include "cli/machine/device.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -53,7 +53,7 @@ int main(int argc, char **argv) {
     for (uint32_t i = 0; i < items; i++)
         in[i] = (uint32_t)((uint64_t)i * i * 0x9E3779B97F4A7C15U >> 32) & masks[i / ITEMS];
 
-    ocl_info_list devices;
+    device_info_list devices;
     error_info error;
     const ocl_device *device =
         ocl_list(&devices, &error)

@@ -2,10 +2,10 @@
 #ifndef CLI_COMMANDS_COMMAND_H
 #define CLI_COMMANDS_COMMAND_H
 
+#include "cli/base/json.h"
 #include "cli/families/registry.h"
-#include "cli/measure/json.h"
-#include "cli/report/result_set.h"
-#include "cli/report/safekeeping.h"
+#include "cli/model/result_set.h"
+#include "cli/model/safekeeping.h"
 
 #define DEFAULT_TIMEOUT "600" /* seconds */
 

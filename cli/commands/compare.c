@@ -1,8 +1,9 @@
 #include "cli/commands/command.h"
 
+#include "cli/analysis/group.h"
+#include "cli/analysis/ratio_mean.h"
+#include "cli/base/units.h"
 #include "cli/report/grid.h"
-#include "cli/report/group.h"
-#include "cli/report/units.h"
 
 typedef struct {
     const result_set *old, *new;
@@ -34,7 +35,7 @@ static void warn_of_differences(lookup *said, const result *old, const result *n
                                     {"settings", "shape", BOTH(run->settings.shape)},
                                     {"settings", "warps", BOTH(run->settings.warps)},
                                     {"inputs", "seed", BOTH(run->seed)},
-                                    {"machines", "device", BOTH(device)},
+                                    {"machines", "device", BOTH(device.name)},
                                     {"builds", "library", BOTH(library)}};
     for (size_t i = 0; i < COUNT_OF(facts); i++) {
         const char *text = interned("Warning: the %s differ: %s '%s', then '%s'", facts[i][0],

@@ -1,8 +1,8 @@
 #include "cli/commands/command.h"
 
-#include "cli/measure/machine.h"
+#include "cli/machine/machine.h"
+#include "cli/model/result_json.h"
 #include "cli/report/grid.h"
-#include "cli/report/result_json.h"
 
 #include <dlfcn.h>
 #include <inttypes.h>
@@ -24,14 +24,14 @@ static void print_cpu(const machine_info *machine) {
            format_bytes(machine->caches.l2), format_bytes(machine->caches.l3));
 }
 
-static void print_devices(ocl_info_list devices) {
+static void print_devices(device_info_list devices) {
     grid grid = {0};
     FOR_EACH_REF (info, devices) {
-        grid_add(&grid, CELL_RIGHT, "  %u", info->index);
-        grid_add(&grid, CELL_LEFT, "%s", ocl_type_name(info));
+        grid_add(&grid, CELL_RIGHT, "  %" PRIu64, info->index);
+        grid_add(&grid, CELL_LEFT, "%s", info->type);
         grid_add(&grid, CELL_LEFT, "%s", info->name);
         grid_add(&grid, CELL_REST, "%s, %s; %s, driver %s",
-                 counted(info->compute_units, "compute unit"), format_bytes(info->memory_bytes),
+                 counted(info->compute_units, "compute unit"), format_bytes(info->memory),
                  info->platform, info->driver);
         grid_end_row(&grid);
     }
@@ -42,7 +42,7 @@ static void print_devices(ocl_info_list devices) {
 #define NVIDIA_LIBRARY "libnvidia-opencl.so.1"
 
 /* Containers often get NVIDIA's library without the file that makes it known to the loader. */
-static const char *nvidia_advice(ocl_info_list devices) {
+static const char *nvidia_advice(device_info_list devices) {
     FOR_EACH_REF (info, devices) {
         if (strcasestr(info->vendor, "NVIDIA"))
             return NULL;
@@ -64,7 +64,7 @@ static const char *nvidia_advice(ocl_info_list devices) {
 static bool show_devices(const arguments *arguments, error_info *error) {
     (void)error;
     error_info absence;
-    const ocl_info_list devices = list_devices(&absence);
+    const device_info_list devices = list_devices(&absence);
     const machine_info machine = describe_machine(devices);
     const char *advice = nvidia_advice(devices);
     if (argument_given(arguments, "json")) {

@@ -1,8 +1,8 @@
 #include "cli/commands/question.h"
 
 #include "cli/families/studies.h"
+#include "cli/report/answer.h"
 #include "cli/report/page.h"
-#include "cli/report/winners.h"
 #include "datasets/support/text.h"
 
 #include <errno.h>
@@ -12,7 +12,7 @@
 
 static void print_answers(const result_view *view) {
     FOR_EACH_REF (results, view_parts(view, view->timed)) {
-        const text_list sentences = winners_new(view, *results).sentences;
+        const text_list sentences = answer_new(view, *results).sentences;
         if (sentences.count)
             print_line(stdout, "%s", view_heading(view, *results, NO_KEYS));
         FOR_EACH (sentence, sentences)

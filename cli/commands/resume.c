@@ -1,6 +1,6 @@
 #include "cli/commands/resume.h"
 
-#include "cli/measure/machine.h"
+#include "cli/machine/machine.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -22,7 +22,7 @@ static bool agree(const char *what, const char *key, const char *old, const char
 static bool is_same_run(const run_info *run, const run_settings *settings, error_info *error) {
     const settings_info *old = &run->settings;
     const settings_info *new = &settings->chosen;
-    const machine_info machine = describe_machine((ocl_info_list){0});
+    const machine_info machine = describe_machine((device_info_list){0});
     const char *const fields[][4] = {
         {"machine", "host", run->machine.host, machine.host},
         {"machine", "cpu", run->machine.cpu, machine.cpu},

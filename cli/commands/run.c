@@ -2,10 +2,10 @@
 
 #include "cli/commands/resume.h"
 #include "cli/commands/setup.h"
-#include "cli/measure/machine.h"
+#include "cli/machine/machine.h"
 #include "cli/measure/record.h"
 #include "cli/measure/sweep.h"
-#include "cli/report/journal.h"
+#include "cli/model/journal.h"
 #include "cli/report/progress.h"
 #include "cli/report/table.h"
 #include "datasets/file.h"

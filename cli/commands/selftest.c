@@ -4,9 +4,9 @@
 #include "cli/commands/settings.h"
 #include "cli/commands/setup.h"
 #include "cli/families/reading.h"
-#include "cli/measure/machine.h"
+#include "cli/machine/machine.h"
 #include "cli/measure/sweep.h"
-#include "cli/report/result_json.h"
+#include "cli/model/result_json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +23,7 @@ typedef struct {
 static bool finished(void *context, result item) {
     tally *total = context;
     total->counts[item.status]++;
-    total->on_devices += item.status == CASE_OK && item.device && *item.device;
+    total->on_devices += item.status == CASE_OK && item.device.name && *item.device.name;
     if (item.status != CASE_OK && total->shown[item.status]++ < MAX_SHOWN_PER_STEP)
         printf("    %s: %s: %s\n", status_names[item.status], item.id, item.reason);
     return true;
@@ -118,7 +118,7 @@ static bool run_steps(const arguments *arguments, tally *total, error_info *erro
 }
 
 static bool print_setting(const arguments *arguments, error_info *error) {
-    ocl_info_list devices;
+    device_info_list devices;
     if (!choose_devices(argument(arguments, "device"), &devices, &(error_info){0}, error))
         return false;
     const build_info build = describe_build();

@@ -1,8 +1,9 @@
 #include "cli/commands/settings.h"
 
 #include "cli/families/reading.h"
-#include "cli/measure/machine.h"
+#include "cli/machine/machine.h"
 
+#include <inttypes.h>
 #include <pbench/algos.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,27 +90,27 @@ bool read_settings(run_settings *settings, const arguments *arguments, error_inf
     return true;
 }
 
-static bool device_matches(const ocl_info *info, const char *wanted) {
+static bool device_matches(const device_info *info, const char *wanted) {
     uint64_t index = 0;
     error_info ignored;
     /* A short number is an index, and a long one such as 4090 is part of a name. */
     if (parse_integer(wanted, (bounds){0, 99}, &index, &ignored))
         return info->index == index;
     if (strcasecmp(wanted, "gpu") == 0 || strcasecmp(wanted, "cpu") == 0)
-        return strcasecmp(wanted, ocl_type_name(info)) == 0;
+        return strcasecmp(wanted, info->type) == 0;
     return strcasecmp(wanted, "all") == 0 ||
            (*wanted && (strcasestr(info->name, wanted) || strcasestr(info->platform, wanted)));
 }
 
-bool choose_devices(const char *wanted, ocl_info_list *chosen, error_info *absence,
+bool choose_devices(const char *wanted, device_info_list *chosen, error_info *absence,
                     error_info *error) {
-    const ocl_info_list all = list_devices(absence);
+    const device_info_list all = list_devices(absence);
     *chosen = WHERE(info, all, device_matches(&info, wanted ? wanted : "gpu"));
     if (!wanted && all.count) /* the first GPU, or else the first device */
-        *chosen = (ocl_info_list){chosen->count ? chosen->items : all.items, 1};
+        *chosen = (device_info_list){chosen->count ? chosen->items : all.items, 1};
     const char *names = "";
     FOR_EACH_REF (info, all)
-        names = joined(names, ", ", interned("%u (%s)", info->index, info->name));
+        names = joined(names, ", ", interned("%" PRIu64 " (%s)", info->index, info->name));
     return chosen->count || !all.count ||
            FAIL(error, ERROR_INPUT, "--device: nothing matches '%s'; the devices are %s", wanted,
                 names);

@@ -8,7 +8,7 @@
 bool read_settings(run_settings *settings, const arguments *arguments, error_info *error);
 
 /* The devices that --device names. If there is no OpenCL device at all, `absence` says why. */
-bool choose_devices(const char *wanted, ocl_info_list *chosen, error_info *absence,
+bool choose_devices(const char *wanted, device_info_list *chosen, error_info *absence,
                     error_info *error);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "cli/commands/preset.h"
 #include "cli/commands/settings.h"
-#include "cli/measure/capacity.h"
+#include "cli/machine/capacity.h"
 #include "datasets/file.h"
 #include "datasets/random.h"
 

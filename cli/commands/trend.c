@@ -1,10 +1,10 @@
 #include "cli/commands/question.h"
 
-#include "cli/measure/steps.h"
+#include "cli/analysis/steps.h"
+#include "cli/base/units.h"
 #include "cli/report/figure.h"
 #include "cli/report/gallery.h"
 #include "cli/report/grid.h"
-#include "cli/report/units.h"
 
 #include <math.h>
 

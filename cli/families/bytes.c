@@ -1,6 +1,6 @@
 #include "cli/families/bytes.h"
 
-#include "cli/measure/capacity.h"
+#include "cli/machine/capacity.h"
 #include "datasets/file.h"
 #include "datasets/random.h"
 #include "datasets/support/memory.h"

@@ -2,7 +2,7 @@
 #ifndef CLI_FAMILIES_BYTES_H
 #define CLI_FAMILIES_BYTES_H
 
-#include "cli/measure/family.h"
+#include "cli/model/family.h"
 
 #define SIZES_AXIS(about)                                                                          \
     {                                                                                              \

@@ -2,7 +2,7 @@
 #ifndef CLI_FAMILIES_OWN_H
 #define CLI_FAMILIES_OWN_H
 
-#include "cli/measure/family.h"
+#include "cli/model/family.h"
 
 /* From what the plug-in at `path` has declared. NULL if that is unsound. */
 const family *own_family_new(const pbench_family *declared, const char *path, error_info *error);

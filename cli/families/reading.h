@@ -2,7 +2,7 @@
 #ifndef CLI_FAMILIES_READING_H
 #define CLI_FAMILIES_READING_H
 
-#include "cli/measure/family.h"
+#include "cli/model/family.h"
 
 #include "datasets/input/text_reading.h"
 

@@ -11,11 +11,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const family *built_in[] = {&copy_family, &crs_family, &sort_family, &segsort_family,
-                                   &bfs_family};
-family_list families = {built_in, COUNT_OF(built_in)};
-
 static contender_list loaded;
+
+void registry_init(void) {
+    static const family *built_in[] = {&copy_family, &crs_family, &sort_family, &segsort_family,
+                                       &bfs_family};
+    families = (family_list){built_in, COUNT_OF(built_in)};
+}
 
 static void add_family(const family *fresh) {
     families = COPY_OF(families);

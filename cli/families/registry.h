@@ -2,11 +2,13 @@
 #ifndef CLI_FAMILIES_REGISTRY_H
 #define CLI_FAMILIES_REGISTRY_H
 
-#include "cli/measure/family.h"
-#include "cli/report/result_set.h"
+#include "cli/model/family.h"
+#include "cli/model/result_set.h"
 
 extern const family copy_family, crs_family, sort_family, segsort_family, bfs_family;
-extern family_list families; /* those, then any of plug-ins or of results */
+
+/* Lists those in `families`. Call it first. */
+void registry_init(void);
 
 /* Adds the families that only these results know of. */
 void families_adopt(const result_set *set);

@@ -2,7 +2,7 @@
 #ifndef CLI_FAMILIES_STUDIES_H
 #define CLI_FAMILIES_STUDIES_H
 
-#include "cli/report/claims.h"
+#include "cli/analysis/claims.h"
 #include "cli/report/figure.h"
 
 extern const study_list studies;

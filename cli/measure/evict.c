@@ -13,12 +13,12 @@
 /* About the fewest cores that share one last-level cache on a CPU that has several. */
 #define THREADS_PER_CACHE 8
 
-size_t evictor_bytes(const ocl_info *device, uint32_t threads) {
-    if (device && !(device->type & CL_DEVICE_TYPE_CPU))
-        return min_size(max_size(CACHE_MULTIPLE * device->cache_bytes, MIN_GPU_BYTES),
-                        device->max_buffer_bytes);
+size_t evictor_bytes(const device_info *device, uint32_t threads) {
+    if (device && !device_is_cpu(device))
+        return min_size(max_size(CACHE_MULTIPLE * device->cache, MIN_GPU_BYTES),
+                        device->max_buffer);
     if (device)
-        threads = device->compute_units;
+        threads = (uint32_t)device->compute_units;
     return CACHE_MULTIPLE * (pb_cache_bytes(0) * divide_up(threads, THREADS_PER_CACHE) +
                              pb_cache_bytes(2) * threads);
 }

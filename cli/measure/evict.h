@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_EVICT_H
 #define CLI_MEASURE_EVICT_H
 
-#include "cli/measure/device.h"
+#include "cli/machine/device.h"
 
 typedef struct evictor {
     size_t bytes;
@@ -14,7 +14,7 @@ typedef struct evictor {
 } evictor;
 
 /* The memory that an evictor takes. `device` may be NULL. */
-size_t evictor_bytes(const ocl_info *device, uint32_t threads);
+size_t evictor_bytes(const device_info *device, uint32_t threads);
 
 /* For a device's caches if there is one, or else for those of `threads` OpenMP threads. Free it
  * either way. */

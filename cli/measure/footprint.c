@@ -1,17 +1,17 @@
 #include "cli/measure/footprint.h"
 
-#include "cli/measure/capacity.h"
+#include "cli/machine/capacity.h"
 
 /* Left free for stacks, page tables and the result file, and for an OpenCL driver's compiler. */
 #define HOST_RESERVE (16 * MIB)
 #define COMPILER_RESERVE (128 * MIB)
 
 footprint footprint_start(const planned_case *planned, bool cold, size_t reclaimed) {
-    const ocl_info *device = planned->device;
+    const device_info *device = planned->device;
     const size_t available = memory_available();
     footprint start = {.host = HOST_RESERVE + (device ? COMPILER_RESERVE : 0),
                        .host_limit = available + min_size(reclaimed, SIZE_MAX - available),
-                       .device_limit = device ? device->memory_bytes : SIZE_MAX};
+                       .device_limit = device ? device->memory : SIZE_MAX};
     const size_t eviction = cold ? evictor_bytes(device, planned->threads) : 0;
     start.device = device ? eviction : 0;
     start.host += !device || device->shares_host_memory ? eviction : 0;
@@ -19,7 +19,7 @@ footprint footprint_start(const planned_case *planned, bool cold, size_t reclaim
 }
 
 bool footprint_add(footprint *footprint, const trial *trial, error_info *error) {
-    const ocl_info *device = trial->planned->device;
+    const device_info *device = trial->planned->device;
     const instance *instance = trial->instance;
     const size_t allocated = trial->impl.memory ? (size_t)trial->scratch_bytes : 0;
     const bool on_host =

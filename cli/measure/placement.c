@@ -1,7 +1,7 @@
 #include "cli/measure/placement.h"
 
-#include "cli/measure/capacity.h"
-#include "cli/measure/topology.h"
+#include "cli/machine/capacity.h"
+#include "cli/machine/topology.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static const placement *team_placement(uint32_t threads) {
 }
 
 placement placement_of(const planned_case *planned) {
-    if (planned->device && planned->device->type & CL_DEVICE_TYPE_CPU)
+    if (planned->device && device_is_cpu(planned->device))
         return (placement){planned->threads, cpu_list(allowed_cpus()), nodes_near(allowed_cpus())};
     return planned->threads > 1 ? *team_placement(planned->threads)
                                 : (placement){1, intern(""), intern("")};

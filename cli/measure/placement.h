@@ -2,8 +2,8 @@
 #ifndef CLI_MEASURE_PLACEMENT_H
 #define CLI_MEASURE_PLACEMENT_H
 
-#include "cli/measure/plan.h"
 #include "cli/measure/workspace.h"
+#include "cli/model/plan.h"
 
 /* Both are interned lists such as "0-3,8", and are "" for a case on one thread or on a GPU. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "cli/measure/record.h"
 
-#include "cli/report/result_json.h"
+#include "cli/model/result_json.h"
 
 #include <math.h>
 
@@ -11,7 +11,7 @@ result record_case(const planned_case *planned, case_status status, const char *
                     .algo = contender->impl.name,
                     .backend = backend_names[contender->impl.backend],
                     .threads = planned->threads,
-                    .device = planned->device ? planned->device->name : NULL,
+                    .device = planned->device ? *planned->device : (device_info){0},
                     .plugin = contender->plugin,
                     .library = contender->library,
                     .plugin_hash = contender->plugin_hash,
@@ -29,9 +29,6 @@ static device_times record_device(const trial *trial, double median_ns) {
     times.end_to_end_ns = times.upload_ns + median_ns + times.download_ns;
     const ocl_device *device = trial->group->device;
     if (device) {
-        times.index = device->info.index;
-        times.type = ocl_type_name(&device->info);
-        times.driver = device->info.driver;
         times.shape = device->handles.cpu_shape ? "cpu" : "gpu";
         const pb_cl_warps warps = pb_cl_warps_of(device->handles.library);
         times.warps = warps == PB_WARPS_AUTO ? NULL : warp_names[warps];

@@ -2,7 +2,7 @@
 
 #include "cli/measure/record.h"
 #include "cli/measure/worker.h"
-#include "cli/report/result_json.h"
+#include "cli/model/result_json.h"
 #include "datasets/support/memory.h"
 
 #include <math.h>

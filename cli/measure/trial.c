@@ -18,6 +18,13 @@ void trial_stop(trial *trial, const error_info *cause) {
                                                   : CASE_ERROR;
 }
 
+repetition trial_repetition(const trial *trial, size_t slot, size_t input) {
+    const uint32_t threads = trial->planned->threads;
+    return (repetition){trial->group->workspace.first_slot + slot * trial->instance->slot_bytes,
+                        input % trial->instance->inputs, .traced = trial->last.traced,
+                        .threads = threads <= trial->group->cpus ? threads : 1};
+}
+
 void trial_announce(const trial *trial, const char *step) {
     worker_status *status = trial->group->status;
     status->step = step || !trial->family->path ? step : "the family's own hooks";

@@ -2,7 +2,7 @@
 #ifndef CLI_MEASURE_TRIAL_H
 #define CLI_MEASURE_TRIAL_H
 
-#include "cli/measure/counters.h"
+#include "cli/machine/counters.h"
 #include "cli/measure/evict.h"
 #include "cli/measure/placement.h"
 
@@ -75,6 +75,13 @@ void trial_start(trial *trial, const planned_case *planned, case_group *group,
 static inline bool trial_running(const trial *trial) {
     return trial->status == CASE_OK && !trial->ended;
 }
+
+static inline bool trial_on_device(const trial *trial) {
+    return backend_is_device(trial->impl.backend);
+}
+
+/* The repetition that has this input in this slot of the workspace. */
+repetition trial_repetition(const trial *trial, size_t slot, size_t input);
 
 /* Stops it: as skipped for ERROR_CAPACITY, wrong for ERROR_WRONG, and otherwise as an error. */
 void trial_stop(trial *trial, const error_info *cause);

@@ -1,6 +1,8 @@
 #include "cli/measure/turns.h"
 
-#include "cli/measure/capacity.h"
+#include "cli/machine/capacity.h"
+#include "cli/measure/check.h"
+#include "cli/measure/probes.h"
 #include "cli/measure/repeat.h"
 #include "datasets/support/clock.h"
 
@@ -116,24 +118,24 @@ static void prepare_and_warm_up(trial *trial) {
     const bool is_plugin = trial->planned->contender->path;
     trial->next_input = trial->instance->inputs - 1;
     repeat_stage(trial);
-    const bool needs_work = is_plugin && !repeat_is_answered(trial);
+    const bool needs_work = is_plugin && !output_is_right(trial);
     const double resident = !on_device && !trial->impl.memory ? resident_restart_peak() : NAN;
     trial->prepared = true;
     trial->prepare_ns = TRIAL_HOOK(trial, prepare);
-    trial->prepare_gave_output = needs_work && repeat_is_answered(trial);
+    trial->prepare_gave_output = needs_work && output_is_right(trial);
     if (on_device) /* drivers allocate at first use */
         TRIAL_HOOK(trial, upload);
     take_over(trial);
     if (!on_device && trial->impl.reset)
-        repeat_without_run(trial);
+        probe_without_run(trial);
     time_batch(trial);
     if (!isnan(resident))
         trial->scratch_bytes = fmax(resident_peak() - resident, 0);
     if (is_plugin) /* an edit that each run undoes would not show after an even number */
-        repeat_inspect(trial);
+        check_surroundings(trial);
     if (is_plugin && on_device) {
-        repeat_without_run(trial);
-        repeat_with_pauses(trial);
+        probe_without_run(trial);
+        probe_with_pauses(trial);
     }
 }
 
@@ -181,7 +183,7 @@ void turn_take(trial *trial, turn_rules rules) {
         take_sample(trial, closing);
     }
     APPEND(trial->download_ns, trial->last_download_ns);
-    repeat_inspect(trial);
+    check_surroundings(trial);
     trial->last_turn_ns = clock_ns_since(turn_start);
     trial->spent_ns += trial->last_turn_ns;
 }
@@ -199,7 +201,7 @@ void turn_count(trial *trial, counters *counters) {
              trial_running(trial));
     trial->counts =
         counters_take(counters, (double)(batches * trial->batch) * trial->instance->work);
-    repeat_inspect(trial);
+    check_surroundings(trial);
 }
 
 void turn_take_last(trial *trial) {
@@ -207,5 +209,5 @@ void turn_take_last(trial *trial) {
     trial->next_input = 0;
     trial->last.traced = true;
     repeat(trial, 1);
-    repeat_inspect(trial);
+    check_surroundings(trial);
 }

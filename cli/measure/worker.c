@@ -1,6 +1,6 @@
 #include "cli/measure/worker.h"
 
-#include "cli/measure/affinity.h"
+#include "cli/machine/affinity.h"
 #include "cli/measure/footprint.h"
 #include "cli/measure/forecast.h"
 #include "cli/measure/record.h"
@@ -52,18 +52,13 @@ static void tell_parent(worker *worker, const planned_case *planned, char *line)
         _exit(1);
 }
 
-/* The parent's list came from another process, so its handles mean nothing here. */
-static ocl_device *open_device(worker *worker, const ocl_info *wanted, error_info *error) {
+static ocl_device *open_device(worker *worker, const device_info *wanted, error_info *error) {
     FOR_EACH (open, worker->devices) {
         if (open->info.index == wanted->index)
             return open;
     }
-    ocl_info_list all;
-    ocl_device *device = NULL;
     worker->group.status->step = "the OpenCL driver";
-    if (ocl_list(&all, error) &&
-        (wanted->index < all.count || FAIL(error, ERROR_MACHINE, "the device is gone")))
-        device = ocl_open(&all.items[wanted->index], worker->orders.settings->opencl, error);
+    ocl_device *device = ocl_open(wanted, worker->orders.settings->opencl, error);
     worker->group.status->step = NULL;
     if (device)
         APPEND(worker->devices, device);
@@ -117,8 +112,8 @@ static void dump(const worker *worker, trial *trial) {
 }
 
 static bool runs_on_cpu(const trial *trial) {
-    const ocl_info *device = trial->planned->device;
-    return device ? device->type & CL_DEVICE_TYPE_CPU : !backend_is_device(trial->impl.backend);
+    const device_info *device = trial->planned->device;
+    return device ? device_is_cpu(device) : !backend_is_device(trial->impl.backend);
 }
 
 /* After a wrong output the parent ends this process, with any threads that the case left. */

@@ -3,7 +3,7 @@
 #ifndef CLI_MEASURE_WORKER_H
 #define CLI_MEASURE_WORKER_H
 
-#include "cli/measure/child.h"
+#include "cli/base/child.h"
 #include "cli/measure/trial.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #ifndef CLI_MEASURE_WORKSPACE_H
 #define CLI_MEASURE_WORKSPACE_H
 
-#include "cli/measure/family.h"
+#include "cli/model/family.h"
 
 typedef struct {
     void *mapping;

@@ -1,7 +1,7 @@
 #include "cli/plugins/loader.h"
 
-#include "cli/measure/child.h"
-#include "cli/measure/lookup.h"
+#include "cli/base/child.h"
+#include "cli/base/lookup.h"
 
 #include <dlfcn.h>
 #include <libgen.h>

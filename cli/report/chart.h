@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_CHART_H
 #define CLI_REPORT_CHART_H
 
-#include "cli/report/view.h"
+#include "cli/analysis/view.h"
 
 typedef struct {
     double x, y;

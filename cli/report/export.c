@@ -1,7 +1,7 @@
 #include "cli/report/export.h"
 
-#include "cli/measure/json.h"
-#include "cli/report/units.h"
+#include "cli/base/json.h"
+#include "cli/base/units.h"
 #include "datasets/support/text.h"
 
 #include <math.h>
@@ -73,8 +73,9 @@ static void print_row(FILE *stream, const sheet *sheet, const result *item, bool
 #define NUMBER(owner, member)                                                                      \
     { #member, .number = (double)(owner)->member }
     const bool has_interval = result_has_interval(item);
-    const csv_cell leading[] = {TEXT(item, id),      TEXT(item, family),    TEXT(item, algo),
-                                TEXT(item, backend), NUMBER(item, threads), TEXT(item, device)};
+    const csv_cell leading[] = {TEXT(item, id),        TEXT(item, family),
+                                TEXT(item, algo),      TEXT(item, backend),
+                                NUMBER(item, threads), {"device", .text = item->device.name}};
     const csv_cell trailing[] = {
         {"status", .text = status_names[item->status]},
         TEXT(item, reason),

@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_EXPORT_H
 #define CLI_REPORT_EXPORT_H
 
-#include "cli/report/view.h"
+#include "cli/analysis/view.h"
 
 enum { EXPORT_CSV, EXPORT_GBENCH, EXPORT_BENCHER, EXPORT_GITHUB };
 extern const char *const export_format_names[]; /* in that order, then NULL */

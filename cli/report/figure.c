@@ -118,8 +118,8 @@ void figure_add_ceiling(figure *figure) {
             const chart_point own = throughput_point(copy);
             if (!copy->repeat)
                 chart_add(&figure->chart, look,
-                          (chart_point){params_number(&copy->params, "size") * scale, own.y * scale,
-                                        own.low * scale, own.high * scale, own.noisy});
+                          (chart_point){result_size(copy) * scale, own.y * scale, own.low * scale,
+                                        own.high * scale, own.noisy});
         }
     }
 }
@@ -144,7 +144,7 @@ static void name_chart(figure *figure, text_list fixed) {
         name = interned("%s-machine%zu", name, first->run->machine_number + 1);
     const result_list on_devices = results_having(figure->results, "device");
     const char *device =
-        on_devices.count && !figure->layout.several_devices ? on_devices.items[0]->device : "";
+        on_devices.count && !figure->layout.several_devices ? on_devices.items[0]->device.name : "";
     figure->chart.name = name;
     figure->chart.title =
         joined(joined(first->family, ": ", figure->kind->title), ", ", describe_keys(first, fixed));
@@ -154,13 +154,13 @@ static void name_chart(figure *figure, text_list fixed) {
 }
 
 static x_scale scale_of(const layout *layout, const result *item) {
-    const axis *own = result_axis(item, layout->x);
+    const family *family = result_family(item);
+    const axis *own = family ? family_key(family, layout->x) : NULL;
     if (!layout->is_numeric)
         return X_NAMED;
-    if (own ? own->kind == AXIS_BYTES : strstr(layout->x, "size") != NULL)
+    if (own && own->kind == AXIS_BYTES)
         return X_BYTES;
-    return (own && own->kind == AXIS_SCALE) || IS_ONE_OF(layout->x, "threads", "k", "m") ? X_WHOLE
-                                                                                         : X_BINARY;
+    return (own && own->kind == AXIS_SCALE) || IS_ONE_OF(layout->x, "threads") ? X_WHOLE : X_BINARY;
 }
 
 /* One chart for each value of the `fixed` keys. */
@@ -198,8 +198,11 @@ static void draw_kind(canvas *canvas, const ceiling *ceiling, const figure_kind 
     const axis *x = result_axis(timed.items[0], kind->x_key);
     fixed = keys_join(fixed, NO_KEYS, x && x->replaces ? fixed.items[0] : kind->x_key);
     fixed = keys_join(keys_join(fixed, NO_KEYS, kind->overlaid[0]), NO_KEYS, kind->overlaid[1]);
-    if (x && (x->replaces || x == result_axes(timed.items[0]).items))
-        fixed = keys_join(fixed, NO_KEYS, "take");
+    const axis_list axes = result_axes(timed.items[0]);
+    FOR_EACH_REF (axis, axes) { /* a sample of a file is another way to set the size */
+        if (axis->samples_file && axis_is_number(axis) && x && (x->replaces || x == axes.items))
+            fixed = keys_join(fixed, NO_KEYS, axis->key);
+    }
     const text_list following = x ? layout_new(timed, x->key).following : NO_KEYS;
     fixed = WHERE(key, fixed, !keys_have(following, key));
     draw_charts(canvas, ceiling, kind, timed,

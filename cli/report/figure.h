@@ -4,9 +4,9 @@
 #ifndef CLI_REPORT_FIGURE_H
 #define CLI_REPORT_FIGURE_H
 
-#include "cli/report/ceiling.h"
+#include "cli/analysis/ceiling.h"
+#include "cli/analysis/layout.h"
 #include "cli/report/chart.h"
-#include "cli/report/layout.h"
 
 typedef struct figure figure;
 

@@ -2,8 +2,8 @@
 #ifndef CLI_REPORT_GALLERY_H
 #define CLI_REPORT_GALLERY_H
 
+#include "cli/analysis/study.h"
 #include "cli/report/chart.h"
-#include "cli/report/study.h"
 
 void page_start(FILE *page, const char *title);
 

@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_GRID_H
 #define CLI_REPORT_GRID_H
 
-#include "cli/measure/lookup.h"
+#include "cli/base/lookup.h"
 
 #include <stdio.h>
 

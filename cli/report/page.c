@@ -1,11 +1,11 @@
 #include "cli/report/page.h"
 
+#include "cli/analysis/ratios.h"
+#include "cli/base/units.h"
+#include "cli/report/answer.h"
 #include "cli/report/figure.h"
 #include "cli/report/gallery.h"
-#include "cli/report/ratios.h"
 #include "cli/report/table.h"
-#include "cli/report/units.h"
-#include "cli/report/winners.h"
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
@@ -61,7 +61,7 @@ static void print_answer(FILE *page, const result_view *view) {
     fputs("<h2 id=\"answer\">Who wins</h2>\n", page);
     const group_list parts = view_parts(view, view->timed);
     FOR_EACH_REF (results, parts) {
-        const winners answer = winners_new(view, *results);
+        const answer answer = answer_new(view, *results);
         const result *best = results->items[0];
         FOR_EACH (item, *results)
             best = item->throughput > best->throughput ? item : best;
@@ -79,6 +79,16 @@ static void print_answer(FILE *page, const result_view *view) {
     fputs(parts.count ? "" : "<p>No case has a time.</p>\n", page);
 }
 
+static grid tabulate_ratios(const ratio_list *list, const char *titles) {
+    grid grid = grid_new(titles);
+    FOR_EACH (row, list->rows) {
+        GRID_ROW(&grid, *row->sweep ? row->sweep : "all", row->contender, row->other,
+                 format_ratio(ratio_value(row->mean)),
+                 joined(format_ratio(row->least), " to ", format_ratio(row->most)));
+    }
+    return grid;
+}
+
 static void print_family(FILE *page, const canvas *figures, study_list studies, result_list results,
                          size_t number) {
     const result_view *view = figures->view;
@@ -91,9 +101,12 @@ static void print_family(FILE *page, const canvas *figures, study_list studies, 
         const result_list timed = results_select(*rows, result_ok);
         if (!timed.count)
             continue;
-        const ratio_tables ratios = ratios_new(view, &study, timed);
-        grid_print_html(&ratios.peers, "Ratios to peers, as geometric means", page);
-        grid_print_html(&ratios.ceiling,
+        const ratios ratios = ratios_new(view, &study, timed);
+        const grid peers = tabulate_ratios(&ratios.peers, "input|ours|peer|>speed ratio|>range");
+        const grid shares =
+            tabulate_ratios(&ratios.ceiling, "input|algorithm|ceiling|>share|>range");
+        grid_print_html(&peers, "Ratios to peers, as geometric means", page);
+        grid_print_html(&shares,
                         "Ratios to the bandwidth ceiling: reading the input and writing the output "
                         "once, against a copy",
                         page);

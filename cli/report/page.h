@@ -2,8 +2,8 @@
 #ifndef CLI_REPORT_PAGE_H
 #define CLI_REPORT_PAGE_H
 
+#include "cli/analysis/claims.h"
 #include "cli/report/chart.h"
-#include "cli/report/claims.h"
 
 /* The canvas must have collected its figures, and its view is the page's. */
 void page_print(FILE *page, const canvas *figures, study_list studies, finding_list findings);

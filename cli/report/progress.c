@@ -1,11 +1,12 @@
 #include "cli/report/progress.h"
 
-#include "cli/report/units.h"
+#include "cli/base/units.h"
 #include "datasets/support/clock.h"
 #include "datasets/support/text.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -59,4 +60,13 @@ void progress_finished(progress *progress, const result *item) {
         fprintf(stderr, "%s\n", format_time(item->time.median));
     else
         fprintf(stderr, "%s: %s\n", status_names[item->status], item->reason);
+}
+
+size_t progress_count_finished(const char *messages) {
+    size_t count = 0;
+    for (const char *line = messages; *line; line += *line == '\n') {
+        count += *line == '[' && line[1 + strspn(line + 1, "0123456789")] == '/';
+        line += strcspn(line, "\n");
+    }
+    return count;
 }

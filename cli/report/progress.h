@@ -1,9 +1,15 @@
-/* Progress on standard error: one line that updates on a terminal, and otherwise a line per case.
- */
+/* Progress on standard error. On a terminal it is one line that updates. Anywhere else, each case
+ * that finishes gets a line of its own:
+ *
+ *     [DONE/TOTAL] ID: TIME
+ *     [DONE/TOTAL] ID: STATUS: REASON
+ *
+ * The gate counts these lines to see that a side is still at work. A side may be any release of
+ * pbench, so the start of the line, up to the slash, must never change. */
 #ifndef CLI_REPORT_PROGRESS_H
 #define CLI_REPORT_PROGRESS_H
 
-#include "cli/report/result.h"
+#include "cli/model/result.h"
 
 typedef struct {
     size_t total, done;
@@ -18,5 +24,8 @@ void progress_finished(progress *progress, const result *item);
 
 /* Makes way for other output. */
 void progress_clear(void);
+
+/* How many finished cases a process has reported in this text, which is its standard error. */
+size_t progress_count_finished(const char *messages);
 
 #endif

@@ -1,8 +1,8 @@
 #include "cli/report/table.h"
 
+#include "cli/base/units.h"
+#include "cli/report/answer.h"
 #include "cli/report/export.h"
-#include "cli/report/units.h"
-#include "cli/report/winners.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -176,28 +176,24 @@ static grid list_cases(const source *from, result_list rows, text_list keys, boo
 
 /* ---- A column for each contender ---- */
 
-/* The one unit for all cells, such as Mkeys/s, and its size. */
-static double common_unit(result_list rows, const char **unit) {
-    static const char *const prefixes[] = {"", "k", "M", "G", "T"};
+/* The one unit for all cells. */
+static scaled_unit common_unit(result_list rows) {
     ratio_mean mean = {0};
+    const char *unit = "";
     FOR_EACH (row, rows) {
         ratio_add(&mean, row->throughput);
-        *unit = *row->unit ? row->unit : *unit;
+        unit = *row->unit ? row->unit : unit;
     }
-    const size_t largest = COUNT_OF(prefixes) - 1;
-    const double power = fmin(fmax(floor(log10(ratio_value(mean)) / 3), 0), (double)largest);
-    *unit = joined(prefixes[(size_t)power], "", *unit);
-    return pow(1000, power);
+    return rate_unit(ratio_value(mean), unit);
 }
 
 static grid cross_cases(const source *from, result_list rows, text_list keys,
                         const char **heading) {
     const layout *layout = &from->layout;
     const char *baseline = from->view->baseline;
-    const char *unit = "";
-    const double scale = common_unit(rows, &unit);
+    const scaled_unit unit = common_unit(rows);
     *heading = interned("%s: %s %s", *heading, baseline ? "speed-up over" : "throughput in",
-                        baseline ? baseline : unit);
+                        baseline ? baseline : unit.name);
     grid grid = {0};
     add_keys(&grid, keys, NULL);
     lookup columns = {0};
@@ -215,7 +211,7 @@ static grid cross_cases(const source *from, result_list rows, text_list keys,
                 const result *row = lookup_find(&present, grid.items[c].text);
                 const double value = !row       ? NAN
                                      : baseline ? view_speedup(from->view, row)
-                                                : row->throughput / scale;
+                                                : row->throughput / unit.size;
                 GRID_CELLS(&grid, isfinite(value)          ? format_figures(value)
                                   : row && !result_ok(row) ? status_names[row->status]
                                                            : "-");
@@ -234,8 +230,9 @@ static text_list notes_on(result_list rows) {
     text_list notes = {0};
     FOR_EACH (row, rows) {
         const device_times *times = &row->device_times;
-        const char *device = interned("device %" PRIu64 ": %s (%s), %s-shaped kernels",
-                                      times->index, row->device, times->type, times->shape);
+        const char *device =
+            interned("device %" PRIu64 ": %s (%s), %s-shaped kernels", row->device.index,
+                     row->device.name, row->device.type, times->shape);
         device = joined(device, ", --warps ", times->warps);
         const char *library = joined(row->algo, ": ", row->library);
         if (*times->shape && lookup_is_new(&seen, device))
@@ -264,7 +261,7 @@ table table_new(const result_view *view, result_list rows, bool brief) {
     return made;
 }
 
-static void print_plain(const table *table, const winners *answer, result_list rows, FILE *stream) {
+static void print_plain(const table *table, const answer *answer, result_list rows, FILE *stream) {
     print_line(stream, "%s", table->heading);
     FOR_EACH (note, table->notes)
         print_line(stream, "  %s", note);
@@ -285,7 +282,7 @@ static void print_plain(const table *table, const winners *answer, result_list r
         print_line(stream, "%s", sentence);
 }
 
-static void print_markdown(const table *table, const winners *answer, FILE *stream) {
+static void print_markdown(const table *table, const answer *answer, FILE *stream) {
     markdown_readable(stream, table->heading);
     fputs("\n\n", stream);
     grid_print_markdown(&table->cases, markdown_readable, stream);
@@ -303,7 +300,7 @@ void tables_print(const result_view *view, size_t format, FILE *stream) {
     }
     FOR_EACH_REF (rows, view_parts(view, view->all)) {
         const table table = table_new(view, *rows, format != TABLE_TEXT);
-        const winners answer = winners_new(view, *rows);
+        const answer answer = answer_new(view, *rows);
         const char *bold =
             answer.sentences.count ? ". Bold marks the fastest, and those that tie with it." : ".";
         if (format == TABLE_TEXT)

@@ -2,8 +2,8 @@
 #ifndef CLI_REPORT_TABLE_H
 #define CLI_REPORT_TABLE_H
 
+#include "cli/analysis/view.h"
 #include "cli/report/grid.h"
-#include "cli/report/view.h"
 
 enum { TABLE_TEXT, TABLE_MARKDOWN, TABLE_LATEX, TABLE_CSV };
 extern const char *const table_format_names[]; /* in that order, then NULL */

@@ -1,7 +1,7 @@
 #include "tests/unit/unit.h"
 
-#include "cli/measure/capacity.h"
-#include "cli/measure/counters.h"
+#include "cli/machine/capacity.h"
+#include "cli/machine/counters.h"
 #include "datasets/file.h"
 #include "datasets/support/text.h"
 

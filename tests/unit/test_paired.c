@@ -1,6 +1,6 @@
 #include "tests/unit/unit.h"
 
-#include "cli/measure/paired.h"
+#include "cli/analysis/paired.h"
 #include "datasets/random.h"
 
 #include <math.h>

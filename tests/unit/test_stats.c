@@ -1,6 +1,6 @@
 #include "tests/unit/unit.h"
 
-#include "cli/measure/stats.h"
+#include "cli/base/samples.h"
 
 #include <math.h>
 

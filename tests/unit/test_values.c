@@ -1,6 +1,6 @@
 #include "tests/unit/unit.h"
 
-#include "cli/report/units.h"
+#include "cli/base/units.h"
 
 static const bounds any = {1, (uint64_t)1 << 44};
 

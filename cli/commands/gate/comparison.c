@@ -1,7 +1,7 @@
 #include "cli/commands/gate/comparison.h"
 
+#include "cli/base/values.h"
 #include "cli/commands/gate/identity.h"
-#include "cli/measure/values.h"
 #include "datasets/random.h"
 #include "datasets/support/clock.h"
 

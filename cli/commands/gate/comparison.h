@@ -2,8 +2,8 @@
 #ifndef CLI_COMMANDS_GATE_COMPARISON_H
 #define CLI_COMMANDS_GATE_COMPARISON_H
 
+#include "cli/analysis/paired.h"
 #include "cli/commands/gate/side.h"
-#include "cli/measure/paired.h"
 
 enum { BASE, NEW, SIDE_COUNT };
 

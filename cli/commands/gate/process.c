@@ -2,9 +2,10 @@
  * behind, and outlives the gate long enough to end it, even if the gate is killed. */
 #include "cli/commands/gate/process.h"
 
-#include "cli/measure/affinity.h"
-#include "cli/measure/capacity.h"
-#include "cli/measure/lookup.h"
+#include "cli/base/lookup.h"
+#include "cli/base/proc.h"
+#include "cli/machine/affinity.h"
+#include "cli/report/progress.h"
 #include "datasets/support/clock.h"
 #include "datasets/support/memory.h"
 
@@ -39,16 +40,9 @@ static char *file_text(int descriptor) {
     return text;
 }
 
-/* `run` prints "[3/14] …" for each case that it finishes. */
 static size_t finished_cases(int messages) {
     char *text = file_text(messages);
-    size_t count = 0;
-    for (const char *line = text; line; line = strchr(line + 1, '\n')) {
-        const char *start = line + (*line == '\n');
-        count += *start == '[' && start[1 + strspn(start + 1, "0123456789")] == '/';
-        if (!*line)
-            break;
-    }
+    const size_t count = progress_count_finished(text);
     free(text);
     return count;
 }

@@ -1,7 +1,7 @@
 #include "cli/commands/gate/side.h"
 
+#include "cli/base/values.h"
 #include "cli/commands/gate/process.h"
-#include "cli/measure/values.h"
 #include "datasets/support/text.h"
 
 #include <elf.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_GATE_SIDE_H
 #define CLI_COMMANDS_GATE_SIDE_H
 
-#include "cli/report/result_set.h"
+#include "cli/model/result_set.h"
 
 typedef enum { SIDE_SCRIPT, SIDE_EXECUTABLE, SIDE_PLUGIN } side_kind;
 

@@ -1,10 +1,10 @@
 #include "cli/commands/gate/summary.h"
 
+#include "cli/base/json.h"
+#include "cli/base/units.h"
 #include "cli/commands/gate/identity.h"
-#include "cli/measure/json.h"
+#include "cli/model/safekeeping.h"
 #include "cli/report/grid.h"
-#include "cli/report/safekeeping.h"
-#include "cli/report/units.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #define CLI_FAMILIES_BFS_INPUT_H
 
 #include "cli/families/bfs/reference.h"
-#include "cli/measure/params.h"
+#include "cli/model/params.h"
 
 typedef struct {
     graph_file file; /* a generated graph has no names */

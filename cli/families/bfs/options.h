@@ -1,7 +1,7 @@
 #ifndef CLI_FAMILIES_BFS_OPTIONS_H
 #define CLI_FAMILIES_BFS_OPTIONS_H
 
-#include "cli/measure/family.h"
+#include "cli/model/family.h"
 #include "datasets/graph/read.h"
 
 enum { BFS_AXIS_COUNT = 12 };

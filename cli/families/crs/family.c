@@ -258,6 +258,9 @@ static bool dump(const instance *base, const repetition *last, const char *direc
     return true;
 }
 
+static const axis derived[] = {
+    {.key = "k", .kind = AXIS_SCALE}, {.key = "m", .kind = AXIS_SCALE}, {0}};
+
 const family crs_family = {
     .name = "crs",
     .summary = "Cauchy Reed-Solomon erasure coding",
@@ -276,5 +279,6 @@ const family crs_family = {
     .check_input = check_input,
     .dump = dump,
     .extras = {crs_presets,
-               .peers = (const peer[]){{"isal", "isal"}, {"jerasure", "jerasure"}, {0}}},
+               .peers = (const peer[]){{"isal", "isal"}, {"jerasure", "jerasure"}, {0}},
+               .derived = derived},
 };

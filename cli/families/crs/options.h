@@ -1,7 +1,7 @@
 #ifndef CLI_FAMILIES_CRS_OPTIONS_H
 #define CLI_FAMILIES_CRS_OPTIONS_H
 
-#include "cli/measure/family.h"
+#include "cli/model/family.h"
 
 enum { CRS_AXIS_COUNT = 9 };
 extern const axis crs_axes[CRS_AXIS_COUNT];

@@ -1,8 +1,8 @@
 /* The erasure-coding study's claims. */
+#include "cli/base/units.h"
 #include "cli/families/crs/options.h"
 #include "cli/families/registry.h"
 #include "cli/families/studies.h"
-#include "cli/report/units.h"
 
 #include <math.h>
 

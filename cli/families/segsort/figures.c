@@ -6,7 +6,7 @@ static chart start_chart(const strategy_map *map, const char *script, const char
                          const char *title) {
     const bool pooled = map_is_pooled(map);
     const result *first = map->results.items[0];
-    const char *place = pooled || !*first->device ? map->backend : result_backend_label(first);
+    const char *place = pooled || !*first->device.name ? map->backend : result_backend_label(first);
     return (chart){.script = script,
                    .name = interned("segsort-%s-%s%s", name, map->backend, pooled ? "-pooled" : ""),
                    .title = interned("segsort: %s, on %s", title, place),

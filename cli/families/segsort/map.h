@@ -7,7 +7,7 @@
 #ifndef CLI_FAMILIES_SEGSORT_MAP_H
 #define CLI_FAMILIES_SEGSORT_MAP_H
 
-#include "cli/report/group.h"
+#include "cli/analysis/group.h"
 
 /* The device of a map that pools all the devices of its back end. */
 #define MAP_ANY_DEVICE "any"

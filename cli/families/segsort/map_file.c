@@ -1,60 +1,60 @@
 #include "cli/families/segsort/map.h"
 
-#include "cli/report/coder.h"
-#include "cli/report/safekeeping.h"
+#include "cli/base/json_codec.h"
+#include "cli/model/safekeeping.h"
 
-static void code_head(coder *c, void *unused) {
+static void head_fields(json_codec *c, void *unused) {
     (void)unused;
-    code_format(c, MAP_FORMAT, 1, "map from `pbench recommend`");
+    format_fields(c, MAP_FORMAT, 1, "map from `pbench recommend`");
 }
 
-static void code_cell(coder *c, void *target) {
+static void cell_fields(json_codec *c, void *target) {
     map_cell *cell = target;
-    code_count(c, "size", REQUIRED, &cell->size);
-    code_count(c, "segments", REQUIRED, &cell->segments);
+    field_count(c, "size", REQUIRED, &cell->size);
+    field_count(c, "segments", REQUIRED, &cell->segments);
     static const char *const built_in[] = {"seg-fix",    "seg-merge", "seg-radix",
                                            "seg-binned", "seg-loop",  NULL};
     if (c->writing || json_get(c->object, "built_in_pick"))
-        code_text(c, "pick", REQUIRED, &cell->pick);
+        field_text(c, "pick", REQUIRED, &cell->pick);
     else
-        cell->pick = cell->built_in_pick = intern(built_in[code_choice(c, "pick", built_in, 0)]);
+        cell->pick = cell->built_in_pick = intern(built_in[field_choice(c, "pick", built_in, 0)]);
     if (cell->pick != cell->built_in_pick)
-        code_text(c, "built_in_pick", REQUIRED, &cell->built_in_pick);
+        field_text(c, "built_in_pick", REQUIRED, &cell->built_in_pick);
 }
 
-static void read_cell(coder *c, void *context) {
+static void read_cell(json_codec *c, void *context) {
     map_cell cell = {0};
-    code_cell(c, &cell);
+    cell_fields(c, &cell);
     APPEND(*(strategy_map *)context, cell);
 }
 
-static void read_map(coder *c, void *maps) {
-    strategy_map map = {.backend = backend_names[code_choice(c, "backend", backend_names, 0)]};
-    code_text(c, "device", REQUIRED, &map.device);
-    code_each(c, "cells", read_cell, &map);
-    code_require(c, map.count > 0, "it has no cells");
+static void read_map(json_codec *c, void *maps) {
+    strategy_map map = {.backend = backend_names[field_choice(c, "backend", backend_names, 0)]};
+    field_text(c, "device", REQUIRED, &map.device);
+    codec_each(c, "cells", read_cell, &map);
+    codec_require(c, map.count > 0, "it has no cells");
     maps_add(maps, map);
 }
 
-static void read_maps(coder *c, void *target) {
+static void read_maps(json_codec *c, void *target) {
     map_set *maps = target;
     *maps = (map_set){0};
-    code_head(c, NULL);
-    code_each(c, "maps", read_map, maps);
-    code_require(c, maps->count > 0, "it holds no maps");
+    head_fields(c, NULL);
+    codec_each(c, "maps", read_map, maps);
+    codec_require(c, maps->count > 0, "it holds no maps");
 }
 
 bool maps_read(map_set *maps, const char *path, error_info *error) {
-    return coder_read(read_maps, path, maps, error);
+    return json_decode_file(read_maps, path, maps, error);
 }
 
 bool maps_parse(map_set *maps, const char *text, error_info *error) {
-    return coder_parse(read_maps, text, maps, error);
+    return json_decode_text(read_maps, text, maps, error);
 }
 
 /* The tallies and scores are for people, and are not read back. */
 static cJSON *cell_json(map_cell *cell) {
-    cJSON *json = coder_write(code_cell, cell);
+    cJSON *json = json_encode(cell_fields, cell);
     json_set_integer(json, "scenarios", cell->scenarios);
     cJSON *strategies = cJSON_AddObjectToObject(json, "strategies");
     FOR_EACH_REF (tally, *cell) {
@@ -80,7 +80,7 @@ static void add_score(cJSON *owner, map_score score, const char *basis) {
 
 bool maps_write(const map_set *maps, map_score total, const char *basis, output *output,
                 error_info *error) {
-    cJSON *document = coder_write(code_head, NULL);
+    cJSON *document = json_encode(head_fields, NULL);
     cJSON *list = cJSON_AddArrayToObject(document, "maps");
     FOR_EACH (map, *maps) {
         cJSON *json = json_add_object(list);

@@ -5,7 +5,7 @@
 #define CLI_FAMILIES_SORT_INPUT_H
 
 #include "cli/families/sort/reference.h"
-#include "cli/measure/family.h"
+#include "cli/model/family.h"
 #include "datasets/key_file.h"
 #include "datasets/keys.h"
 #include "datasets/random.h"

@@ -1,0 +1,28 @@
+/* The bandwidth ceiling: how fast a job could go if it only moved its bytes, as a copy does. */
+#ifndef CLI_ANALYSIS_CEILING_H
+#define CLI_ANALYSIS_CEILING_H
+
+#include "cli/analysis/study.h"
+#include "cli/analysis/view.h"
+
+typedef struct {
+    const study *study;
+    group_list copies; /* for each machine, place and state of the caches, by size */
+} ceiling;
+
+/* It has no copies if the study names no ceiling. */
+ceiling ceiling_new(const result_view *view, const study *study);
+
+/* The result's share of the ceiling, going by the copy that moves the most similar number of bytes;
+ * NaN if none is within a factor of two. */
+double ceiling_share(const ceiling *ceiling, const result *item);
+
+/* Whether the result is faster than the copies on either side of it, beyond their intervals. */
+bool ceiling_exceeded(const ceiling *ceiling, const result *item);
+
+/* A copy moves two bytes for each of its own. This scales its size and rate to the result's. */
+static inline double ceiling_scale(const ceiling *ceiling, const result *item) {
+    return 2 / ceiling->study->traffic(&item->params);
+}
+
+#endif

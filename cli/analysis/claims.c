@@ -1,0 +1,95 @@
+#include "cli/analysis/claims.h"
+
+#include "cli/analysis/outliers.h"
+
+#include <string.h>
+
+const char *const claim_verdict_names[] = {"cannot be tested here", "holds", "does not hold",
+                                           "inconclusive"};
+
+/* Each claim is tested on all the results, and again without those that are in doubt. */
+enum { ALL, WITHOUT_SPIKES, WITHOUT_EXCESS };
+
+/* One family's results, or some of them. */
+typedef struct {
+    result_view view;
+    group_list machines;
+    group_list places; /* of the built-in algorithms */
+} selection;
+
+static selection selection_new(const result_set *set, result_list results) {
+    const result_list own = WHERE(item, results, !*item->plugin);
+    return (selection){view_new(set, results), results_by(results, BY_MACHINE),
+                       results_by(own, BY_MACHINE | BY_PLACE)};
+}
+
+static finding test_in(const selection *results, const claim *claim, const result *place) {
+    const claim_scope scope = {group_of(&results->places, place),
+                               group_of(&results->machines, place), &results->view};
+    return scope.results.count ? claim->test(&scope) : FINDING(CLAIM_UNTESTED, "nothing is left");
+}
+
+static finding test_firmly(const selection *selections, const claim *claim, const result *place) {
+    const finding found = test_in(&selections[ALL], claim, place);
+    if (found.verdict == CLAIM_UNTESTED)
+        return found;
+    if (test_in(&selections[WITHOUT_EXCESS], claim, place).evidence != found.evidence)
+        return FINDING(CLAIM_INCONCLUSIVE, "%s; but that rests on a rate above the copy ceiling",
+                       found.evidence);
+    const finding calm = test_in(&selections[WITHOUT_SPIKES], claim, place);
+    if (calm.verdict == CLAIM_UNTESTED)
+        return FINDING(CLAIM_INCONCLUSIVE, "%s; but too few cases are free of spikes",
+                       found.evidence);
+    if (calm.verdict != found.verdict)
+        return FINDING(CLAIM_INCONCLUSIVE, "%s; but without spikes, %s", found.evidence,
+                       calm.evidence);
+    return found;
+}
+
+/* `seq` stands in only where nothing parallel ran. */
+static void judge_claim(finding_list *findings, const selection *selections, const claim *claim) {
+    const group_list places = selections[ALL].places;
+    bool has_parallel = false;
+    FOR_EACH_REF (results, places)
+        has_parallel |= !runs_on(results->items[0], PBENCH_SEQ);
+    const size_t before = findings->count;
+    FOR_EACH_REF (results, places) {
+        const result *place = results->items[0];
+        const bool is_gpu = device_is_gpu(&place->device);
+        if (runs_on(place, PBENCH_SEQ) == has_parallel ||
+            claim->where == (is_gpu ? ON_CPUS : ON_GPUS))
+            continue;
+        const finding found = test_firmly(selections, claim, place);
+        const char *name = joined(result_backend_label(place), " on ", result_processor(place));
+        APPEND(*findings, (finding){found.verdict, found.evidence, claim, place->backend,
+                                    result_at_host(selections->view.set, place, name)});
+    }
+    const char *missing = claim->where == ON_GPUS ? "these results have none from a GPU"
+                                                  : "these results have none from a CPU";
+    if (findings->count == before)
+        APPEND(*findings, (finding){CLAIM_UNTESTED, missing, claim, "", ""});
+}
+
+/* Drops the findings of each study that none of the results put to the test. */
+static finding_list applicable(finding_list all) {
+    lookup tested = {0};
+    FOR_EACH (found, all) {
+        if (found.verdict != CLAIM_UNTESTED)
+            lookup_default(&tested, found.claim->study, found.claim);
+    }
+    return WHERE(found, all, lookup_find(&tested, found.claim->study));
+}
+
+finding_list claims_judge(const result_view *view, study_list studies) {
+    finding_list findings = {0};
+    FOR_EACH (study, studies) {
+        const result_list all = WHERE(item, view->timed, result_family(item) == study->family);
+        const selection selections[] = {
+            [ALL] = selection_new(view->set, all),
+            [WITHOUT_SPIKES] = selection_new(view->set, without_spikes(view, all, study->family)),
+            [WITHOUT_EXCESS] = selection_new(view->set, without_excess(view, all, study))};
+        for (const claim *claim = study->claims; claim && claim->study; claim++)
+            judge_claim(&findings, selections, claim);
+    }
+    return applicable(findings);
+}

@@ -1,0 +1,44 @@
+/* The studies' claims, tested on each parallel back end and device that the results have. */
+#ifndef CLI_ANALYSIS_CLAIMS_H
+#define CLI_ANALYSIS_CLAIMS_H
+
+#include "cli/analysis/study.h"
+#include "cli/analysis/view.h"
+
+/* What one test of a claim may go by. */
+typedef struct {
+    result_list results; /* the built-in algorithms', on one machine and in one place; not empty */
+    result_list machine; /* all of the family's on that machine */
+    const result_view *view;
+} claim_scope;
+
+typedef enum { CLAIM_UNTESTED, CLAIM_HOLDS, CLAIM_FAILS, CLAIM_INCONCLUSIVE } claim_verdict;
+extern const char *const claim_verdict_names[];
+
+static inline claim_verdict holds_if(bool condition) {
+    return condition ? CLAIM_HOLDS : CLAIM_FAILS;
+}
+
+typedef struct {
+    claim_verdict verdict;
+    const char *evidence; /* the figures, or what is missing; interned */
+    /* A test leaves these out. */
+    const struct claim *claim;
+    const char *backend, *place; /* "" if no results suit the claim */
+} finding;
+
+#define FINDING(outcome, ...) ((finding){.verdict = (outcome), .evidence = interned(__VA_ARGS__)})
+
+typedef struct claim {
+    const char *study, *text;
+    const char *figure; /* how the names of its figures start */
+    enum { ON_ANY, ON_CPUS, ON_GPUS } where;
+    finding (*test)(const claim_scope *scope);
+} claim;
+
+typedef LIST_OF(finding) finding_list;
+
+/* The findings for those of the studies that apply, claim by claim. */
+finding_list claims_judge(const result_view *view, study_list studies);
+
+#endif

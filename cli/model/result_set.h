@@ -1,0 +1,59 @@
+/* The runs and results of any number of result files, or of a sweep that is going on. */
+#ifndef CLI_MODEL_RESULT_SET_H
+#define CLI_MODEL_RESULT_SET_H
+
+#include "cli/base/output.h"
+#include "cli/model/result.h"
+
+typedef LIST_OF(const result *) result_list;
+
+/* Zero-initialise it. Its runs and results never move. */
+typedef struct result_set {
+    result_list all;
+    LIST_OF(const run_info *) runs;
+    size_t file_count;
+    size_t unfinished_files; /* those that lack more than shards */
+    bool complete;           /* every planned case was reached, in each of its files */
+    bool lacks_only_shards;  /* it would be complete, but that some shards are missing */
+    text_list unknown;       /* the files' other top-level fields */
+
+    lookup machines;    /* the first run of each, by host and CPU */
+    lookup repeats;     /* the last result of each machine, id and device */
+    lookup merged;      /* the JSON of each run, result and unknown key */
+    bool mixes_devices; /* one machine has the same id on several */
+} result_set;
+
+/* These two return the set's own copy. */
+const run_info *results_add_run(result_set *set, run_info run);
+const result *results_add(result_set *set, const run_info *run, result item);
+
+/* Drops the results that are not `wanted`. */
+void results_keep(result_set *set, bool (*wanted)(const result *item));
+
+static inline bool results_span_machines(const result_set *set) {
+    return set->machines.count > 1;
+}
+
+/* The text, followed by the result's host if the set has several. */
+static inline const char *result_at_host(const result_set *set, const result *item,
+                                         const char *text) {
+    return results_span_machines(set) ? interned("%s (%s)", text, item->run->machine.host) : text;
+}
+
+/* A result's id, with whatever more it takes to be unique in the set. */
+const char *result_name(const result_set *set, const result *item);
+
+/* Adds a file's runs and results. It fails with ERROR_INPUT, naming the file and the cause. */
+bool results_read(result_set *set, const char *path, error_info *error);
+
+/* The same for a set that will be written: every field is kept, unknown ones too, and a run or case
+ * that the set already has is not added again. */
+bool results_merge(result_set *set, const char *path, error_info *error);
+
+/* The same as results_read(), from a text. Anything may follow the JSON. */
+bool results_parse(result_set *set, const char *text, error_info *error);
+
+/* Writes one case per line. Nothing in the set may come from results_read(). */
+bool results_write(const result_set *set, output *output, error_info *error);
+
+#endif
