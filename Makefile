@@ -31,7 +31,7 @@ ARCH = $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
 
 LANGUAGE := -std=c11 -D_GNU_SOURCE -fopenmp -I. -Ialgos/include
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
-LIBRARIES := -lcjson -lOpenCL -lhwloc -larchive -lz -lm -ldl
+LIBRARIES := -lcjson -lOpenCL -lhwloc -larchive -lz -lzstd -lm -ldl
 
 # A file's name says which instruction set it is built for. All others get the baseline.
 AVX2 := -mavx2 -mbmi2 -mpopcnt

@@ -2,8 +2,8 @@
  * NetworkX's multiline form, a line has a vertex and its degree, and each neighbour has a line. */
 #include "datasets/graph/comments.h"
 
-#include "datasets/input/table.h"
 #include "datasets/support/text.h"
+#include "datasets/table/table.h"
 
 enum { SAMPLE_ROWS = 64, LEAST_ROWS_WITH_DEGREES = 4 };
 

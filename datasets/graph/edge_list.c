@@ -25,11 +25,11 @@ static bool is_marker(slice id) {
            (*id.begin == '#' && !line_is_comment(id, "#"));
 }
 
-/* With --decimal, 1.000 or 1,000 is the id 1000. */
+/* Where the decimal mark is known, 1.000 or 1,000 is the id 1000. */
 static bool read_id(const list_reader *list, slice id, uint64_t *number) {
-    const decimal_mark mark = list->parser->reading.text.decimal;
+    const decimal_mark mark = list->table.layout.known_decimal;
     written_number written;
-    if (mark && number_read(id, mark, &written) && written.is_grouped &&
+    if (mark && is_digit(*id.begin) && number_read(id, mark, &written) && written.is_grouped &&
         slice_is_empty(written.unit))
         return slice_to_count(slice_of(written.plain), number);
     return slice_to_id(id, number);
@@ -38,7 +38,7 @@ static bool read_id(const list_reader *list, slice id, uint64_t *number) {
 /* Between semicolons, 1.000 is more often a thousand than the 1 that it is elsewhere. */
 static bool rule_out_thousands(const list_reader *list, slice id, error_info *error) {
     written_number written;
-    return list->table.layout.separator != ';' || list->parser->reading.text.decimal ||
+    return list->table.layout.separator != ';' || list->table.layout.known_decimal ||
            !slice_ends(id, ".000") || !number_read(id, DECIMAL_POINT, &written) ||
            !written.reads_both_ways ||
            FAIL(error, ERROR_INPUT,

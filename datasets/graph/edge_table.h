@@ -3,7 +3,7 @@
 #define DATASETS_GRAPH_EDGE_TABLE_H
 
 #include "datasets/graph/comments.h"
-#include "datasets/input/table.h"
+#include "datasets/table/table.h"
 
 typedef struct {
     table_layout layout;

@@ -8,6 +8,7 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <zlib.h>
+#include <zstd.h>
 
 /* Real data seldom shrinks a hundredfold, and a small file that fills the memory shrinks a
  * thousandfold. The allowance is what takes a second or so to unpack. */
@@ -49,14 +50,13 @@ static struct archive *open_archive(const file_content *content) {
     return NULL;
 }
 
-static bool damaged(struct archive *reader, error_info *error) {
-    const char *detail = archive_error_string(reader);
-    if (detail && strstr(detail, "requires too much memory"))
-        return FAIL(error, ERROR_INPUT,
-                    "it was packed by 'zstd --long' with a window above the limit of 128 MiB; "
-                    "unpack it with 'zstd -d --long=31', or pipe that in with --input -");
+static bool damaged_by(const char *detail, error_info *error) {
     return FAIL(error, ERROR_INPUT, "its packed data is damaged or cut short (%s)",
                 detail ? detail : "it ends early");
+}
+
+static bool damaged(struct archive *reader, error_info *error) {
+    return damaged_by(archive_error_string(reader), error);
 }
 
 static bool within_limits(size_t size, size_t packed_size, error_info *error) {
@@ -70,18 +70,22 @@ static bool within_limits(size_t size, size_t packed_size, error_info *error) {
                 file_memory_limit() / MIB);
 }
 
-/* The limit grows with the input used so far, so that a large file is refused as soon as a small.
- */
+/* For one more chunk, and a zero after it. */
+static bool make_room(unpacked *out, error_info *error) {
+    if (out->capacity > out->size + CHUNK_BYTES)
+        return true;
+    out->capacity = 2 * (out->size + CHUNK_BYTES);
+    char *larger = realloc(out->bytes, out->capacity);
+    out->bytes = larger ? larger : out->bytes;
+    return larger || FAIL(error, ERROR_CAPACITY, "out of memory after %zu MiB", out->size / MIB);
+}
+
+/* The limit follows the input used so far, so that a large file is refused as soon as a small. */
 static bool read_entry(struct archive *reader, size_t file_size, unpacked *out, error_info *error) {
     const int64_t start = archive_filter_bytes(reader, -1);
     for (;;) {
-        if (out->capacity <= out->size + CHUNK_BYTES) {
-            out->capacity = 2 * (out->size + CHUNK_BYTES);
-            char *larger = realloc(out->bytes, out->capacity);
-            if (!larger)
-                return FAIL(error, ERROR_CAPACITY, "out of memory after %zu MiB", out->size / MIB);
-            out->bytes = larger;
-        }
+        if (!make_room(out, error))
+            return false;
         const la_ssize_t got = archive_read_data(reader, out->bytes + out->size, CHUNK_BYTES);
         if (got < 0)
             return damaged(reader, error);
@@ -120,15 +124,20 @@ static bool gzip_is_intact(const file_content *packed, size_t used, unpacked out
     return true;
 }
 
+static size_t first_nonzero(const file_content *content, size_t at) {
+    while (at < content->size && !content->bytes[at])
+        at++;
+    return at;
+}
+
 /* libarchive stops quietly where the next part of joined files is damaged. Zeros are padding. */
 static bool check_intact(const file_content *packed, struct archive *reader, unpacked out,
                          error_info *error) {
     const size_t used = (size_t)archive_filter_bytes(reader, -1);
-    for (size_t at = used; at < packed->size; at++) {
-        if (packed->bytes[at])
-            return FAIL(error, ERROR_INPUT,
-                        "it is damaged: other data follows its packed data, at byte %zu", at);
-    }
+    const size_t further = first_nonzero(packed, used);
+    if (further < packed->size)
+        return FAIL(error, ERROR_INPUT,
+                    "it is damaged: other data follows its packed data, at byte %zu", further);
     return archive_filter_code(reader, 0) != ARCHIVE_FILTER_GZIP ||
            archive_filter_count(reader) > 2 || gzip_is_intact(packed, used, out) ||
            FAIL(error, ERROR_INPUT, "its gzip data is damaged: it does not match its checksum");
@@ -149,7 +158,41 @@ static bool decompress(file_content *content, struct archive *reader, error_info
     return ok;
 }
 
+/* libarchive cannot be told to allow the large windows of `zstd --long`. */
+static bool decompress_zstd(file_content *content, error_info *error) {
+    ZSTD_DCtx *context = must(ZSTD_createDCtx());
+    ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    ZSTD_inBuffer in = {content->bytes, content->size, 0};
+    unpacked out = {array_new(1, 1), 0, 1};
+    bool ok = true;
+    /* Zeros after a whole frame are padding. */
+    for (size_t wanted = 1; ok && (wanted || first_nonzero(content, in.pos) < content->size);) {
+        if (!(ok = make_room(&out, error)))
+            break;
+        ZSTD_outBuffer chunk = {out.bytes + out.size, CHUNK_BYTES, 0};
+        wanted = ZSTD_decompressStream(context, &chunk, &in);
+        out.size += chunk.pos;
+        out.bytes[out.size] = '\0';
+        ok = ZSTD_isError(wanted) ? damaged_by(ZSTD_getErrorName(wanted), error)
+             : wanted && in.pos == in.size && chunk.pos == 0
+                 ? damaged_by(NULL, error)
+                 : within_limits(out.size, min_size(in.pos, content->file_size), error);
+    }
+    ZSTD_freeDCtx(context);
+    text_join(&content->packing, ", ", "zstd");
+    content_replace(content, out.bytes, out.size);
+    return ok;
+}
+
+static bool is_zstd(const file_content *content) {
+    return content->size >= 4 && little_endian_at(content->bytes, 4) == ZSTD_MAGICNUMBER;
+}
+
 bool content_decompress(file_content *content, bool *was_compressed, error_info *error) {
+    *was_compressed = is_zstd(content);
+    if (*was_compressed)
+        return decompress_zstd(content, error);
     struct archive *reader = new_decompressor();
     bool ok = archive_read_open_memory(reader, content->bytes, content->size) == ARCHIVE_OK ||
               damaged(reader, error);
@@ -244,5 +287,5 @@ bool content_looks_packed(const file_content *content) {
     members_list(&members, content, &(error_info){0});
     const bool is_archive = members.count > 0;
     members_free(&members);
-    return compressed || is_archive;
+    return compressed || is_archive || is_zstd(content);
 }

@@ -4,13 +4,8 @@
 
 #define TYPESET_MINUS "\u2212"
 #define EXACT_DOUBLES 0x1p53
-#define CURRENCIES                                                                                    \
-    "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₫ ฿ ¢ us$ a$ c$ r$ kr zł kč chf usd eur gbp jpy cny inr " \
-    "cad "                                                                                            \
-    "aud "                                                                                            \
-    "sek "                                                                                            \
-    "nok "                                                                                            \
-    "dkk pln brl"
+#define CURRENCY_SIGNS "$ € £ ¥ ₹ ₩ ₽ ₺ ₪ ₫ ฿ ¢ us$ a$ c$ r$ kr zł kč"
+#define CURRENCIES CURRENCY_SIGNS " chf usd eur gbp jpy cny inr cad aud sek nok dkk pln brl"
 #define UNITS                                                                                      \
     "% ns us µs ms s sec seconds min h hours days hz khz mhz ghz mm cm m km mg g kg t lb ml l b " \
     "kb mb gb kib mib gib bytes w kw kwh °c °f m/s km/h 1/s pcs count unit units"
@@ -177,7 +172,7 @@ bool slice_to_id(slice text, uint64_t *number) {
 
 bool slice_is_missing(slice text) {
     return slice_is_among(text,
-                          "nan nat na n/a #n/a n.a. <na> null none nil \\n missing undefined");
+                          "nan nat na n/a #n/a n.a. <na> null none nil \\n missing undefined - ?");
 }
 
 bool slice_is_unit(slice text) {

@@ -19,7 +19,7 @@ key_pass pass_first(const table_layout *table, key_reading reading) {
                                  : has_semicolons ? DECIMAL_COMMA
                                                   : DECIMAL_POINT,
                       .order = reading.text.dates ? reading.text.dates : DATES_DMY,
-                      .is_mark_known = given || (has_semicolons && table->decimal)};
+                      .is_mark_known = table->known_decimal != DECIMAL_AUTO};
 }
 
 key_pass pass_other(const table_layout *table, const key_pass *first) {

@@ -4,8 +4,8 @@
 #define DATASETS_KEY_FORMATS_SPELLING_H
 
 #include "datasets/input/dates.h"
-#include "datasets/input/table.h"
 #include "datasets/key_formats/key_list.h"
+#include "datasets/table/table.h"
 
 /* One pass over a file's keys, with one reading of what is ambiguous. */
 typedef struct {

@@ -37,9 +37,9 @@ def tarred(members):
     return stream.getvalue()
 
 
-def zstd_frame(content):
+def zstd_frame(content, window_log=20):
     """One block, stored as it is."""
-    return b"\x28\xb5\x2f\xfd\x00\x50" + (len(content) << 3 | 1).to_bytes(3, "little") + content
+    return b"\x28\xb5\x2f\xfd\x00" + bytes([window_log - 10 << 3]) + (len(content) << 3 | 1).to_bytes(3, "little") + content
 
 
 PACKED = {
@@ -69,6 +69,16 @@ def test_gzip_checksums_are_checked_in_every_part():
         assert "damaged" in refusal("radix", save("a", damaged))
 
 
+@pytest.mark.parametrize("window_log", [27, 31])
+def test_zstd_with_a_long_window(window_log):
+    frame = zstd_frame(TEXT, window_log)
+    assert keys(save("a", frame + frame + bytes(9)))[1] == KEYS * 2
+    with open(save("a", frame), "rb") as packed:
+        assert keys("-", stdin=packed)[1] == KEYS
+    for damaged in (frame + frame[:-1], frame + b"12\n"):
+        assert "damaged" in refusal("radix", save("a", damaged))
+
+
 def test_the_choice_of_a_member():
     save("a", tarred({"m/m_coord.mtx": "x", "m/m.mtx": MATRIX, "m/m_b.mtx": "x"}))
     assert search("a", "--root 1")[1] == {"1": 0, "2": 1, "3": 2}
@@ -80,6 +90,8 @@ def test_the_choice_of_a_member():
 def test_a_file_that_expands_too_far_is_refused():
     """Its parts hold 16 GiB."""
     assert "past the limit of 256 MiB" in refusal("radix", save("a", gzip.compress(b"1\n" * 2**22) * 2048))
+    run_of_ones = (2**17 << 3 | 2).to_bytes(3, "little") + b"1"
+    assert "past the limit of 256 MiB" in refusal("radix", save("a", zstd_frame(b"")[:-3] + run_of_ones * 2**17))
 
 
 def test_crs_codes_the_bytes_as_they_are():

@@ -107,8 +107,8 @@ def test_a_column_of_segments():
 @pytest.mark.parametrize(
     "name, text, remark",
     [
-        ("a", "time\nms\n" + LINES, "dropped the header 'time', 'ms'"),
-        ("a", "key\n1\n\n2\n", "first on line 3"),
+        ("a", "time\nms\n" + LINES, "1 header, 1 row of units"),
+        ("a", "key\n1\n\n2\n", "1 blank line"),
         ("a.csv", "0\n" + LINES, "'0', was read as a key"),
         ("a", "12\n" + LINES * 2, "'12', was read as a key"),
         ("a.bin", LINES * 2 + "10", "--format text"),

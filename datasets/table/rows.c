@@ -1,4 +1,4 @@
-#include "datasets/input/rows.h"
+#include "datasets/table/rows.h"
 
 #include "datasets/input/numbers.h"
 #include "datasets/support/memory.h"
@@ -178,4 +178,40 @@ char *cell_unescaped(table_row row, slice cell) {
     for (const char *at = cell.begin; at < cell.end; at += 1 + (at[0] == '"' && at[1] == '"'))
         *out++ = *at;
     return text;
+}
+
+static bool holds_only(slice line, const char *letters) {
+    return line.begin + strspn(line.begin, letters) >= line.end;
+}
+
+bool is_blank_row(slice line) {
+    return holds_only(line, " \t,;|\"");
+}
+
+bool skip_empty_line(slice line, line_reader *lines) {
+    const bool is_rule =
+        (slice_length(line) > 2 && holds_only(line, "-=+|: \t")) || slice_starts(line, "```");
+    const bool names_separator =
+        slice_length(line) <= strlen("sep=;") && slice_starts(line, "sep=");
+    const line_kind kind = is_blank_row(line) ? LINE_BLANK
+                           : is_rule          ? LINE_RULE
+                           : names_separator  ? LINE_TITLE
+                                              : LINE_KINDS;
+    if (kind != LINE_KINDS)
+        lines->tally.skipped[kind]++;
+    return kind != LINE_KINDS;
+}
+
+slice without_comment_mark(slice text) {
+    if (line_is_comment(text, USUAL_COMMENT_MARKS)) {
+        for (const char mark = *text.begin; text.begin < text.end && *text.begin == mark;)
+            text.begin++;
+    }
+    return text;
+}
+
+bool mark_stands_apart(table_row row) {
+    const slice rest = without_comment_mark(slice_trim(row.text));
+    return slice_is_empty(rest) || *rest.begin == ' ' ||
+           (*rest.begin == '\t' && row.separator != '\t');
 }

@@ -1,20 +1,8 @@
 /* Whether a line that starts with #, % or // is a comment, or a row that starts with a hashtag, an
  * escaped letter or an address. */
-#include "datasets/input/table_sample.h"
+#include "datasets/table/judge.h"
 
-slice without_comment_mark(slice text) {
-    if (line_is_comment(text, USUAL_COMMENT_MARKS)) {
-        for (const char mark = *text.begin; text.begin < text.end && *text.begin == mark;)
-            text.begin++;
-    }
-    return text;
-}
-
-bool mark_stands_apart(table_row row) {
-    const slice rest = without_comment_mark(slice_trim(row.text));
-    return slice_is_empty(rest) || *rest.begin == ' ' ||
-           (*rest.begin == '\t' && row.separator != '\t');
-}
+#include "datasets/input/numbers.h"
 
 typedef struct {
     bool has_values, has_words; /* where the other rows have values, past the first column */
@@ -65,4 +53,54 @@ marked_line judge_marked_line(const table_layout *table, table_row row) {
     if (has_words && (by_blanks || !table->header_line))
         return MARKED_COMMENT;
     return table->header_line ? MARKED_ROW : MARKED_DOUBTFUL;
+}
+
+/* A title or a note has numbers or colons where a header has names. */
+static bool names_columns(const table_layout *table, table_row row, bool is_apart) {
+    if (row_width(row) < table->width || (row_width(row) > table->width && is_apart))
+        return false;
+    while (!row_is_done(row)) {
+        const slice name = row_take(&row);
+        if (slice_looks_numeric(without_comment_mark(name)) || slice_ends(name, ":"))
+            return false;
+    }
+    return true;
+}
+
+/* As in "#,team,points". */
+static bool has_mark_for_name(const table_layout *table, table_row row) {
+    return table->separator != SEPARATOR_BLANKS && row_width(row) >= table->width &&
+           slice_is_empty(without_comment_mark(row_cell(row, 0)));
+}
+
+static bool has_expected_names(const table_layout *table, const table_sample *sample,
+                               table_row row) {
+    table_row rows[SAMPLE_ROWS + 1] = {row};
+    memcpy(rows + 1, sample->rows, sample->count * sizeof *rows);
+    return has_chosen_names(row, true, &table->request) ||
+           (table->request.is_header && table->request.is_header(rows, sample->count));
+}
+
+void find_marked_header(table_layout *table, const table_sample *sample) {
+    const text_reading reading = table->request.reading;
+    line_reader lines = table->body;
+    slice line;
+    while (line_next_filled(&lines, "", &line) && line_is_comment(line, comment_marks(reading))) {
+        table_row row = row_of(line, table->separator);
+        const bool is_apart = mark_stands_apart(row);
+        const table_row bare = row_of(slice_trim(without_comment_mark(line)), table->separator);
+        if (strchr(" \t", table->separator) && row_width(bare) == table->width)
+            row = bare;
+        const bool has_names = names_columns(table, row, is_apart);
+        const bool is_header = !reading.comments && !is_apart && table->width > 1 &&
+                               (has_mark_for_name(table, row) ||
+                                (has_names && has_expected_names(table, sample, row)));
+        table->header = has_names || is_header ? row : row_of(slice_of(""), table->separator);
+        lines.tally.skipped[is_header ? LINE_HEADER : LINE_COMMENT]++;
+        if (is_header) {
+            table->header_line = lines.number;
+            table->body = lines;
+            return;
+        }
+    }
 }

@@ -1,5 +1,5 @@
 /* A table's columns, by name and by number. */
-#include "datasets/input/table_sample.h"
+#include "datasets/table/judge.h"
 
 #include "datasets/input/numbers.h"
 #include "datasets/support/text.h"
@@ -59,6 +59,23 @@ static size_t count_matches(table_row header, slice name, comparison *compare, s
 
 bool header_has_name(table_row header, slice name) {
     return count_matches(header, name, strncasecmp, &(size_t){0}) > 0;
+}
+
+/* A number is a name only if it can number no column: a year, or the 0 of pandas' "0,1,2". */
+bool has_chosen_names(table_row row, bool is_first, const table_request *request) {
+    bool named = false;
+    for (size_t i = 0; i < COUNT_OF(request->chosen) && !slice_is_empty(request->chosen[i]); i++) {
+        uint64_t number = 0;
+        const bool is_count = slice_to_count(request->chosen[i], &number);
+        if (is_count && number > 0 && number <= row_width(row))
+            continue;
+        if (!header_has_name(row, request->chosen[i]) || (is_count && !is_first) ||
+            (is_count && number == 0 &&
+             (row.separator == SEPARATOR_BLANKS || !slice_is(row_cell(row, 0), "0"))))
+            return false;
+        named = true;
+    }
+    return named;
 }
 
 static bool find_column(const table_layout *table, slice chosen, size_t *column,

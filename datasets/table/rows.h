@@ -1,6 +1,6 @@
 /* The cells of a table's row. */
-#ifndef DATASETS_INPUT_ROWS_H
-#define DATASETS_INPUT_ROWS_H
+#ifndef DATASETS_TABLE_ROWS_H
+#define DATASETS_TABLE_ROWS_H
 
 #include "datasets/input/lines.h"
 
@@ -40,6 +40,17 @@ bool cell_is_arrow(slice cell);
 
 /* A copy in which a quoted cell's doubled quotes are single, or NULL if it has none. Free it. */
 char *cell_unescaped(table_row row, slice cell);
+
+/* Whether it holds only separators and quotes. */
+bool is_blank_row(slice line);
+
+/* Tallies a line that is blank, draws a rule, or names the separator as Excel's "sep=;" does. */
+bool skip_empty_line(slice line, line_reader *lines);
+
+slice without_comment_mark(slice text);
+
+/* Whether a space or nothing follows the row's comment marks, as in most comments. */
+bool mark_stands_apart(table_row row);
 
 static inline bool row_is_done(table_row row) {
     return slice_is_empty(row.text);

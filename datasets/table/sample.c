@@ -1,4 +1,4 @@
-#include "datasets/input/table_sample.h"
+#include "datasets/table/sample.h"
 
 #include "datasets/input/dates.h"
 #include "datasets/input/numbers.h"

@@ -1,5 +1,5 @@
 /* What parts a table's columns. */
-#include "datasets/input/table_sample.h"
+#include "datasets/table/judge.h"
 
 #include "datasets/input/dates.h"
 #include "datasets/input/numbers.h"
@@ -9,7 +9,10 @@ static size_t score_row(const table_sample *sample, size_t row, char separator) 
     const slice *cells = sample->cells[row];
     if (sample->widths[row] < 2)
         return 0;
-    if (sample_starts_with_counts(sample, row))
+    uint64_t ignored = 0;
+    /* pandas leaves the first cell of its header empty. */
+    const size_t first = slice_is_empty(cells[0]);
+    if (slice_to_count(cells[first], &ignored) && slice_to_count(cells[first + 1], &ignored))
         return 3;
     const bool around_arrow =
         cell_is_arrow(cells[1]) && (sample->widths[row] == 3 || slice_is_number(cells[3]));
@@ -81,7 +84,7 @@ bool is_one_column(const table_layout *table, const table_sample *sample) {
     }
     const size_t names = row_width(table->header);
     const slice chosen = table->request.chosen[0];
-    if (2 * values < rows)
+    if (2 * values < rows || (rows == 0 && names > 1))
         return false;
     if (split == 0)
         return table->width <= 1 && (names <= 1 || padded == 0);
@@ -90,6 +93,7 @@ bool is_one_column(const table_layout *table, const table_sample *sample) {
     if (plain == split)
         return true;
     const bool is_told = table->request.reading.decimal != DECIMAL_AUTO;
-    return names == 1 ? is_told || !(table->may_be_numbered || table->unnamed)
-                      : is_told && (names == 0 || table->separator == SEPARATOR_BLANKS);
+    return names == 1
+               ? is_told || !(table->may_be_numbered || table->unnamed || slice_is(chosen, "1"))
+               : is_told && (names == 0 || table->separator == SEPARATOR_BLANKS);
 }

@@ -1,31 +1,9 @@
-#include "datasets/input/table_sample.h"
+#include "datasets/table/judge.h"
 
 #include "datasets/input/numbers.h"
 #include "datasets/support/memory.h"
 
 #include <stdlib.h>
-
-static bool holds_only(slice line, const char *letters) {
-    return line.begin + strspn(line.begin, letters) >= line.end;
-}
-
-static bool is_blank_row(slice line) {
-    return holds_only(line, " \t,;|\"");
-}
-
-bool skip_empty_line(slice line, line_reader *lines) {
-    const bool is_rule =
-        (slice_length(line) > 2 && holds_only(line, "-=+|: \t")) || slice_starts(line, "```");
-    const bool names_separator =
-        slice_length(line) <= strlen("sep=;") && slice_starts(line, "sep=");
-    const line_kind kind = is_blank_row(line) ? LINE_BLANK
-                           : is_rule          ? LINE_RULE
-                           : names_separator  ? LINE_TITLE
-                                              : LINE_KINDS;
-    if (kind != LINE_KINDS)
-        lines->tally.skipped[kind]++;
-    return kind != LINE_KINDS;
-}
 
 /* The mark that some column can only have, if no other column says otherwise. */
 static decimal_mark shown_decimal_mark(const table_layout *table, const table_sample *sample) {
@@ -52,6 +30,8 @@ static bool lay_out(table_layout *table, table_sample *sample, line_reader *line
     sample_classify(sample);
     const bool ok = find_header(table, sample, lines, error);
     table->decimal = shown_decimal_mark(table, sample);
+    const decimal_mark given = table->request.reading.decimal;
+    table->known_decimal = given || table->separator != ';' ? given : table->decimal;
     return ok;
 }
 

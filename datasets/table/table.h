@@ -1,9 +1,9 @@
 /* The one reader of tables, for keys and edges alike. Each line is a row, or is in the reader's
  * tally. A line that could be either fails the reading, with the reader at that line. */
-#ifndef DATASETS_INPUT_TABLE_H
-#define DATASETS_INPUT_TABLE_H
+#ifndef DATASETS_TABLE_TABLE_H
+#define DATASETS_TABLE_TABLE_H
 
-#include "datasets/input/rows.h"
+#include "datasets/table/rows.h"
 
 enum { MAX_COUNT_LINES = 2 };
 
@@ -35,6 +35,7 @@ typedef struct {
     size_t unnamed;         /* 1 if the header has no name for the first of those */
     bool may_be_numbered;   /* the header is a name short, and the first column counts upwards */
     decimal_mark decimal;   /* that the first rows show */
+    decimal_mark known_decimal;       /* the one given, or else shown between semicolons */
     uint64_t counts[MAX_COUNT_LINES]; /* that stand alone on lines above the edges */
 } table_layout;
 
