@@ -83,7 +83,7 @@ $(BUILD)/%.o: %.c $(BUILD)/settings
 $(BUILD)/embedded.o $(BUILD)/version.o $(BUILD)/algos/kernels.o: %.o: %.c $(BUILD)/settings
 	@$(COMPILE) $(PART_FLAGS) -c $< -o $@
 
-$(BUILD)/embedded.c: algos/runtime/embed.sh $(EMBEDDED)
+$(BUILD)/embedded.c: algos/device/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)
 	@sh $^ >$@
 

@@ -1,9 +1,9 @@
 # libpbench and libpbench-opencl, static and shared.
 
 SONAME_VERSION := 0
-CPU_SOURCES := $(filter-out $(FOREIGN) %_ocl.c algos/runtime/ocl_%,$(wildcard algos/*/*.c algos/*/*/*.c))
+CPU_SOURCES := $(filter-out $(FOREIGN) %_ocl.c algos/device/%,$(wildcard algos/*/*.c algos/*/*/*.c))
 # The OpenCL library has private copies of the few internals that it shares with the other.
-OPENCL_SOURCES := $(wildcard algos/*/*_ocl.c algos/runtime/ocl_*.c) \
+OPENCL_SOURCES := $(wildcard algos/*/*_ocl.c algos/device/*.c) \
     algos/bfs/graph.c algos/bfs/hubs.c algos/runtime/options.c algos/runtime/threads.c \
     algos/runtime/caches.c algos/runtime/tuning.c $(wildcard algos/runtime/tuning/*.c)
 LIBRARY_NAMES := libpbench libpbench-opencl
@@ -16,7 +16,7 @@ $(BUILD)/algos/%.o: private PART_FLAGS := -fPIC -fvisibility=hidden -fno-semanti
     -falign-functions=64
 $(patsubst %.c,$(BUILD)/%.o,$(sort $(CPU_SOURCES) $(OPENCL_SOURCES))): algos/library.mk
 
-$(BUILD)/algos/kernels.c: algos/runtime/embed.sh $(filter-out $(EMBEDDED),$(wildcard kernels/*/*.cl))
+$(BUILD)/algos/kernels.c: algos/device/embed.sh $(filter-out $(EMBEDDED),$(wildcard kernels/*/*.cl))
 	@mkdir -p $(@D)
 	@sh $^ >$@
 

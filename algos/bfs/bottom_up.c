@@ -8,8 +8,6 @@
  * a hit on a hub writes only its bit. A search without an index has only the last stage. */
 #include "algos/bfs/steps.h"
 
-#include "algos/runtime/tuning.h"
-
 enum {
     BLOCK_WORDS = 64, /* longer runs of prefetches, against keeping a block's parents in L1 */
     BLOCK_VERTICES = 64 * BLOCK_WORDS,
@@ -53,7 +51,7 @@ ALWAYS_INLINE void try_hubs(const search *search, span words, uint32_t *unvisite
     const size_t vertices = search->searcher->graph.vertices;
     const size_t left = search->reachable - min_size(search->reached, search->reachable);
     if (search->searcher->isa & ISA_AVX2 && 64 * words.end <= vertices &&
-        (!search->guessed || 64 * left >= machine_tuning()->bfs.gather_from * vertices)) {
+        (!search->guessed || 64 * left >= search->searcher->tuning->gather_from * vertices)) {
         try_hubs_avx2(search, words);
         return;
     }
@@ -171,7 +169,7 @@ static int64_t incur(const search *search, int64_t edges, tally *own) {
 
 static void search_words(const search *shared, span words, size_t price, tally *found) {
     const search own = *shared;
-    const size_t vertex_credit = machine_tuning()->bfs.edges_per_vertex;
+    const size_t vertex_credit = own.searcher->tuning->edges_per_vertex;
     const size_t block_credit =
         price / divide_up(bitmap_words(own.searcher->graph.vertices), BLOCK_WORDS);
     misses misses;
@@ -206,7 +204,7 @@ static bool looks_too_dear(const search *search, size_t price) {
     const size_t vertices = search->searcher->graph.vertices;
     const size_t size = min_size(divide_up(vertices, VERTICES_PER_SAMPLE), MOST_SAMPLED);
     const size_t stretch = vertices / size;
-    const size_t vertex_credit = machine_tuning()->bfs.edges_per_vertex;
+    const size_t vertex_credit = search->searcher->tuning->edges_per_vertex;
     size_t work = 0;
     size_t credit = 0;
     for (size_t i = 0; i < size; i++) {

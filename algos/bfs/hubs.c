@@ -28,9 +28,10 @@ size_t find_reachable(const graph *graph, span words, uint64_t *reachable) {
 }
 
 /* Whether a search from `root`, through vertices that no trial has met, soon turns bottom-up. */
-static bool trial_turns(const graph *graph, uint32_t root, uint8_t *met, uint32_t *queue) {
+static bool trial_turns(const bfs_tuning *tuning, const graph *graph, uint32_t root, uint8_t *met,
+                        uint32_t *queue) {
     const adjacency out = graph->out;
-    const size_t turning_point = bottom_up_from(graph, graph->arcs);
+    const size_t turning_point = bottom_up_from(tuning, graph, graph->arcs);
     size_t levels = (size_t)LEVELS_PER_DOUBLING * bit_length(graph->vertices);
     size_t edges = degree_of(out, root);
     queue[0] = root;
@@ -53,14 +54,14 @@ static bool trial_turns(const graph *graph, uint32_t root, uint8_t *met, uint32_
     return edges > turning_point;
 }
 
-pb_status would_use_hubs(const graph *graph, bool *would) {
+pb_status would_use_hubs(const bfs_tuning *tuning, const graph *graph, bool *would) {
     uint8_t *met = calloc(graph->vertices / 8 + 1, 1);
     uint32_t *queue = malloc(((size_t)graph->vertices + 1) * sizeof *queue);
     const pb_status status = met && queue ? PB_OK : PB_ERROR_MEMORY;
     *would = false;
     for (size_t i = 0; status == PB_OK && graph->arcs > 0 && i < TRIAL_SEARCHES && !*would; i++) {
         const size_t arc = graph->arcs * (2 * i + 1) / (2 * (size_t)TRIAL_SEARCHES);
-        *would = trial_turns(graph, graph->out.ends[arc], met, queue);
+        *would = trial_turns(tuning, graph, graph->out.ends[arc], met, queue);
     }
     free(met);
     free(queue);

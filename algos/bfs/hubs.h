@@ -4,6 +4,7 @@
 
 #include "algos/bfs/graph.h"
 #include "algos/runtime/cpu.h"
+#include "algos/runtime/tuning/bfs.h"
 
 /* A longer short list spares more vertices a cache miss in the graph, and makes all of them read
  * more padding. */
@@ -32,7 +33,7 @@ size_t find_reachable(const graph *graph, span words, uint64_t *reachable);
 
 /* Whether searches go bottom-up early enough for hubs to be of use. It tries a few, which together
  * visit no vertex twice, and usually few at all. */
-pb_status would_use_hubs(const graph *graph, bool *would);
+pb_status would_use_hubs(const bfs_tuning *tuning, const graph *graph, bool *would);
 
 /* hubs[v] is an in-neighbour of high degree, which is likely to be v's parent, or else
  * PB_NO_PARENT. `reachable` is a bitmap of those that have one. `scratch` holds a byte per vertex.

@@ -62,7 +62,7 @@ static pb_status build_index(pb_bfs_plan *plan, const pb_options *options) {
     searcher *searcher = &plan->searcher;
     const graph *graph = &searcher->graph;
     bool wanted = false;
-    const pb_status status = would_use_hubs(graph, &wanted);
+    const pb_status status = would_use_hubs(searcher->tuning, graph, &wanted);
     if (!wanted)
         return status;
     plan->memory = pb_workspace_new(lay_out_index(searcher, NULL));
@@ -81,7 +81,7 @@ static pb_status build_index(pb_bfs_plan *plan, const pb_options *options) {
 /* Free the memory either way. */
 static pb_status plan_init(pb_bfs_plan *plan, const pb_graph *graph, const pb_options *options,
                            pb_bfs_method usual) {
-    *plan = (pb_bfs_plan){0};
+    *plan = (pb_bfs_plan){.searcher.tuning = &machine_tuning()->bfs};
     searcher *searcher = &plan->searcher;
     pb_options chosen;
     const pb_status status = options_resolve(options, &chosen)
@@ -90,7 +90,7 @@ static pb_status plan_init(pb_bfs_plan *plan, const pb_graph *graph, const pb_op
     if (status != PB_OK)
         return status;
     searcher->method = resolve_method(graph, chosen.bfs, usual);
-    const bool is_small = searcher->graph.arcs < machine_tuning()->bfs.parallel_edges;
+    const bool is_small = searcher->graph.arcs < searcher->tuning->parallel_edges;
     searcher->threads = is_small ? 1 : (uint32_t)min_size(chosen.threads, MAX_TEAM);
     return searcher->method == PB_BFS_HYBRID ? build_index(plan, &chosen) : PB_OK;
 }

@@ -27,7 +27,7 @@ static size_t count_edges(const search *search, span part, size_t enough) {
 /* Exact up to `enough`. */
 static size_t frontier_edges(search *search, size_t enough) {
     const size_t size = frontier_size(search);
-    if (size < machine_tuning()->bfs.shared_count_from)
+    if (size < search->searcher->tuning->shared_count_from)
         return count_edges(search, (span){0, size}, enough);
     const size_t own = count_edges(search, team_share(&search->team, size, 1), enough);
     return team_sum(&search->team, (tally){.edges = own}).edges;
@@ -45,9 +45,9 @@ static void go_top_down(search *search, size_t edges) {
     report_level(search, false, size,
                  observed ? count_edges(search, (span){0, size}, SIZE_MAX) : 0);
     const uint32_t threads = search->team.size;
-    const tuning *tuning = machine_tuning();
-    const bool alone = threads == 1 || edges < tuning->bfs.parallel_edges *
-                                                   divide_up(tuning->bfs.full_team, threads);
+    const bfs_tuning *tuning = search->searcher->tuning;
+    const bool alone =
+        threads == 1 || edges < tuning->parallel_edges * divide_up(tuning->full_team, threads);
     const size_t found = alone                                        ? top_down_serial(search)
                          : search->searcher->method == PB_BFS_TOPDOWN ? top_down_atomic(search)
                                                                       : top_down_virtual(search);
@@ -68,9 +68,12 @@ static bool go_bottom_up(search *search, uint32_t root, size_t edges) {
     size_t unvisited = search->reachable + !bit_is_set(index.reachable, root) - search->reached;
     size_t frontier = frontier_size(search);
     size_t levels = 0;
-    for (; levels == 0 || should_stay_bottom_up(graph, frontier, unvisited); levels++) {
-        const tally found =
-            bottom_up(search, (levels ? 0 : edges) + guessed_price(frontier), unvisited);
+    for (;
+         levels == 0 || should_stay_bottom_up(search->searcher->tuning, graph, frontier, unvisited);
+         levels++) {
+        const tally found = bottom_up(
+            search, (levels ? 0 : edges) + guessed_price(search->searcher->tuning, frontier),
+            unvisited);
         if (found.overran) {
             search->wasted_edges += found.edges;
             break;
@@ -132,7 +135,9 @@ static void run_as_member(search search, uint32_t rank, uint32_t team_size, uint
     size_t wanted_run = THIN_RUN;
     for (size_t size, previous = 0; (size = frontier_size(&search)) > 0; previous = size) {
         const size_t turning_point =
-            goes_bottom_up(search.searcher->method) ? bottom_up_from(graph, unexplored) : SIZE_MAX;
+            goes_bottom_up(search.searcher->method)
+                ? bottom_up_from(search.searcher->tuning, graph, unexplored)
+                : SIZE_MAX;
         const bool may_turn = size > previous && turning_point != SIZE_MAX;
         const size_t edges =
             frontier_edges(&search, may_turn ? COUNTED_TURNING_POINTS * turning_point : THIN_EDGES);

@@ -2,27 +2,14 @@
  * explains, so the host only launches steps in batches until it reads that they are done. */
 #include "algos/bfs/direction.h"
 #include "algos/bfs/hubs.h"
-#include "algos/runtime/ocl_run.h"
+#include "algos/device/device.h"
 
 #include <stdlib.h>
 
 enum {
-    /* For each work-item of a GPU. More spread a tile's fixed costs, and leave fewer tiles. */
-    GPU_EDGES_PER_ITEM = 8,
-    GPU_VERTICES_PER_ITEM = 8,
-    GPU_THIN_EDGES_PER_ITEM = 16, /* about as slow as the launches that would share them out */
-    GPU_GROUPS_PER_UNIT = 8,
-    /* On a CPU: long enough to hide a tile's start, and short enough to share out. */
-    CPU_GATHER_TILE = 64,
-    CPU_EDGE_TILE = 8192,
-    CPU_VERTEX_TILE = 2048,
-    CPU_GROUPS_PER_UNIT = 16,
     /* Edges between deduplications. It bounds the candidates' memory, and costs two steps. */
     SLICE_EDGES = 1 << 22,
-    /* Steps between looks at the state. A scale-free graph seldom needs more than the first batch,
-     * and a step too many costs a launch. */
-    FIRST_BATCH = 10,
-    LARGEST_BATCH = 64,
+    LARGEST_BATCH = 64, /* of steps between looks at the state */
     THIN_LEVELS = 4096, /* in a batch: it bounds both a launch's time and the trace */
     TRACE_ROWS = THIN_LEVELS + LARGEST_BATCH,
     RECORDS = 3,
@@ -90,7 +77,8 @@ static void send_hubs(searcher_ocl *searcher, uint32_t threads) {
 
 static void build_kernels(searcher_ocl *searcher) {
     ocl_task *task = &searcher->task;
-    const tuning *tuning = machine_tuning();
+    const tuning *tuning = task->tuning;
+    const device_bfs_tuning *sizes = &tuning->device.bfs;
     cl_program program = ocl_build(
         task,
         OCL_FILES("kernels/common/group.cl", "kernels/common/ranges.cl", "kernels/bfs/search.cl",
@@ -101,12 +89,13 @@ static void build_kernels(searcher_ocl *searcher) {
         "#define WORD_TILE %zuU\n#define SCAN_TILE (32 * WORD_TILE)\n#define SLICE %dU\n"
         "#define THIN_EDGES %zuU\n#define THIN_LEVELS %d\n#define EDGE_SHARE %zu\n"
         "#define VERTEX_SHARE %zu\n#define WORDS_PER_FRONTIER_VERTEX %zu\n"
-        "#define EDGES_PER_VERTEX %zu\n",
+        "#define EDGES_PER_VERTEX %zu\n#define DEBT_QUANTUM %zu\n",
         searcher->method != PB_BFS_TOPDOWN, goes_bottom_up(searcher->method), searcher->has_hubs,
-        ocl_tile(task, 1, CPU_GATHER_TILE), searcher->edge_tile, searcher->word_tile, SLICE_EDGES,
-        ocl_tile(task, GPU_THIN_EDGES_PER_ITEM, tuning->bfs.parallel_edges), THIN_LEVELS,
-        tuning->bfs.bottom_up_edge_share, tuning->bfs.bottom_up_vertex_share,
-        tuning->bfs.words_per_frontier_vertex, tuning->bfs.edges_per_vertex);
+        ocl_tile(task, 1, sizes->cpu_gather_tile), searcher->edge_tile, searcher->word_tile,
+        SLICE_EDGES, ocl_tile(task, sizes->gpu_thin_edges_per_item, sizes->cpu_thin_edges),
+        THIN_LEVELS, tuning->bfs.bottom_up_edge_share, tuning->bfs.bottom_up_vertex_share,
+        tuning->bfs.words_per_frontier_vertex, tuning->bfs.edges_per_vertex,
+        task->cpu_shape ? sizes->cpu_debt_quantum : sizes->gpu_debt_quantum);
     searcher->start = ocl_kernel(task, program, "bfs_start");
     searcher->step = ocl_kernel(task, program, "bfs_step");
 }
@@ -119,13 +108,16 @@ static cl_mem array_if(searcher_ocl *searcher, bool wanted, size_t count) {
 static void init_searcher(searcher_ocl *searcher, uint32_t threads) {
     ocl_task *task = &searcher->task;
     const graph *graph = &searcher->graph;
+    const device_bfs_tuning *sizes = &task->tuning->device.bfs;
     const size_t words = device_words(graph);
-    searcher->edge_tile = ocl_tile(task, GPU_EDGES_PER_ITEM, CPU_EDGE_TILE);
-    searcher->word_tile = divide_up(ocl_tile(task, GPU_VERTICES_PER_ITEM, CPU_VERTEX_TILE), 32);
+    searcher->edge_tile = ocl_tile(task, sizes->gpu_edges_per_item, sizes->cpu_edge_tile);
+    searcher->word_tile =
+        divide_up(ocl_tile(task, sizes->gpu_vertices_per_item, sizes->cpu_vertex_tile), 32);
     const size_t edge_tiles = min_size(graph->arcs, SLICE_EDGES) / searcher->edge_tile + 1;
-    searcher->groups = min_size(max_size(edge_tiles, divide_up(words, searcher->word_tile)),
-                                (size_t)task->cl->compute_units *
-                                    (task->cpu_shape ? CPU_GROUPS_PER_UNIT : GPU_GROUPS_PER_UNIT));
+    searcher->groups =
+        min_size(max_size(edge_tiles, divide_up(words, searcher->word_tile)),
+                 (size_t)task->cl->compute_units *
+                     (task->cpu_shape ? sizes->cpu_groups_per_unit : sizes->gpu_groups_per_unit));
     build_kernels(searcher);
     const bool splits = searcher->method != PB_BFS_TOPDOWN;
     searcher->hubs = array_if(searcher, searcher->has_hubs, graph->vertices);
@@ -141,23 +133,25 @@ static void init_searcher(searcher_ocl *searcher, uint32_t threads) {
         send_hubs(searcher, threads);
 }
 
+static void init_search(ocl_task *task, const void *request, const pb_options *options) {
+    searcher_ocl *searcher = (searcher_ocl *)task;
+    const pb_graph *graph = request;
+    pb_status status = graph_init(&searcher->graph, graph, options->bfs);
+    if (status == PB_OK)
+        searcher->method = resolve_method(graph, options->bfs, PB_BFS_HYBRID);
+    if (searcher->method == PB_BFS_HYBRID)
+        status = would_use_hubs(&task->tuning->bfs, &searcher->graph, &searcher->has_hubs);
+    if (status == PB_OK)
+        init_searcher(searcher, usable_threads(options->threads));
+    else
+        ocl_task_reject(task, status);
+}
+
+static const ocl_plan_type bfs_type = {sizeof(searcher_ocl), init_search};
+
 pb_status pb_cl_bfs_new(pb_cl *cl, const pb_graph *graph, const pb_options *options,
                         pb_cl_plan **plan) {
-    pb_options chosen;
-    pb_status status = ocl_plan_begin(cl, TASK_BFS, sizeof(searcher_ocl), options, &chosen, plan);
-    if (status != PB_OK)
-        return status;
-    searcher_ocl *searcher = (searcher_ocl *)*plan;
-    status = graph_init(&searcher->graph, graph, chosen.bfs);
-    if (status == PB_OK)
-        searcher->method = resolve_method(graph, chosen.bfs, PB_BFS_HYBRID);
-    if (searcher->method == PB_BFS_HYBRID)
-        status = would_use_hubs(&searcher->graph, &searcher->has_hubs);
-    if (status == PB_OK)
-        init_searcher(searcher, usable_threads(chosen.threads));
-    else
-        ocl_task_reject(*plan, status);
-    return OCL_PLAN_END(cl, plan, pb_cl_bfs_new(cl, graph, options, plan));
+    return ocl_plan_new(cl, &bfs_type, graph, options, plan);
 }
 
 static void report_levels(searcher_ocl *s, size_t count, pb_bfs_observer observer) {
@@ -178,7 +172,8 @@ static void run_search(searcher_ocl *s, pb_cl_graph lists, uint32_t root, cl_mem
     size_t steps = 0;
     for (record last = {.task = 1}; last.task != 0 && task->status == PB_OK;) {
         const uint32_t first_level = last.level;
-        const size_t batch = min_size(max_size(steps / 2, FIRST_BATCH), LARGEST_BATCH);
+        const size_t batch =
+            min_size(max_size(steps / 2, task->tuning->device.bfs.first_batch), LARGEST_BATCH);
         for (const size_t end = steps + batch; steps < end; steps++)
             OCL_LAUNCH(task, s->step, s->groups * task->group_size, ARG_U32(steps % RECORDS + 1),
                        ARG_U32(first_level), ARG_U32(vertices), ARG_BUFFER(lists.offsets),
@@ -198,7 +193,7 @@ static void run_search(searcher_ocl *s, pb_cl_graph lists, uint32_t root, cl_mem
 pb_status pb_cl_bfs(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root, cl_mem parents,
                     const pb_bfs_observer *observer) {
     searcher_ocl *searcher = (searcher_ocl *)plan;
-    pb_status status = ocl_plan_check(plan, TASK_BFS);
+    pb_status status = ocl_plan_check(plan, &bfs_type);
     if (status != PB_OK)
         return status;
     if (!graph || root >= searcher->graph.vertices)

@@ -27,6 +27,7 @@ typedef struct mailbox {
 } mailbox;
 
 typedef struct searcher {
+    const bfs_tuning *tuning;
     graph graph;
     pb_bfs_method method;
     uint32_t threads;

@@ -9,8 +9,6 @@
  * but either parent is right, and listing it twice only repeats a little work. */
 #include "algos/bfs/steps.h"
 
-#include "algos/runtime/tuning.h"
-
 enum {
     /* Lists are copied to a batch this many arcs at a time, so that the length of a short one
      * decides no branch. */
@@ -187,9 +185,9 @@ static void expand_share(search *search, span share, size_t most_edges, found_li
 /* An observer is owed exact counts, and a misaligned store can tear. */
 static uint32_t threads_on_level(const search *search, size_t size) {
     const bool may_share = !search->observer.level && is_aligned(search->parents, sizeof(uint32_t));
-    const tuning *tuning = machine_tuning();
-    return may_share && size >= tuning->bfs.parallel_vertices
-               ? threads_for(size, tuning->bfs.vertices_per_thread, search->team.size)
+    const bfs_tuning *tuning = search->searcher->tuning;
+    return may_share && size >= tuning->parallel_vertices
+               ? threads_for(size, tuning->vertices_per_thread, search->team.size)
                : 1;
 }
 

@@ -1,8 +1,6 @@
 /* Top-down levels: each frontier vertex offers itself as a parent to its neighbours. */
 #include "algos/bfs/steps.h"
 
-#include "algos/runtime/tuning.h"
-
 #include <string.h>
 
 enum {
@@ -52,7 +50,7 @@ static size_t expand_alone(const search *shared) {
     const uint32_t *queue = own.searcher->queue;
     /* Later on, so few lookups find anything that a branch on each is predicted. */
     const bool is_early =
-        own.reached < own.searcher->graph.vertices / machine_tuning()->bfs.early_share;
+        own.reached < own.searcher->graph.vertices / own.searcher->tuning->early_share;
     size_t tail = own.frontier.end;
     for (size_t at = own.frontier.begin; at < own.frontier.end; at++) {
         prefetch_lists(out, queue, at, tail);

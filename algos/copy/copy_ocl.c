@@ -1,10 +1,5 @@
 /* Buffer to buffer on an OpenCL device. */
-#include "algos/runtime/ocl_run.h"
-#include "algos/runtime/tuning.h"
-
-/* On a GPU, enough loads in flight to fill the bus without starving small inputs of work-items. On
- * a CPU, a run long enough for its prefetchers. */
-enum { GPU_LANES_PER_ITEM = 4, CPU_LANES_PER_ITEM = 1024 };
+#include "algos/device/device.h"
 
 typedef struct {
     ocl_task task;
@@ -12,33 +7,36 @@ typedef struct {
     size_t bytes, lane_bytes, lanes, items;
 } copy_plan;
 
-pb_status pb_cl_copy_new(pb_cl *cl, size_t bytes, const pb_options *options, pb_cl_plan **plan) {
-    pb_options chosen;
-    const pb_status status =
-        ocl_plan_begin(cl, TASK_COPY, sizeof(copy_plan), options, &chosen, plan);
-    if (status != PB_OK)
-        return status;
-    copy_plan *copy = (copy_plan *)*plan;
+static void init_copy(ocl_task *task, const void *request, const pb_options *options) {
+    copy_plan *copy = (copy_plan *)task;
+    const size_t bytes = *(const size_t *)request;
     if (bytes % CACHE_LINE)
-        ocl_task_reject(*plan, PB_ERROR_BUFFER);
-    const size_t lane_bytes = cl->cpu_shape ? CACHE_LINE : 16;
-    const size_t lanes_per_item = cl->cpu_shape ? CPU_LANES_PER_ITEM : GPU_LANES_PER_ITEM;
+        ocl_task_reject(task, PB_ERROR_BUFFER);
+    const device_tuning *sizes = &task->tuning->device;
+    const size_t lane_bytes = task->cpu_shape ? CACHE_LINE : sizeof(cl_uint4);
+    const size_t lanes_per_item =
+        task->cpu_shape ? sizes->cpu_copy_per_item : sizes->gpu_copy_per_item;
     copy->bytes = bytes;
     copy->lane_bytes = lane_bytes;
     copy->lanes = bytes / lane_bytes;
     copy->items = divide_up(copy->lanes, lanes_per_item);
     cl_program program =
-        ocl_build(*plan, OCL_FILES("kernels/copy/copy.cl"),
+        ocl_build(task, OCL_FILES("kernels/copy/copy.cl"),
                   "#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
                   lane_bytes / 4, lanes_per_item,
-                  cl->cpu_shape && should_stream(machine_tuning(), chosen.stores, 2 * bytes));
-    copy->kernel = ocl_kernel(*plan, program, "copy");
-    return OCL_PLAN_END(cl, plan, pb_cl_copy_new(cl, bytes, options, plan));
+                  task->cpu_shape && should_stream(task->tuning, options->stores, 2 * bytes));
+    copy->kernel = ocl_kernel(task, program, "copy");
+}
+
+static const ocl_plan_type copy_type = {sizeof(copy_plan), init_copy};
+
+pb_status pb_cl_copy_new(pb_cl *cl, size_t bytes, const pb_options *options, pb_cl_plan **plan) {
+    return ocl_plan_new(cl, &copy_type, &bytes, options, plan);
 }
 
 pb_status pb_cl_copy(pb_cl_plan *plan, cl_mem to, cl_mem from) {
     const copy_plan *copy = (copy_plan *)plan;
-    pb_status status = ocl_plan_check(plan, TASK_COPY);
+    pb_status status = ocl_plan_check(plan, &copy_type);
     if (status == PB_OK)
         status = OCL_RUN_BEGIN(plan, {&to, copy->bytes, copy->lane_bytes, true},
                                {&from, copy->bytes, copy->lane_bytes, false});

@@ -1,30 +1,8 @@
 /* Cauchy Reed-Solomon coding on an OpenCL device, with the matrix compiled into the kernel. */
-#include "algos/runtime/ocl_run.h"
-#include "algos/runtime/tuning.h"
+#include "algos/device/device.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-enum {
-    /* Bytes of each shard per CPU work-item: long enough for prefetching to pay, short enough that
-     * mid-sized inputs still reach every core. */
-    CPU_CACHED_RUN_BYTES = 4096,
-    CPU_STREAMED_RUN_BYTES = 65536,
-    /* A GPU's lanes are as wide as these many 32-bit registers allow, for sources and sums. */
-    GPU_LANE_REGISTERS = 96,
-    /* So many lanes of two registers each leave room for the arithmetic among a CPU's 16. */
-    CPU_WIDE_LANES = 6,
-};
-
-typedef struct {
-    /* Up to this many coefficients become straight-line code. More would take the driver many
-     * seconds to compile and overflow instruction caches, so they stay data. */
-    size_t baked;
-    size_t columns;                /* source lanes that share one Horner pass */
-    size_t byte_rows, packet_rows; /* targets in registers; for more, the sources are read again */
-} kernel_limits;
-
-static const kernel_limits cpu_limits = {192, 16, 8, 4}, gpu_limits = {512, 32, 16, 10};
 
 /* Sources times coefficients, which replace the targets or, with `adds`, are added to them. */
 typedef struct {
@@ -51,11 +29,12 @@ static size_t even_block(size_t count, size_t limit) {
 /* A CPU's lane is a cache line, or half of one if that would spill. A streaming store fills a line.
  */
 static size_t lane_bytes(const ocl_task *task, bool streams, size_t packet, size_t live_lanes) {
-    const bool narrow = !streams && live_lanes > CPU_WIDE_LANES &&
+    const device_crs_tuning *sizes = &task->tuning->device.crs;
+    const bool narrow = !streams && live_lanes > sizes->cpu_wide_lanes &&
                         task->cl->vector_words * sizeof(cl_uint) < CACHE_LINE;
     size_t bytes = !task->cpu_shape ? 16 : narrow ? CACHE_LINE / 2 : CACHE_LINE;
     while (packet % bytes ||
-           (!task->cpu_shape && bytes > 4 && bytes / 4 * live_lanes > GPU_LANE_REGISTERS))
+           (!task->cpu_shape && bytes > 4 && bytes / 4 * live_lanes > sizes->gpu_lane_registers))
         bytes /= 2;
     return bytes;
 }
@@ -78,21 +57,22 @@ static char *list_numbers(const shard_product *product) {
 static void plan_kernel(crs_plan *coder, const shard_product *product, size_t shard_size,
                         const pb_options *options) {
     const bool cpu = coder->task.cpu_shape;
+    const device_crs_tuning *sizes = &coder->task.tuning->device.crs;
     const size_t packet = options->packet;
     const size_t sources = product->source_count;
     const size_t targets = product->target_count;
-    const bool baked = sources * targets <= (cpu ? cpu_limits : gpu_limits).baked;
+    const bool baked = sources * targets <= (cpu ? sizes->cpu_limits : sizes->gpu_limits).baked;
     /* Coefficients that stay data take registers of their own. */
-    const kernel_limits limits = cpu || !baked ? cpu_limits : gpu_limits;
+    const device_crs_limits limits = cpu || !baked ? sizes->cpu_limits : sizes->gpu_limits;
     const size_t rows = even_block(targets, packet ? limits.packet_rows : limits.byte_rows);
     const size_t columns = even_block(sources, limits.columns);
     const bool stream =
         cpu && packet % CACHE_LINE == 0 && !product->adds &&
-        should_stream(machine_tuning(), options->stores, shard_size * (sources + targets));
+        should_stream(coder->task.tuning, options->stores, shard_size * (sources + targets));
     const size_t lane =
         lane_bytes(&coder->task, stream, packet, packet ? 8 * (rows + 1) : rows + columns);
     const size_t step_bytes = packet ? 8 * lane : lane;
-    const size_t run_bytes = stream ? CPU_STREAMED_RUN_BYTES : CPU_CACHED_RUN_BYTES;
+    const size_t run_bytes = stream ? sizes->cpu_streamed_run_bytes : sizes->cpu_cached_run_bytes;
     const size_t steps_per_item = max_size(cpu ? run_bytes / step_bytes : 0, 1);
 
     coder->lane_bytes = lane;
@@ -132,44 +112,50 @@ static shard_product product_of(const pb_crs_recipe *recipe, const uint32_t *cha
     return product;
 }
 
-static pb_status plan_product(pb_cl *cl, const pb_crs_recipe *recipe, const uint32_t *changed,
-                              size_t shard_size, const pb_options *options, pb_cl_plan **plan) {
-    pb_options chosen;
-    const pb_status status = ocl_plan_begin(cl, TASK_CRS, sizeof(crs_plan), options, &chosen, plan);
-    if (status != PB_OK)
-        return status;
+typedef struct {
+    const pb_crs_recipe *recipe;
+    const uint32_t *changed; /* the data shard of an update, or else NULL */
+    size_t shard_size;
+} crs_request;
+
+static void init_coder(ocl_task *task, const void *request, const pb_options *options) {
+    const crs_request *wanted = request;
+    const pb_crs_recipe *recipe = wanted->recipe;
+    const uint32_t *changed = wanted->changed;
+    const size_t shard_size = wanted->shard_size;
     if (!recipe) {
-        ocl_task_reject(*plan, PB_ERROR_NULL);
+        ocl_task_reject(task, PB_ERROR_NULL);
     } else if (!recipe->source_count || !recipe->target_count ||
                (uint64_t)recipe->source_count + recipe->target_count > PB_CRS_MAX_SHARDS) {
-        ocl_task_reject(*plan, PB_ERROR_CODE);
+        ocl_task_reject(task, PB_ERROR_CODE);
     } else if (changed && *changed >= recipe->source_count) {
-        ocl_task_reject(*plan, PB_ERROR_SHARD);
-    } else if (chosen.packet && shard_size % (8 * (size_t)chosen.packet)) {
-        ocl_task_reject(*plan, PB_ERROR_SHARD_SIZE);
-    } else if (shard_size > cl->max_buffer_bytes) {
-        ocl_task_reject(*plan, PB_ERROR_DEVICE_LIMIT);
+        ocl_task_reject(task, PB_ERROR_SHARD);
+    } else if (options->packet && shard_size % (8 * (size_t)options->packet)) {
+        ocl_task_reject(task, PB_ERROR_SHARD_SIZE);
+    } else if (shard_size > task->cl->max_buffer_bytes) {
+        ocl_task_reject(task, PB_ERROR_DEVICE_LIMIT);
     } else {
         const shard_product product = product_of(recipe, changed);
-        plan_kernel((crs_plan *)*plan, &product, shard_size, &chosen);
+        plan_kernel((crs_plan *)task, &product, shard_size, options);
     }
-    return OCL_PLAN_END(cl, plan, plan_product(cl, recipe, changed, shard_size, options, plan));
 }
+
+static const ocl_plan_type crs_type = {sizeof(crs_plan), init_coder};
 
 pb_status pb_cl_crs_new(pb_cl *cl, const pb_crs_recipe *recipe, size_t shard_size,
                         const pb_options *options, pb_cl_plan **plan) {
-    return plan_product(cl, recipe, NULL, shard_size, options, plan);
+    return ocl_plan_new(cl, &crs_type, &(crs_request){recipe, NULL, shard_size}, options, plan);
 }
 
 pb_status pb_cl_crs_update_new(pb_cl *cl, const pb_crs_recipe *encoder, uint32_t index,
                                size_t shard_size, const pb_options *options, pb_cl_plan **plan) {
-    return plan_product(cl, encoder, &index, shard_size, options, plan);
+    return ocl_plan_new(cl, &crs_type, &(crs_request){encoder, &index, shard_size}, options, plan);
 }
 
 pb_status pb_cl_crs_stripes(pb_cl_plan *plan, cl_mem shards, size_t stride, size_t stripes,
                             size_t stripe_stride) {
     const crs_plan *coder = (crs_plan *)plan;
-    pb_status status = ocl_plan_check(plan, TASK_CRS);
+    pb_status status = ocl_plan_check(plan, &crs_type);
     if (status != PB_OK || stripes == 0)
         return status;
     const size_t most = plan->cl->max_buffer_bytes;

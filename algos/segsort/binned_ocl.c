@@ -8,11 +8,8 @@
 enum {
     /* Shorter bins would need more local memory for their segments' bounds than a tile leaves. */
     GPU_FIRST_BIN = 3,
-    /* A network moves each value at every stage, and the radix sort only once in a pass. */
-    GPU_LAST_BIN_OF_PAIRS = 10,
-    /* After the bins' own counts: the long segments' tiles, or on a CPU the longest length; and
-     * their number. */
-    LONG_EXTENT = OCL_MAX_BINS,
+    /* Two counts follow those of the bins. Both concern the segments that are too long for any. */
+    LONG_EXTENT = OCL_MAX_BINS, /* their radix tiles on a GPU, and the longest length on a CPU */
     LONG_COUNT,
     COUNTS,
 };
@@ -27,12 +24,12 @@ static size_t lay_out_lists(size_t count, size_t segments, uint32_t first_bin, u
     return starts[OCL_MAX_BINS];
 }
 
-size_t binned_ocl_extra_bytes(sort_problem problem, size_t segments) {
+size_t binned_ocl_extra_bytes(ocl_problem problem, size_t segments) {
     uint64_t starts[OCL_MAX_BINS + 1] = {0};
     return lay_out_lists(problem.count, segments, 1, starts) * sizeof(uint32_t) + problem.count;
 }
 
-static void init_radix_sorts(binned_ocl *binned, sort_problem problem) {
+static void init_radix_sorts(binned_ocl *binned, ocl_problem problem) {
     ocl_task *task = binned->task;
     if (binned->longest > (size_t)1 << binned->last_bin)
         binned->by_radix =
@@ -46,15 +43,16 @@ static void init_radix_sorts(binned_ocl *binned, sort_problem problem) {
         ocl_buffer_new(task, (problem.count / binned->radix.tile + ranges) * sizeof(cl_uint4));
 }
 
-void binned_ocl_init(binned_ocl *binned, ocl_task *task, sort_problem problem, size_t segments,
+void binned_ocl_init(binned_ocl *binned, ocl_task *task, ocl_problem problem, size_t segments,
                      size_t cpu_tile) {
     const bool cpu = task->cpu_shape;
     const size_t tile = cpu ? cpu_tile : ocl_largest_tile(task, problem);
     const size_t radix_tile = cpu ? 0 : radix_ocl_tile(task, problem);
     *binned =
         (binned_ocl){task, segments, tile, cpu ? 1 : GPU_FIRST_BIN, .last_bin = log2_up(tile)};
-    if (!cpu && problem.pairs && binned->last_bin > GPU_LAST_BIN_OF_PAIRS)
-        binned->last_bin = GPU_LAST_BIN_OF_PAIRS;
+    if (!cpu && problem.pairs)
+        binned->last_bin = (uint32_t)min_size(binned->last_bin,
+                                              task->tuning->device.segsort.gpu_last_bin_of_pairs);
     binned->longest = max_size((size_t)1 << binned->last_bin, radix_tile);
     ASSERT(binned->first_bin <= binned->last_bin && binned->last_bin < OCL_MAX_BINS - 1);
 

@@ -18,10 +18,10 @@ typedef struct {
 } binned_ocl;
 
 /* About the device memory that it takes beyond that of one radix sort. */
-size_t binned_ocl_extra_bytes(sort_problem problem, size_t segments);
+size_t binned_ocl_extra_bytes(ocl_problem problem, size_t segments);
 
 /* The CPU shape sorts only the segments that fit `cpu_tile`. */
-void binned_ocl_init(binned_ocl *binned, ocl_task *task, sort_problem problem, size_t segments,
+void binned_ocl_init(binned_ocl *binned, ocl_task *task, ocl_problem problem, size_t segments,
                      size_t cpu_tile);
 
 /* Waits once. Returns the length of the longest segment that it has left unsorted, or 0. */

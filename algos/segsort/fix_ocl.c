@@ -1,17 +1,15 @@
 #include "algos/segsort/fix_ocl.h"
 
-#include "algos/segsort/strategy.h"
-
-static bool has_wide_keys(sort_problem problem) {
-    return key_bytes(problem.type) == 8;
+static bool has_wide_keys(ocl_problem problem) {
+    return pb_type_bytes(problem.type) == 8;
 }
 
-size_t fix_ocl_extra_bytes(sort_problem problem) {
+size_t fix_ocl_extra_bytes(ocl_problem problem) {
     const size_t words = has_wide_keys(problem) ? 7 : problem.pairs ? 5 : 4;
     return problem.count * words * sizeof(uint32_t);
 }
 
-void fix_ocl_init(fix_ocl *fix, ocl_task *task, sort_problem problem, size_t segments) {
+void fix_ocl_init(fix_ocl *fix, ocl_task *task, ocl_problem problem, size_t segments) {
     const size_t count = problem.count;
     *fix = (fix_ocl){task, problem, segments, .tile = ocl_network_tile(task, problem)};
     cl_program program = ocl_build_for_items(
@@ -22,18 +20,18 @@ void fix_ocl_init(fix_ocl *fix, ocl_task *task, sort_problem problem, size_t seg
         positions_ocl_init(&fix->order, task, problem);
         fix->find_segments = ocl_kernel(task, program, "fix_find_segments");
         fix->segment_numbers = ocl_buffer_new(task, count * sizeof(uint32_t));
-        radix_ocl_init(&fix->wide, task, (sort_problem){problem.type, true, count}, 1);
-        radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, true, count}, 1);
+        radix_ocl_init(&fix->wide, task, (ocl_problem){problem.type, true, .count = count}, 1);
+        radix_ocl_init(&fix->narrow, task, (ocl_problem){PB_U32, true, .count = count}, 1);
         return;
     }
     fix->find_range = ocl_kernel(task, program, "fix_find_range");
     fix->fix = ocl_kernel(task, program, "fix_keys");
     fix->unfix = ocl_kernel(task, program, "unfix_keys");
     fix->range = ocl_buffer_new(task, 2 * sizeof(uint32_t));
-    radix_ocl_init(&fix->narrow, task, (sort_problem){KEY_U32, problem.pairs, count}, 1);
+    radix_ocl_init(&fix->narrow, task, (ocl_problem){PB_U32, problem.pairs, .count = count}, 1);
     if (segments > 1) {
         fix->wide_keys = ocl_buffer_new(task, count * sizeof(uint64_t));
-        radix_ocl_init(&fix->wide, task, (sort_problem){KEY_U64, problem.pairs, count}, 1);
+        radix_ocl_init(&fix->wide, task, (ocl_problem){PB_U64, problem.pairs, .count = count}, 1);
     }
 }
 
@@ -48,7 +46,7 @@ static bool sort_narrow_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets
     ocl_fetch(task, fix->range, range, sizeof range);
     const uint32_t least = ~range[0];
     const uint32_t bits = bit_length(range[1] - least);
-    const uint32_t fixed_bits = fixed_key_bits(bits, fix->segments);
+    const uint32_t fixed_bits = bits + log2_up(fix->segments);
     const bool widens = fixed_bits > 32;
 
     OCL_LAUNCH(task, fix->fix, tiled, ARG_BUFFER(items.keys), ARG_BUFFER(fix->wide_keys),

@@ -7,7 +7,7 @@
 
 typedef struct {
     ocl_task *task;
-    sort_problem problem;
+    ocl_problem problem;
     size_t segments, tile;
     radix_ocl narrow, wide;
     /* For 32-bit keys. */
@@ -20,9 +20,9 @@ typedef struct {
 } fix_ocl;
 
 /* The device memory that it takes beyond that of one radix sort. */
-size_t fix_ocl_extra_bytes(sort_problem problem);
+size_t fix_ocl_extra_bytes(ocl_problem problem);
 
-void fix_ocl_init(fix_ocl *fix, ocl_task *task, sort_problem problem, size_t segments);
+void fix_ocl_init(fix_ocl *fix, ocl_task *task, ocl_problem problem, size_t segments);
 
 /* Returns whether it had to widen the keys. */
 bool fix_ocl_run(const fix_ocl *fix, ocl_items items, cl_mem offsets);

@@ -1,23 +1,18 @@
 /* Segmented sorting on an OpenCL device, in place. */
-#include "algos/runtime/tuning.h"
 #include "algos/segsort/binned_ocl.h"
 #include "algos/segsort/fix_ocl.h"
 #include "algos/sort/sorter_ocl.h"
 
 #include <stdlib.h>
 
-enum {
-    GPU_RADIX_GROUPS = 1 << 16, /* in one launch, which must have fewer than 2^32 work-items */
-    CPU_RADIX_GROUPS = 1024,    /* enough to balance uneven segments over any CPU */
-    LOOP_SORTS_PER_WAIT = 64    /* keeps the driver's queue short */
-};
+enum { GPU_RADIX_GROUPS = 1 << 16 }; /* in one launch, which must have fewer than 2^32 work-items */
 
 typedef struct {
     ocl_task task;
     pb_segsort_method method;
     pb_sort_method sort;
-    sort_problem given, problem; /* the caller's, and the method's */
-    positions_ocl order;         /* if the method has to be made stable */
+    ocl_problem given, problem; /* the caller's, and the method's */
+    positions_ocl order;        /* if the method has to be made stable */
     size_t segments, tile;
     cl_kernel sort_tiles, merge_level, by_group;
     binned_ocl binned;
@@ -71,7 +66,8 @@ static void run_radix(segsorter_ocl *sorter, ocl_segment_list list) {
     ocl_task *task = &sorter->task;
     const size_t segments = sorter->segments;
     if (task->cpu_shape)
-        OCL_LAUNCH(task, sorter->by_group, min_size(segments, CPU_RADIX_GROUPS),
+        OCL_LAUNCH(task, sorter->by_group,
+                   min_size(segments, task->tuning->device.segsort.cpu_radix_groups),
                    ARG_ITEMS(list.items), ARG_ITEMS(sorter->spare), ARG_BUFFER(list.offsets),
                    ARG_U32(segments));
     for (size_t first = 0; !task->cpu_shape && first < segments; first += GPU_RADIX_GROUPS)
@@ -87,11 +83,11 @@ static bool is_radix(pb_sort_method method) {
 
 /* Only the radix sort can start in the middle of a buffer. */
 static void sort_segment(segsorter_ocl *sorter, ocl_items items, size_t first, size_t end) {
-    sort_problem segment = sorter->problem;
+    ocl_problem segment = sorter->problem;
     segment.count = end - first;
     if (is_radix(sorter->sort)) {
         radix_ocl_run(&sorter->each.radix, items, first, end,
-                      8 * (uint32_t)key_bytes(segment.type));
+                      8 * (uint32_t)pb_type_bytes(segment.type));
     } else if (segment.count > 1) {
         ocl_items_copy(&sorter->task, segment, sorter->spare, 0, items, first);
         sorter_ocl_run(&sorter->each, sorter->spare, segment.count);
@@ -110,7 +106,8 @@ static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
     ocl_fetch(task, list.offsets, offsets, (sorter->segments + 1) * sizeof *offsets);
     for (size_t i = 0, sorts = 0; i < sorter->segments; i++) {
         sort_segment(sorter, list.items, offsets[i], offsets[i + 1]);
-        if (offsets[i + 1] - offsets[i] > 1 && ++sorts % LOOP_SORTS_PER_WAIT == 0)
+        if (offsets[i + 1] - offsets[i] > 1 &&
+            ++sorts % task->tuning->device.segsort.loop_sorts_per_wait == 0)
             ocl_wait(task);
     }
     free(offsets);
@@ -121,13 +118,13 @@ static void init_sorter(segsorter_ocl *sorter) {
     /* Without values, only the order of NaNs can show whether a sort is stable. */
     sorter->problem = sorter->given;
     if (sorter->sort == PB_SORT_RADIX_LSD && sorter->method != PB_SEGSORT_LOOP &&
-        (sorter->given.pairs || key_is_float(sorter->given.type))) {
+        (sorter->given.pairs || ocl_has_floats(sorter->given))) {
         positions_ocl_init(&sorter->order, task, sorter->given);
         sorter->problem.pairs = true;
     }
     /* With its segment's start, a 64-bit key takes as much local memory as a pair. */
-    sort_problem cells = sorter->problem;
-    cells.pairs |= key_bytes(cells.type) == 8;
+    ocl_problem cells = sorter->problem;
+    cells.pairs |= pb_type_bytes(cells.type) == 8;
     sorter->tile = ocl_network_tile(task, cells);
     if (sorter->method == PB_SEGSORT_FIX) {
         fix_ocl_init(&sorter->fix, task, sorter->problem, sorter->segments);
@@ -149,41 +146,41 @@ static void init_sorter(segsorter_ocl *sorter) {
     }
 }
 
-/* The binned sort gives each length the kernels that suit it, so only fixed costs can beat it. */
-static pb_segsort_method pick_for_gpu(const tuning *tuning, size_t count, size_t segments) {
-    if (count <= tuning->device.gpu_few_keys && segments <= tuning->device.gpu_few_segments)
-        return PB_SEGSORT_RADIX;
-    return segments == 1 ? PB_SEGSORT_LOOP : PB_SEGSORT_BINNED;
-}
-
-/* It goes by the counts alone, since the offsets are on the device. */
-pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_t segments) {
-    const tuning *tuning = machine_tuning();
+/* It goes by the counts alone, since the offsets are on the device. On a GPU, the binned sort gives
+ * each length the kernels that suit it, and loses only where its fixed costs matter. */
+static pb_segsort_method pick_method(const pb_cl *cl, const device_segsort_tuning *limits,
+                                     size_t count, size_t segments) {
+    if (!cl || !cl->cpu_shape) {
+        if (count <= limits->gpu_few_keys && segments <= limits->gpu_few_segments)
+            return PB_SEGSORT_RADIX;
+        return segments == 1 ? PB_SEGSORT_LOOP : PB_SEGSORT_BINNED;
+    }
     const size_t mean = count / max_size(segments, 1);
-    if (!cl || !cl->cpu_shape)
-        return pick_for_gpu(tuning, count, segments);
-    if (mean >= tuning->device.cpu_device_radix_from &&
-        segments >= tuning->device.cpu_device_segments_per_unit * cl->compute_units)
+    if (mean >= limits->cpu_radix_from &&
+        segments >= limits->cpu_segments_per_unit * cl->compute_units)
         return PB_SEGSORT_RADIX;
-    return mean >= tuning->device.cpu_device_loop_from  ? PB_SEGSORT_LOOP
-           : mean >= tuning->device.cpu_device_fix_from ? PB_SEGSORT_FIX
-                                                        : PB_SEGSORT_BINNED;
+    return mean >= limits->cpu_loop_from  ? PB_SEGSORT_LOOP
+           : mean >= limits->cpu_fix_from ? PB_SEGSORT_FIX
+                                          : PB_SEGSORT_BINNED;
 }
 
-static pb_status check_problem(sort_problem *problem, pb_type type, bool pairs, size_t count,
-                               size_t segments) {
-    const pb_status status = ocl_problem_init(problem, type, pairs, count);
+pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_t segments) {
+    return pick_method(cl, &machine_tuning()->device.segsort, count, segments);
+}
+
+static pb_status check_problem(ocl_problem problem, size_t segments) {
+    const pb_status status = ocl_problem_check(problem);
     if (status != PB_OK)
         return status;
-    if (segments > SORT_MAX_COUNT)
+    if (segments > PB_SORT_MAX_COUNT)
         return PB_ERROR_TOO_LARGE;
-    return segments == 0 && count > 0 ? PB_ERROR_OFFSETS : PB_OK;
+    return segments == 0 && problem.count > 0 ? PB_ERROR_OFFSETS : PB_OK;
 }
 
 size_t pb_cl_segsort_memory(pb_type type, bool pairs, size_t count, size_t segments,
                             pb_segsort_method method) {
-    sort_problem problem;
-    if (check_problem(&problem, type, pairs, count, segments) != PB_OK)
+    const ocl_problem problem = {type, pairs, .count = count};
+    if (check_problem(problem, segments) != PB_OK)
         return 0;
     const size_t wide = fix_ocl_extra_bytes(problem);
     const bool any = method == PB_SEGSORT_AUTO;
@@ -191,28 +188,38 @@ size_t pb_cl_segsort_memory(pb_type type, bool pairs, size_t count, size_t segme
            (any || method == PB_SEGSORT_BINNED ? binned_ocl_extra_bytes(problem, segments) : 0);
 }
 
-pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count, size_t segments,
-                            const pb_options *options, pb_cl_plan **plan) {
-    pb_options chosen;
-    pb_status status =
-        ocl_plan_begin(cl, TASK_SEGSORT, sizeof(segsorter_ocl), options, &chosen, plan);
-    if (status != PB_OK)
-        return status;
-    segsorter_ocl *sorter = (segsorter_ocl *)*plan;
-    sorter->segments = segments;
-    sorter->sort = chosen.sort;
-    sorter->method = chosen.segsort != PB_SEGSORT_AUTO ? chosen.segsort
-                     : is_radix(chosen.sort)           ? pb_cl_segsort_pick(cl, count, segments)
-                                                       : PB_SEGSORT_LOOP;
-    status = sort_runs_on_devices(chosen.sort)
-                 ? check_problem(&sorter->given, type, pairs, count, segments)
-                 : PB_ERROR_UNSUPPORTED;
+typedef struct {
+    ocl_problem problem;
+    size_t segments;
+} segsort_request;
+
+static void init_segsort(ocl_task *task, const void *request, const pb_options *options) {
+    const segsort_request *wanted = request;
+    segsorter_ocl *sorter = (segsorter_ocl *)task;
+    sorter->given = wanted->problem;
+    sorter->segments = wanted->segments;
+    sorter->sort = options->sort;
+    sorter->method = options->segsort;
+    if (sorter->method == PB_SEGSORT_AUTO)
+        sorter->method = is_radix(options->sort)
+                             ? pick_method(task->cl, &task->tuning->device.segsort,
+                                           wanted->problem.count, wanted->segments)
+                             : PB_SEGSORT_LOOP;
+    const pb_status status = sort_runs_on_devices(options->sort)
+                                 ? check_problem(wanted->problem, wanted->segments)
+                                 : PB_ERROR_UNSUPPORTED;
     if (status == PB_OK)
         init_sorter(sorter);
     else
-        ocl_task_reject(*plan, status);
-    return OCL_PLAN_END(cl, plan,
-                        pb_cl_segsort_new(cl, type, pairs, count, segments, options, plan));
+        ocl_task_reject(task, status);
+}
+
+static const ocl_plan_type segsort_type = {sizeof(segsorter_ocl), init_segsort};
+
+pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count, size_t segments,
+                            const pb_options *options, pb_cl_plan **plan) {
+    const segsort_request request = {{type, pairs, .count = count}, segments};
+    return ocl_plan_new(cl, &segsort_type, &request, options, plan);
 }
 
 /* Returns whether it had to widen the keys. */
@@ -240,7 +247,7 @@ static bool run_stably(segsorter_ocl *sorter, ocl_segment_list list) {
 pb_status pb_cl_segsort(pb_cl_plan *plan, cl_mem keys, cl_mem values, cl_mem offsets,
                         bool *widened) {
     segsorter_ocl *sorter = (segsorter_ocl *)plan;
-    pb_status status = ocl_plan_check(plan, TASK_SEGSORT);
+    pb_status status = ocl_plan_check(plan, &segsort_type);
     if (status != PB_OK)
         return status;
     ocl_segment_list list = {{keys, values}, offsets};

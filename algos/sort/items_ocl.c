@@ -1,44 +1,44 @@
 #include "algos/sort/items_ocl.h"
 
+#include "algos/sort/keys.h"
+
 #include <inttypes.h>
 
-/* Leaves half of a GPU's guaranteed 32 KiB for what else a kernel keeps, and fits a CPU's L1. */
-#define TILE_BYTES (16 * KIB)
-
-pb_status ocl_problem_init(sort_problem *problem, pb_type type, bool pairs, size_t count) {
-    *problem = (sort_problem){(key_type)type, pairs, count};
-    return type > PB_F64 ? PB_ERROR_TYPE : count > SORT_MAX_COUNT ? PB_ERROR_TOO_LARGE : PB_OK;
+pb_status ocl_problem_check(ocl_problem problem) {
+    if (problem.type > PB_F64)
+        return PB_ERROR_TYPE;
+    return problem.count > PB_SORT_MAX_COUNT ? PB_ERROR_TOO_LARGE : PB_OK;
 }
 
-pb_status ocl_items_begin(ocl_task *task, sort_problem problem, ocl_items *items,
+pb_status ocl_items_begin(ocl_task *task, ocl_problem problem, ocl_items *items,
                           ocl_operand other) {
     if (items->values && !problem.pairs)
         return ocl_reject(task->cl, PB_ERROR_PLAN);
-    const size_t width = key_bytes(problem.type);
+    const size_t width = pb_type_bytes(problem.type);
     const size_t value_bytes = problem.pairs ? problem.count * sizeof(uint32_t) : 0;
     return OCL_RUN_BEGIN(task, {&items->keys, problem.count * width, width, true},
                          {&items->values, value_bytes, sizeof(uint32_t), true}, other);
 }
 
-void ocl_items_copy(ocl_task *task, sort_problem problem, ocl_items to, size_t to_first,
+void ocl_items_copy(ocl_task *task, ocl_problem problem, ocl_items to, size_t to_first,
                     ocl_items from, size_t from_first) {
-    const size_t width = key_bytes(problem.type);
+    const size_t width = pb_type_bytes(problem.type);
     ocl_copy(task, to.keys, to_first * width, from.keys, from_first * width, problem.count * width);
     if (problem.pairs)
         ocl_copy(task, to.values, to_first * sizeof(uint32_t), from.values,
                  from_first * sizeof(uint32_t), problem.count * sizeof(uint32_t));
 }
 
-ocl_items ocl_items_new(ocl_task *task, sort_problem problem) {
-    ocl_items items = {.keys = ocl_buffer_new(task, problem.count * key_bytes(problem.type))};
+ocl_items ocl_items_new(ocl_task *task, ocl_problem problem) {
+    ocl_items items = {.keys = ocl_buffer_new(task, problem.count * pb_type_bytes(problem.type))};
     if (problem.pairs)
         items.values = ocl_buffer_new(task, problem.count * sizeof(uint32_t));
     return items;
 }
 
-cl_program ocl_build_for_items(ocl_task *task, sort_problem problem, size_t tile,
+cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, size_t tile,
                                const char *defines, const char *const *files) {
-    const key_map map = key_map_of(problem.type);
+    const key_map map = key_map_of((key_type)problem.type);
     const char *all_files[10] = {"kernels/common/warp.cl", "kernels/sort/items.cl"};
     for (size_t i = 0; files[i]; i++) {
         ASSERT(i + 3 < COUNT_OF(all_files));
@@ -48,25 +48,35 @@ cl_program ocl_build_for_items(ocl_task *task, sort_problem problem, size_t tile
                      "#define KEY_BITS %zu\n#define PAIRS %d\n#define TILE %zuU\n"
                      "#define KEY_SIGN %" PRIu64 "UL\n#define KEY_MAGNITUDE %" PRIu64 "UL\n"
                      "#define KEY_ROTATION %" PRIu64 "UL\n#define KEY_LARGEST %" PRIu64 "UL\n%s",
-                     8 * key_bytes(problem.type), problem.pairs, tile, map.sign, map.magnitude,
+                     8 * pb_type_bytes(problem.type), problem.pairs, tile, map.sign, map.magnitude,
                      map.rotation, map.largest_number, defines);
 }
 
-size_t ocl_network_tile(const ocl_task *task, sort_problem problem) {
-    /* Some kernels hold three tiles and a few words, and the CPU shape has no group to shrink. */
-    const size_t bytes =
-        task->cpu_shape && task->cl->local_bytes < 4 * TILE_BYTES ? TILE_BYTES / 2 : TILE_BYTES;
-    return max_size(min_size(ocl_tile(task, 8, 2048), bytes / packed_bytes(problem)), 8);
+/* In registers and local memory, a pair is two words as wide as its key. */
+static size_t item_bytes(ocl_problem problem) {
+    return pb_type_bytes(problem.type) * (problem.pairs ? 2 : 1);
+}
+
+size_t ocl_network_tile(const ocl_task *task, ocl_problem problem) {
+    const device_sort_tuning *sizes = &task->tuning->device.sort;
+    /* Some kernels hold three tiles and a few words. The GPU shape makes those fit by shrinking its
+     * groups, which the CPU shape cannot do. */
+    const bool is_tight = task->cpu_shape && task->cl->local_bytes < 4 * sizes->network_tile_bytes;
+    const size_t bytes = sizes->network_tile_bytes / (is_tight ? 2 : 1);
+    const size_t wanted = ocl_tile(task, sizes->gpu_network_per_item, sizes->cpu_network_tile);
+    return max_size(min_size(wanted, bytes / item_bytes(problem)), 8);
 }
 
 bool ocl_has_room(const ocl_task *task) {
-    return task->warps == PB_WARPS_PTX && task->cl->local_bytes >= 3 * TILE_BYTES;
+    return task->warps == PB_WARPS_PTX && task->cl->local_bytes >= 48 * KIB;
 }
 
-size_t ocl_largest_tile(const ocl_task *task, sort_problem problem) {
+size_t ocl_largest_tile(const ocl_task *task, ocl_problem problem) {
     if (task->cpu_shape)
         return ocl_network_tile(task, problem);
-    const size_t held = (ocl_has_room(task) ? 128 : 64) / packed_bytes(problem);
+    const device_sort_tuning *sizes = &task->tuning->device.sort;
+    const size_t held = (ocl_has_room(task) ? sizes->gpu_roomy_held_bytes : sizes->gpu_held_bytes) /
+                        item_bytes(problem);
     /* Intel's CPU compiler does not vectorise a network of 16 held items, and its shuffles then
      * do nothing. */
     const bool is_intel = task->warps == PB_WARPS_SUBGROUPS && task->warp_size == INTEL_WARP_SIZE;

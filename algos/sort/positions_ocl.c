@@ -1,6 +1,6 @@
 #include "algos/sort/positions_ocl.h"
 
-void positions_ocl_init(positions_ocl *order, ocl_task *task, sort_problem problem) {
+void positions_ocl_init(positions_ocl *order, ocl_task *task, ocl_problem problem) {
     cl_program program = ocl_build_for_items(task, problem, ocl_network_tile(task, problem), "",
                                              OCL_FILES("kernels/sort/stable.cl"));
     *order = (positions_ocl){task, .count = problem.count};

@@ -12,7 +12,7 @@ typedef struct {
     cl_mem positions;
 } positions_ocl;
 
-void positions_ocl_init(positions_ocl *order, ocl_task *task, sort_problem problem);
+void positions_ocl_init(positions_ocl *order, ocl_task *task, ocl_problem problem);
 
 /* Saves the items, and returns the pairs of keys and positions to sort in their place. */
 ocl_items positions_ocl_number(const positions_ocl *order, ocl_items items);

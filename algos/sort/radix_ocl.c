@@ -1,15 +1,15 @@
 #include "algos/sort/radix_ocl.h"
 
+#include <stdio.h>
+
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-    /* Longer tiles write longer runs, and shorter ones keep more cores busy. */
-    CPU_TILE = 32768,
     /* Onesweep's states keep two bits for flags, and count a tile's padding too. */
     ONESWEEP_MAX_COUNT = (1 << 30) - (1 << 16),
 };
 
-/* What one sort takes, as kernels/sort/tiles.cl has it. */
+/* The range or the listed ranges that one sort works on, as kernels/sort/tiles.cl describes. */
 typedef struct {
     cl_mem listed;
     size_t first, end, tiles;
@@ -18,17 +18,21 @@ typedef struct {
 #define ARG_RANGES(ranges)                                                                         \
     ARG_BUFFER((ranges).listed), ARG_U32((ranges).first), ARG_U32((ranges).end)
 
-/* A work-item takes as many keys as registers and local memory hold, to spread what a tile costs
- * for its 256 digits. */
-size_t radix_ocl_tile(const ocl_task *task, sort_problem problem) {
-    const size_t run = (key_bytes(problem.type) == 8 ? 8U : 16U) + (ocl_has_room(task) ? 8U : 0U);
-    return ocl_tile(task, run, CPU_TILE);
+size_t radix_ocl_tile(const ocl_task *task, ocl_problem problem) {
+    const device_sort_tuning *sizes = &task->tuning->device.sort;
+    const size_t per_item = pb_type_bytes(problem.type) == 8 ? sizes->gpu_radix_wide_per_item
+                                                             : sizes->gpu_radix_per_item;
+    const size_t extra = ocl_has_room(task) ? sizes->gpu_radix_roomy_extra : 0;
+    return ocl_tile(task, per_item + extra, sizes->cpu_radix_tile);
 }
 
-cl_program radix_ocl_build(ocl_task *task, sort_problem problem, const char *gpu_file,
+cl_program radix_ocl_build(ocl_task *task, ocl_problem problem, const char *gpu_file,
                            const char *cpu_file) {
+    char defines[64];
+    snprintf(defines, sizeof defines, "#define INSERTION_BELOW %zu\n",
+             task->tuning->device.segsort.cpu_insertion_below);
     return ocl_build_for_items(
-        task, problem, radix_ocl_tile(task, problem), "",
+        task, problem, radix_ocl_tile(task, problem), defines,
         OCL_FILES("kernels/sort/tiles.cl",
                   task->cpu_shape ? "kernels/sort/digits_cpu.cl" : "kernels/sort/digits.cl",
                   task->cpu_shape ? cpu_file : gpu_file));
@@ -40,18 +44,18 @@ static bool groups_may_wait(const ocl_task *task) {
     return task->cl->is_gpu && (task->warps == PB_WARPS_PTX || task->warps == PB_WARPS_AMDGCN);
 }
 
-void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem, size_t max_ranges) {
+void radix_ocl_init(radix_ocl *radix, ocl_task *task, ocl_problem problem, size_t max_ranges) {
     const bool onesweep = groups_may_wait(task) && problem.count <= ONESWEEP_MAX_COUNT;
     cl_program program = radix_ocl_build(
         task, problem, onesweep ? "kernels/sort/onesweep.cl" : "kernels/sort/radix.cl",
         "kernels/sort/radix_cpu.cl");
     *radix = (radix_ocl){task, onesweep, .tile = radix_ocl_tile(task, problem),
-                         .key_bits = 8 * (uint32_t)key_bytes(problem.type)};
+                         .key_bits = 8 * (uint32_t)pb_type_bytes(problem.type)};
     radix->count = ocl_kernel(task, program, onesweep ? "onesweep_count" : "radix_count");
     radix->scatter = ocl_kernel(task, program, onesweep ? "onesweep_pass" : "radix_scatter");
     radix->spare = ocl_items_new(task, problem);
     const size_t counters = DIGITS * (problem.count / radix->tile + max_ranges);
-    if (counters > SORT_MAX_COUNT / 2) /* only with very small work-groups */
+    if (counters > PB_SORT_MAX_COUNT / 2) /* only with very small work-groups */
         ocl_task_reject(task, PB_ERROR_DEVICE_LIMIT);
     if (onesweep) {
         const size_t histograms = max_ranges * radix->key_bits / DIGIT_BITS;

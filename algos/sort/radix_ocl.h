@@ -2,7 +2,7 @@
 #ifndef ALGOS_SORT_RADIX_OCL_H
 #define ALGOS_SORT_RADIX_OCL_H
 
-#include "algos/runtime/ocl_scan.h"
+#include "algos/device/scan.h"
 #include "algos/sort/items_ocl.h"
 
 typedef struct {
@@ -17,14 +17,14 @@ typedef struct {
 } radix_ocl;
 
 /* How many keys a work-group takes in a pass. */
-size_t radix_ocl_tile(const ocl_task *task, sort_problem problem);
+size_t radix_ocl_tile(const ocl_task *task, ocl_problem problem);
 
 /* Builds the digit passes, followed by the shape's one of two kernel files. */
-cl_program radix_ocl_build(ocl_task *task, sort_problem problem, const char *gpu_file,
+cl_program radix_ocl_build(ocl_task *task, ocl_problem problem, const char *gpu_file,
                            const char *cpu_file);
 
 /* For sorting up to `max_ranges` ranges at once. */
-void radix_ocl_init(radix_ocl *radix, ocl_task *task, sort_problem problem, size_t max_ranges);
+void radix_ocl_init(radix_ocl *radix, ocl_task *task, ocl_problem problem, size_t max_ranges);
 
 /* Sorts items [first, end) by their keys' low `bits`. Returns the buffers that hold the result:
  * `items` itself after an even number of bytes. */

@@ -1,13 +1,11 @@
 #include "algos/sort/sorter_ocl.h"
 
+#include "algos/sort/keys.h"
+
 #include <stdio.h>
 
 enum {
-    BUBBLE_PHASES_PER_LOOK = 256, /* each look at the progress empties the queue */
-    CPU_INSERTION_RUN = 16,
     CPU_FUSED_STAGES = 3, /* HELD_BITS in kernels/sort/network.cl */
-    GPU_QUICK_CUTOFF = 16,
-    CPU_QUICK_RANGES_PER_UNIT = 4,
     /* These keep a launch far below the two seconds that a display's watchdog allows. The first
      * also stays below the 65,535 turns after which Mesa's llvmpipe silently ends a loop. */
     GPU_SHELL_ROWS_PER_LAUNCH = 1 << 12,
@@ -15,9 +13,13 @@ enum {
     RANK_COMPARISON_BITS = 34,
 };
 
+static const device_sort_tuning *sizes_of(const sorter_ocl *sorter) {
+    return &sorter->task->tuning->device.sort;
+}
+
 static void run_radix(sorter_ocl *sorter, ocl_items items) {
     radix_ocl_run(&sorter->radix, items, 0, sorter->problem.count,
-                  8 * (uint32_t)key_bytes(sorter->problem.type));
+                  8 * (uint32_t)pb_type_bytes(sorter->problem.type));
 }
 
 static void run_bitonic(sorter_ocl *sorter, ocl_items items) {
@@ -33,9 +35,9 @@ static void run_bitonic(sorter_ocl *sorter, ocl_items items) {
     for (uint32_t merged = tile_bits + 1; merged <= log2_up(count); merged++) {
         uint32_t bits = merged;
         for (; bits > tile_bits; bits -= fused) {
-            const size_t hands = round_up(count, (size_t)1 << bits) >> fused;
-            OCL_LAUNCH(task, sorter->kernels[1], ocl_indexed(task, hands), ARG_ITEMS(items),
-                       ARG_U32(count), ARG_U32(hands), ARG_U32(bits - fused),
+            const size_t butterflies = round_up(count, (size_t)1 << bits) >> fused;
+            OCL_LAUNCH(task, sorter->kernels[1], ocl_indexed(task, butterflies), ARG_ITEMS(items),
+                       ARG_U32(count), ARG_U32(butterflies), ARG_U32(bits - fused),
                        ARG_U32(bits == merged));
         }
         OCL_LAUNCH(task, sorter->kernels[2], tiled, ARG_ITEMS(items), ARG_U32(count),
@@ -53,7 +55,8 @@ static void run_bubble(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
     ocl_clear(sorter->task, sorter->progress, sizeof(uint32_t));
     for (size_t phase = 0; phase < count; phase++) {
-        if (phase && phase % BUBBLE_PHASES_PER_LOOK == 0 && read_progress(sorter) + 2 <= phase)
+        if (phase && phase % sizes_of(sorter)->bubble_phases_per_look == 0 &&
+            read_progress(sorter) + 2 <= phase)
             return;
         const size_t pairs = (count - phase % 2) / 2;
         OCL_LAUNCH(sorter->task, sorter->kernels[0], ocl_indexed(sorter->task, pairs),
@@ -64,7 +67,7 @@ static void run_bubble(sorter_ocl *sorter, ocl_items items) {
 static void run_insertion(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
     const size_t tiled = ocl_tiled(sorter->task, count, sorter->tile);
-    size_t width = sorter->task->cpu_shape ? CPU_INSERTION_RUN : sorter->tile;
+    size_t width = sorter->task->cpu_shape ? sizes_of(sorter)->cpu_insertion_run : sorter->tile;
     ocl_items from = items;
     ocl_items to = sorter->spare;
     if (log2_up(divide_up(count, width)) % 2) /* so that the last merge ends in `items` */
@@ -102,13 +105,15 @@ static void run_shell(sorter_ocl *sorter, ocl_items items) {
     }
 }
 
-/* Levels go in pairs, which brings the items back to their own buffers. */
+/* It runs an even number of levels, so that the items end in their own buffers. */
 static void run_quick(sorter_ocl *sorter, ocl_items items) {
     ocl_task *task = sorter->task;
     const size_t count = sorter->problem.count;
     const size_t work_items = ocl_indexed(task, count + 1);
-    const size_t cpu_cutoff = count / task->cl->compute_units / CPU_QUICK_RANGES_PER_UNIT;
-    const size_t cutoff = max_size(sorter->task->cpu_shape ? cpu_cutoff : 0, GPU_QUICK_CUTOFF);
+    const size_t cpu_cutoff =
+        count / task->cl->compute_units / sizes_of(sorter)->cpu_quick_ranges_per_unit;
+    const size_t cutoff =
+        max_size(sorter->task->cpu_shape ? cpu_cutoff : 0, sizes_of(sorter)->quick_cutoff);
     ocl_items spare = sorter->spare;
     ocl_clear(task, sorter->progress, sizeof(uint32_t));
     OCL_LAUNCH(task, sorter->kernels[0], work_items, ARG_BUFFER(sorter->ranges[0]), ARG_U32(count));
@@ -154,15 +159,15 @@ bool sort_runs_on_devices(pb_sort_method method) {
 }
 
 size_t pb_cl_sort_memory(pb_type type, bool pairs, size_t count, pb_sort_method method) {
-    sort_problem problem;
-    if (ocl_problem_init(&problem, type, pairs, count) != PB_OK || !sort_runs_on_devices(method))
+    const ocl_problem problem = {type, pairs, .count = count};
+    if (ocl_problem_check(problem) != PB_OK || !sort_runs_on_devices(method))
         return 0;
     const size_t per_item =
         method == PB_SORT_QUICK ? 3 * sizeof(uint64_t) : recipes[method].run == run_radix;
     return (recipes[method].needs_spare ? ocl_items_bytes(problem) : 0) + count * per_item;
 }
 
-void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, sort_problem problem,
+void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, ocl_problem problem,
                      pb_sort_method method) {
     *sorter = (sorter_ocl){task, method, .problem = problem};
     sorter->tile = (method == PB_SORT_BITONIC ? ocl_largest_tile : ocl_network_tile)(task, problem);
@@ -170,8 +175,9 @@ void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, sort_problem problem,
         radix_ocl_init(&sorter->radix, task, problem, 1);
         return;
     }
-    char defines[32];
-    snprintf(defines, sizeof defines, "#define INSERTION_RUN %d\n", CPU_INSERTION_RUN);
+    char defines[64];
+    snprintf(defines, sizeof defines, "#define INSERTION_RUN %zu\n",
+             sizes_of(sorter)->cpu_insertion_run);
     cl_program program = ocl_build_for_items(
         task, problem, sorter->tile, defines,
         method == PB_SORT_BITONIC ? OCL_FILES(NETWORK_FILES, "kernels/sort/bitonic.cl")
@@ -202,24 +208,25 @@ typedef struct {
     sorter_ocl sorter;
 } sort_plan;
 
+static void init_sort(ocl_task *task, const void *request, const pb_options *options) {
+    const ocl_problem problem = *(const ocl_problem *)request;
+    const pb_status status =
+        sort_runs_on_devices(options->sort) ? ocl_problem_check(problem) : PB_ERROR_UNSUPPORTED;
+    if (status == PB_OK)
+        sorter_ocl_init(&((sort_plan *)task)->sorter, task, problem, options->sort);
+    else
+        ocl_task_reject(task, status);
+}
+
+static const ocl_plan_type sort_type = {sizeof(sort_plan), init_sort};
+
 pb_status pb_cl_sort_new(pb_cl *cl, pb_type type, bool pairs, size_t count,
                          const pb_options *options, pb_cl_plan **plan) {
-    pb_options chosen;
-    pb_status status = ocl_plan_begin(cl, TASK_SORT, sizeof(sort_plan), options, &chosen, plan);
-    if (status != PB_OK)
-        return status;
-    sort_problem problem;
-    status = sort_runs_on_devices(chosen.sort) ? ocl_problem_init(&problem, type, pairs, count)
-                                               : PB_ERROR_UNSUPPORTED;
-    if (status == PB_OK)
-        sorter_ocl_init(&((sort_plan *)*plan)->sorter, *plan, problem, chosen.sort);
-    else
-        ocl_task_reject(*plan, status);
-    return OCL_PLAN_END(cl, plan, pb_cl_sort_new(cl, type, pairs, count, options, plan));
+    return ocl_plan_new(cl, &sort_type, &(ocl_problem){type, pairs, .count = count}, options, plan);
 }
 
 pb_status pb_cl_sort(pb_cl_plan *plan, cl_mem keys, cl_mem values) {
-    pb_status status = ocl_plan_check(plan, TASK_SORT);
+    pb_status status = ocl_plan_check(plan, &sort_type);
     if (status != PB_OK)
         return status;
     const sorter_ocl *sorter = &((sort_plan *)plan)->sorter;

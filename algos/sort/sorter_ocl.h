@@ -9,7 +9,7 @@ enum { SORTER_MAX_KERNELS = 4 };
 typedef struct {
     ocl_task *task;
     pb_sort_method method;
-    sort_problem problem;
+    ocl_problem problem;
     size_t tile;
     cl_kernel kernels[SORTER_MAX_KERNELS];
     ocl_items spare;
@@ -21,7 +21,7 @@ typedef struct {
 
 bool sort_runs_on_devices(pb_sort_method method);
 
-void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, sort_problem problem,
+void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, ocl_problem problem,
                      pb_sort_method method);
 
 /* Sorts the first `count` items, up to the problem's own count. */

@@ -4,9 +4,6 @@
 
 #define ONLY_NEIGHBOUR 0x80000000U
 
-/* A work-item reports what it owes in sums of this many edges, which keeps atomics rare. */
-#define DEBT_QUANTUM (CPU_SHAPE ? 1024 : 128)
-
 INLINE void report_debt(search s, tally *own) {
     const int owed = (int)(own->edges - EDGES_PER_VERTEX * own->found - own->debt);
     if (owed < DEBT_QUANTUM)

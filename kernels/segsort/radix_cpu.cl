@@ -1,7 +1,5 @@
-/* radix.cl with one work-item to an even share of the segments. */
-
-/* Below this, clearing and summing the histograms costs more than insertion. */
-#define SHORTEST_RADIX_SEGMENT 48
+/* radix.cl with one work-item to an even share of the segments. Those shorter than
+ * INSERTION_BELOW, which the host defines, are sorted by insertion. */
 
 INLINE void radix_pass(ITEMS(from), ITEMS(to), uint begin, uint end, uint shift) {
     uint cursors[256];
@@ -18,7 +16,7 @@ KERNEL seg_radix(ITEMS(data), ITEMS(spare), global const ulong *offsets, uint se
     FOR_EACH_IN_TILE (segment, (segments - 1) / (uint)get_num_groups(0) + 1, segments) {
         const uint begin = (uint)offsets[segment];
         const uint end = (uint)offsets[segment + 1];
-        const bool is_short = end - begin < SHORTEST_RADIX_SEGMENT;
+        const bool is_short = end - begin < INSERTION_BELOW;
         for (uint at = begin + 1; is_short && at < end; at++)
             insert(PASS(data), at, begin, 1);
         for (uint shift = 0; !is_short && shift < KEY_BITS; shift += 16) {

@@ -55,23 +55,23 @@ KERNEL bitonic_merge_tiles(ITEMS(data), uint count, uint bits) {
 }
 
 /* HELD_BITS stages whose strides start at 2^low. */
-KERNEL bitonic_stages(ITEMS(data), uint count, uint hands, uint low, uint mirror) {
-    FOR_EACH_INDEX (hand, hands) {
+KERNEL bitonic_stages(ITEMS(data), uint count, uint butterflies, uint low, uint mirror) {
+    FOR_EACH_INDEX (butterfly, butterflies) {
 #if CPU_VECTORS
-        if (low >= 3 && (fused_index(hand, 7, low, mirror) | 7) < count) {
-            stages_on_vectors(PASS(data), hand, low, mirror);
-            hand += 7;
+        if (low >= 3 && (fused_index(butterfly, 7, low, mirror) | 7) < count) {
+            stages_on_vectors(PASS(data), butterfly, low, mirror);
+            butterfly += 7;
             continue;
         }
 #endif
         item held[HELD];
         FOR_EACH_HELD (i) {
-            const uint at = fused_index(hand, i, low, mirror);
+            const uint at = fused_index(butterfly, i, low, mirror);
             held[i] = at < count ? load_item(PASS(data), at) : ITEM_MAX;
         }
         fused_stages(held, HELD_BITS, mirror);
         FOR_EACH_HELD (i) {
-            const uint at = fused_index(hand, i, low, mirror);
+            const uint at = fused_index(butterfly, i, low, mirror);
             if (at < count)
                 store_item(PASS(data), at, held[i]);
         }

@@ -100,9 +100,10 @@ INLINE void sort_held(cell *held, uint bits) {
     }
 }
 
-/* Where cell `i` of a hand of HELD lies, when a hand's cells are 2^low apart. */
-INLINE uint fused_index(uint hand, uint i, uint low, bool mirror) {
+/* A butterfly is HELD cells, 2^low apart, that the fused stages compare only with each other. This
+ * is where its cell `i` lies. */
+INLINE uint fused_index(uint butterfly, uint i, uint low, bool mirror) {
     const uint below = (1U << low) - 1;
-    return (hand & ~below) << HELD_BITS | i << low |
-           ((mirror && i >= HELD / 2 ? ~hand : hand) & below);
+    return (butterfly & ~below) << HELD_BITS | i << low |
+           ((mirror && i >= HELD / 2 ? ~butterfly : butterfly) & below);
 }

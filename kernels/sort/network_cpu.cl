@@ -83,11 +83,11 @@ INLINE void stage_on_vectors(cells *held, uint partner) {
     }
 }
 
-/* fused_stages() for eight neighbouring hands at once. */
-INLINE void stages_on_vectors(ITEMS(data), uint hand, uint low, bool mirror) {
+/* fused_stages() for eight neighbouring butterflies at once. */
+INLINE void stages_on_vectors(ITEMS(data), uint butterfly, uint low, bool mirror) {
     cells held[8];
     FOR_EACH_HELD (i) {
-        held[i] = load_cells(PASS(data), fused_index(hand, i, low, mirror) & ~7U);
+        held[i] = load_cells(PASS(data), fused_index(butterfly, i, low, mirror) & ~7U);
         held[i] = mirror && i >= 4 ? REVERSED(held[i]) : held[i];
     }
     if (mirror)
@@ -97,7 +97,7 @@ INLINE void stages_on_vectors(ITEMS(data), uint hand, uint low, bool mirror) {
     stage_on_vectors(held, 2);
     stage_on_vectors(held, 1);
     FOR_EACH_HELD (i)
-        store_cells(PASS(data), fused_index(hand, i, low, mirror) & ~7U,
+        store_cells(PASS(data), fused_index(butterfly, i, low, mirror) & ~7U,
                     mirror && i >= 4 ? REVERSED(held[i]) : held[i]);
 }
 
@@ -108,13 +108,13 @@ INLINE void stages_on_vectors(ITEMS(data), uint hand, uint low, bool mirror) {
 INLINE void merge_stages(local cell *tile, uint bits, bool mirror) {
     for (; bits > 0; bits -= min(bits, HELD_BITS), mirror = false) {
         const uint low = max(bits, HELD_BITS) - HELD_BITS;
-        for (uint hand = 0; hand < TILE / HELD; hand++) {
+        for (uint butterfly = 0; butterfly < TILE / HELD; butterfly++) {
             cell held[HELD];
             FOR_EACH_HELD (i)
-                held[i] = tile[fused_index(hand, i, low, mirror)];
+                held[i] = tile[fused_index(butterfly, i, low, mirror)];
             fused_stages(held, bits, mirror);
             FOR_EACH_HELD (i)
-                tile[fused_index(hand, i, low, mirror)] = held[i];
+                tile[fused_index(butterfly, i, low, mirror)] = held[i];
         }
     }
 }

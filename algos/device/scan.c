@@ -1,9 +1,9 @@
-#include "algos/runtime/ocl_scan.h"
-
-enum { GPU_RUN = 7, CPU_TILE = 32768 };
+#include "algos/device/scan.h"
 
 void ocl_scan_init(ocl_scan *scan, ocl_task *task, size_t sum_bytes, size_t max_count) {
-    *scan = (ocl_scan){.task = task, .tile = ocl_tile(task, GPU_RUN, CPU_TILE)};
+    const device_tuning *sizes = &task->tuning->device;
+    *scan =
+        (ocl_scan){task, .tile = ocl_tile(task, sizes->gpu_scan_per_item, sizes->cpu_scan_tile)};
     cl_program program = ocl_build(
         task, OCL_FILES("kernels/common/group.cl", "kernels/common/scan.cl"),
         "#define SUM %s\n#define SCAN_TILE %zu\n", sum_bytes == 8 ? "ulong" : "uint", scan->tile);

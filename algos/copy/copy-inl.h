@@ -1,6 +1,6 @@
 /* The copy loop, written once over a tier's vector operations. */
-#ifndef ALGOS_COPY_COPY_KERNEL_H
-#define ALGOS_COPY_COPY_KERNEL_H
+#ifndef ALGOS_COPY_COPY_INL_H
+#define ALGOS_COPY_COPY_INL_H
 
 #include "algos/copy/copy.h"
 

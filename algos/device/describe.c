@@ -1,5 +1,5 @@
 /* What a queue's device allows, and so which shape and form its kernels take. */
-#include "algos/runtime/ocl_queue.h"
+#include "algos/device/queue.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Exclusive prefix sums on a device, in place. */
-#ifndef ALGOS_RUNTIME_OCL_SCAN_H
-#define ALGOS_RUNTIME_OCL_SCAN_H
+#ifndef ALGOS_DEVICE_SCAN_H
+#define ALGOS_DEVICE_SCAN_H
 
-#include "algos/runtime/ocl_task.h"
+#include "algos/device/device.h"
 
 enum { SCAN_MAX_LEVELS = 12 };
 

@@ -1,12 +1,12 @@
 /* The caller's queue, what its device allows, and the programs that have been built for it. */
-#ifndef ALGOS_RUNTIME_OCL_QUEUE_H
-#define ALGOS_RUNTIME_OCL_QUEUE_H
+#ifndef ALGOS_DEVICE_QUEUE_H
+#define ALGOS_DEVICE_QUEUE_H
 
 #include "algos/runtime/base.h"
 
 #include <pbench/opencl.h>
 
-/* At 32, Intel's GPUs leave a work-item too few registers. */
+/* On Intel's GPUs, warps of 32 would leave each work-item too few registers. */
 enum { WARP_SIZE = 32, INTEL_WARP_SIZE = 16 };
 
 enum { OCL_MESSAGE_BYTES = 1024 };
@@ -30,7 +30,6 @@ struct pb_cl {
     cl_uint compute_units, vector_words;
     cl_ulong max_buffer_bytes, local_bytes;
     size_t max_group_size, warp_size;
-    size_t retry_group_size; /* if not 0, a plan has failed that may succeed with such groups */
     ocl_program *programs;
     char message[OCL_MESSAGE_BYTES];
 };
@@ -45,8 +44,9 @@ pb_status ocl_fail(pb_cl *cl, pb_status status, const char *format, ...) PRINTF_
 /* The text of a file under kernels/, which the build compiles into the library. */
 const char *embedded_text(const char *path);
 
-/* Builds `source`, or finds what became of it before. It takes over the text. NULL if memory has
- * run out. */
+/* Builds `source`, or returns the result of an earlier build of the same text. It takes ownership
+ * of the text, and returns NULL if memory has run out. */
 const ocl_program *ocl_program_for(pb_cl *cl, char *source);
+void ocl_free_programs(pb_cl *cl);
 
 #endif
