@@ -153,6 +153,12 @@ static inline size_t pb_type_bytes(pb_type type) {
 PB_API pb_status pb_sort(pb_type type, void *keys, uint32_t *values, size_t count,
                          const pb_options *options);
 
+/* Writes the stable order of keys that it does not change: positions[i] is where the i-th key in
+ * that order stands. It honours PB_DESCENDING, and does not read options->sort. The call allocates
+ * up to 18 bytes for each key, and nothing if the keys are in order. */
+PB_API pb_status pb_argsort(pb_type type, const void *keys, uint32_t *positions, size_t count,
+                            const pb_options *options);
+
 /* Sorts each range [offsets[i], offsets[i + 1]) as pb_sort() would. There are segments + 1 offsets,
  * which start at 0 and never fall. options->segsort says how the work is divided. A method named in
  * options->sort then sorts every piece, and is as stable or as free of workspace as in pb_sort().

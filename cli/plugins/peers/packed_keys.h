@@ -1,0 +1,37 @@
+// A key of any type above a 32-bit number, as one unsigned integer. With positions for the numbers,
+// any sort of such integers is a stable sort of the keys.
+#ifndef PBENCH_PEERS_PACKED_KEYS_H
+#define PBENCH_PEERS_PACKED_KEYS_H
+
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+template <typename Key> using key_bits = std::conditional_t<sizeof(Key) == 4, uint32_t, uint64_t>;
+template <typename Key>
+using packed_key = std::conditional_t<sizeof(Key) == 4, uint64_t, unsigned __int128>;
+
+// What to flip so that keys compare as unsigned. NaNs do not come last, so peers skip those.
+template <typename Key> key_bits<Key> flipped_bits(bool negative) {
+    constexpr key_bits<Key> sign = key_bits<Key>{1} << (8 * sizeof(Key) - 1);
+    if constexpr (std::is_floating_point_v<Key>)
+        return sign | (key_bits<Key>{0} - negative);
+    return std::is_signed_v<Key> ? sign : 0;
+}
+
+template <typename Key> packed_key<Key> pack(Key key, uint32_t number) {
+    key_bits<Key> bits = 0;
+    std::memcpy(&bits, &key, sizeof key);
+    bits ^= flipped_bits<Key>(bits >> (8 * sizeof key - 1));
+    return packed_key<Key>{bits} << 8 * sizeof key | number;
+}
+
+template <typename Key> Key key_of(packed_key<Key> packed) {
+    auto bits = static_cast<key_bits<Key>>(packed >> 8 * sizeof(Key));
+    bits ^= flipped_bits<Key>(!(bits >> (8 * sizeof(Key) - 1)));
+    Key key = 0;
+    std::memcpy(&key, &bits, sizeof key);
+    return key;
+}
+
+#endif
