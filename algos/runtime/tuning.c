@@ -1,6 +1,7 @@
 #include "algos/runtime/tuning.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 static tuning machine;
 
@@ -26,6 +27,10 @@ static void fill_tuning(void) {
 
 const tuning *machine_tuning(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_tuning);
+    static atomic_bool is_filled; /* spares a sort of a few keys the call */
+    if (!atomic_load_explicit(&is_filled, memory_order_acquire)) {
+        pthread_once(&once, fill_tuning);
+        atomic_store_explicit(&is_filled, true, memory_order_release);
+    }
     return &machine;
 }

@@ -95,7 +95,7 @@ static void binner_init(binner *self, const sorter *whole, uint32_t thread, segm
     self->own = sorter_share(whole, thread, 0);
     self->tier = narrow_pairs ? whole->wide : whole->tier;
     self->map = (key_map){whole->map.sign << shift, whole->map.magnitude << shift,
-                          whole->map.rotation << shift, 0};
+                          whole->map.rotation << shift, 0, whole->map.reversal << shift};
     self->wide_pairs = whole->problem.pairs && !narrow_pairs;
     self->list = list;
     const size_t rows = whole->buffer_bytes / (self->tier->lanes * packed_bytes(whole->problem));
@@ -110,8 +110,7 @@ static void binner_init(binner *self, const sorter *whole, uint32_t thread, segm
 static void sort_batches(const sorter *whole, uint32_t thread, segment_list list, size_t *taken) {
     binner self;
     binner_init(&self, whole, thread, list);
-    const uint32_t threads = sorter_threads(whole, whole->problem.count);
-    for (span batch; (batch = next_batch(list, threads, taken)).end > 0;)
+    for (span batch; (batch = next_batch(whole, list, taken)).end > 0;)
         sort_batch(&self, batch);
     for (size_t bin = 0; bin < BINS; bin++) {
         for (uint32_t i = 0; i < self.counts[bin]; i++)
@@ -123,13 +122,5 @@ void seg_binned(const sorter *sorter, segment_list list) {
     size_t taken = 0;
     FOR_EACH_SHARE(sorter, sorter_threads(sorter, sorter->problem.count),
                    sort_batches(sorter, part, list, &taken));
-    /* A segment longer than the stride holds one of the items that are probed. */
-    const size_t longest = longest_for_one_thread(sorter);
-    for (size_t probe = longest; probe < sorter->problem.count;) {
-        const span segment = segment_span(list, segment_holding(list, probe));
-        if (segment.end - segment.begin > longest)
-            sorter->methods->hybrid(sorter, item_at(sorter, list.items, segment.begin),
-                                    segment.end - segment.begin);
-        probe = segment.end + longest;
-    }
+    sort_giant_segments(sorter, list);
 }

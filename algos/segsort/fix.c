@@ -114,7 +114,7 @@ static void settle_ties(const sorter *wide, wide_word *pairs, size_t count) {
 
 bool seg_fix(const sorter *narrow, const sorter *wide, void *wide_items, segment_list list) {
     const size_t count = narrow->problem.count;
-    const uint32_t key_bits = 8 * (uint32_t)key_bytes(narrow->problem.type);
+    const uint32_t key_bits = 8 * (uint32_t)pb_type_bytes(narrow->problem.type);
     const key_range range = sorter_range(narrow, list.items, count);
     const uint32_t bits = bit_length(range.high - range.low);
     const uint32_t fixed_bits = fixed_key_bits(bits, list.segments);

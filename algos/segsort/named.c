@@ -1,5 +1,7 @@
 #include "algos/segsort/named.h"
 
+#include "algos/sort/run.h"
+
 #include <string.h>
 
 enum { MERGE_TILE = 4096 };
@@ -13,7 +15,7 @@ typedef struct {
 } item_view;
 
 static item_view view_of(const named_sort *sort, void *items) {
-    const size_t width = key_bytes(sort->sorter.problem.type);
+    const size_t width = pb_type_bytes(sort->sorter.problem.type);
     return (item_view){sort, items, sort->values ? width : packed_bytes(sort->sorter.problem),
                        width, UINT64_MAX >> (64 - 8 * width)};
 }
@@ -35,9 +37,8 @@ static uint64_t encoded_at(const item_view *view, size_t index) {
 static void sort_range(const item_view *view, const sorter *sorter, span range) {
     const named_sort *sort = view->sort;
     if (range.end - range.begin > 1)
-        sorter_run(sorter, sort->method, view->items + range.begin * view->item_bytes,
-                   sort->values ? sort->values + range.begin : NULL, range.end - range.begin,
-                   sort->parallel_form);
+        sorter_run(sorter, view->items + range.begin * view->item_bytes,
+                   sort->values ? sort->values + range.begin : NULL, range.end - range.begin);
 }
 
 static void sort_in_turn(const item_view *view, segment_list list, size_t longer_than) {
@@ -52,7 +53,7 @@ static void sort_side_by_side(const item_view *view, segment_list list, size_t l
     const uint32_t parts = sorter_threads(whole, whole->problem.count);
     size_t taken = 0;
     FOR_EACH_SHARE(whole, parts, {
-        for (span batch; (batch = next_batch(list, parts, &taken)).end > 0;) {
+        for (span batch; (batch = next_batch(whole, list, &taken)).end > 0;) {
             for (size_t i = batch.begin; i < batch.end; i++) {
                 const sorter own = sorter_share(whole, part, list.offsets[i]);
                 if (list.offsets[i + 1] - list.offsets[i] <= longest)
@@ -152,16 +153,16 @@ static void merge_tiles(const item_view *view, span range) {
     merge_in_place(view, range.begin, middle, range.end);
 }
 
-void seg_named(const named_sort *sort, seg_strategy strategy, segment_list list) {
+void seg_named(const named_sort *sort, pb_segsort_method strategy, segment_list list) {
     const item_view view = view_of(sort, list.items);
-    if (strategy == SEG_FIX) {
+    if (strategy == PB_SEGSORT_FIX) {
         fix_in_batches(&view, list);
-    } else if (strategy == SEG_MERGE) {
+    } else if (strategy == PB_SEGSORT_MERGE) {
         for (size_t i = 0; i < list.segments; i++)
             merge_tiles(&view, segment_span(list, i));
-    } else if (strategy == SEG_RADIX) {
+    } else if (strategy == PB_SEGSORT_RADIX) {
         sort_side_by_side(&view, list, SIZE_MAX);
-    } else if (strategy == SEG_BINNED) {
+    } else if (strategy == PB_SEGSORT_BINNED) {
         const size_t longest = longest_for_one_thread(&sort->sorter);
         sort_side_by_side(&view, list, longest);
         sort_in_turn(&view, list, longest);

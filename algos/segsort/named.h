@@ -9,11 +9,9 @@
 
 typedef struct {
     sorter sorter;
-    sort_method method;
-    bool parallel_form;
     uint32_t *values; /* if they are apart from the keys */
 } named_sort;
 
-void seg_named(const named_sort *sort, seg_strategy strategy, segment_list list);
+void seg_named(const named_sort *sort, pb_segsort_method strategy, segment_list list);
 
 #endif

@@ -6,24 +6,24 @@
 
 struct pb_segsort_plan {
     sort_setup setup;
-    seg_strategy strategy;
+    segsorter sorter;
 };
 
 static pb_status plan_init(pb_segsort_plan *plan, pb_type type, pb_layout layout, size_t max_count,
                            const pb_options *options) {
     sort_setup *setup = &plan->setup;
-    const pb_status status = sort_setup_init(setup, type, layout, max_count, options);
+    const pb_status status =
+        sort_setup_init(setup, type, layout, max_count, options, machine_tuning());
     if (status != PB_OK)
         return status;
-    const pb_segsort_method method = setup->options.segsort;
-    plan->strategy = method == PB_SEGSORT_AUTO ? SEG_BINNED : strategy_of(method);
-    sort_setup_reserve(setup, segsorter_bytes(plan->strategy, sort_setup_spec(setup)));
+    const pb_segsort_method method = options ? options->segsort : PB_SEGSORT_AUTO;
+    plan->sorter = segsorter_for(method == PB_SEGSORT_AUTO ? PB_SEGSORT_BINNED : method, setup);
     return PB_OK;
 }
 
 /* With no segments, the offsets may be NULL. */
 static pb_status count_keys(const uint64_t *offsets, size_t segments, size_t *count) {
-    if (segments > SORT_MAX_COUNT)
+    if (segments > PB_SORT_MAX_COUNT)
         return PB_ERROR_TOO_LARGE;
     if (segments > 0 && !offsets)
         return PB_ERROR_NULL;
@@ -69,15 +69,15 @@ pb_status pb_segsort_plan_new(pb_type type, pb_layout layout, size_t max_count,
 }
 
 size_t pb_segsort_workspace(const pb_segsort_plan *plan) {
-    return plan ? plan->setup.workspace_bytes : 0;
+    return plan ? staging_workspace(&plan->setup, plan->sorter.bytes) : 0;
 }
 
 uint32_t pb_segsort_isa(const pb_segsort_plan *plan) {
-    return plan && is_vectorised(plan->setup.method) ? sorter_isa(plan->setup.isa) : 0;
+    return plan ? sort_setup_isa(&plan->setup) : 0;
 }
 
 pb_segsort_method pb_segsort_plan_method(const pb_segsort_plan *plan) {
-    return plan ? (pb_segsort_method)(PB_SEGSORT_FIX + plan->strategy) : PB_SEGSORT_AUTO;
+    return plan ? plan->sorter.strategy : PB_SEGSORT_AUTO;
 }
 
 pb_status pb_segsort_run(const pb_segsort_plan *plan, void *keys, uint32_t *values,
@@ -87,16 +87,15 @@ pb_status pb_segsort_run(const pb_segsort_plan *plan, void *keys, uint32_t *valu
     staging staging;
     pb_status status = plan ? count_keys(offsets, segments, &count) : PB_ERROR_NULL;
     if (status == PB_OK)
-        status = staging_begin(&staging, &plan->setup, (sort_arrays){keys, values}, count,
-                               workspace, workspace_bytes);
+        status = staging_check(&staging, &plan->setup, plan->sorter.bytes,
+                               (sort_arrays){keys, values}, count, workspace, workspace_bytes);
+    if (status == PB_OK)
+        status = staging_begin(&staging, workspace, workspace_bytes);
     if (status != PB_OK)
         return status;
-    const sort_setup *setup = &plan->setup;
-    segsorter sorter;
-    segsorter_init(&sorter, plan->strategy, sort_setup_spec(setup), staging.space.memory);
     const bool widens =
-        segsorter_run(&sorter, (segment_list){staging.working.keys, offsets, segments},
-                      staging.working.values, wants_parallel_form(setup));
+        segsorter_run(&plan->sorter, (segment_list){staging.working.keys, offsets, segments},
+                      staging.working.values, staging.space.memory);
     staging_end(&staging);
     if (widened)
         *widened = widens;

@@ -18,7 +18,7 @@ static void seg_radix(const sorter *sorter, segment_list list) {
     const uint32_t parts = sorter_threads(sorter, sorter->problem.count);
     size_t taken = 0;
     FOR_EACH_SHARE(sorter, parts, {
-        for (span batch; (batch = next_batch(list, parts, &taken)).end > 0;) {
+        for (span batch; (batch = next_batch(sorter, list, &taken)).end > 0;) {
             for (size_t i = batch.begin; i < batch.end; i++)
                 radix_segment(sorter, part, list.items, segment_span(list, i));
         }
@@ -31,42 +31,34 @@ static void seg_loop(const sorter *sorter, segment_list list) {
                                 list.offsets[i + 1] - list.offsets[i]);
 }
 
-static sorter_spec spec_for(seg_strategy strategy, sorter_spec spec) {
-    spec.method = strategy == SEG_RADIX   ? SORT_RADIX_LSD
-                  : strategy == SEG_MERGE ? SORT_INSERTION
-                                          : SORT_RADIX;
-    return spec;
-}
-
 /* A fixed key of more than 64 bits spills into the word beside it, as if it had a value. */
 static sort_problem widened(sort_problem problem) {
-    return (sort_problem){KEY_U64, problem.pairs || key_bytes(problem.type) == 8, problem.count};
+    return (sort_problem){PB_U64, problem.pairs || pb_type_bytes(problem.type) == 8, problem.count};
 }
 
 static size_t wide_item_bytes(sort_problem problem) {
     return round_up(problem.count * packed_bytes(widened(problem)), CACHE_LINE);
 }
 
-static sorter_spec wide_spec(sorter_spec spec) {
-    spec.allowance -= min_size(spec.allowance, wide_item_bytes(spec.problem));
-    spec.problem = widened(spec.problem);
-    return spec_for(SEG_FIX, spec);
-}
-
-size_t segsorter_bytes(seg_strategy strategy, sorter_spec spec) {
-    if (spec.method != SORT_RADIX)
-        return sorter_bytes(spec);
-    return max_size(
-        sorter_bytes(spec_for(strategy, spec)),
-        strategy == SEG_FIX ? wide_item_bytes(spec.problem) + sorter_bytes(wide_spec(spec)) : 0);
-}
-
-void segsorter_init(segsorter *sorter, seg_strategy strategy, sorter_spec spec, uint8_t *memory) {
-    const bool named = spec.method != SORT_RADIX;
-    *sorter = (segsorter){strategy, spec.method, .wide_items = memory};
-    sorter_init(&sorter->typed, named ? spec : spec_for(strategy, spec), memory);
-    if (strategy == SEG_FIX && memory && !named)
-        sorter_init(&sorter->wide, wide_spec(spec), memory + wide_item_bytes(spec.problem));
+segsorter segsorter_for(pb_segsort_method strategy, const sort_setup *setup) {
+    segsorter planned = {strategy, .typed = sorter_for(setup)};
+    planned.has_own_kernels = setup->method == PB_SORT_RADIX && !planned.typed.stable;
+    sort_setup own = *setup;
+    if (planned.has_own_kernels && (strategy == PB_SEGSORT_RADIX || strategy == PB_SEGSORT_MERGE)) {
+        own.method = strategy == PB_SEGSORT_RADIX ? PB_SORT_RADIX_LSD
+                                                  : PB_SORT_INSERTION; /* for their memory */
+        planned.typed = sorter_for(&own);
+    }
+    planned.bytes = planned.typed.memory.bytes;
+    if (planned.has_own_kernels && strategy == PB_SEGSORT_FIX) {
+        own.allowance -= min_size(own.allowance, wide_item_bytes(own.problem));
+        own.problem = widened(own.problem);
+        own.order = 0;
+        planned.wide = sorter_for(&own);
+        planned.bytes =
+            max_size(planned.bytes, wide_item_bytes(setup->problem) + planned.wide.memory.bytes);
+    }
+    return planned;
 }
 
 /* Fixed keys spill into the upper half of a 64-bit value, so that must be free. */
@@ -82,34 +74,49 @@ static bool has_wide_values(const sorter *sorter, const void *items) {
     return bits > UINT32_MAX;
 }
 
-bool segsorter_run(const segsorter *whole, segment_list list, uint32_t *values,
-                   bool parallel_form) {
+/* The binned and loop strategies call the hybrid sort, which can do without a workspace. */
+static bool run_hybrid_strategy(const sorter *typed, pb_segsort_method strategy,
+                                segment_list list) {
+    if ((typed->method != PB_SORT_RADIX && typed->method != PB_SORT_IN_PLACE) ||
+        (strategy != PB_SEGSORT_LOOP && strategy != PB_SEGSORT_BINNED) ||
+        (typed->stable && sorter_has_nans(typed, list.items, typed->problem.count)))
+        return false;
+    if (strategy == PB_SEGSORT_LOOP)
+        seg_loop(typed, list);
+    else if (typed->stable && typed->problem.pairs)
+        seg_binned_stably(typed, list);
+    else
+        seg_binned(typed, list);
+    return true;
+}
+
+bool segsorter_run(const segsorter *planned, segment_list list, uint32_t *values, uint8_t *memory) {
     const size_t count = list.segments > 0 ? list.offsets[list.segments] : 0;
     if (count < 2)
         return false;
-    sorter typed = whole->typed;
+    const pb_segsort_method strategy = planned->strategy;
+    sorter typed = planned->typed;
+    sorter_place(&typed, memory);
     typed.problem.count = count;
-    /* The default's kernels for these two can do without a workspace. */
-    const bool is_hybrid = whole->method == SORT_RADIX || whole->method == SORT_IN_PLACE;
-    if (is_hybrid && (whole->strategy == SEG_LOOP || whole->strategy == SEG_BINNED)) {
-        (whole->strategy == SEG_LOOP ? seg_loop : seg_binned)(&typed, list);
+    if (run_hybrid_strategy(&typed, strategy, list))
         return false;
-    }
-    if (whole->method != SORT_RADIX ||
-        (whole->strategy == SEG_FIX && has_wide_values(&typed, list.items))) {
-        seg_named(&(named_sort){typed, whole->method, parallel_form, values}, whole->strategy,
-                  list);
+    if (!planned->has_own_kernels ||
+        (strategy == PB_SEGSORT_FIX && has_wide_values(&typed, list.items))) {
+        seg_named(&(named_sort){typed, values}, strategy, list);
         return false;
     }
     const sorter encoded = sorter_of_encoded(&typed);
     bool widens = false;
     sorter_encode(&typed, list.items, count);
-    if (whole->strategy == SEG_FIX)
-        widens = seg_fix(&encoded, &whole->wide, whole->wide_items, list);
-    else if (whole->strategy == SEG_MERGE)
+    if (strategy == PB_SEGSORT_FIX) {
+        sorter wide = planned->wide;
+        sorter_place(&wide, memory + wide_item_bytes(planned->typed.problem));
+        widens = seg_fix(&encoded, &wide, memory, list);
+    } else if (strategy == PB_SEGSORT_MERGE) {
         seg_merge(&encoded, list);
-    else
+    } else {
         seg_radix(&encoded, list);
+    }
     sorter_decode(&typed, list.items, count);
     return widens;
 }

@@ -1,25 +1,23 @@
-/* Segmented sorting on the CPU. Pairs are laid out as in algos/sort/sorter.h. */
+/* Segmented sorting on the CPU. Pairs are laid out as in algos/sort/run.h. */
 #ifndef ALGOS_SEGSORT_SEGSORTER_H
 #define ALGOS_SEGSORT_SEGSORTER_H
 
 #include "algos/segsort/strategies.h"
 #include "algos/segsort/strategy.h"
+#include "algos/sort/setup.h"
 
 typedef struct {
-    seg_strategy strategy;
-    sort_method method;
+    pb_segsort_method strategy;
+    /* With the default sort each strategy has kernels of its own, though not all are stable. */
+    bool has_own_kernels;
     sorter typed;
-    sorter wide; /* SEG_FIX only, as is `wide_items`. It shares the other's memory. */
-    void *wide_items;
+    sorter wide;  /* for fixed keys that outgrow the others' width; it follows them in the memory */
+    size_t bytes; /* of memory, which starts on a cache line */
 } segsorter;
 
-/* With SORT_RADIX, the default, each strategy has kernels of its own. */
-size_t segsorter_bytes(seg_strategy strategy, sorter_spec spec);
-void segsorter_init(segsorter *sorter, seg_strategy strategy, sorter_spec spec, uint8_t *memory);
+segsorter segsorter_for(pb_segsort_method strategy, const sort_setup *setup);
 
-/* `values` and `parallel_form` are as for sorter_run(). Returns whether SEG_FIX widened its keys.
- */
-bool segsorter_run(const segsorter *sorter, segment_list list, uint32_t *values,
-                   bool parallel_form);
+/* `values` is as for sorter_run(). Returns whether the fix method widened its keys. */
+bool segsorter_run(const segsorter *planned, segment_list list, uint32_t *values, uint8_t *memory);
 
 #endif

@@ -1,10 +1,5 @@
 #include "algos/segsort/strategies.h"
 
-enum {
-    BATCHES_PER_THREAD = 32, /* more even out the threads' work */
-    LIGHTEST_BATCH = 8192,   /* in items and segments; it repays two binary searches */
-};
-
 size_t segment_holding(segment_list list, size_t index) {
     size_t low = 0;
     for (size_t high = list.segments; high - low > 1;) {
@@ -30,10 +25,14 @@ static size_t segment_at_weight(segment_list list, size_t weight) {
     return low;
 }
 
-span next_batch(segment_list list, uint32_t threads, size_t *taken) {
+span next_batch(const sorter *sorter, segment_list list, size_t *taken) {
+    const sort_tuning *tuning = &sorter->tuning->sort;
+    const uint32_t threads = sorter_threads(sorter, sorter->problem.count);
     const size_t total = list.offsets[list.segments] + list.segments;
-    const size_t weight =
-        threads == 1 ? total : max_size(total / threads / BATCHES_PER_THREAD, LIGHTEST_BATCH);
+    const size_t weight = threads == 1
+                              ? total
+                              : max_size(total / threads / tuning->segment_batches_per_thread,
+                                         tuning->lightest_segment_batch);
     for (size_t first; (first = __atomic_fetch_add(taken, weight, __ATOMIC_RELAXED)) < total;) {
         const span batch = {segment_at_weight(list, first),
                             segment_at_weight(list, first + weight)};
@@ -48,4 +47,16 @@ size_t longest_for_one_thread(const sorter *sorter) {
     return threads == 1
                ? SIZE_MAX
                : max_size(sorter->problem.count / threads / 4, sorter->tuning->sort.team_from);
+}
+
+void sort_giant_segments(const sorter *sorter, segment_list list) {
+    /* A segment longer than the stride holds one of the items that are probed. */
+    const size_t longest = longest_for_one_thread(sorter);
+    for (size_t probe = longest; probe < sorter->problem.count;) {
+        const span segment = segment_span(list, segment_holding(list, probe));
+        if (segment.end - segment.begin > longest)
+            sorter->methods->hybrid(sorter, item_at(sorter, list.items, segment.begin),
+                                    segment.end - segment.begin);
+        probe = segment.end + longest;
+    }
 }

@@ -18,6 +18,12 @@ void seg_merge(const sorter *sorter, segment_list list);
 
 void seg_binned(const sorter *sorter, segment_list list);
 
+/* The same for pairs with no NaNs, stably. */
+void seg_binned_stably(const sorter *sorter, segment_list list);
+
+/* Has the whole team sort, in turn, the segments that are too long for one thread. */
+void sort_giant_segments(const sorter *sorter, segment_list list);
+
 static inline span segment_span(segment_list list, size_t segment) {
     return (span){list.offsets[segment], list.offsets[segment + 1]};
 }
@@ -29,7 +35,7 @@ size_t longest_for_one_thread(const sorter *sorter);
 size_t segment_holding(segment_list list, size_t index);
 
 /* Gives the next run of segments that no thread has had, or an empty one when there is none. The
- * `threads` share `taken`, which starts at 0. */
-span next_batch(segment_list list, uint32_t threads, size_t *taken);
+ * threads share `taken`, which starts at 0. */
+span next_batch(const sorter *sorter, segment_list list, size_t *taken);
 
 #endif

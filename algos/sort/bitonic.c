@@ -3,12 +3,11 @@
  * Every comparator ascends, and equal keys stay put. So positions past the end can be taken to hold
  * the largest key, which never moves: the last, partial block is worked on in a padded copy, and
  * the blocks after it need not exist. Merges recurse, so that they soon fit each cache. */
+#include "algos/sort/bitonic.h"
+
 #include "algos/sort/comparators.h"
-#include "algos/sort/sorter.h"
 
 #include <string.h>
-
-enum { CHUNKS_PER_THREAD = 4 }; /* evens out the work when the count is no power of two */
 
 typedef struct {
     _Alignas(CACHE_LINE) uint64_t keys[BITONIC_MAX_BLOCK];
@@ -94,10 +93,9 @@ static void sort_blocks(const network *net, size_t first, uint32_t bits) {
 }
 
 /* Threads take whole chunks, and share out the groups of each stage that crosses chunks. */
-static void sort_in_parallel(const network *net, uint32_t threads) {
+static void sort_in_parallel(const network *net, uint32_t threads, size_t chunks) {
     const uint32_t all_bits = log2_up(net->blocks);
-    const uint32_t chunk_bits =
-        log2_up(divide_up(net->blocks, (size_t)threads * CHUNKS_PER_THREAD));
+    const uint32_t chunk_bits = log2_up(divide_up(net->blocks, chunks));
     const size_t chunk = (size_t)1 << chunk_bits;
 #pragma omp parallel num_threads(threads)
     {
@@ -160,7 +158,7 @@ void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t cou
     const network net = {kernels,
                          keys,
                          values,
-                         key_bytes(sorter->problem.type),
+                         pb_type_bytes(sorter->problem.type),
                          count / kernels->block,
                          divide_up(count, kernels->block),
                          &tail};
@@ -177,7 +175,8 @@ void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t cou
             kernels->sort(padded);
     }
     if (sorter_threads(sorter, 2 * count) > 1)
-        sort_in_parallel(&net, sorter->threads);
+        sort_in_parallel(&net, sorter->threads,
+                         sorter->threads * sorter->tuning->sort.bitonic_chunks_per_thread);
     else
         sort_blocks(&net, 0, log2_up(net.blocks));
     if (leftover)

@@ -38,7 +38,7 @@ ocl_items ocl_items_new(ocl_task *task, ocl_problem problem) {
 
 cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, size_t tile,
                                const char *defines, const char *const *files) {
-    const key_map map = key_map_of((key_type)problem.type);
+    const key_map map = key_map_of(problem.type);
     const char *all_files[10] = {"kernels/common/warp.cl", "kernels/sort/items.cl"};
     for (size_t i = 0; files[i]; i++) {
         ASSERT(i + 3 < COUNT_OF(all_files));

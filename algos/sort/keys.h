@@ -4,79 +4,66 @@
 
 #include "algos/runtime/base.h"
 
-/* In the order of pb_type. */
-typedef enum { KEY_U32, KEY_I32, KEY_F32, KEY_U64, KEY_I64, KEY_F64 } key_type;
-
-/* Positions are 32 bits wide, with room to round a count up to any tile. */
-#define SORT_MAX_COUNT PB_SORT_MAX_COUNT
-
-static inline size_t key_bytes(key_type type) {
-    return pb_type_bytes((pb_type)type);
+static inline bool key_is_float(pb_type type) {
+    return type == PB_F32 || type == PB_F64;
 }
 
-static inline bool key_is_float(key_type type) {
-    return type == KEY_F32 || type == KEY_F64;
-}
-
-static inline bool key_is_unsigned(key_type type) {
-    return type == KEY_U32 || type == KEY_U64;
-}
-
-/* A bijection onto unsigned keys in the same order:
- *     encoded = (key ^ (sign | (key < 0 ? magnitude : 0))) - rotation
- * The rotation wraps the negative NaNs round to the top, where the positive ones are. */
+/* A bijection onto unsigned keys in the order that is wanted:
+ *     encoded = (key ^ reversal ^ (sign | (key < 0 ? magnitude : 0))) - rotation
+ * The rotation wraps half of the NaNs round to the top, where the other half are. */
 typedef struct {
     uint64_t sign, magnitude, rotation;
     uint64_t largest_number; /* encoded keys above it are NaNs */
+    uint64_t reversal;       /* all ones for descending order */
 } key_map;
 
-static inline key_map key_map_of(key_type type) {
-    const uint64_t ones = key_bytes(type) == 8 ? UINT64_MAX : UINT32_MAX;
-    const uint64_t nans = type == KEY_F32   ? ((uint64_t)1 << 23) - 1
-                          : type == KEY_F64 ? ((uint64_t)1 << 52) - 1
-                                            : 0;
-    return (key_map){key_is_unsigned(type) ? 0 : ones / 2 + 1, nans ? ones : 0, nans,
-                     ones - 2 * nans};
+#define SIGN_OF(ones) ((ones) / 2 + 1)
+#define FLOAT_MAP(ones, nans, reversal)                                                            \
+    { SIGN_OF(ones), ones, nans, (ones)-2 * (nans), reversal }
+#define MAPS_OF_WIDTH(ones, mantissa_bits, reversal)                                               \
+    {0, 0, 0, ones, reversal}, {SIGN_OF(ones), 0, 0, ones, reversal},                              \
+        FLOAT_MAP(ones, ((uint64_t)1 << (mantissa_bits)) - 1, reversal)
+
+static inline const key_map *key_map_for(pb_type type, uint32_t order) {
+    static const key_map maps[2][PB_F64 + 1] = {
+        {MAPS_OF_WIDTH(UINT32_MAX, 23, 0), MAPS_OF_WIDTH(UINT64_MAX, 52, 0)},
+        {MAPS_OF_WIDTH(UINT32_MAX, 23, UINT32_MAX), MAPS_OF_WIDTH(UINT64_MAX, 52, UINT64_MAX)}};
+    return &maps[(order & PB_DESCENDING) != 0][type];
 }
 
-static inline uint64_t key_encoded(const key_map *map, uint64_t key) {
-    return (key ^ (key & map->sign ? map->sign | map->magnitude : map->sign)) - map->rotation;
+static inline key_map key_map_of(pb_type type) {
+    return *key_map_for(type, 0);
+}
+
+static inline bool key_map_is_identity(const key_map *map) {
+    return (map->sign | map->reversal) == 0;
 }
 
 /* For 32-bit keys, only the low half of either result counts. */
+static inline uint64_t key_encoded(const key_map *map, uint64_t key) {
+    return (key ^ map->reversal ^ (key & map->sign ? map->sign | map->magnitude : map->sign)) -
+           map->rotation;
+}
+
 static inline uint64_t key_decoded(const key_map *map, uint64_t encoded) {
-    const uint64_t key = encoded + map->rotation;
+    const uint64_t key = (encoded + map->rotation) ^ map->reversal;
     return key ^ (key & map->sign ? map->sign : map->sign | map->magnitude);
 }
 
 /* What a sort is set up for. */
 typedef struct {
-    key_type type;
+    pb_type type;
     bool pairs; /* each key has a 32-bit value */
     size_t count;
 } sort_problem;
 
 /* A packed pair is two words as wide as the key: the value, then the key. */
 static inline size_t packed_bytes(sort_problem problem) {
-    return key_bytes(problem.type) * (problem.pairs ? 2 : 1);
+    return pb_type_bytes(problem.type) * (problem.pairs ? 2 : 1);
 }
 
-/* In the order of pb_sort_method. */
-typedef enum {
-    SORT_RADIX,
-    SORT_RADIX_LSD,
-    SORT_BITONIC,
-    SORT_BUBBLE,
-    SORT_INSERTION,
-    SORT_SELECTION,
-    SORT_SHELL,
-    SORT_QUICK,
-    SORT_IN_PLACE,
-    SORT_METHOD_COUNT
-} sort_method;
-
-static inline bool is_vectorised(sort_method method) {
-    return method == SORT_RADIX || method == SORT_IN_PLACE || method == SORT_BITONIC;
+static inline bool is_vectorised(pb_sort_method method) {
+    return method == PB_SORT_RADIX || method == PB_SORT_IN_PLACE || method == PB_SORT_BITONIC;
 }
 
 /* Shell sort's gap number `index`, from the smallest: Ciura's, then growing by 2.25. */

@@ -1,31 +1,93 @@
 /* The public calls that sort on the CPU. */
+#include "algos/runtime/options.h"
+#include "algos/sort/run.h"
 #include "algos/sort/staging.h"
 
 #include <stdlib.h>
 
 struct pb_sort_plan {
     sort_setup setup;
-    sorter_template sorter;
+    sorter sorter;
 };
 
 static pb_status plan_init(pb_sort_plan *plan, pb_type type, pb_layout layout, size_t max_count,
                            const pb_options *options) {
-    sort_setup *setup = &plan->setup;
-    const pb_status status = sort_setup_init(setup, type, layout, max_count, options);
-    if (status != PB_OK)
-        return status;
-    plan->sorter = sorter_template_of(sort_setup_spec(setup));
-    sort_setup_reserve(setup, memory_layout_bytes(plan->sorter.layout));
-    return PB_OK;
+    const pb_status status =
+        sort_setup_init(&plan->setup, type, layout, max_count, options, machine_tuning());
+    if (status == PB_OK)
+        plan->sorter = sorter_for(&plan->setup);
+    return status;
 }
 
-pb_status pb_sort(pb_type type, void *keys, uint32_t *values, size_t count,
-                  const pb_options *options) {
+static NEVER_INLINE pb_status sort_by_plan(pb_type type, void *keys, uint32_t *values, size_t count,
+                                           const pb_options *options) {
     pb_sort_plan plan;
     const pb_status status =
         plan_init(&plan, type, values ? PB_PAIRS_APART : PB_KEYS_ONLY, count, options);
     return status == PB_OK ? pb_sort_run(&plan, keys, values, count, NULL, 0) : status;
 }
+
+/* ---- Short arrays are sorted in less time than a plan takes to make. ---- */
+
+static NEVER_INLINE void sort_short_pairs(sort_problem problem, sort_arrays arrays,
+                                          const pb_options *options) {
+    _Alignas(CACHE_LINE) uint64_t packed[2 * SORT_MAX_NETWORK];
+    _Alignas(CACHE_LINE) uint64_t scratch[2 * SORT_MAX_NETWORK];
+    const span all = {0, problem.count};
+    move_pairs(problem, (sort_arrays){packed, NULL}, arrays, all);
+    sorter sorter = sorter_bare(problem, options->order, allowed_isa(options), machine_tuning());
+    sorter.scratch = scratch;
+    sorter_run(&sorter, packed, NULL, problem.count);
+    move_pairs(problem, arrays, (sort_arrays){packed, NULL}, all);
+}
+
+static NEVER_INLINE void sort_keys_without_memory(pb_type type, void *keys, size_t count,
+                                                  const pb_options *options) {
+    const sorter sorter = sorter_bare((sort_problem){type, false, count}, options->order,
+                                      allowed_isa(options), machine_tuning());
+    sorter_run(&sorter, keys, NULL, count);
+}
+
+/* False if the arguments need a plan, which also finds the fault in bad ones. */
+ALWAYS_INLINE bool sort_at_once(pb_type type, void *keys, uint32_t *values, size_t count,
+                                const pb_options *options) {
+    const size_t width = pb_type_bytes(type);
+    if (type > PB_F64 || !keys || !is_aligned(keys, width) || options->sort != PB_SORT_RADIX)
+        return false;
+    if (values) {
+        if (count <= SORT_MAX_NETWORK)
+            sort_short_pairs((sort_problem){type, true, count}, (sort_arrays){keys, values},
+                             options);
+        return count <= SORT_MAX_NETWORK;
+    }
+    const key_map *map = key_map_for(type, options->order);
+    const bool orders_nans = options->order & PB_STABLE && key_is_float(type);
+    if (count <= SORT_TINY && !orders_nans) {
+        item_methods_for(type, false)->tiny(keys, count, map);
+        return true;
+    }
+    const sort_tuning *tuning = &machine_tuning()->sort;
+    const sort_tier *tier = sort_tiers(allowed_isa(options), tuning->max_by_xor)[width == 8];
+    if (count <= tier->direct_max && !orders_nans)
+        tier->direct(keys, keys, (uint32_t)count, map);
+    else if (count <= (width == 4 ? tuning->sample_from : SORT_MAX_NETWORK))
+        sort_keys_without_memory(type, keys, count, options);
+    else
+        return false;
+    return true;
+}
+
+pb_status pb_sort(pb_type type, void *keys, uint32_t *values, size_t count,
+                  const pb_options *options) {
+    static const pb_options defaults;
+    pb_options resolved;
+    const bool is_done = options ? options_resolve(options, &resolved) &&
+                                       sort_at_once(type, keys, values, count, &resolved)
+                                 : sort_at_once(type, keys, values, count, &defaults);
+    return is_done ? PB_OK : sort_by_plan(type, keys, values, count, options);
+}
+
+/* ---- Plans ---- */
 
 pb_status pb_sort_plan_new(pb_type type, pb_layout layout, size_t max_count,
                            const pb_options *options, pb_sort_plan **plan) {
@@ -40,28 +102,37 @@ pb_status pb_sort_plan_new(pb_type type, pb_layout layout, size_t max_count,
 }
 
 size_t pb_sort_workspace(const pb_sort_plan *plan) {
-    return plan ? plan->setup.workspace_bytes : 0;
+    return plan ? staging_workspace(&plan->setup, plan->sorter.memory.bytes) : 0;
 }
 
 uint32_t pb_sort_isa(const pb_sort_plan *plan) {
-    return plan && is_vectorised(plan->setup.method) ? sorter_isa(plan->setup.isa) : 0;
+    return plan ? sort_setup_isa(&plan->setup) : 0;
+}
+
+/* Pairs apart that are in order need not be packed. */
+static bool are_in_order(const sorter *sorter, const void *keys, size_t count) {
+    return sorter->method == PB_SORT_RADIX &&
+           is_aligned(keys, pb_type_bytes(sorter->problem.type)) &&
+           sorter->tier->ordered_prefix(keys, count, false, false, true, sorter_map(sorter)) ==
+               count;
 }
 
 pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, size_t count,
                       void *workspace, size_t workspace_bytes) {
     if (!plan)
         return PB_ERROR_NULL;
-    const sort_setup *setup = &plan->setup;
     staging staging;
-    const pb_status status = staging_begin(&staging, setup, (sort_arrays){keys, values}, count,
-                                           workspace, workspace_bytes);
+    pb_status status =
+        staging_check(&staging, &plan->setup, plan->sorter.memory.bytes,
+                      (sort_arrays){keys, values}, count, workspace, workspace_bytes);
+    if (status != PB_OK || (values && are_in_order(&plan->sorter, keys, count)))
+        return status;
+    status = staging_begin(&staging, workspace, workspace_bytes);
     if (status != PB_OK)
         return status;
-    sorter sorter;
-    sorter_place(&sorter, &plan->sorter, staging.space.memory);
-    if (count > 1)
-        sorter_run(&sorter, setup->method, staging.working.keys, staging.working.values, count,
-                   wants_parallel_form(setup));
+    sorter sorter = plan->sorter;
+    sorter_place(&sorter, staging.space.memory);
+    sorter_run(&sorter, staging.working.keys, staging.working.values, count);
     staging_end(&staging);
     return PB_OK;
 }

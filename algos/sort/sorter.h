@@ -1,4 +1,4 @@
-/* Sorting on the CPU. Floats sort with -0 before +0 and every NaN last, and keep their bits. */
+/* What every CPU sort works with: its code, its memory and its threads. */
 #ifndef ALGOS_SORT_SORTER_H
 #define ALGOS_SORT_SORTER_H
 
@@ -17,7 +17,10 @@ typedef struct {
 typedef struct sorter {
     sort_problem problem;
     key_map map;
-    uint32_t threads; /* in every parallel region, so that OpenMP never has to start new ones */
+    pb_sort_method method;
+    bool stable;        /* asked for, and not a given as it is for integer keys alone */
+    bool parallel_form; /* of a classic sort */
+    uint32_t threads;   /* in every parallel region, so that OpenMP never has to start new ones */
     const tuning *tuning;
     const sort_tier *tier;          /* of the keys' width */
     const sort_tier *narrow, *wide; /* of 32 bits and of 64 */
@@ -26,20 +29,40 @@ typedef struct sorter {
     uint8_t *buffer; /* `buffer_bytes` for each of sorter_threads(problem.count) */
     size_t buffer_bytes;
     uint32_t *counts; /* SORT_BUCKETS for each of those threads, if there are several */
+    /* Where sorter_place() puts those, in bytes. The counts come first. */
+    struct {
+        size_t bytes, scratch_at, buffers_at, buffer_bytes;
+    } memory;
 } sorter;
 
-enum { SORT_BUCKETS = 2048 };
+enum {
+    SORT_BUCKETS = 2048,
+    SORT_MAX_TAGGED = 4096, /* the most items whose tags go on the stack */
+};
 /* Two lines halve the flushes, each of which is a mispredicted branch. */
 #define SORT_STAGE_BYTES (2 * CACHE_LINE)
 
+typedef void segment_sort(const sorter *sorter, void *items, const uint64_t *offsets,
+                          size_t segments);
+
 /* An item is a key or a packed pair. */
 struct item_methods {
-    /* Takes keys as they are. It needs no scratch, but is faster with some. */
+    /* These take keys as they are. The first is for up to SORT_TINY items. */
+    void (*tiny)(void *items, size_t count, const key_map *map);
+    /* It needs no scratch, but is faster with some. A stable sort of pairs needs it, and its NaNs
+     * set aside. */
     void (*hybrid)(const sorter *sorter, void *items, size_t count);
+    /* Moves the NaNs to the end in their order, and returns how many keys are numbers. Pairs keep
+     * their order too, and need the scratch. */
+    size_t (*set_nans_aside)(const sorter *sorter, void *items, size_t count);
+    /* For pairs with no NaNs, more than SORT_TINY and up to SORT_MAX_TAGGED in all, on one thread.
+     * `sort_tags` sorts 32-bit keys in the same segments. */
+    void (*stable_segments)(const sorter *sorter, void *items, const uint64_t *offsets,
+                            size_t segments, segment_sort *sort_tags);
+
     /* These two take encoded keys, and leave them decoded. */
     void (*radix_lsd)(const sorter *sorter, void *items, size_t count);
-    void (*classic)(const sorter *sorter, sort_method method, void *items, size_t count,
-                    bool parallel_form);
+    void (*classic)(const sorter *sorter, void *items, size_t count);
 
     /* The rest take and leave encoded keys. This is the hybrid sort on one thread, for keys up to
      * `high`, which may be known to be `even`ly spread. `from` is `to`, or else it is spoilt. */
@@ -54,58 +77,22 @@ struct item_methods {
 
 extern const item_methods sort_keys_32, sort_keys_64, sort_pairs_32, sort_pairs_64;
 
-typedef struct {
-    sort_method method;
-    sort_problem problem; /* with the most items, up to SORT_MAX_COUNT */
-    isa_set isa;
-    uint32_t threads;
-    const tuning *tuning;
-    size_t allowance; /* the bytes to stay within, unless the method cannot work with so few */
-} sorter_spec;
-
-/* What is left of a sort's memory limit, 2.25 times its input, once `spent` has gone elsewhere. */
-size_t sort_allowance(size_t input_bytes, size_t spent);
-
-/* The memory that sorter_init() needs, which starts on a cache line. */
-size_t sorter_bytes(sorter_spec spec);
-void sorter_init(sorter *sorter, sorter_spec spec, uint8_t *memory);
-
-/* In bytes. The buffers follow the scratch unless they are `overlaid` on it. */
-typedef struct {
-    size_t scratch, buffer_each, threads, counts;
-    bool overlaid;
-} memory_layout;
-
-/* sorter_init() in two steps, so that a plan need not repeat the first in every short sort. */
-typedef struct {
-    sorter bare;
-    memory_layout layout;
-} sorter_template;
-
-sorter_template sorter_template_of(sorter_spec spec);
-static inline size_t memory_layout_bytes(memory_layout layout) {
-    const size_t buffers = layout.buffer_each * layout.threads;
-    return layout.counts +
-           (layout.overlaid ? max_size(layout.scratch, buffers) : layout.scratch + buffers);
-}
-
-ALWAYS_INLINE void sorter_place(sorter *sorter, const sorter_template *planned, uint8_t *memory) {
-    const memory_layout layout = planned->layout;
-    *sorter = planned->bare;
+/* `memory` has the planned sorter's bytes, and starts on a cache line. */
+ALWAYS_INLINE void sorter_place(sorter *sorter, uint8_t *memory) {
     sorter->threads = usable_threads(sorter->threads);
-    if (memory_layout_bytes(layout) == 0)
+    if (sorter->memory.bytes == 0)
         return;
     sorter->counts = (uint32_t *)memory;
-    sorter->scratch = layout.scratch ? memory + layout.counts : NULL;
-    sorter->buffer = memory + layout.counts + (layout.overlaid ? 0 : layout.scratch);
-    sorter->buffer_bytes = layout.buffer_each;
+    sorter->scratch =
+        sorter->memory.scratch_at == SIZE_MAX ? NULL : memory + sorter->memory.scratch_at;
+    sorter->buffer = memory + sorter->memory.buffers_at;
+    sorter->buffer_bytes = sorter->memory.buffer_bytes;
 }
 
-/* The instruction sets, of those allowed, that a sorter would use. */
-isa_set sorter_isa(isa_set allowed);
-
-/* Sorts any number of keys in place, with their values unless those are NULL. */
-void bitonic_sort(const sorter *sorter, void *keys, uint32_t *values, size_t count);
+/* The sorter's map, or NULL if that changes nothing. */
+ALWAYS_INLINE const key_map *sorter_map(const sorter *sorter) {
+    return key_map_is_identity(&sorter->map) ? NULL : &sorter->map;
+}
 
 /* The one-thread sorter with which `thread` sorts items that start at index `first`. */
 sorter sorter_share(const sorter *whole, uint32_t thread, size_t first);
@@ -113,31 +100,17 @@ sorter sorter_share(const sorter *whole, uint32_t thread, size_t first);
 /* The same sorter for `count` items, with its buffers in `idle` memory if that is larger. */
 sorter sorter_borrowing(const sorter *own, size_t count, void *idle, size_t idle_bytes);
 
+/* The same sorter on one thread, for unsigned 32-bit keys alone. */
+sorter sorter_of_tags(const sorter *wide);
+
 /* The same sorter, for keys that are encoded and are to stay so. */
 sorter sorter_of_encoded(const sorter *typed);
 
-/* These spread over the sorter's threads, and do nothing to unsigned keys. */
+/* These spread over the sorter's threads. */
 void sorter_encode(const sorter *sorter, void *items, size_t count);
 void sorter_decode(const sorter *sorter, void *items, size_t count);
-
-/* Sorts in place. Pairs are packed, but for SORT_BITONIC, which takes `values` apart from the keys.
- * `parallel_form` matters only to the classic five. */
-ALWAYS_INLINE void sorter_run(const sorter *sorter, sort_method method, void *items,
-                              uint32_t *values, size_t count, bool parallel_form) {
-    if (method == SORT_RADIX || method == SORT_IN_PLACE) {
-        sorter->methods->hybrid(sorter, items, count);
-    } else if (method == SORT_BITONIC) {
-        bitonic_sort(sorter, items, values, count);
-    } else {
-        sorter_encode(sorter, items, count);
-        if (method == SORT_RADIX_LSD)
-            sorter->methods->radix_lsd(sorter, items, count);
-        else
-            sorter->methods->classic(sorter, method, items, count, parallel_form);
-    }
-}
-
-key_range sorter_range(const sorter *sorter, const void *items, size_t count);
+key_range sorter_range(const sorter *sorter, const void *items, size_t count); /* once encoded */
+bool sorter_has_nans(const sorter *sorter, const void *items, size_t count);
 void sorter_copy(const sorter *sorter, void *to, const void *from, size_t count);
 
 /* Turns each part's counts, SORT_BUCKETS apart, into the places where that part starts writing each

@@ -1,49 +1,6 @@
 #include "algos/sort/staging.h"
 
-#include "algos/runtime/options.h"
-
 #include <string.h>
-
-pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, size_t max_count,
-                          const pb_options *options) {
-    *setup = (sort_setup){.problem = {(key_type)type, layout != PB_KEYS_ONLY, max_count},
-                          .given = layout,
-                          .needed = layout == PB_KEYS_ONLY ? layout : PB_PAIRS_PACKED};
-    if (type > PB_F64 || layout > PB_PAIRS_PACKED)
-        return PB_ERROR_TYPE;
-    if (!options_resolve(options, &setup->options))
-        return PB_ERROR_OPTIONS;
-    setup->isa = allowed_isa(&setup->options);
-    setup->method = (sort_method)setup->options.sort;
-    if (setup->method == SORT_IN_PLACE && layout == PB_PAIRS_APART)
-        setup->method = SORT_BITONIC;
-    if (setup->method == SORT_BITONIC && setup->problem.pairs)
-        setup->needed = PB_PAIRS_APART;
-    return max_count > SORT_MAX_COUNT ? PB_ERROR_TOO_LARGE : PB_OK;
-}
-
-static size_t bytes_needed(const sort_setup *setup, size_t copied_items) {
-    return round_up(setup->scratch_bytes, CACHE_LINE) + copied_items * packed_bytes(setup->problem);
-}
-
-sorter_spec sort_setup_spec(const sort_setup *setup) {
-    const sort_problem problem = setup->problem;
-    const size_t packed = problem.count * packed_bytes(problem);
-    const size_t apart = problem.count * (key_bytes(problem.type) + sizeof(uint32_t));
-    return (sorter_spec){setup->method,
-                         problem,
-                         setup->isa,
-                         setup->options.threads,
-                         machine_tuning(),
-                         sort_allowance(setup->given == PB_PAIRS_APART ? apart : packed,
-                                        setup->given == setup->needed ? 0 : packed)};
-}
-
-void sort_setup_reserve(sort_setup *setup, size_t scratch_bytes) {
-    setup->scratch_bytes = scratch_bytes;
-    setup->workspace_bytes = workspace_request(
-        bytes_needed(setup, setup->given == setup->needed ? 0 : setup->problem.count));
-}
 
 /* `width` is a constant, and memcpy() takes any alignment. */
 ALWAYS_INLINE void repack(uint8_t *restrict packed, uint8_t *restrict keys,
@@ -64,7 +21,7 @@ ALWAYS_INLINE void repack(uint8_t *restrict packed, uint8_t *restrict keys,
 /* Values apart have 32 bits. So wider ones stay in their pairs, and positions take their place. */
 static bool carries_positions(const sort_setup *setup) {
     return setup->given == PB_PAIRS_PACKED && setup->needed == PB_PAIRS_APART &&
-           key_bytes(setup->problem.type) == 8;
+           pb_type_bytes(setup->problem.type) == 8;
 }
 
 /* The pairs' keys have been copied out, which leaves their words free to gather the values in. */
@@ -78,8 +35,8 @@ static void follow_positions(uint8_t *pairs, sort_arrays sorted, size_t count) {
     }
 }
 
-static void move_share(sort_problem problem, sort_arrays to, sort_arrays from, span share) {
-    const bool wide = key_bytes(problem.type) == 8;
+void move_pairs(sort_problem problem, sort_arrays to, sort_arrays from, span share) {
+    const bool wide = pb_type_bytes(problem.type) == 8;
     if (from.values && !to.values) {
         wide ? repack(to.keys, from.keys, (uint8_t *)from.values, 8, true, share)
              : repack(to.keys, from.keys, (uint8_t *)from.values, 4, true, share);
@@ -88,7 +45,7 @@ static void move_share(sort_problem problem, sort_arrays to, sort_arrays from, s
              : repack(from.keys, to.keys, (uint8_t *)to.values, 4, false, share);
     } else {
         const size_t count = share.end - share.begin;
-        const size_t width = to.values ? key_bytes(problem.type) : packed_bytes(problem);
+        const size_t width = to.values ? pb_type_bytes(problem.type) : packed_bytes(problem);
         memcpy((uint8_t *)to.keys + share.begin * width, (uint8_t *)from.keys + share.begin * width,
                count * width);
         if (to.values)
@@ -101,26 +58,27 @@ static void move_items(const staging *staging, sort_arrays to, sort_arrays from)
     if (to.keys == from.keys)
         return;
     const sort_setup *setup = staging->setup;
-    const uint32_t parts = threads_for(staging->count, machine_tuning()->sort.copy_items_per_thread,
-                                       usable_threads(setup->options.threads));
+    const uint32_t parts = threads_for(staging->count, setup->tuning->sort.copy_items_per_thread,
+                                       usable_threads(setup->threads));
     FOR_EACH_PART_AMONG(
-        setup->options.threads, parts,
-        move_share(setup->problem, to, from, span_share(staging->count, CACHE_LINE, part, parts)));
+        setup->threads, parts,
+        move_pairs(setup->problem, to, from, span_share(staging->count, CACHE_LINE, part, parts)));
 }
 
 pb_status staging_bring_in(staging *staging, void *workspace, size_t workspace_bytes) {
     const sort_setup *setup = staging->setup;
     const size_t count = staging->count;
     const bool copies = count > 0 && !staging_is_usable(setup, staging->given);
-    const size_t bytes = bytes_needed(setup, copies ? count : 0);
+    const size_t copy_at = round_up(staging->method_bytes, CACHE_LINE);
+    const size_t bytes = copy_at + (copies ? count * packed_bytes(setup->problem) : 0);
     const bool fits = workspace_bytes >= workspace_request(bytes);
     const pb_status status =
         workspace_take(&staging->space, bytes, fits ? workspace : NULL, workspace_bytes);
     if (status != PB_OK || !copies)
         return status;
 
-    uint8_t *copy = staging->space.memory + bytes_needed(setup, 0);
-    uint8_t *after_keys = copy + count * key_bytes(setup->problem.type);
+    uint8_t *copy = staging->space.memory + copy_at;
+    uint8_t *after_keys = copy + count * pb_type_bytes(setup->problem.type);
     staging->working =
         (sort_arrays){copy, setup->needed == PB_PAIRS_APART ? (uint32_t *)after_keys : NULL};
     move_items(staging, staging->working, staging->given);

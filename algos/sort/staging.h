@@ -3,32 +3,22 @@
 #define ALGOS_SORT_STAGING_H
 
 #include "algos/runtime/workspace.h"
-#include "algos/sort/sorter.h"
+#include "algos/sort/setup.h"
 
-/* What the plans of sorts and of segmented sorts share. */
-typedef struct {
-    sort_problem problem; /* with the most keys that a run may have */
-    sort_method method;
-    pb_layout given, needed;
-    pb_options options;
-    isa_set isa;
-    size_t scratch_bytes;   /* the method's own */
-    size_t workspace_bytes; /* with room for a copy, if the layouts differ */
-} sort_setup;
-
-/* Checks the arguments, and settles the method and its layout. */
-pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, size_t max_count,
-                          const pb_options *options);
-sorter_spec sort_setup_spec(const sort_setup *setup);
-void sort_setup_reserve(sort_setup *setup, size_t scratch_bytes);
-
-static inline bool wants_parallel_form(const sort_setup *setup) {
-    return setup->options.threads > 1 || setup->options.parallel_form;
+/* The workspace to ask a caller for: the method's own bytes, and room for a copy of the keys if the
+ * layouts differ. */
+static inline size_t staging_workspace(const sort_setup *setup, size_t method_bytes) {
+    const size_t copied = setup->given == setup->needed ? 0 : setup->problem.count;
+    return workspace_request(round_up(method_bytes, CACHE_LINE) +
+                             copied * packed_bytes(setup->problem));
 }
+
+/* Between pairs apart and packed ones, or from one layout to the same. */
+void move_pairs(sort_problem problem, sort_arrays to, sort_arrays from, span share);
 
 typedef struct staging {
     const sort_setup *setup;
-    size_t count;
+    size_t method_bytes, count;
     sort_arrays given, working;
     workspace space; /* starts with the method's scratch */
 } staging;
@@ -39,27 +29,33 @@ void staging_bring_out(const staging *staging);
 
 ALWAYS_INLINE bool staging_is_usable(const sort_setup *setup, sort_arrays arrays) {
     const size_t width =
-        arrays.values ? key_bytes(setup->problem.type) : packed_bytes(setup->problem);
+        arrays.values ? pb_type_bytes(setup->problem.type) : packed_bytes(setup->problem);
     return setup->given == setup->needed && is_aligned(arrays.keys, width) &&
            is_aligned(arrays.values, sizeof(uint32_t));
 }
 
-/* After a success, sort `working` and then call staging_end(). Both are inline because a few dozen
- * keys are sorted in the time of a few calls. */
-ALWAYS_INLINE pb_status staging_begin(staging *staging, const sort_setup *setup, sort_arrays arrays,
-                                      size_t count, void *workspace, size_t workspace_bytes) {
+/* Checks the arguments of a run. This and the next two are inline because a few dozen keys are
+ * sorted in the time of a few calls. */
+ALWAYS_INLINE pb_status staging_check(staging *staging, const sort_setup *setup,
+                                      size_t method_bytes, sort_arrays arrays, size_t count,
+                                      void *workspace, size_t workspace_bytes) {
     const bool apart = setup->given == PB_PAIRS_APART;
     if (count > setup->problem.count || (arrays.values && !apart))
         return PB_ERROR_PLAN;
     if (count > 0 && (!arrays.keys || (apart && !arrays.values)))
         return PB_ERROR_NULL;
-    if (workspace && workspace_bytes < setup->workspace_bytes)
+    if (workspace && workspace_bytes < staging_workspace(setup, method_bytes))
         return PB_ERROR_BUFFER;
 
-    *staging = (struct staging){setup, count, arrays, .working = arrays};
-    if (!staging_is_usable(setup, arrays) || (setup->scratch_bytes && !workspace))
+    *staging = (struct staging){setup, method_bytes, count, arrays, .working = arrays};
+    return PB_OK;
+}
+
+/* After a success, sort `working` and then call staging_end(). */
+ALWAYS_INLINE pb_status staging_begin(staging *staging, void *workspace, size_t workspace_bytes) {
+    if (!staging_is_usable(staging->setup, staging->given) || (staging->method_bytes && !workspace))
         return staging_bring_in(staging, workspace, workspace_bytes);
-    if (setup->scratch_bytes)
+    if (staging->method_bytes)
         staging->space.memory = workspace_start(workspace);
     return PB_OK;
 }

@@ -61,13 +61,15 @@ typedef struct {
     uint32_t lanes;
 
     /* ---- For keys or packed pairs ---- */
-    void (*encode)(void *items, size_t count, bool pairs, const key_map *map);
+    /* This and `range` return the range of the encoded keys. */
+    key_range (*encode)(void *items, size_t count, bool pairs, const key_map *map);
     void (*decode)(void *items, size_t count, bool pairs, const key_map *map);
-    key_range (*range)(const void *items, size_t count, bool pairs);
+    /* This and `ordered_prefix` take encoded keys if `map` is NULL. */
+    key_range (*range)(const void *items, size_t count, bool pairs, const key_map *map);
     bool (*all_equal)(const void *items, size_t count, bool pairs, bool prefetch);
     /* How many leading items are in order. Unless all are, it may fall a few hundred short. */
     size_t (*ordered_prefix)(const void *items, size_t count, bool pairs, bool descending,
-                             bool prefetch);
+                             bool prefetch, const key_map *map);
 
     /* ---- For keys or 64-bit pairs. A 32-bit pair passes for a 64-bit key. ---- */
     /* Moves the items with keys up to `pivot` to the front of `to`, which may be `from`, and
@@ -79,6 +81,10 @@ typedef struct {
                                 const key_map *map);
 
     /* ---- For keys ---- */
+    /* Sorts more than SORT_TINY keys and up to `direct_max` in registers, in place or not. The map
+     * is applied there too, unless it is NULL. */
+    uint32_t direct_max;
+    void (*direct)(const void *from, void *to, uint32_t count, const key_map *map);
     /* Fills in the tally's counts, moves all other keys to the front, and returns how many. */
     size_t (*tally)(void *keys, size_t count, key_tally *tally);
     void (*fill)(void *keys, size_t count, uint64_t key);
@@ -104,7 +110,7 @@ typedef struct {
     uint32_t (*next_tie)(const uint32_t *tags, uint32_t first, uint32_t index_bits);
 
     /* ---- 64-bit tiers only ---- */
-    /* Copies more than SORT_TINY keys or pairs, and makes their tags. */
+    /* Makes the tags of more than SORT_TINY keys or pairs, and a copy unless that is NULL. */
     void (*tag)(const void *items, void *copy, uint32_t count, bool pairs, tag_map map,
                 uint32_t *tags);
     /* To and from 32-bit distances above `low`. `narrow` works in place, and `widen` may read from
@@ -117,5 +123,23 @@ typedef struct {
 extern const sort_tier sort_32_avx512_xor, sort_64_avx512_xor;
 extern const sort_tier sort_32_scalar, sort_32_avx2, sort_32_avx512, sort_32_neon;
 extern const sort_tier sort_64_scalar, sort_64_avx2, sort_64_avx512, sort_64_neon;
+
+/* The fastest tiers that `isa` allows: for 32-bit keys, and then for 64-bit ones. */
+ALWAYS_INLINE const sort_tier *const *sort_tiers(isa_set isa, bool max_by_xor) {
+#if defined(__x86_64__)
+    static const sort_tier *const avx512[][2] = {{&sort_32_avx512, &sort_64_avx512},
+                                                 {&sort_32_avx512_xor, &sort_64_avx512_xor}};
+    static const sort_tier *const avx2[] = {&sort_32_avx2, &sort_64_avx2};
+    if (isa & ISA_AVX2)
+        return isa & ISA_AVX512 ? avx512[max_by_xor] : avx2;
+#elif defined(__aarch64__)
+    static const sort_tier *const neon[] = {&sort_32_neon, &sort_64_neon};
+    if (isa & ISA_NEON)
+        return neon;
+#endif
+    (void)max_by_xor;
+    static const sort_tier *const scalar[] = {&sort_32_scalar, &sort_64_scalar};
+    return scalar;
+}
 
 #endif

@@ -1,5 +1,5 @@
 #define KEY_BITS 32
 #define TIER_NAME sort_32_avx512
-#include "algos/sort/lanes/avx512.h"
+#include "algos/sort/lanes/avx512-inl.h"
 
-#include "algos/sort/vector/table.h"
+#include "algos/sort/vector/table-inl.h"

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static key_type compared_type;
+static pb_type compared_type;
 
 static long double number_of(uint64_t bits) {
     const union {
@@ -21,12 +21,12 @@ static long double number_of(uint64_t bits) {
     return numbers[compared_type];
 }
 
-static int compare_keys(uint64_t first, uint64_t second) {
+static int compare_keys(uint64_t first, uint64_t second, bool descending) {
     const long double a = number_of(first);
     const long double b = number_of(second);
     if (isnan(a) || isnan(b))
         return !isnan(b) - !isnan(a);
-    return a == b ? !signbit(a) - !signbit(b) : a < b ? -1 : 1;
+    return (a == b ? !signbit(a) - !signbit(b) : a < b ? -1 : 1) * (descending ? -1 : 1);
 }
 
 static int compare_bits(const void *a, const void *b) {
@@ -62,13 +62,21 @@ static uint64_t pattern_key(uint32_t pattern, size_t index, size_t count, size_t
         return UINT64_MAX - next_random() % 700;
     case LAST_DISTRIBUTION + 9: /* even at a glance, but in tight clusters */
         return next_random() % 61 * (UINT64_MAX / 61 >> (64 - 8 * width)) + next_random() % 4096;
+    case LAST_DISTRIBUTION + 10: /* a dozen wide clusters, and keys that repeat among close ones */
+        return next_random() % 12 * (UINT64_MAX / 13 >> (64 - 8 * width)) +
+               next_random() % 300 * 1021;
+    case LAST_DISTRIBUTION + 11: /* falling, in runs of equal keys */
+        return (count - index) / 3 * 7;
+    case LAST_DISTRIBUTION + 12: /* positive, but for one that a glance misses */
+        return next_random() >> (65 - 8 * width) | (uint64_t)(index + 2 == count)
+                                                       << (8 * width - 1);
     default: /* the low bytes of consecutive integers */
         return index ^ 1;
     }
 }
 
 static size_t item_bytes(const sort_case *test) {
-    return key_bytes(test->problem.type) * (test->packed ? 2 : 1);
+    return pb_type_bytes(test->problem.type) * (test->packed ? 2 : 1);
 }
 
 static uint64_t value_at(const sort_case *test, uint64_t position) {
@@ -76,7 +84,7 @@ static uint64_t value_at(const sort_case *test, uint64_t position) {
 }
 
 void sort_case_load(const sort_case *test) {
-    const size_t width = key_bytes(test->problem.type);
+    const size_t width = pb_type_bytes(test->problem.type);
     for (uint64_t i = 0; i < test->problem.count; i++) {
         uint8_t *item = (uint8_t *)test->items + i * item_bytes(test);
         memcpy(item, &(uint64_t){value_at(test, i)}, width);
@@ -91,8 +99,8 @@ static float random_price(float usual) {
     return usual * factors[random_between(0, COUNT_OF(factors) - 1)];
 }
 
-sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set isa,
-                           uint32_t threads) {
+sort_setup sort_case_setup(const sort_case *test, pb_sort_method method, uint32_t order,
+                           isa_set isa, uint32_t threads) {
     static tuning odd;
     odd = *machine_tuning();
     if (next_random() % 4) {
@@ -105,6 +113,8 @@ sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set is
         odd.sort.team_from = next_random() % 4 ? 2048 : SIZE_MAX;
         odd.sort.team_from_vectors = (float)random_between(0, 1024);
         odd.sort.scan_prefetch_from_bytes = odd.caches.l2_bytes / 8;
+        odd.sort.decode_within_bytes = odd.caches.l2_bytes / 4;
+        odd.sort.counted_bin_items = random_between(4, 64);
         odd.sort.wide_digits_from = random_between(1, 8192);
         odd.sort.easy_bins = random_between(1, 1024);
         odd.sort.max_by_xor = next_random() & 1;
@@ -115,13 +125,25 @@ sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set is
         odd.sort.radix_cycles = random_price(odd.sort.radix_cycles);
     }
     const size_t bytes = test->problem.count * packed_bytes(test->problem);
-    return (sorter_spec){method, test->problem,
-                         isa,    threads,
-                         &odd,   sort_allowance(bytes, next_random() % 4 ? 0 : 2 * bytes)};
+    return (sort_setup){test->problem,
+                        method,
+                        order,
+                        isa,
+                        threads,
+                        &odd,
+                        sort_allowance(bytes, next_random() % 4 ? 0 : 2 * bytes),
+                        .parallel_form = threads > 1};
+}
+
+uint32_t random_order(pb_sort_method method, bool pairs) {
+    const bool can_be_stable = !pairs || method == PB_SORT_RADIX || method == PB_SORT_BUBBLE ||
+                               method == PB_SORT_INSERTION;
+    const bool is_stable = method == PB_SORT_RADIX_LSD || (can_be_stable && next_random() % 2);
+    return (is_stable ? PB_STABLE : 0) | (next_random() % 3 ? 0 : PB_DESCENDING);
 }
 
 sort_case sort_case_new(sort_problem problem, bool packed, uint32_t pattern) {
-    const size_t width = key_bytes(problem.type);
+    const size_t width = pb_type_bytes(problem.type);
     sort_case test = {
         problem, packed && problem.pairs, calloc(problem.count + 1, sizeof(uint64_t)), NULL,
         NULL,    next_random() & 1};
@@ -131,7 +153,7 @@ sort_case sort_case_new(sort_problem problem, bool packed, uint32_t pattern) {
     if (problem.pairs && !packed)
         test.values = guarded_new(problem.count * sizeof(uint32_t), 4 * random_between(0, 15));
     if (pattern <= LAST_DISTRIBUTION)
-        generate_keys(test.items, problem.count, (pb_type)problem.type, pattern,
+        generate_keys(test.items, problem.count, problem.type, pattern,
                       next_random() % 3 ? 0 : (uint32_t)random_between(1, 24), next_random());
     for (size_t i = 0; i < problem.count; i++) {
         const uint64_t key = pattern_key(pattern, i, problem.count, width);
@@ -143,8 +165,9 @@ sort_case sort_case_new(sort_problem problem, bool packed, uint32_t pattern) {
     return test;
 }
 
-void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, bool stable) {
-    const size_t width = key_bytes(test->problem.type);
+void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, uint32_t order) {
+    const bool stable = order & PB_STABLE;
+    const size_t width = pb_type_bytes(test->problem.type);
     const size_t count = end - begin;
     uint64_t *found = calloc(3 * count + 1, sizeof *found);
     EXPECT(found);
@@ -154,8 +177,8 @@ void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, bo
     for (size_t i = 0; i < count; i++) {
         const uint8_t *item = (const uint8_t *)test->items + (begin + i) * item_bytes(test);
         memcpy(&found[i], item + item_bytes(test) - width, width);
-        const int order = i ? compare_keys(found[i - 1], found[i]) : -1;
-        EXPECT(order <= 0);
+        const int comparison = i ? compare_keys(found[i - 1], found[i], order & PB_DESCENDING) : -1;
+        EXPECT(comparison <= 0);
         if (!test->problem.pairs)
             continue;
         memcpy(&positions[i], test->values ? (void *)&test->values[begin + i] : item,
@@ -164,7 +187,7 @@ void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, bo
                test->input[positions[i]] == found[i]);
         EXPECT(!test->packed ||
                memcmp(item, &(uint64_t){value_at(test, positions[i])}, width) == 0);
-        EXPECT(!stable || order < 0 || positions[i - 1] < positions[i]);
+        EXPECT(!stable || comparison < 0 || positions[i - 1] < positions[i]);
     }
     /* Without values, only the order of NaNs shows whether a sort is stable. */
     for (size_t i = count, nans = count; stable && i-- > 0;)

@@ -2,7 +2,7 @@
 #ifndef TESTS_ALGOS_SORT_CASE_H
 #define TESTS_ALGOS_SORT_CASE_H
 
-#include "algos/sort/sorter.h"
+#include "algos/sort/setup.h"
 
 typedef struct {
     sort_problem problem;
@@ -13,18 +13,22 @@ typedef struct {
     bool wide_values; /* those of packed 64-bit pairs use their upper halves too */
 } sort_case;
 
-enum { SORT_CASE_PATTERNS = 28 };
+enum { SORT_CASE_PATTERNS = 31 };
 
 sort_case sort_case_new(sort_problem problem, bool packed, uint32_t pattern);
 
 /* Lays `input` out again, after a test has changed it. */
 void sort_case_load(const sort_case *test);
 
-void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, bool stable);
+void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, uint32_t order);
+
 /* Mostly with caches and prices that are not the machine's, so that short inputs take every kind of
  * step. It holds until the next call. */
-sorter_spec sort_case_spec(const sort_case *test, sort_method method, isa_set isa,
-                           uint32_t threads);
+sort_setup sort_case_setup(const sort_case *test, pb_sort_method method, uint32_t order,
+                           isa_set isa, uint32_t threads);
+
+/* Any order that the method can give. */
+uint32_t random_order(pb_sort_method method, bool pairs);
 
 void sort_case_free(const sort_case *test);
 

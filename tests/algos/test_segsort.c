@@ -22,43 +22,43 @@ static size_t segment_length(uint32_t layout, size_t index, size_t row) {
     }
 }
 
-static bool sort_segments(isa_set isa, seg_strategy strategy, const sort_case *test,
-                          const uint64_t *offsets, size_t segments) {
-    segsorter sorter;
+static bool sort_segments(isa_set isa, pb_segsort_method strategy, uint32_t order,
+                          const sort_case *test, const uint64_t *offsets, size_t segments) {
     const uint32_t threads = (uint32_t)random_between(1, 4);
-    const sorter_spec spec = sort_case_spec(test, SORT_RADIX, isa, threads);
-    const size_t bytes = segsorter_bytes(strategy, spec);
+    const sort_setup setup = sort_case_setup(test, PB_SORT_RADIX, order, isa, threads);
+    const segsorter sorter = segsorter_for(strategy, &setup);
+    const size_t bytes = sorter.bytes;
     const size_t input = test->problem.count * packed_bytes(test->problem);
     /* Several threads' counts, and rounding, weigh more in these small cases. */
     EXPECT(bytes <= input * 9 / 4 + sizeof(uint32_t) * SORT_BUCKETS * threads);
     void *memory = guarded_new(bytes, 0);
-    segsorter_init(&sorter, strategy, spec, memory);
     const bool widened =
-        segsorter_run(&sorter, (segment_list){test->items, offsets, segments}, NULL, false);
+        segsorter_run(&sorter, (segment_list){test->items, offsets, segments}, NULL, memory);
     for (size_t i = 0; i < segments; i++)
-        sort_case_expect_sorted(test, offsets[i], offsets[i + 1], false);
+        sort_case_expect_sorted(test, offsets[i], offsets[i + 1], order);
     guarded_free(memory, bytes);
     return widened;
 }
 
-static void check_layout(isa_set isa, seg_strategy strategy, uint32_t layout) {
+static void check_layout(isa_set isa, pb_segsort_method strategy, uint32_t layout) {
     static const size_t most[LAYOUTS] = {MAX_SEGMENTS, 42, 1000, 1500, 300, 2};
     const size_t segments = layout == 1 ? most[1] : random_between(1, most[layout]);
     const size_t row = random_between(1, SORT_SHORT_RUN + 1);
     uint64_t offsets[MAX_SEGMENTS + 1] = {0};
     for (size_t i = 0; i < segments; i++)
         offsets[i + 1] = offsets[i] + segment_length(layout, i, row);
-    const sort_problem problem = {(key_type)random_between(KEY_U32, KEY_F64),
-                                  next_random() % 3 == 0, offsets[segments]};
+    const sort_problem problem = {(pb_type)random_between(PB_U32, PB_F64), next_random() % 2,
+                                  offsets[segments]};
     const uint32_t pattern = (uint32_t)random_between(0, SORT_CASE_PATTERNS + 1);
     describe_case("strategy %d, layout %u, %zu segments, type %d, pairs %d, pattern %u", strategy,
                   layout, segments, problem.type, problem.pairs, pattern);
     const sort_case test = sort_case_new(problem, true, pattern);
     for (size_t i = 0; pattern >= SORT_CASE_PATTERNS && i < problem.count; i++)
-        test.input[i] =
-            pattern == SORT_CASE_PATTERNS ? 0 : UINT64_MAX >> (64 - 8 * key_bytes(problem.type));
+        test.input[i] = pattern == SORT_CASE_PATTERNS
+                            ? 0
+                            : UINT64_MAX >> (64 - 8 * pb_type_bytes(problem.type));
     sort_case_load(&test);
-    sort_segments(isa, strategy, &test, offsets, segments);
+    sort_segments(isa, strategy, random_order(PB_SORT_RADIX, true), &test, offsets, segments);
     sort_case_free(&test);
 }
 
@@ -71,16 +71,16 @@ static void check_crowd(isa_set isa, size_t longest, size_t spread) {
         next_random() % 2 ? 0 : (uint32_t)random_between(0, SORT_CASE_PATTERNS - 1);
     describe_case("segments of up to %zu keys, less up to %zu, pattern %u", longest, spread,
                   pattern);
-    const sort_case test = sort_case_new((sort_problem){(key_type)random_between(KEY_U32, KEY_F64),
-                                                        next_random() % 3 == 0, offsets[CROWD]},
-                                         true, pattern);
+    const sort_case test = sort_case_new(
+        (sort_problem){(pb_type)random_between(PB_U32, PB_F64), next_random() % 2, offsets[CROWD]},
+        true, pattern);
     sort_case_load(&test);
-    sort_segments(isa, SEG_BINNED, &test, offsets, CROWD);
+    sort_segments(isa, PB_SEGSORT_BINNED, random_order(PB_SORT_RADIX, true), &test, offsets, CROWD);
     sort_case_free(&test);
 }
 
 /* 2^b segments take b bits from the keys, and one more segment takes another. */
-static void check_overflow_boundary(isa_set isa, key_type type, uint32_t segment_bits,
+static void check_overflow_boundary(isa_set isa, pb_type type, uint32_t segment_bits,
                                     size_t extra) {
     const size_t segments = ((size_t)1 << segment_bits) + extra;
     uint64_t offsets[MAX_SEGMENTS + 1];
@@ -92,17 +92,17 @@ static void check_overflow_boundary(isa_set isa, key_type type, uint32_t segment
     for (size_t i = 0; i < 2 * segments; i++)
         test.input[i] = i % 2   ? i % 3 / 2
                         : i % 4 ? 1
-                                : UINT64_MAX >> (64 - 8 * key_bytes(type) + segment_bits);
+                                : UINT64_MAX >> (64 - 8 * pb_type_bytes(type) + segment_bits);
     sort_case_load(&test);
-    EXPECT(sort_segments(isa, SEG_FIX, &test, offsets, segments) == (extra > 0));
+    EXPECT(sort_segments(isa, PB_SEGSORT_FIX, 0, &test, offsets, segments) == (extra > 0));
     sort_case_free(&test);
 }
 
 void check_properties(isa_set isa, uint32_t rounds) {
     for (uint32_t bits = 0; bits <= 11; bits++) {
         for (size_t extra = 0; extra < 2; extra++) {
-            check_overflow_boundary(isa, KEY_U32, bits, extra);
-            check_overflow_boundary(isa, KEY_U64, bits, extra);
+            check_overflow_boundary(isa, PB_U32, bits, extra);
+            check_overflow_boundary(isa, PB_U64, bits, extra);
         }
     }
     for (size_t longest = SORT_TINY + 1; longest <= SORT_MAX_LANEWISE; longest += 1 + longest / 16)
@@ -110,8 +110,8 @@ void check_properties(isa_set isa, uint32_t rounds) {
     for (size_t longest = 16; longest <= SORT_MAX_LANEWISE; longest *= 2)
         check_crowd(isa, longest + 1, 1);
     for (uint32_t round = 0; round < rounds; round++) {
-        for (seg_strategy strategy = 0; strategy < SEG_STRATEGY_COUNT; strategy++)
+        for (pb_segsort_method strategy = PB_SEGSORT_FIX; strategy <= PB_SEGSORT_LOOP; strategy++)
             check_layout(isa, strategy, round % LAYOUTS);
-        check_layout(isa, SEG_BINNED, 3);
+        check_layout(isa, PB_SEGSORT_BINNED, 3);
     }
 }

@@ -4,16 +4,22 @@
 #include "tests/algos/generated.h"
 #include "tests/algos/sort_case.h"
 
+#include <string.h>
+
 enum { SEGMENTS = 9, SPECIALS = LAST_DISTRIBUTION + 1, NARROW_RANGE = LAST_DISTRIBUTION + 8 };
 
 static sort_case case_for(pb_type type, pb_layout layout, size_t count) {
     const uint32_t patterns[] = {SPECIALS, NARROW_RANGE,
                                  (uint32_t)random_between(0, SORT_CASE_PATTERNS - 1)};
-    sort_case test = sort_case_new((sort_problem){(key_type)type, layout != PB_KEYS_ONLY, count},
+    sort_case test = sort_case_new((sort_problem){type, layout != PB_KEYS_ONLY, count},
                                    layout == PB_PAIRS_PACKED, patterns[random_between(0, 2)]);
     test.wide_values = true;
     sort_case_load(&test);
     return test;
+}
+
+static uint32_t order_of(const pb_options *options) {
+    return options->order | (options->sort == PB_SORT_RADIX_LSD ? PB_STABLE : 0);
 }
 
 static void check_sort(pb_type type, pb_layout layout, const pb_options *options, size_t count) {
@@ -24,7 +30,7 @@ static void check_sort(pb_type type, pb_layout layout, const pb_options *options
     EXPECT(options->sort != PB_SORT_IN_PLACE || bytes == 0);
     void *workspace = guarded_new(bytes, random_between(0, 63));
     EXPECT(pb_sort_run(plan, test.items, test.values, count, workspace, bytes) == PB_OK);
-    sort_case_expect_sorted(&test, 0, count, options->sort == PB_SORT_RADIX_LSD);
+    sort_case_expect_sorted(&test, 0, count, order_of(options));
     guarded_free(workspace, bytes);
     pb_sort_plan_free(plan);
     sort_case_free(&test);
@@ -46,8 +52,7 @@ static void check_segsort(pb_type type, pb_layout layout, const pb_options *opti
     EXPECT(pb_segsort_run(plan, test.items, test.values, offsets, SEGMENTS, workspace, bytes,
                           NULL) == PB_OK);
     for (size_t i = 0; i < SEGMENTS; i++)
-        sort_case_expect_sorted(&test, offsets[i], offsets[i + 1],
-                                options->sort == PB_SORT_RADIX_LSD);
+        sort_case_expect_sorted(&test, offsets[i], offsets[i + 1], order_of(options));
     guarded_free(workspace, bytes);
     pb_segsort_plan_free(plan);
     sort_case_free(&test);
@@ -58,11 +63,14 @@ static void check_methods(pb_type type, pb_layout layout, uint32_t isa, uint32_t
         const bool quadratic = sort >= PB_SORT_BUBBLE && sort <= PB_SORT_SELECTION;
         for (pb_segsort_method segsort = 0; segsort <= PB_SEGSORT_LOOP; segsort++) {
             const pb_options options = {(uint32_t)random_between(1, 3), ~isa, sort,
-                                        .segsort = segsort};
+                                        .segsort = segsort,
+                                        .order = random_order(sort, layout != PB_KEYS_ONLY) &
+                                                 (sort == PB_SORT_RADIX_LSD ? PB_DESCENDING : ~0U)};
             /* Some are long enough for merges and teams. */
             const size_t longest = !quadratic && next_random() % 120 < rounds ? 24000 : 300;
-            describe_case("type %d, layout %d, sort %d, segsort %d, %u threads, up to %zu keys",
-                          type, layout, sort, segsort, options.threads, longest);
+            describe_case(
+                "type %d, layout %d, sort %d, segsort %d, order %u, %u threads, up to %zu keys",
+                type, layout, sort, segsort, options.order, options.threads, longest);
             check_segsort(type, layout, &options, longest);
             if (segsort == PB_SEGSORT_AUTO)
                 check_sort(type, layout, &options, random_between(longest / 2, longest));
@@ -70,9 +78,81 @@ static void check_methods(pb_type type, pb_layout layout, uint32_t isa, uint32_t
     }
 }
 
+/* The one-call forms have short cuts of their own. */
+static void check_one_call(uint32_t isa, size_t count, bool pairs) {
+    const pb_type type = (pb_type)random_between(PB_U32, PB_F64);
+    const pb_options options = {(uint32_t)random_between(0, 3), ~isa,
+                                .order = random_order(PB_SORT_RADIX, pairs)};
+    const bool takes_defaults = next_random() % 4 == 0;
+    describe_case("one call on type %d, pairs %d, order %u, %zu keys, defaults %d", type, pairs,
+                  options.order, count, takes_defaults);
+    const sort_case test = case_for(type, pairs ? PB_PAIRS_APART : PB_KEYS_ONLY, count);
+    EXPECT(pb_sort(type, test.items, test.values, count, takes_defaults ? NULL : &options) ==
+           PB_OK);
+    sort_case_expect_sorted(&test, 0, count, takes_defaults ? 0 : options.order);
+    sort_case_free(&test);
+}
+
+static void check_argsort(uint32_t isa, size_t count) {
+    const pb_type type = (pb_type)random_between(PB_U32, PB_F64);
+    const pb_options options = {(uint32_t)random_between(0, 3), ~isa,
+                                .order = random_order(PB_SORT_RADIX, true)};
+    describe_case("argsort of type %d, order %u, %zu keys, %u threads", type, options.order, count,
+                  options.threads);
+    const sort_case test = case_for(type, PB_PAIRS_APART, count);
+    const size_t width = pb_type_bytes(type);
+    uint8_t *keys = guarded_new(count * width, next_random() % 4 ? 0 : 1);
+    memcpy(keys, test.items, count * width);
+    memset(test.values, 0xFF, count * sizeof *test.values);
+    EXPECT(pb_argsort(type, keys, test.values, count, &options) == PB_OK);
+    EXPECT(memcmp(keys, test.items, count * width) == 0);
+    for (size_t i = 0; i < count; i++) {
+        EXPECT(test.values[i] < count);
+        memcpy((uint8_t *)test.items + i * width, keys + test.values[i] * width, width);
+    }
+    sort_case_expect_sorted(&test, 0, count, options.order | PB_STABLE);
+    guarded_free(keys, count * width);
+    sort_case_free(&test);
+}
+
+static void check_refusals(void) {
+    describe_case("methods that cannot sort pairs stably");
+    const pb_sort_method unstable[] = {PB_SORT_BITONIC, PB_SORT_SELECTION, PB_SORT_SHELL,
+                                       PB_SORT_QUICK, PB_SORT_IN_PLACE};
+    for (size_t i = 0; i < COUNT_OF(unstable); i++) {
+        const pb_options options = {.sort = unstable[i], .order = PB_STABLE};
+        uint32_t keys[] = {2, 1};
+        uint32_t values[] = {0, 1};
+        EXPECT(pb_sort(PB_U32, keys, values, 2, &options) == PB_ERROR_UNSUPPORTED);
+        EXPECT(pb_segsort(PB_U32, keys, values, (uint64_t[]){0, 2}, 1, &options) ==
+               PB_ERROR_UNSUPPORTED);
+        EXPECT(keys[0] == 2 && values[0] == 0);
+    }
+    describe_case("bad arguments to argsort");
+    const uint32_t keys[] = {2, 1};
+    uint32_t positions[] = {7, 7};
+    EXPECT(pb_argsort(PB_U32, NULL, positions, 2, NULL) == PB_ERROR_NULL);
+    EXPECT(pb_argsort(PB_U32, keys, NULL, 2, NULL) == PB_ERROR_NULL);
+    EXPECT(pb_argsort(PB_F64 + 1, keys, positions, 2, NULL) == PB_ERROR_TYPE);
+    EXPECT(pb_argsort(PB_U32, keys, positions, 2, &(pb_options){.order = 4}) == PB_ERROR_OPTIONS);
+    EXPECT(pb_argsort(PB_U32, keys, positions, PB_SORT_MAX_COUNT + 1, NULL) == PB_ERROR_TOO_LARGE);
+    EXPECT(pb_argsort(PB_U32, NULL, NULL, 0, NULL) == PB_OK);
+    EXPECT(positions[0] == 7 && positions[1] == 7);
+}
+
 void check_properties(uint32_t isa, uint32_t rounds) {
+    check_refusals();
     for (pb_type type = PB_U32; type <= PB_F64; type++) {
         for (pb_layout layout = PB_KEYS_ONLY; layout <= PB_PAIRS_PACKED; layout++)
             check_methods(type, layout, isa, rounds);
+    }
+    for (size_t count = 0; count < 600; count++) {
+        check_one_call(isa, count / 2, count % 2);
+        check_one_call(isa, count % 20, next_random() % 2);
+        check_argsort(isa, count / 2);
+    }
+    for (uint32_t round = 0; round < rounds; round++) {
+        check_one_call(isa, random_between(256, 6000), round % 2);
+        check_argsort(isa, random_between(256, round % 4 ? 9000 : 140000));
     }
 }

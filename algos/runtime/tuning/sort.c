@@ -20,6 +20,13 @@ sort_tuning default_sort_tuning(const cache_sizes *caches) {
     sort.scan_prefetch_from_bytes = 512 * KIB;
     sort.wide_digits_from = 4096;
     sort.easy_bins = 1024;
+    sort.counted_bin_items = 16;
+    sort.decode_within_bytes = caches->l2_bytes / 4;
+    sort.uneven_bucket_factor = 4;
+    sort.bitonic_chunks_per_thread = 4;
+    sort.quick_pieces_per_thread = 8;
+    sort.segment_batches_per_thread = 32;
+    sort.lightest_segment_batch = 8192;
     sort.items_per_thread = 8192;
     sort.team_from = 65536;
     sort.team_from_vectors = 6144;

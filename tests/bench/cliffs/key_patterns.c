@@ -25,15 +25,15 @@ typedef enum {
     LAW_WALK,
 } law_kind;
 
-static const char *const law_names[] = {"dist",   "uniform", "clusters",  "few",    "zipf",
-                                        "multiples", "bits", "normal",    "lognormal", "pareto",
-                                        "prices", "steps",   "walk",      NULL};
+static const char *const law_names[] = {"dist",      "uniform", "clusters", "few",       "zipf",
+                                        "multiples", "bits",    "normal",   "lognormal", "pareto",
+                                        "prices",    "steps",   "walk",     NULL};
 
 typedef struct {
     law_kind kind;
     key_distribution distribution;
-    uint32_t bits; /* of the spread */
-    uint64_t many; /* clusters or values */
+    uint32_t bits;   /* of the spread */
+    uint64_t many;   /* clusters or values */
     bool is_shifted; /* by a large number, and not near 0 */
 } law;
 
@@ -43,7 +43,8 @@ static law draw_law(draws *draws, pb_type type, const char *suffix) {
 #define NAMED(stem) (snprintf(name, sizeof name, stem "%s", suffix), name)
     law drawn = {.kind = (law_kind)draw_choice(draws, NAMED("law"), law_names)};
     if (drawn.kind == LAW_DIST) {
-        drawn.distribution = (key_distribution)draw_choice(draws, NAMED("dist"), distribution_names);
+        drawn.distribution =
+            (key_distribution)draw_choice(draws, NAMED("dist"), distribution_names);
         return drawn;
     }
     drawn.bits = (uint32_t)draw_number(draws, NAMED("bits"), 4, 8 * pb_type_bytes(type) + 8);
@@ -61,7 +62,8 @@ static double unit_random(uint64_t random) {
 
 /* Near enough to normal, and far quicker. */
 static double bell(uint64_t random) {
-    const uint64_t sum = (random & 0xFFFF) + (random >> 16 & 0xFFFF) + (random >> 32 & 0xFFFF) + (random >> 48);
+    const uint64_t sum =
+        (random & 0xFFFF) + (random >> 16 & 0xFFFF) + (random >> 32 & 0xFFFF) + (random >> 48);
     return ((double)sum + unit_random(random_mix(random))) / 37837 - 3.4641;
 }
 
@@ -108,7 +110,8 @@ static void generate(const law *law, pb_type type, void *keys, size_t count, uin
         keys_generate(keys, count, (key_type)type, law->distribution, 0, seed);
         return;
     }
-    const uint64_t origin = law->is_shifted ? random_mix(seed) >> (66 - 8 * pb_type_bytes(type)) : 0;
+    const uint64_t origin =
+        law->is_shifted ? random_mix(seed) >> (66 - 8 * pb_type_bytes(type)) : 0;
     const bool is_real = law->kind >= LAW_NORMAL && law->kind <= LAW_PRICES;
     uint64_t whole = 0;
     for (size_t i = 0; i < count; i++) {
@@ -131,17 +134,17 @@ static void generate(const law *law, pb_type type, void *keys, size_t count, uin
 typedef enum {
     ORDER_DRAWN = 7, /* and those before it, so that it is the commonest */
     ORDER_SORTED,
-    ORDER_SWAPS,   /* sorted, and then a few keys trade places */
-    ORDER_JITTER,  /* sorted, and then each key moves a short way */
-    ORDER_RUNS,    /* several sorted runs */
+    ORDER_SWAPS,    /* sorted, and then a few keys trade places */
+    ORDER_JITTER,   /* sorted, and then each key moves a short way */
+    ORDER_RUNS,     /* several sorted runs */
     ORDER_APPENDED, /* sorted, but for the last keys */
     ORDER_REVERSED,
     ORDER_ORGAN_PIPE,
 } key_order;
 
 static const char *const order_names[] = {
-    "drawn", "drawn", "drawn",  "drawn", "drawn",    "drawn",    "drawn",     "drawn",
-    "sorted", "swaps", "jitter", "runs", "appended", "reversed", "organ-pipe", NULL};
+    "drawn",  "drawn", "drawn",  "drawn", "drawn",    "drawn",    "drawn",      "drawn",
+    "sorted", "swaps", "jitter", "runs",  "appended", "reversed", "organ-pipe", NULL};
 
 static void swap_keys(uint8_t *keys, size_t width, size_t a, size_t b) {
     uint64_t held = 0;

@@ -16,9 +16,9 @@ typedef struct {
     sort_job job;
     pb_type type;
     bool has_values;
-    pb_options options[2];  /* of each side, if the peer is the library too */
+    pb_options options[2]; /* of each side, if the peer is the library too */
     bool peer_is_library;
-    size_t arrays, count;   /* and the keys in them all */
+    size_t arrays, count; /* and the keys in them all */
     uint64_t *offsets;
     uint8_t *input, *keys;
     uint32_t *values;
@@ -212,7 +212,8 @@ static bool is_right(void *state, side side) {
 
 static void close_point(void *state) {
     sort_point *point = state;
-    void *const parts[] = {point->offsets, point->input, point->keys, point->values, point->packed, point};
+    void *const parts[] = {point->offsets, point->input,  point->keys,
+                           point->values,  point->packed, point};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         free(parts[i]);
 }

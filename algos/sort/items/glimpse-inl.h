@@ -1,0 +1,54 @@
+/* A few keys of a piece that is too short for a sample, which show whether its tags would tie. */
+#ifndef ALGOS_SORT_ITEMS_GLIMPSE_INL_H
+#define ALGOS_SORT_ITEMS_GLIMPSE_INL_H
+
+#include "algos/sort/items/piece-inl.h"
+
+enum { GLIMPSE_KEYS = 16 };
+
+typedef struct {
+    uint64_t keys[GLIMPSE_KEYS]; /* ascending */
+} glimpse;
+
+/* One place in each of several stretches, unevenly, so that periodic input does not fool it. */
+ALWAYS_INLINE size_t sample_place(uint32_t index, size_t stretch) {
+    return index * stretch + ((uint64_t)((index + 1) * 0x9E3779B9U) * stretch >> 32);
+}
+
+ALWAYS_INLINE void take_glimpse(const sorter *sorter, const piece *piece, glimpse *seen) {
+    UNROLL
+    for (uint32_t i = 0; i < GLIMPSE_KEYS; i++)
+        seen->keys[i] = key_of(piece->from[sample_place(i, piece->count / GLIMPSE_KEYS)]);
+    sorter->wide->direct(seen->keys, seen->keys, GLIMPSE_KEYS, NULL);
+}
+
+ALWAYS_INLINE tag_map piece_tag_map(const piece *piece) {
+    return tag_map_over(piece->low, bit_length(piece->high - piece->low), piece->count);
+}
+
+/* Keys crowd where a gap has fewer tags to give than twice the keys that it stands for. By chance,
+ * a few gaps of evenly spread keys are that narrow too. */
+ALWAYS_INLINE bool tags_would_tie(const piece *piece, const glimpse *seen) {
+    const uint32_t shift = piece_tag_map(piece).shift;
+    uint32_t crowded = 0;
+    UNROLL
+    for (size_t i = 1; i < GLIMPSE_KEYS; i++)
+        crowded += (seen->keys[i] - seen->keys[i - 1]) >> shift <
+                   2 * (uint64_t)piece->count / GLIMPSE_KEYS;
+    return shift > 0 && crowded > GLIMPSE_KEYS / 4;
+}
+
+/* A pivot in the widest gap near the median, which keeps clusters whole. */
+ALWAYS_INLINE word pivot_in_gap(const glimpse *seen) {
+    uint64_t widest = 0;
+    uint64_t pivot = seen->keys[GLIMPSE_KEYS / 2];
+    UNROLL
+    for (size_t i = GLIMPSE_KEYS / 2 - 2; i <= GLIMPSE_KEYS / 2 + 2; i++) {
+        const uint64_t gap = seen->keys[i] - seen->keys[i - 1];
+        pivot = gap > widest ? seen->keys[i - 1] + gap / 2 : pivot;
+        widest = max_size(widest, gap);
+    }
+    return (word)pivot;
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* Runs a sorter's method. Floats sort with -0 below +0 and every NaN last, and keep their bits. */
+#ifndef ALGOS_SORT_RUN_H
+#define ALGOS_SORT_RUN_H
+
+#include "algos/sort/bitonic.h"
+
+/* Sorts in place. Pairs are packed, but for the bitonic sort, which takes `values` apart. */
+ALWAYS_INLINE void sorter_run(const sorter *sorter, void *items, uint32_t *values, size_t count) {
+    const item_methods *methods = sorter->methods;
+    const pb_sort_method method = sorter->method;
+    /* NaNs are the only equal keys whose bits differ, and the methods go by bits. */
+    if (sorter->stable && sorter_has_nans(sorter, items, count))
+        count = methods->set_nans_aside(sorter, items, count);
+    if (count < 2)
+        return;
+    if (method == PB_SORT_RADIX || method == PB_SORT_IN_PLACE) {
+        methods->hybrid(sorter, items, count);
+    } else if (method == PB_SORT_BITONIC) {
+        bitonic_sort(sorter, items, values, count);
+    } else {
+        sorter_encode(sorter, items, count);
+        (method == PB_SORT_RADIX_LSD ? methods->radix_lsd : methods->classic)(sorter, items, count);
+    }
+}
+
+#endif
