@@ -1,27 +1,41 @@
 #include "algos/segsort/fix_ocl.h"
 
-static bool has_wide_keys(ocl_problem problem) {
-    return pb_type_bytes(problem.type) == 8;
+/* A 64-bit key has no room for the segment's number. A stable sort of floats has none either, since
+ * it must carry each NaN's bits along without sorting by them. */
+static bool needs_second_key(ocl_problem problem) {
+    return pb_type_bytes(problem.type) == 8 || (problem.stable && ocl_has_floats(problem));
 }
 
 size_t fix_ocl_extra_bytes(ocl_problem problem) {
-    const size_t words = has_wide_keys(problem) ? 7 : problem.pairs ? 5 : 4;
+    const size_t words = needs_second_key(problem) ? 7 : problem.pairs ? 5 : 4;
     return problem.count * words * sizeof(uint32_t);
+}
+
+static void init_two_keys(fix_ocl *fix, cl_program program) {
+    ocl_task *task = fix->task;
+    const size_t count = fix->problem.count;
+    fix->number = ocl_kernel(task, program, "fix_number");
+    fix->find_segments = ocl_kernel(task, program, "fix_find_segments");
+    fix->gather = ocl_kernel(task, program, "fix_gather");
+    fix->saved = ocl_items_new(task, fix->problem);
+    fix->positions = ocl_buffer_new(task, count * sizeof(uint32_t));
+    fix->segment_numbers = ocl_buffer_new(task, count * sizeof(uint32_t));
+    ocl_problem numbered = fix->problem;
+    numbered.pairs = true;
+    radix_ocl_init(&fix->by_key, task, numbered, 1);
+    radix_ocl_init(&fix->narrow, task, (ocl_problem){PB_U32, true, .count = count}, 1);
 }
 
 void fix_ocl_init(fix_ocl *fix, ocl_task *task, ocl_problem problem, size_t segments) {
     const size_t count = problem.count;
     *fix = (fix_ocl){task, problem, segments, .tile = ocl_network_tile(task, problem)};
-    cl_program program = ocl_build_for_items(
-        task, problem, fix->tile, "",
-        OCL_FILES("kernels/common/ranges.cl", has_wide_keys(problem) ? "kernels/segsort/fix_wide.cl"
-                                                                     : "kernels/segsort/fix.cl"));
-    if (has_wide_keys(problem)) {
-        positions_ocl_init(&fix->order, task, problem);
-        fix->find_segments = ocl_kernel(task, program, "fix_find_segments");
-        fix->segment_numbers = ocl_buffer_new(task, count * sizeof(uint32_t));
-        radix_ocl_init(&fix->wide, task, (ocl_problem){problem.type, true, .count = count}, 1);
-        radix_ocl_init(&fix->narrow, task, (ocl_problem){PB_U32, true, .count = count}, 1);
+    cl_program program =
+        ocl_build_for_items(task, problem, fix->tile, "",
+                            OCL_FILES("kernels/common/ranges.cl",
+                                      needs_second_key(problem) ? "kernels/segsort/fix_wide.cl"
+                                                                : "kernels/segsort/fix.cl"));
+    if (needs_second_key(problem)) {
+        init_two_keys(fix, program);
         return;
     }
     fix->find_range = ocl_kernel(task, program, "fix_find_range");
@@ -35,7 +49,7 @@ void fix_ocl_init(fix_ocl *fix, ocl_task *task, ocl_problem problem, size_t segm
     }
 }
 
-static bool sort_narrow_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets) {
+static bool sort_fixed_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets) {
     ocl_task *task = fix->task;
     const size_t count = fix->problem.count;
     const size_t tiled = ocl_tiled(task, count, fix->tile);
@@ -60,21 +74,25 @@ static bool sort_narrow_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets
     return widens;
 }
 
-static bool sort_wide_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets) {
+static bool sort_by_two_keys(const fix_ocl *fix, ocl_items items, cl_mem offsets) {
     ocl_task *task = fix->task;
     const size_t count = fix->problem.count;
-    const ocl_items numbered = positions_ocl_number(&fix->order, items);
-    radix_ocl_run(&fix->wide, numbered, 0, count, 64);
+    const ocl_items numbered = {items.keys, fix->positions};
+    OCL_LAUNCH(task, fix->number, ocl_indexed(task, count), ARG_ITEMS(items), ARG_ITEMS(fix->saved),
+               ARG_BUFFER(fix->positions), ARG_U32(count));
+    radix_ocl_run(&fix->by_key, numbered, 0, count, fix->by_key.key_bits);
     OCL_LAUNCH(task, fix->find_segments, ocl_indexed(task, count), ARG_BUFFER(numbered.values),
                ARG_BUFFER(fix->segment_numbers), ARG_BUFFER(offsets), ARG_U32(fix->segments),
                ARG_U32(count));
     const ocl_items sorted =
         radix_ocl_run(&fix->narrow, (ocl_items){fix->segment_numbers, numbered.values}, 0, count,
                       log2_up(fix->segments));
-    positions_ocl_gather(&fix->order, items, sorted.values);
+    OCL_LAUNCH(task, fix->gather, ocl_indexed(task, count), ARG_ITEMS(fix->saved), ARG_ITEMS(items),
+               ARG_BUFFER(sorted.values), ARG_U32(count));
     return fix->segments > 1;
 }
 
 bool fix_ocl_run(const fix_ocl *fix, ocl_items items, cl_mem offsets) {
-    return (has_wide_keys(fix->problem) ? sort_wide_keys : sort_narrow_keys)(fix, items, offsets);
+    return (needs_second_key(fix->problem) ? sort_by_two_keys : sort_fixed_keys)(fix, items,
+                                                                                 offsets);
 }

@@ -2,21 +2,21 @@
 #ifndef ALGOS_SEGSORT_FIX_OCL_H
 #define ALGOS_SEGSORT_FIX_OCL_H
 
-#include "algos/sort/positions_ocl.h"
 #include "algos/sort/radix_ocl.h"
 
 typedef struct {
     ocl_task *task;
     ocl_problem problem;
     size_t segments, tile;
-    radix_ocl narrow, wide;
-    /* For 32-bit keys. */
+    /* With the segment's number in the key. */
     cl_kernel find_range, fix, unfix;
     cl_mem range, wide_keys;
-    /* For 64-bit keys. */
-    positions_ocl order;
-    cl_kernel find_segments;
-    cl_mem segment_numbers;
+    radix_ocl narrow, wide;
+    /* With the segment's number as a second key, which `narrow` then sorts. */
+    cl_kernel number, find_segments, gather;
+    cl_mem positions, segment_numbers;
+    ocl_items saved;
+    radix_ocl by_key;
 } fix_ocl;
 
 /* The device memory that it takes beyond that of one radix sort. */

@@ -11,8 +11,7 @@ typedef struct {
     ocl_task task;
     pb_segsort_method method;
     pb_sort_method sort;
-    ocl_problem given, problem; /* the caller's, and the method's */
-    positions_ocl order;        /* if the method has to be made stable */
+    ocl_problem problem;
     size_t segments, tile;
     cl_kernel sort_tiles, merge_level, by_group;
     binned_ocl binned;
@@ -115,13 +114,6 @@ static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
 
 static void init_sorter(segsorter_ocl *sorter) {
     ocl_task *task = &sorter->task;
-    /* Without values, only the order of NaNs can show whether a sort is stable. */
-    sorter->problem = sorter->given;
-    if (sorter->sort == PB_SORT_RADIX_LSD && sorter->method != PB_SEGSORT_LOOP &&
-        (sorter->given.pairs || ocl_has_floats(sorter->given))) {
-        positions_ocl_init(&sorter->order, task, sorter->given);
-        sorter->problem.pairs = true;
-    }
     /* With its segment's start, a 64-bit key takes as much local memory as a pair. */
     ocl_problem cells = sorter->problem;
     cells.pairs |= pb_type_bytes(cells.type) == 8;
@@ -196,7 +188,7 @@ typedef struct {
 static void init_segsort(ocl_task *task, const void *request, const pb_options *options) {
     const segsort_request *wanted = request;
     segsorter_ocl *sorter = (segsorter_ocl *)task;
-    sorter->given = wanted->problem;
+    sorter->problem = ocl_problem_ordered(wanted->problem, options);
     sorter->segments = wanted->segments;
     sorter->sort = options->sort;
     sorter->method = options->segsort;
@@ -237,13 +229,6 @@ static bool run_sorter(segsorter_ocl *sorter, ocl_segment_list list) {
     return false;
 }
 
-static bool run_stably(segsorter_ocl *sorter, ocl_segment_list list) {
-    const ocl_items numbered = positions_ocl_number(&sorter->order, list.items);
-    const bool widens = run_sorter(sorter, (ocl_segment_list){numbered, list.offsets});
-    positions_ocl_gather(&sorter->order, list.items, numbered.values);
-    return widens;
-}
-
 pb_status pb_cl_segsort(pb_cl_plan *plan, cl_mem keys, cl_mem values, cl_mem offsets,
                         bool *widened) {
     segsorter_ocl *sorter = (segsorter_ocl *)plan;
@@ -252,12 +237,11 @@ pb_status pb_cl_segsort(pb_cl_plan *plan, cl_mem keys, cl_mem values, cl_mem off
         return status;
     ocl_segment_list list = {{keys, values}, offsets};
     const size_t offsets_bytes = sorter->segments ? (sorter->segments + 1) * sizeof(uint64_t) : 0;
-    status = ocl_items_begin(plan, sorter->given, &list.items,
+    status = ocl_items_begin(plan, sorter->problem, &list.items,
                              (ocl_operand){&list.offsets, offsets_bytes, sizeof(uint64_t), false});
     if (status != PB_OK)
         return status;
-    const bool widens =
-        sorter->problem.count > 1 && (sorter->order.task ? run_stably : run_sorter)(sorter, list);
+    const bool widens = sorter->problem.count > 1 && run_sorter(sorter, list);
     if (widened)
         *widened = widens;
     return ocl_run_end(plan);

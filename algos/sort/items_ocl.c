@@ -4,6 +4,13 @@
 
 #include <inttypes.h>
 
+ocl_problem ocl_problem_ordered(ocl_problem problem, const pb_options *options) {
+    problem.stable = (options->order & PB_STABLE || options->sort == PB_SORT_RADIX_LSD) &&
+                     (problem.pairs || ocl_has_floats(problem));
+    problem.descending = options->order & PB_DESCENDING;
+    return problem;
+}
+
 pb_status ocl_problem_check(ocl_problem problem) {
     if (problem.type > PB_F64)
         return PB_ERROR_TYPE;
@@ -39,6 +46,10 @@ ocl_items ocl_items_new(ocl_task *task, ocl_problem problem) {
 cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, size_t tile,
                                const char *defines, const char *const *files) {
     const key_map map = key_map_of(problem.type);
+    /* Negating a float reverses the order of the numbers, and leaves NaNs as NaNs. */
+    const uint64_t reversal = !problem.descending       ? 0
+                              : ocl_has_floats(problem) ? map.sign
+                                                        : UINT64_MAX;
     const char *all_files[10] = {"kernels/common/warp.cl", "kernels/sort/items.cl"};
     for (size_t i = 0; files[i]; i++) {
         ASSERT(i + 3 < COUNT_OF(all_files));
@@ -47,9 +58,10 @@ cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, size_t tile,
     return ocl_build(task, all_files,
                      "#define KEY_BITS %zu\n#define PAIRS %d\n#define TILE %zuU\n"
                      "#define KEY_SIGN %" PRIu64 "UL\n#define KEY_MAGNITUDE %" PRIu64 "UL\n"
-                     "#define KEY_ROTATION %" PRIu64 "UL\n#define KEY_LARGEST %" PRIu64 "UL\n%s",
+                     "#define KEY_ROTATION %" PRIu64 "UL\n#define KEY_LARGEST %" PRIu64 "UL\n"
+                     "#define KEY_REVERSAL %" PRIu64 "UL\n#define STABLE %d\n%s",
                      8 * pb_type_bytes(problem.type), problem.pairs, tile, map.sign, map.magnitude,
-                     map.rotation, map.largest_number, defines);
+                     map.rotation, map.largest_number, reversal, problem.stable, defines);
 }
 
 /* In registers and local memory, a pair is two words as wide as its key. */

@@ -9,6 +9,7 @@ typedef struct {
     pb_type type;
     bool pairs; /* each key has a 32-bit value */
     size_t count;
+    bool stable, descending;
 } ocl_problem;
 
 static inline bool ocl_has_floats(ocl_problem problem) {
@@ -25,6 +26,10 @@ typedef struct {
 static inline size_t ocl_items_bytes(ocl_problem problem) {
     return problem.count * (pb_type_bytes(problem.type) + (problem.pairs ? sizeof(uint32_t) : 0));
 }
+
+/* Adds the order that the options ask for. Integers without values are sorted stably by any method,
+ * so `stable` stays false for them. */
+ocl_problem ocl_problem_ordered(ocl_problem problem, const pb_options *options);
 
 /* Checks the arguments of a public call. */
 pb_status ocl_problem_check(ocl_problem problem);

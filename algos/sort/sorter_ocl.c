@@ -137,19 +137,21 @@ static void run_quick(sorter_ocl *sorter, ocl_items items) {
 
 static const struct {
     void (*run)(sorter_ocl *sorter, ocl_items items);
-    bool needs_spare;
+    bool is_stable, needs_spare;
     const char *kernels[SORTER_MAX_KERNELS];
 } recipes[] = {
-    [PB_SORT_RADIX] = {run_radix, true, {NULL}},
-    [PB_SORT_RADIX_LSD] = {run_radix, true, {NULL}},
+    [PB_SORT_RADIX] = {run_radix, true, true, {NULL}},
+    [PB_SORT_RADIX_LSD] = {run_radix, true, true, {NULL}},
     [PB_SORT_BITONIC] = {run_bitonic,
                          false,
+                         false,
                          {"bitonic_sort_tiles", "bitonic_stages", "bitonic_merge_tiles"}},
-    [PB_SORT_BUBBLE] = {run_bubble, false, {"bubble_phase"}},
-    [PB_SORT_INSERTION] = {run_insertion, true, {"insertion_tiles", "insertion_merge"}},
-    [PB_SORT_SELECTION] = {run_selection, true, {"selection_rank", "selection_copy"}},
-    [PB_SORT_SHELL] = {run_shell, false, {"shell_chains"}},
+    [PB_SORT_BUBBLE] = {run_bubble, true, false, {"bubble_phase"}},
+    [PB_SORT_INSERTION] = {run_insertion, true, true, {"insertion_tiles", "insertion_merge"}},
+    [PB_SORT_SELECTION] = {run_selection, true, true, {"selection_rank", "selection_copy"}},
+    [PB_SORT_SHELL] = {run_shell, false, false, {"shell_chains"}},
     [PB_SORT_QUICK] = {run_quick,
+                       false,
                        true,
                        {"quick_start", "quick_compare", "quick_scatter", "quick_finish"}},
 };
@@ -170,6 +172,10 @@ size_t pb_cl_sort_memory(pb_type type, bool pairs, size_t count, pb_sort_method 
 void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, ocl_problem problem,
                      pb_sort_method method) {
     *sorter = (sorter_ocl){task, method, .problem = problem};
+    if (problem.stable && !recipes[method].is_stable) {
+        ocl_task_reject(task, PB_ERROR_UNSUPPORTED);
+        return;
+    }
     sorter->tile = (method == PB_SORT_BITONIC ? ocl_largest_tile : ocl_network_tile)(task, problem);
     if (recipes[method].run == run_radix) {
         radix_ocl_init(&sorter->radix, task, problem, 1);
@@ -209,7 +215,7 @@ typedef struct {
 } sort_plan;
 
 static void init_sort(ocl_task *task, const void *request, const pb_options *options) {
-    const ocl_problem problem = *(const ocl_problem *)request;
+    const ocl_problem problem = ocl_problem_ordered(*(const ocl_problem *)request, options);
     const pb_status status =
         sort_runs_on_devices(options->sort) ? ocl_problem_check(problem) : PB_ERROR_UNSUPPORTED;
     if (status == PB_OK)

@@ -21,6 +21,7 @@ typedef struct {
 
 bool sort_runs_on_devices(pb_sort_method method);
 
+/* Fails the task if the problem is stable and the method is not. */
 void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, ocl_problem problem,
                      pb_sort_method method);
 

@@ -61,6 +61,21 @@ KERNEL bins_fill(global const ulong *offsets, uint segments, global uint *counts
     }
 }
 
+/* The network orders equal keys by their values. So a stable sort gives it each item's place in the
+ * segment as the value, and as the payload of a NaN too, which serves keys that have no values. */
+INLINE item load_for_network(ITEMS(data), uint begin, uint place) {
+    if (!STABLE)
+        return load_item(PASS(data), begin + place);
+    const word key = encode(data_keys[begin + place]);
+    return item_make(is_nan(key) ? FIRST_NAN + place : key, place);
+}
+
+INLINE item original_of(ITEMS(data), uint begin, item sorted) {
+    const word key = item_key(sorted);
+    return item_make(is_nan(key) ? encode(data_keys[begin + (uint)(key - FIRST_NAN)]) : key,
+                     data_values[begin + item_value(sorted)]);
+}
+
 /* One launch sorts all the bins. The longest come first, since their tiles take the most time. */
 KERNEL bins_sort(ITEMS(data), global const ulong *offsets, global const uint *counts,
                  global const ulong *starts, global const uint *members) {
@@ -79,10 +94,18 @@ KERNEL bins_sort(ITEMS(data), global const ulong *offsets, global const uint *co
     SYNC();
     const uint mask = (1U << bin) - 1;
 #define BINNED_ITEM(i)                                                                             \
-    ((i & mask) < segments[i >> bin].y ? load_item(PASS(data), segments[i >> bin].x + (i & mask))  \
-                                       : ITEM_MAX)
+    ((i & mask) < segments[i >> bin].y                                                             \
+         ? load_for_network(PASS(data), segments[i >> bin].x, i & mask)                            \
+         : ITEM_MAX)
     FILL_TILE(tile, BINNED_ITEM);
     sort_tile(tile, bin);
+#if STABLE
+    FOR_EACH_CELL (i) {
+        if ((i & mask) < segments[i >> bin].y)
+            tile[OWN_CELL] = original_of(PASS(data), segments[i >> bin].x, tile[OWN_CELL]);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
     FOR_EACH_CELL (i) {
         const uint2 segment = segments[i >> bin];
         if ((i & mask) < segment.y)

@@ -40,7 +40,7 @@ KERNEL seg_sort_tiles(ITEMS(data), ITEMS(spare), global const ulong *offsets, ui
         cell next = (cell)(ULONG_MAX);
         if (i < length) {
             segment = range_from(offsets, &tile, segment.x, first + i);
-            const word key = encode(data_keys[first + i]);
+            const word key = compared(encode(data_keys[first + i]));
             next = cell_make(max(segment.y, first) - first, key, i);
             if (PAIRS)
                 values[i] = data_values[first + i];
@@ -49,6 +49,14 @@ KERNEL seg_sort_tiles(ITEMS(data), ITEMS(spare), global const ulong *offsets, ui
     }
     if (wanted)
         sort_tile(cells, 31 - clz(TILE));
+#if STABLE && HAS_NANS /* the NaNs get their own bits back, before any key is overwritten */
+    for (uint i = LANE; i < length; i += GROUP_SIZE) {
+        const uint place = cell_place(cells[CELL(i)]);
+        if (is_nan(cell_key(cells[CELL(i)])))
+            cells[CELL(i)] = cell_make(0, encode(data_keys[first + place]), place);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
     for (uint i = LANE; i < length; i += GROUP_SIZE) {
         const cell sorted = cells[CELL(i)];
         const item next = item_make(cell_key(sorted), values[cell_place(sorted)]);

@@ -7,7 +7,7 @@ KERNEL bubble_phase(ITEMS(data), uint pairs, uint phase, global uint *last_swap)
         const uint at = 2 * pair + phase % 2;
         const item a = load_item(PASS(data), at);
         const item b = load_item(PASS(data), at + 1);
-        const bool swap = item_key(b) < item_key(a);
+        const bool swap = compared(item_key(b)) < compared(item_key(a));
         store_item(PASS(data), at, swap ? b : a);
         store_item(PASS(data), at + 1, swap ? a : b);
         swapped |= swap;
@@ -38,7 +38,7 @@ KERNEL insertion_tiles(ITEMS(from), ITEMS(to), uint count) {
     for (uint i = first + 1; i < min(first + MERGE_RUN, length); i++) {
         const item next = tile[CELL(i)];
         uint at = i;
-        for (; at > first && item_key(next) < LOCAL_KEY(at - 1); at--)
+        for (; at > first && compared(item_key(next)) < LOCAL_KEY(at - 1); at--)
             tile[CELL(at)] = tile[CELL(at - 1)];
         tile[CELL(at)] = next;
     }
@@ -68,17 +68,17 @@ KERNEL insertion_merge(ITEMS(from), ITEMS(to), uint count, uint width) {
 /* Rank sort: each item from `first` counts those before it, with ties going by position. */
 KERNEL selection_rank(ITEMS(from), ITEMS(to), uint count, uint first) {
     const uint own = first + get_global_id(0);
-    const word key = own < count ? encode(from_keys[own]) : 0;
+    const word key = own < count ? GLOBAL_KEY(own) : 0;
     uint rank = 0;
 #if CPU_SHAPE
     for (size_t i = 0; i < own; i++)
-        rank += encode(from_keys[i]) <= key;
+        rank += GLOBAL_KEY(i) <= key;
     for (size_t i = own; i < count; i++)
-        rank += encode(from_keys[i]) < key;
+        rank += GLOBAL_KEY(i) < key;
 #else
     local word others[GROUP_SIZE];
     for (uint begin = 0; begin < count; begin += GROUP_SIZE) {
-        others[LANE] = begin + LANE < count ? encode(from_keys[begin + LANE]) : WORD_MAX;
+        others[LANE] = begin + LANE < count ? GLOBAL_KEY(begin + LANE) : WORD_MAX;
         SYNC();
         for (uint i = 0; i < GROUP_SIZE; i++)
             rank += others[i] < key || (others[i] == key && begin + i < own);

@@ -1,7 +1,8 @@
 /* Keys and values lie in two arrays, and keys keep their own encoding there. An item is one key,
  * mapped to unsigned order, with its value.
  *
- * The host defines KEY_BITS, PAIRS, TILE, and the key map of algos/sort/keys.h. */
+ * The host defines KEY_BITS, PAIRS, STABLE, TILE, and the key map of algos/sort/keys.h. For a
+ * descending sort, KEY_REVERSAL has the bits whose flipping reverses the keys' order. */
 
 #if KEY_BITS == 32
 typedef uint word;
@@ -16,8 +17,9 @@ typedef ulong word;
 /* These take vectors too. */
 #define FLIP(key, negative)                                                                        \
     ((key) ^ ((word)KEY_SIGN | (-((negative) >> (KEY_BITS - 1)) & (word)KEY_MAGNITUDE)))
-#define ENCODE(key) (FLIP(key, key) - (word)KEY_ROTATION)
-#define DECODE(key) FLIP((key) + (word)KEY_ROTATION, ~((key) + (word)KEY_ROTATION))
+#define REVERSE(key) ((key) ^ (word)KEY_REVERSAL)
+#define ENCODE(key) (FLIP(REVERSE(key), REVERSE(key)) - (word)KEY_ROTATION)
+#define DECODE(key) REVERSE(FLIP((key) + (word)KEY_ROTATION, ~((key) + (word)KEY_ROTATION)))
 
 INLINE word encode(word key) {
     return ENCODE(key);
@@ -27,9 +29,20 @@ INLINE word decode(word key) {
     return DECODE(key);
 }
 
-/* For stable sorts, to which all NaNs are one key. */
+#define HAS_NANS (KEY_ROTATION != 0)
+#define FIRST_NAN ((word)(KEY_LARGEST + HAS_NANS))
+
+INLINE bool is_nan(word encoded) {
+    return encoded > (word)KEY_LARGEST;
+}
+
+/* What an encoded key is compared as. To a stable sort, all NaNs are one key. */
+INLINE word compared(word encoded) {
+    return STABLE && is_nan(encoded) ? WORD_MAX : encoded;
+}
+
 INLINE uint digit_of(word key, uint shift) {
-    return (uint)((encode(key) > (word)KEY_LARGEST ? WORD_MAX : encode(key)) >> shift) & 255;
+    return (uint)(compared(encode(key)) >> shift) & 255;
 }
 
 /* item_before() orders values too, so padding with ITEM_MAX can displace nothing. */
@@ -69,7 +82,8 @@ INLINE void store_item(ITEMS(to), uint at, item next) {
 /* Moves an item back among those before it that are `gap` apart, no further than `first`. */
 INLINE void insert(ITEMS(data), uint at, uint first, uint gap) {
     const item next = load_item(PASS(data), at);
-    for (; at - first >= gap && item_key(next) < encode(data_keys[at - gap]); at -= gap)
+    for (; at - first >= gap && compared(item_key(next)) < compared(encode(data_keys[at - gap]));
+         at -= gap)
         store_item(PASS(data), at, load_item(PASS(data), at - gap));
     store_item(PASS(data), at, next);
 }

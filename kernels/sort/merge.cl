@@ -14,8 +14,8 @@ typedef struct {
         at = taken ? probe + 1 : at;                                                               \
         limit = taken ? limit : probe;                                                             \
     }
-#define GLOBAL_KEY(index) encode(from_keys[index])
-#define LOCAL_KEY(index) item_key(tile[CELL(index)])
+#define GLOBAL_KEY(index) compared(encode(from_keys[index]))
+#define LOCAL_KEY(index) compared(item_key(tile[CELL(index)]))
 
 #if CPU_SHAPE
 

@@ -55,7 +55,7 @@ def test_a_static_link_leaves_the_programs_own_names_free(prefix):
     assert build_and_run("example.c", prefix, flags="-static 2>/dev/null", static="--static") == output
 
 
-@pytest.mark.parametrize("name", ["promises", "bad_arguments", "process", "device", "device_buffers"])
+@pytest.mark.parametrize("name", ["promises", "bad_arguments", "process", "device", "device_buffers", "device_order"])
 def test_program(prefix, name):
     flags = f"-D_GNU_SOURCE -fopenmp -Wl,--no-as-needed -lm -I{ROOT}"
     assert build_and_run(ROOT / f"tests/library/{name}.c", prefix, flags, OMP_STACKSIZE="128K") == ""

@@ -77,7 +77,9 @@ PB_API double pb_cl_build_ns(const pb_cl_plan *plan);
 
 /* ---- Sorting ---- */
 
-/* Plans sorts of exactly `count` keys, by options->sort. Pairs lie apart, in two buffers. */
+/* Plans sorts of exactly `count` keys, by options->sort. Pairs lie apart, in two buffers. Every
+ * method honours PB_DESCENDING in options->order. With PB_STABLE, the bitonic, shell and quick
+ * sorts give PB_ERROR_UNSUPPORTED, unless the keys are integers that have no values. */
 PB_API pb_status pb_cl_sort_new(pb_cl *cl, pb_type type, bool pairs, size_t count,
                                 const pb_options *options, pb_cl_plan **plan);
 
@@ -85,9 +87,10 @@ PB_API pb_status pb_cl_sort_new(pb_cl *cl, pb_type type, bool pairs, size_t coun
 PB_API pb_status pb_cl_sort(pb_cl_plan *plan, cl_mem keys, cl_mem values);
 
 /* Plans sorts of exactly `count` keys in `segments` segments, by options->segsort. Planning the
- * binned method waits. With PB_SORT_RADIX_LSD in options->sort, every method is stable, and
- * PB_SORT_IN_PLACE is PB_ERROR_UNSUPPORTED, as it is for a whole sort. The loop method calls any
- * other sort that is named there, and is then the automatic choice. The rest have their own. */
+ * binned method waits. Every method honours options->order, and PB_SORT_RADIX_LSD in options->sort
+ * implies PB_STABLE. If another sort is named there, the loop method calls it and is the automatic
+ * choice, while the other methods keep their own kernels. The loop refuses what pb_cl_sort_new()
+ * would, and PB_SORT_IN_PLACE is always PB_ERROR_UNSUPPORTED. */
 PB_API pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t count,
                                    size_t segments, const pb_options *options, pb_cl_plan **plan);
 
