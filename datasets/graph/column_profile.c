@@ -133,7 +133,8 @@ bool may_hold_triples(const edge_table *table, const edge_collector *collector,
     const size_t relations = columns[1].distinct;
     const bool has_words = 2 * third->words > third->rows;
     const bool may_be =
-        (has_words && ends_are_disjoint && third->rows > 1 && 2 * third->distinct > relations) ||
+        (has_words && columns[1].words && ends_are_disjoint && third->rows > 1 &&
+         2 * third->distinct > relations) ||
         ((has_words || third->whole_numbers == third->rows) &&
          third->rows >= 2 * (size_t)LEAST_ROWS &&
          may_hold_ids(third, columns, columns[0].largest) && 2 * relations <= third->distinct &&

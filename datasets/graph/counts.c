@@ -36,12 +36,14 @@ static bool may_count(uint64_t vertices, uint64_t edges, list_extent rest) {
                                  : max_size(vertices, edges) < rest.least);
 }
 
-static bool first_row_may_count(const edge_list *list, table_row row) {
+static bool first_row_may_count(const edge_list *list, table_row row, size_t usual_width) {
+    const size_t width = row_width(row);
     uint64_t counts[MAX_COUNTS] = {0};
     size_t cells = 0;
     while (cells < MAX_COUNTS && slice_to_count(row_take(&row), &counts[cells]))
         cells++;
-    if (list->count <= LEAST_COUNTED_ROWS || cells < 2)
+    /* A date or a time beside them makes it a row like the others. */
+    if (list->count <= LEAST_COUNTED_ROWS || cells < 2 || (width == usual_width && width > cells))
         return false;
     const uint64_t edges = counts[cells == MAX_COUNTS && counts[0] == counts[1] ? 2 : 1];
     /* Most first edges show at once that they are no counts. */
@@ -73,7 +75,7 @@ bool rule_out_counts(graph_parser *parser, const edge_table *table, error_info *
         lone_counts
             ? check_lone_counts(list, layout->counts, lone_counts, error)
             : table->ends[0] + table->ends[1] != 1 ||
-                  !first_row_may_count(list, table_first_row(layout, &at)) ||
+                  !first_row_may_count(list, table_first_row(layout, &at), layout->width) ||
                   FAIL(error, ERROR_INPUT,
                        "this row may be counts and not an edge; say which with --header yes or no");
     if (!ok)

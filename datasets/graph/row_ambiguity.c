@@ -18,13 +18,12 @@ static bool is_list_of_numbers(slice field) {
 
 bool rule_out_neighbour_list(table_row row, const slice ends[2], error_info *error) {
     const char separator = row.separator;
-    const bool is_list =
-        (separator != ':' && ends[0].end[-1] == ':' &&
-         (separator == ' ' || row.text.end[-1] == ':')) ||
-        (separator == ' ' && slice_is(ends[1], ":")) ||
-        (separator == ',' && memmem(ends[0].begin, slice_length(ends[0]), ": ", 2) &&
-         slice_looks_numeric(ends[0])) ||
-        (slice_to_count(ends[0], &(uint64_t){0}) && is_list_of_numbers(ends[1]));
+    const bool is_list = (separator != ':' && ends[0].end[-1] == ':' &&
+                          (separator == ' ' || row.text.end[-1] == ':')) ||
+                         (separator == ' ' && slice_is(ends[1], ":")) ||
+                         (separator == ',' && is_digit(*ends[0].begin) &&
+                          memmem(ends[0].begin, slice_length(ends[0]), ": ", 2)) ||
+                         (slice_to_count(ends[0], &(uint64_t){0}) && is_list_of_numbers(ends[1]));
     return !is_list ||
            FAIL(error, ERROR_INPUT,
                 "'%.*s' looks like an adjacency list; read it with --format adjlist, or "

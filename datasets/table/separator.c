@@ -71,6 +71,7 @@ bool is_one_column(const table_layout *table, const table_sample *sample) {
     size_t split = 0;
     size_t plain = 0;
     size_t padded = 0;
+    size_t wide = 0;
     for (size_t row = 0; row < sample->count; row++) {
         if (sample->after[row].number <= table->body.number)
             continue;
@@ -81,13 +82,14 @@ bool is_one_column(const table_layout *table, const table_sample *sample) {
         split += sample->widths[row] > 1 && is_value;
         plain += sample->widths[row] > 1 && is_plainly_one_value(whole);
         padded += slice_has(sample->rows[row].text, table->separator);
+        wide += sample->widths[row] > 1;
     }
     const size_t names = row_width(table->header);
     const slice chosen = table->request.chosen[0];
     if (2 * values < rows || (rows == 0 && names > 1))
         return false;
     if (split == 0)
-        return table->width <= 1 && (names <= 1 || padded == 0);
+        return table->width <= 1 && (padded == 0 || (names <= 1 && (wide == 0 || wide == padded)));
     if (!slice_is_empty(chosen) && !slice_is(chosen, "1") && (names == 0 || names == table->width))
         return false;
     if (plain == split)

@@ -3,6 +3,7 @@
 #include "datasets/input/numbers.h"
 #include "datasets/support/memory.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 /* The mark that some column can only have, if no other column says otherwise. */
@@ -54,8 +55,9 @@ bool table_detect(table_layout *table, line_reader *lines, table_request request
 
 /* Spares most rows the tests for other kinds of line. */
 static bool starts_as_data(slice line) {
-    return !slice_is_empty(line) &&
-           (is_digit(*line.begin) || (*line.begin >= 'A' && *line.begin <= 'Z'));
+    const char *first = line.begin + (slice_length(line) > 1 && *line.begin == '"');
+    return !slice_is_empty(line) && isalnum((uint8_t)*first) &&
+           !(*first == 's' && slice_starts(line, "sep="));
 }
 
 /* An empty list is data. So is the "" with which pandas writes a single column's missing value. */

@@ -164,6 +164,8 @@ def test_a_doubt_names_the_flag_that_settles_it(text, flag, ids):
         ("".join(f"{i} {i + 1} {i * i % 7}\n" for i in range(9)), 9),
         ("".join(f"{i} {i // 2} 170000000{i}\n" for i in range(1, 9)), 8),
         ("".join(f"{i % 5 + 1} {i + 10} {i % 4 + 1}\n" for i in range(12)), 12),
+        ("".join(f"{i % 5} {i % 3 + 7} {['kin', 'foe'][i % 2]}\n" for i in range(12)), 12),
+        ("".join(f"{12 - i} {11 - i} 2024-03-01\n" for i in range(12)), 12),
         ("v1 v2\nv3 v4\nv4 v5\n", 3),
         ("u v\nv w\n", 2),
     ],

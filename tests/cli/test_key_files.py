@@ -70,6 +70,7 @@ def test_numpy_shapes(order):
         ("a", "country,2019,2020\n" + rows("x,0,{key}"), "--column 2020", "u32"),
         ("a", "0,1\n" + rows("{key},{i}"), "--column 0", "u32"),
         ("a", "# id size\n" + rows("{i} {key}"), "--column size", "u32"),
+        ("a", rows("{key};").replace("9;", "9;late"), "--column 1", "u32"),
         ("a", "id;size\n" + rows("{i};{key},0"), "--column 2 --type f32", "f32"),
         ("a", rows("{i}\ta b\t{key}") + "\t\t\n", "--column 3", "u32"),
         ("a", "," * 40 + "k\n" + rows("{i}," * 40 + "{key}"), "--column k", "u32"),
