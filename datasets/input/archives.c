@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 /* Real data seldom shrinks a hundredfold, and a small file that fills the memory shrinks a
  * thousandfold. The allowance is what takes a second or so to unpack. */
@@ -158,6 +159,12 @@ static bool decompress(file_content *content, struct archive *reader, error_info
     return ok;
 }
 
+static bool zstd_failed(size_t code, error_info *error) {
+    return ZSTD_getErrorCode(code) == ZSTD_error_memory_allocation
+               ? FAIL(error, ERROR_CAPACITY, "out of memory for its zstd window")
+               : damaged_by(ZSTD_getErrorName(code), error);
+}
+
 /* libarchive cannot be told to allow the large windows of `zstd --long`. */
 static bool decompress_zstd(file_content *content, error_info *error) {
     ZSTD_DCtx *context = must(ZSTD_createDCtx());
@@ -174,7 +181,7 @@ static bool decompress_zstd(file_content *content, error_info *error) {
         wanted = ZSTD_decompressStream(context, &chunk, &in);
         out.size += chunk.pos;
         out.bytes[out.size] = '\0';
-        ok = ZSTD_isError(wanted) ? damaged_by(ZSTD_getErrorName(wanted), error)
+        ok = ZSTD_isError(wanted) ? zstd_failed(wanted, error)
              : wanted && in.pos == in.size && chunk.pos == 0
                  ? damaged_by(NULL, error)
                  : within_limits(out.size, min_size(in.pos, content->file_size), error);

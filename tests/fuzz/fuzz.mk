@@ -20,8 +20,10 @@ fuzz-all: $(FUZZ_NAMES:%=fuzz-%)
 $(FUZZERS): %: %.o $(BUILD)/tests/fuzz/entry.o $(OBJECTS)
 	@$(COMPILE) $(LDFLAGS) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
 
+# A zstd frame may ask for a window of 2 GiB, of which only what it fills is touched.
 $(FUZZ_NAMES:%=fuzz-%): fuzz-%: $(BUILD)/tests/fuzz/fuzz_% | $(FUZZERS)
 	@mkdir -p $(BUILD)/corpus/$*
-	@OMP_NUM_THREADS=1 $< -max_total_time=$(SECONDS) -timeout=10 -artifact_prefix=$(BUILD)/$*- \
+	@OMP_NUM_THREADS=1 $< -max_total_time=$(SECONDS) -timeout=10 -malloc_limit_mb=2100 \
+	    -artifact_prefix=$(BUILD)/$*- \
 	    $(BUILD)/corpus/$* tests/fuzz/seeds/$* >$(BUILD)/$*.log 2>&1 || { tail -n 40 $(BUILD)/$*.log; exit 1; }
 	@echo "$*: $$(tail -n 1 $(BUILD)/$*.log)"
