@@ -9,8 +9,8 @@ CLANG_TIDY ?= $(call llvm_tool,clang-tidy)
 STRICT := -Wall -Wextra -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Werror
 
 find_sources = $(sort $(shell find algos cli datasets kernels plots tests .ci -name '$1'))
-FORMATTED = $(foreach pattern,*.c *.h *.cl *.cc *.cu,$(call find_sources,$(pattern)))
-ANALYSED = $(filter-out $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)),$(call find_sources,*.c))
+FORMATTED = $(filter-out tests/fixtures/%,$(foreach pattern,*.c *.h *.cl *.cc *.cu,$(call find_sources,$(pattern))))
+ANALYSED = $(filter-out tests/fixtures/% $(if $(filter x86_64,$(ARCH)),,$(X86_SOURCES)),$(call find_sources,*.c))
 lint_flags = $(LANGUAGE) $(STRICT) $(call tier_flags,$1) -Icli/plugins $(JERASURE_FLAGS) $(GRAPHBLAS_FLAGS)
 arm_only = $(if $(filter $(ARM_SOURCES),$1),$2)
 clang_flags = $(call lint_flags,$1) $(call arm_only,$1,--target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include)

@@ -18,6 +18,7 @@ SUPPORT = BUILD / "tests/support"
 FAULTY = f"--plugin {SUPPORT}/faulty.so"
 SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "results/schema.json").read_text()))
 NO_PLATFORM = {"OCL_ICD_VENDORS": "/nonexistent"}
+SPY = {"LD_PRELOAD": str(SUPPORT / "opencl_spy.so")}
 # One short sample, and no pilots: tests check outputs and never times.
 QUICK = "--reps 1 --max-time 0 --skip-over 0"
 OCLGRIND = shlex.split(

@@ -34,12 +34,12 @@ $(ALGORITHM_TESTS): %: %.o $(patsubst %.c,$(BUILD)/%.o,$(TEST_HELPERS) $(PORTABL
 $(UNIT_TESTS): %: %.o $(OBJECTS)
 	@$(COMPILE) $(LDFLAGS) $^ -lcmocka $(LIBRARIES) -o $@
 
-$(BUILD)/tests/support/%.so: tests/support/%.c cli/plugins/pbench.h
+$(BUILD)/tests/support/%.so: tests/support/%.c $(PLUGIN_HEADERS)
 	@mkdir -p $(@D)
-	@$(COMPILE) -Icli/plugins -fPIC -shared $< -ldl -o $@
+	@$(COMPILE) -Icli/plugins -fPIC -shared $< -ldl $(if $(filter %_opencl,$*),-lOpenCL) -o $@
 
 # Built as their first lines tell users to.
-$(BUILD)/tests/support/%.so: cli/plugins/%.c cli/plugins/pbench.h
+$(BUILD)/tests/support/%.so: cli/plugins/%.c $(PLUGIN_HEADERS)
 	@mkdir -p $(@D)
 	@$(CC) -O2 $(if $(findstring family,$*),-fopenmp) -shared -fPIC $< $(if $(findstring opencl,$*),-lOpenCL) -o $@
 

@@ -4,6 +4,7 @@
 #include "cli/commands/settings.h"
 #include "cli/commands/setup.h"
 #include "cli/families/reading.h"
+#include "cli/families/registry.h"
 #include "cli/machine/machine.h"
 #include "cli/measure/sweep.h"
 #include "cli/model/result_json.h"
@@ -42,45 +43,72 @@ static int open_input(const selftest_step *step, text_list *line) {
     return descriptor;
 }
 
-/* The plug-ins' algorithms of a family; NULL if they have none. The built-in ones go along only so
- * that all of a step's options apply to something. */
-static const char *with_plugins(const char *family, const char *built_in) {
-    const char *names = "";
-    FOR_EACH (next, registry_all()) {
-        if (next->path && strcmp(next->family->name, family) == 0)
-            names = joined(names, ",", next->impl.name);
-    }
-    return *names ? joined(names, ",", built_in) : NULL;
+static bool is_among(const contender *wanted, contender_list list) {
+    return WHERE(next, list, next == wanted).count > 0;
 }
 
-static bool run_step(const selftest_step *step, const char *plugin_names, const arguments *typed,
+static const char *names_of(contender_list list) {
+    const char *names = "";
+    lookup seen = {0};
+    FOR_EACH (next, list) {
+        if (lookup_is_new(&seen, next->impl.name))
+            names = joined(names, ",", next->impl.name);
+    }
+    return names;
+}
+
+/* Returns the descriptor of the step's input, or -1. */
+static int write_command(const selftest_step *step, contender_list tested, text_list *line) {
+    const char *built_in = step->algorithms ? step->algorithms : step->family;
+    /* A plug-in may be quadratic, and may go wrong only now and then, or only in a batch. Built-in
+     * algorithms are named beside it only so that all of the step's options apply to something. */
+    if (tested.items[0]->path) {
+        list_add_parts(line, "run --max-time 0.001 --reps 8 --skip-over 1 --threads 2,3", " ");
+        APPEND(*line, interned("--algo=%s,%s", names_of(tested), built_in));
+    } else {
+        list_add_parts(line, "run --max-time 0 --reps 1 --skip-over 0", " ");
+        APPEND(*line, interned("--algo=%s", built_in));
+    }
+    list_add_parts(line, step->options, " ");
+    const int input = open_input(step, line);
+    APPEND(*line, NULL);
+    return input;
+}
+
+static void run_plan(const selftest_step *step, sweep_setup *setup, tally *total) {
+    contender_list contenders = {0};
+    FOR_EACH (planned, setup->plan)
+        APPEND(contenders, planned.contender);
+    printf("  --algo %s %s%s\n", names_of(contenders), step->options,
+           step->write_input ? " (on awkward input)" : "");
+    memset(total->shown, 0, sizeof total->shown);
+    const int signal =
+        sweep_run(&setup->plan, &setup->settings, (sweep_observer){total, .finished = finished});
+    if (signal)
+        exit(128 + signal);
+}
+
+/* Those `chosen` are all built in, or all from plug-ins. */
+static bool run_step(const selftest_step *step, contender_list chosen, const arguments *typed,
                      tally *total, error_info *error) {
+    const contender_list tested =
+        WHERE(next, chosen, strcmp(next->family->name, step->family) == 0);
+    if (tested.count == 0)
+        return true;
     text_list line = {0};
-    /* A plug-in may be quadratic, and may go wrong only now and then, or only in a batch. */
-    list_add_parts(&line,
-                   plugin_names ? "run --max-time 0.001 --reps 8 --skip-over 1 --threads 2,3 --algo"
-                                : "run --max-time 0 --reps 1 --skip-over 0 --algo",
-                   " ");
-    APPEND(line, plugin_names ? plugin_names : step->algorithms ? step->algorithms : step->family);
-    list_add_parts(&line, step->options, " ");
-    const int input = open_input(step, &line);
-    APPEND(line, NULL);
+    const int input = write_command(step, tested, &line);
     arguments arguments;
     sweep_setup setup;
     bool ok = command_parse(&run_command, line.items, &arguments, error);
-    FOR_EACH (option, typed->options)
-        APPEND(arguments.options, option);
-    ok = ok && setup_sweep(&setup, &arguments, error);
-    if (ok) {
-        setup.plan = WHERE(planned, setup.plan, !plugin_names || planned.contender->path);
-        printf("  --algo %s %s%s\n", plugin_names ? step->family : argument(&arguments, "algo"),
-               step->options, step->write_input ? " (on awkward input)" : "");
-        memset(total->shown, 0, sizeof total->shown);
-        const int signal =
-            sweep_run(&setup.plan, &setup.settings, (sweep_observer){total, .finished = finished});
-        if (signal)
-            exit(128 + signal);
+    FOR_EACH (option, typed->options) {
+        if (strcmp(option.name, "algo") != 0)
+            APPEND(arguments.options, option);
     }
+    ok = ok && setup_sweep(&setup, &arguments, error);
+    if (ok)
+        setup.plan = WHERE(planned, setup.plan, is_among(planned.contender, tested));
+    if (ok && setup.plan.count)
+        run_plan(step, &setup, total);
     if (input >= 0)
         close(input);
     return ok;
@@ -95,24 +123,33 @@ static selftest_step step_for(const family *family) {
             options = word == axis->words ? interned("%s --%s %s", options, axis->option, *word)
                                           : joined(options, ",", *word);
     }
-    return (selftest_step){family->name, .options = options};
+    return (selftest_step){family->name, options, .algorithms = "copy"};
 }
 
-static bool run_steps(const arguments *arguments, tally *total, error_info *error) {
-    const bool tests_plugins = argument_given(arguments, "plugin");
+/* Without --algo: the plug-ins' algorithms if there are any, and otherwise the built-in ones. */
+static bool choose_algorithms(const arguments *arguments, contender_list *chosen,
+                              error_info *error) {
+    if (argument_given(arguments, "algo"))
+        return registry_select(argument(arguments, "algo"), chosen, error);
+    *chosen = WHERE(next, registry_all(), next->path || !argument_given(arguments, "plugin"));
+    return true;
+}
+
+static bool run_steps(contender_list chosen, const arguments *arguments, tally *total,
+                      error_info *error) {
+    const contender_list built_in = WHERE(next, chosen, !next->path);
+    const contender_list plugged_in = WHERE(next, chosen, next->path);
     bool ok = true;
     say_nothing();
     for (const selftest_step *step = selftest_steps; ok && step->options; step++) {
-        const char *names = with_plugins(step->family, step->family);
-        if (tests_plugins ? names != NULL : !step->plugins_only)
-            ok = run_step(step, names, arguments, total, error);
+        ok = (step->plugins_only || run_step(step, built_in, arguments, total, error)) &&
+             run_step(step, plugged_in, arguments, total, error);
     }
     FOR_EACH (family, families) {
-        const char *names = family->path ? with_plugins(family->name, "copy") : NULL;
-        if (!ok || !names)
+        if (!ok || !family->path)
             continue;
         const selftest_step step = step_for(family);
-        ok = run_step(&step, names, arguments, total, error);
+        ok = run_step(&step, plugged_in, arguments, total, error);
     }
     return ok;
 }
@@ -136,7 +173,9 @@ static bool print_setting(const arguments *arguments, error_info *error) {
 
 static bool selftest(const arguments *arguments, error_info *error) {
     tally total = {0};
-    if (!print_setting(arguments, error) || !run_steps(arguments, &total, error))
+    contender_list chosen = {0};
+    if (!choose_algorithms(arguments, &chosen, error) || !print_setting(arguments, error) ||
+        !run_steps(chosen, arguments, &total, error))
         return false;
     printf(
         "%zu cases passed, %zu of them on an OpenCL device; %zu wrong, %zu failed, %zu skipped\n",
@@ -155,11 +194,14 @@ static bool selftest(const arguments *arguments, error_info *error) {
 const command selftest_command = {
     .name = "selftest",
     .summary = "check every algorithm on edge-case inputs",
-    .usage = "[--device WHICH] [OPTION]…",
+    .usage = "[--algo NAME,…] [--device WHICH] [OPTION]…",
     .examples = "  pbench selftest\n  pbench selftest --device 1 --shape gpu\n  pbench selftest "
-                "--plugin ./mine.so\n",
+                "--algo radix,crs --threads 3,64\n  pbench selftest --plugin ./mine.so\n",
     .options =
         (const command_option[]){
+            {"algo", "NAME,…", .help = "algorithms, families or peers (all that are built in)"},
+            {"threads", "N,…",
+             .help = "thread counts for omp (as for `run`, or 2 and 3 for a plug-in)"},
             {"device", "WHICH",
              .help = "an OpenCL device's index, part of its name, or all (the first GPU)"},
             {"shape", "gpu|cpu", .help = "the shape of OpenCL kernels (by device type)"},

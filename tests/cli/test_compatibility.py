@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -18,13 +19,26 @@ SWEEPS = [block.splitlines() for block in (RELEASED / "case-ids.txt").read_text(
 READERS = ["plot {} -o figures", "report {} -o page.html", "compare {0} {0}", "export {} --format csv", "merge {} -o out.json", "recommend {}"]
 
 
-def test_a_plug_in_built_on_the_released_header():
-    subprocess.run(["cc", "-O2", "-shared", "-fPIC", RELEASED / "plugin.c", "-o", "old.so"], check=True)
+def build_plug_in(name, include=RELEASED / "include"):
+    """From a copy of the source, so that it does not find the header that stands beside it."""
+    shutil.copy(RELEASED / name, ".")
+    subprocess.run(["cc", "-O2", "-fopenmp", "-shared", "-fPIC", f"-I{include}", name, "-lOpenCL", "-o", "old.so"], check=True)
+
+
+@pytest.mark.parametrize("include", [RELEASED, RELEASED / "include"], ids=["first header", "latest header"])
+def test_a_plug_in_built_on_a_released_header(include):
+    build_plug_in("plugin.c", include)
     sweep = "--sizes 1000 --op encode,decode --payload keys,pairs --segments 7 --lengths random --scales 7 --roots 3"
     cases = run_ok(f"--plugin old.so --algo old-copy,old-crs,old-sort,old-segsort,old-bfs {sweep}")
     assert [case["family"] for case in cases] == ["copy", "crs", "crs", "sort", "sort", "segsort", "segsort", "bfs"]
     assert {case["library"] for case in cases} == {"old 1.0"} and (cases[0]["backend"], cases[0]["isa"]) == ("omp", "old")
     assert [case["reason"] for case in run("--plugin old.so --algo old-sort --sizes 1K --type f64", status=1)] == ["only u32"]
+
+
+@pytest.mark.parametrize("name, options, backends", [("family.c", "--algo scan", ["seq", "omp"]), ("device_plugin.c", "", ["ocl"])])
+def test_the_released_examples(name, options, backends):
+    build_plug_in(name)
+    assert [case["backend"] for case in run_ok(f"--plugin old.so {options} --counts 1000")] == backends
 
 
 @pytest.mark.parametrize("options, ids", [(lines[0], lines[1:]) for lines in SWEEPS], ids=[lines[0] for lines in SWEEPS])

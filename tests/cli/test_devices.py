@@ -4,9 +4,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import FULL, OCLGRIND, QUICK, ROOT, SUPPORT, need_oclgrind, parse, pbench, refused, run, run_ok
+from harness import FULL, OCLGRIND, QUICK, ROOT, SPY, SUPPORT, need_oclgrind, parse, pbench, refused, run, run_ok
 
-SPY = {"LD_PRELOAD": str(SUPPORT / "opencl_spy.so")}
 NVIDIA, OLD_AMD, INTEL, ARM = ({**SPY, "SPY_GPU": vendor} for vendor in ("0x10DE", "0x1002", "0x8086", "0x13B5"))
 AMD = {**OLD_AMD, "SPY_LOCAL_WARPS": "1"}  # without this, the compiler lacks AMD's built-ins
 WARP_SOURCE = "".join((ROOT / f"kernels/common/{name}.cl").read_text() for name in ("prelude", "warp"))

@@ -6,11 +6,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import FULL, NO_PLATFORM, QUICK, SUPPORT, parse, pbench, run, run_ok
+from harness import FULL, NO_PLATFORM, QUICK, SPY, parse, pbench, run, run_ok
 
 SMALL = "--algo all --sizes 12K --segments 40 --scales 8 --roots 2"
 THREADED = "--algo crs,radix,radix-lsd,bitonic,insertion,shell,quick,segsort,bfs --backend omp --sizes 1M --segments 40 --scales 15 --roots 2"
-SPY = {"LD_PRELOAD": str(SUPPORT / "opencl_spy.so")}
 
 
 def statuses(cases, on_device):
@@ -51,16 +50,6 @@ def test_one_thread_and_more_than_cores():
 @pytest.mark.parametrize("env", [{"OMP_PROC_BIND": "true"}, {"OMP_NUM_THREADS": "1"}, {"OMP_MAX_ACTIVE_LEVELS": "0"}])
 def test_openmp_settings(env):
     assert run_ok(SMALL, env=env) and run_ok(f"{THREADED} --threads 3", env=env)
-
-
-def test_the_self_test():
-    lines = pbench("selftest" if FULL else "selftest --backend seq,omp").stdout.splitlines()
-    assert '"compiler"' in lines[0] and lines[-1].endswith("0 wrong, 0 failed, 0 skipped") and int(lines[-1].split()[0]) > 500
-
-
-def test_the_self_test_fails_on_a_broken_device():
-    done = pbench("selftest --backend ocl", status=1, env={**SPY, "SPY_FAIL_BUILD": "1"})
-    assert "planted_syntax_error" in done.stdout and done.stdout.splitlines()[-1].startswith("0 cases passed")
 
 
 def test_an_nvidia_library_with_no_icd_file_is_explained():

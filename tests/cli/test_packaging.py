@@ -6,7 +6,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness import PBENCH, make, pbench, refused, run_ok
+import pytest
+from harness import BUILD, PBENCH, make, pbench, refused, run_ok
 
 
 def complete(prefix, *words):
@@ -24,7 +25,8 @@ def test_install_and_uninstall(tmp_path):
     flags = subprocess.run(["pkgconf", "--cflags", "pbench"], env={**os.environ, **found}, capture_output=True, text=True).stdout
     subprocess.run(f"cc -shared -fPIC {flags.strip()} example.c -o mine.so", shell=True, check=True)
     manual = (prefix / "share/man/man1/pbench.1").read_text()
-    assert all(re.search(rf'\.BI? "?{command}', manual) for command in complete(prefix, "pbench", ""))
+    commands = complete(prefix, "pbench", "")
+    assert "run" in commands and [command for command in commands if not re.search(rf'\.BI? "?{command}', manual)] == []
     assert complete(prefix, "pbench", "re") == ["report", "recommend"]
     assert complete(prefix, "pbench", "run", "--algo", "copy,radix-") == ["copy,radix-lsd"]
     assert complete(prefix, "pbench", "gate", "--thre") == ["--threshold", "--threads"]
@@ -45,6 +47,7 @@ def test_a_tilde_that_the_shell_left_alone_means_home(tmp_path, monkeypatch):
 def test_the_tarball_brings_its_libraries(tmp_path):
     subprocess.run(["tar", "xzf", make("dist").split()[-1]], check=True)
     (program,) = tmp_path.glob("*/bin/pbench")
+    assert [*tmp_path.glob("*/lib/pbench/*graphblas*")] == []
     loaded = subprocess.run(["ldd", program], check=True, capture_output=True, text=True).stdout
     for library in ("libOpenCL.so.1", "libcjson.so.1", "libgomp.so.1"):
         assert f"{library} => {tmp_path}" in loaded
@@ -55,6 +58,12 @@ def test_the_tarball_brings_its_libraries(tmp_path):
     pbench("run --algo all --backend seq,omp --sizes 1K --segments 4 --scales 4 --reps 1 -o all.json", program=program)
     drawn = pbench("plot all.json -o figures", program=program).stdout.split()
     assert {Path(path).name.split("-")[0] for path in drawn} == {"copy", "crs", "sort", "segsort", "bfs"}
+
+
+@pytest.mark.skipif(not (BUILD / "tests/peers/graphblas.so").exists(), reason="GraphBLAS is not installed")
+def test_the_tarball_has_large_peers_if_asked(tmp_path):
+    make("dist-folder", "ALL=1", f"DIST={tmp_path}/all")
+    assert [*tmp_path.glob("all/lib/pbench/libgraphblas*")] and run_ok("--algo graphblas --scales 6 --roots 1", program="all/bin/pbench")
 
 
 def test_a_peer_that_is_not_built_says_how_to_build_it():

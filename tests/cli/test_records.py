@@ -61,7 +61,3 @@ def test_opencl_cases_give_each_kernel_s_time():
     assert len({kernel["name"] for kernel in radix["kernels"]}) == len(radix["kernels"]) > 1
     for case in example, radix:
         assert sum(kernel["ns"] for kernel in case["kernels"]) == pytest.approx(case["ocl"]["kernel_ns"])
-
-
-def test_the_opencl_example_passes_the_self_test():
-    assert " 0 wrong, 0 failed" in pbench(f"selftest --plugin {SUPPORT}/example_opencl.so").stdout

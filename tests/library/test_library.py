@@ -1,41 +1,22 @@
 """The installed libraries, as another program's author meets them."""
 
-import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT, make
+from harness import ROOT
+from installed import LIBRARIES, build_and_run, shell
 
-LIBRARIES = ["libpbench", "libpbench-opencl"]
+PAGES = "".join((ROOT / f"docs/{name}.md").read_text() for name in ("library", "python"))
 # Each example in the manual is followed by what it prints.
-EXAMPLES = re.findall(r"```(c|python)\n(.*?)```\n\n```\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.DOTALL)
-
-
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("installed")
-    make("install", f"PREFIX={folder}")
-    return folder
-
-
-def shell(line, prefix, **env):
-    env = {**os.environ, "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig", **env}
-    done = subprocess.run(line, shell=True, env=env, capture_output=True, text=True, timeout=900)
-    assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout
-
-
-def build_and_run(source, prefix, flags="", static="", **env):
-    name = LIBRARIES["<pbench/opencl.h>" in Path(source).read_text()]
-    shell(f"cc -O1 -Wall -Wextra {flags} {source} $(pkgconf {static} --cflags --libs {name})", prefix)
-    return shell("./a.out", prefix, **env)
+EXAMPLES = re.findall(r"```(c|python)\n(.*?)```\n\n```\n(.*?)```", PAGES, re.DOTALL)
 
 
 def test_every_example_is_found():
-    assert len(EXAMPLES) == len(re.findall(r"```(?:c|python)\n", (ROOT / "docs/library.md").read_text())) >= 6
+    assert len(EXAMPLES) == len(re.findall(r"```(?:c|python)\n", PAGES)) >= 6
 
 
 @pytest.mark.parametrize("number", range(len(EXAMPLES)))
@@ -46,6 +27,47 @@ def test_the_manuals_example(prefix, number):
         assert build_and_run("example.c", prefix) == output
     else:
         assert shell(f"{sys.executable} example.python", prefix, LD_LIBRARY_PATH=f"{prefix}/lib") == output
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "keys[::2]",
+        "keys.astype('float16')",
+        "keys.astype('>f8')",
+        "keys.reshape(2, 4)",
+        "np.frombuffer(keys.tobytes())",
+        "keys, np.arange(8)",
+        "keys, np.arange(16, dtype='uint32')[::2]",
+        "keys, np.arange(7, dtype='uint32')",
+        "keys, keys.view('uint32')[:8]",
+    ],
+)
+def test_the_python_recipe_refuses_an_array_that_it_would_corrupt(prefix, arguments):
+    (recipe,) = (code for _, code, _ in EXAMPLES if "ndpointer" in code)
+    attempt = f"""
+keys = np.arange(8.0, 0, -1)
+try:
+    sort({arguments})
+except (ctypes.ArgumentError, TypeError, ValueError):
+    print("refused", keys.tolist() == list(range(8, 0, -1)))
+"""
+    Path("attempt.py").write_text(recipe + attempt)
+    assert shell(f"{sys.executable} attempt.py", prefix, LD_LIBRARY_PATH=f"{prefix}/lib").endswith("\nrefused True\n")
+
+
+def test_cmake_finds_a_copy_that_was_moved(prefix):
+    shutil.copytree(prefix, "my tools", symlinks=True)
+    examples = {name: next(example for example in EXAMPLES if f"<pbench/{header}>" in example[1]) for name, header in [("pbench", "algos.h"), ("opencl", "opencl.h")]}
+    lines = ["cmake_minimum_required(VERSION 3.13)", "project(user C)", "find_package(pbench 0.1 REQUIRED COMPONENTS opencl)", "find_package(pbench REQUIRED)"]
+    for name, (_, code, _) in examples.items():
+        Path(f"{name}.c").write_text(code)
+        lines += [f"add_executable({name} {name}.c)", f"target_link_libraries({name} pbench::{name})"]
+    lines += ["find_package(pbench 99 QUIET)", "if(pbench_FOUND)", "message(FATAL_ERROR 99)", "endif()"]
+    Path("CMakeLists.txt").write_text("\n".join(lines))
+    shell('cmake -B out -DCMAKE_PREFIX_PATH="$PWD/my tools" && cmake --build out', prefix, MAKEFLAGS="", CFLAGS="")
+    for name, (_, _, output) in examples.items():
+        assert shell(f"out/{name}", prefix) == output and f"{Path.cwd()}/my tools/lib" in shell(f"ldd out/{name}", prefix)
 
 
 def test_a_static_link_leaves_the_programs_own_names_free(prefix):
@@ -62,9 +84,14 @@ def test_program(prefix, name):
 
 
 @pytest.mark.parametrize("compiler", ["cc -x c -std=c99", "c++ -x c++ -std=c++11"])
-@pytest.mark.parametrize("header", ["algos.h", "opencl.h"])
+@pytest.mark.parametrize("header", ["pbench/algos.h", "pbench/opencl.h"])
 def test_a_header_stands_alone(prefix, compiler, header):
-    assert shell(f"{compiler} -Wall -Wextra -pedantic -fsyntax-only -I{prefix}/include -include pbench/{header} /dev/null", prefix) == ""
+    assert shell(f"{compiler} -Wall -Wextra -pedantic -fsyntax-only -I{prefix}/include -include {header} /dev/null", prefix) == ""
+
+
+@pytest.mark.parametrize("compiler", ["cc -x c -std=c11", "c++ -x c++ -std=c++11"])
+def test_the_plug_in_headers_stand_alone(prefix, compiler):
+    assert shell(f"{compiler} -Wall -Wextra -pedantic -fsyntax-only -I{prefix}/include -include pbench_opencl.h /dev/null", prefix) == ""
 
 
 @pytest.mark.parametrize("name, header", zip(LIBRARIES, ["algos.h", "opencl.h"]))

@@ -82,6 +82,14 @@ cl_kernel clCreateKernel(cl_program program, const char *kernel_name, cl_int *er
         REAL(clCreateKernel)(program, getenv("SPY_SOURCES") ? "idle" : kernel_name, errcode_ret));
 }
 
+cl_int clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kernel *kernels,
+                                cl_uint *num_kernels_ret) {
+    const cl_int code =
+        REAL(clCreateKernelsInProgram)(program, num_kernels, kernels, num_kernels_ret);
+    made += code == CL_SUCCESS && kernels ? *num_kernels_ret : 0;
+    return code;
+}
+
 enum { NVIDIA = 0x10DE, AMD = 0x1002, INTEL = 0x8086, WAVEFRONT_WIDTH_AMD = 0x4043 };
 
 static const char *extensions_of(int64_t vendor) {
