@@ -20,13 +20,13 @@ ALWAYS_INLINE vec gf_times(vec nibbles, vec table) {
     return _mm256_shuffle_epi8(table, nibbles);
 }
 
-#include "algos/crs/gf_nibbles.h"
+#include "algos/crs/gf_nibbles-inl.h"
 
 const crs_tier crs_gf_avx2 = {.needs = ISA_AVX2,
-                              .width = VEC_BYTES,
+                              .width = GF_WIDTH,
                               .max_rows = GF_MAX_ROWS,
                               .column_bytes = GF_COLUMN_BYTES,
                               .takes_pairs = true,
                               .tabulate = crs_tabulate_nibbles,
-                              .run = gf_run,
-                              .update = gf_update};
+                              .product = gf_product_kernel,
+                              .update = gf_update_kernel};

@@ -22,14 +22,14 @@ ALWAYS_INLINE vec gf_times(vec operand, vec factor) {
     return _mm256_gf2p8affine_epi64_epi8(operand, factor, 0);
 }
 
-#include "algos/crs/gf_kernel.h"
-#include "algos/crs/gf_update.h"
+#include "algos/crs/gf_product-inl.h"
+#include "algos/crs/gf_update-inl.h"
 
 const crs_tier crs_gf_avx2_gfni = {.needs = ISA_AVX2 | ISA_GFNI,
-                                   .width = VEC_BYTES,
+                                   .width = GF_WIDTH,
                                    .max_rows = GF_MAX_ROWS,
                                    .column_bytes = GF_COLUMN_BYTES,
                                    .takes_pairs = true,
                                    .tabulate = crs_tabulate_affine,
-                                   .run = gf_run,
-                                   .update = gf_update};
+                                   .product = gf_product_kernel,
+                                   .update = gf_update_kernel};

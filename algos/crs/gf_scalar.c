@@ -1,4 +1,5 @@
 /* The byte-wise coder in plain C. One look-up gives a source byte's products for four targets. */
+#include "algos/crs/field.h"
 #include "algos/crs/tier.h"
 
 #include <string.h>
@@ -20,10 +21,11 @@ static void tabulate(uint8_t *tables, const uint8_t *coefficients, uint32_t rows
     }
 }
 
-ALWAYS_INLINE void step(const crs_pass *pass, size_t at, uint32_t bytes) {
+/* False if it compares and finds a difference. */
+ALWAYS_INLINE bool step(const crs_pass *pass, const crs_job *job, size_t at, uint32_t bytes) {
     uint32_t sums[STEP_BYTES] = {0};
     for (size_t j = 0; j < pass->sources; j++) {
-        const uint8_t *from = pass->source[j] + at;
+        const uint8_t *from = job->source[j] + at;
         const uint8_t *table = pass->tables + j * COLUMN_BYTES;
         UNROLL
         for (uint32_t i = 0; i < bytes; i++) {
@@ -32,38 +34,65 @@ ALWAYS_INLINE void step(const crs_pass *pass, size_t at, uint32_t bytes) {
             sums[i] ^= products;
         }
     }
+    uint32_t differences = 0;
     for (uint32_t r = 0; r < pass->rows; r++) {
-        uint8_t *to = pass->target[r] + at;
+        uint8_t *to = job->target[pass->first_row + r] + at;
         UNROLL
         for (uint32_t i = 0; i < bytes; i++) {
-            to[i] = (uint8_t)sums[i];
+            if (job->action == CRS_COMPARE)
+                differences |= to[i] ^ (uint8_t)sums[i];
+            else
+                to[i] = (uint8_t)sums[i];
             sums[i] >>= 8;
         }
     }
+    return differences == 0;
 }
 
-static void run(const crs_pass *shared, span range) {
-    const crs_pass pass = *shared;
-    for (; range.begin + STEP_BYTES <= range.end; range.begin += STEP_BYTES)
-        step(&pass, range.begin, STEP_BYTES);
-    for (; range.begin < range.end; range.begin++)
-        step(&pass, range.begin, 1);
+/* It works on copies, since the compiler must assume that every store changes the originals. */
+ALWAYS_INLINE size_t sweep(crs_pass pass, crs_job job, span range, crs_action action) {
+    job.action = action;
+    while (range.begin + STEP_BYTES <= range.end && step(&pass, &job, range.begin, STEP_BYTES))
+        range.begin += STEP_BYTES;
+    while (range.begin < range.end && step(&pass, &job, range.begin, 1))
+        range.begin++;
+    return range.begin < range.end ? range.begin : CRS_NO_DIFFERENCE;
 }
 
-static void update(const crs_pass *shared, span range) {
-    const crs_pass pass = *shared;
+static size_t product(const crs_pass *pass, const crs_job *job, span range) {
+    return job->action == CRS_COMPARE ? sweep(*pass, *job, range, CRS_COMPARE)
+                                      : sweep(*pass, *job, range, CRS_STORE);
+}
+
+static size_t update(const crs_pass *pass, const crs_job *job, span range) {
+    const uint8_t *table = pass->tables + (size_t)job->column * COLUMN_BYTES;
+    const uint8_t *after = job->source[0];
+    const uint8_t *before = job->adds_sources ? job->source[1] : NULL;
+    uint8_t *const *target = job->target + pass->first_row;
+    const uint32_t rows = pass->rows;
     for (size_t at = range.begin; at < range.end; at++) {
-        const size_t change = pass.source[0][at] ^ (pass.sources == 2 ? pass.source[1][at] : 0U);
+        const size_t change = after[at] ^ (before ? before[at] : 0U);
         uint32_t products;
-        memcpy(&products, pass.tables + change * sizeof products, sizeof products);
-        for (uint32_t r = 0; r < pass.rows; r++)
-            pass.target[r][at] ^= (uint8_t)(products >> 8 * r);
+        memcpy(&products, table + change * sizeof products, sizeof products);
+        for (uint32_t r = 0; r < rows; r++)
+            target[r][at] ^= (uint8_t)(products >> 8 * r);
     }
+    return CRS_NO_DIFFERENCE;
+}
+
+static crs_kernel *product_kernel(uint32_t rows, uint32_t pairs) {
+    ASSERT(rows <= MAX_ROWS && pairs == 0);
+    return product;
+}
+
+static crs_kernel *update_kernel(uint32_t rows) {
+    ASSERT(rows <= MAX_ROWS);
+    return update;
 }
 
 const crs_tier crs_gf_scalar = {.width = 1,
                                 .max_rows = MAX_ROWS,
                                 .column_bytes = COLUMN_BYTES,
                                 .tabulate = tabulate,
-                                .run = run,
-                                .update = update};
+                                .product = product_kernel,
+                                .update = update_kernel};

@@ -1,4 +1,5 @@
 /* The forms in which kernels take their coefficients. */
+#include "algos/crs/field.h"
 #include "algos/crs/tier.h"
 
 #include <string.h>

@@ -3,12 +3,12 @@
 
 enum { XOR_FOLD = 1, XOR_STEP_ROWS = 1 };
 
-#include "algos/crs/xor_kernel.h"
+#include "algos/crs/xor_kernel-inl.h"
 
 const crs_tier crs_xor_avx2 = {.needs = ISA_AVX2,
                                .width = VEC_BYTES,
                                .max_rows = XOR_MAX_ROWS,
                                .column_bytes = XOR_MAX_ROWS,
                                .tabulate = crs_tabulate_plain,
-                               .run = xor_run,
-                               .update = xor_update};
+                               .product = xor_product_kernel,
+                               .update = xor_update_kernel};

@@ -8,6 +8,7 @@
 
 typedef __m256i vec;
 #define VEC_BYTES ((size_t)32)
+#define VEC_HAS_MASKS 0
 
 ALWAYS_INLINE vec vec_load(const uint8_t *from) {
     return _mm256_loadu_si256((const vec *)from);
@@ -29,6 +30,18 @@ ALWAYS_INLINE void vec_stream_end(void) {
 
 ALWAYS_INLINE vec vec_zero(void) {
     return _mm256_setzero_si256();
+}
+
+ALWAYS_INLINE bool vec_is_zero(vec value) {
+    return _mm256_testz_si256(value, value);
+}
+
+ALWAYS_INLINE vec vec_and(vec a, vec b) {
+    return _mm256_and_si256(a, b);
+}
+
+ALWAYS_INLINE vec vec_or(vec a, vec b) {
+    return _mm256_or_si256(a, b);
 }
 
 ALWAYS_INLINE vec vec_xor(vec a, vec b) {

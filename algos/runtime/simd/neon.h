@@ -8,6 +8,7 @@
 
 typedef uint8x16_t vec;
 #define VEC_BYTES ((size_t)16)
+#define VEC_HAS_MASKS 0
 
 ALWAYS_INLINE vec vec_load(const uint8_t *from) {
     return vld1q_u8(from);
@@ -27,6 +28,18 @@ ALWAYS_INLINE void vec_stream_end(void) {
 
 ALWAYS_INLINE vec vec_zero(void) {
     return vdupq_n_u8(0);
+}
+
+ALWAYS_INLINE bool vec_is_zero(vec value) {
+    return vmaxvq_u32(vreinterpretq_u32_u8(value)) == 0;
+}
+
+ALWAYS_INLINE vec vec_and(vec a, vec b) {
+    return vandq_u8(a, b);
+}
+
+ALWAYS_INLINE vec vec_or(vec a, vec b) {
+    return vorrq_u8(a, b);
 }
 
 ALWAYS_INLINE vec vec_xor(vec a, vec b) {

@@ -8,6 +8,7 @@
 
 typedef uint64_t vec;
 #define VEC_BYTES ((size_t)8)
+#define VEC_HAS_MASKS 0
 
 ALWAYS_INLINE vec vec_load(const uint8_t *from) {
     vec value;
@@ -29,6 +30,18 @@ ALWAYS_INLINE void vec_stream_end(void) {
 
 ALWAYS_INLINE vec vec_zero(void) {
     return 0;
+}
+
+ALWAYS_INLINE bool vec_is_zero(vec value) {
+    return value == 0;
+}
+
+ALWAYS_INLINE vec vec_and(vec a, vec b) {
+    return a & b;
+}
+
+ALWAYS_INLINE vec vec_or(vec a, vec b) {
+    return a | b;
 }
 
 ALWAYS_INLINE vec vec_xor(vec a, vec b) {

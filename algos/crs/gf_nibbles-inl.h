@@ -4,8 +4,8 @@
  *
  * The including file provides vec_low_nibbles(), vec_high_nibbles(), gf_fetch() and gf_times().
  */
-#ifndef ALGOS_CRS_GF_NIBBLES_H
-#define ALGOS_CRS_GF_NIBBLES_H
+#ifndef ALGOS_CRS_GF_NIBBLES_INL_H
+#define ALGOS_CRS_GF_NIBBLES_INL_H
 
 #include "algos/crs/tier.h"
 
@@ -15,7 +15,7 @@ ALWAYS_INLINE vec gf_part(vec bytes, size_t part) {
     return part ? vec_high_nibbles(bytes) : vec_low_nibbles(bytes);
 }
 
-#include "algos/crs/gf_kernel.h"
-#include "algos/crs/gf_update.h"
+#include "algos/crs/gf_product-inl.h"
+#include "algos/crs/gf_update-inl.h"
 
 #endif

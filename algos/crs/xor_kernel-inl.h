@@ -8,14 +8,27 @@
  * The including file provides a simd header and:
  *   XOR_FOLD        the packets that one instruction adds to a sum, 1 or 2
  *   XOR_STEP_ROWS   the targets that share the loads, 1 or 2; each takes 8 registers */
-#ifndef ALGOS_CRS_XOR_KERNEL_H
-#define ALGOS_CRS_XOR_KERNEL_H
+#ifndef ALGOS_CRS_XOR_KERNEL_INL_H
+#define ALGOS_CRS_XOR_KERNEL_INL_H
 
+#include "algos/crs/field.h"
 #include "algos/crs/tier.h"
 
-/* Targets are finished a step's worth at a time, so this only bounds the branch pattern's length.
- */
+/* Only XOR_STEP_ROWS targets are in registers at once. The limit on a pass's rows keeps the
+ * sequence of branches short enough to be predicted. */
 enum { XOR_MAX_ROWS = 8 };
+
+/* A kernel's own copy of its arguments, since the compiler must assume that every store of bytes
+ * changes the originals. */
+typedef struct {
+    const uint8_t *const *source;
+    uint8_t *const *target;
+    const uint8_t *tables;
+    size_t sources, packet;
+    size_t column_bytes; /* 0 in an update, whose sources share one column */
+    uint32_t rows;
+    bool stream, loads_targets, compares;
+} xor_pass;
 
 /* Adds the packets that `bits` names, two at a time. */
 ALWAYS_INLINE vec xor_selected(vec sum, const vec packets[8], uint32_t bits) {
@@ -69,18 +82,17 @@ ALWAYS_INLINE void xor_add_times_any(vec sums[8], const vec packets[8], uint8_t 
 /* clang-format on */
 
 /* One vector of each packet of a block, in `rows` targets from `row` on. `at` is its offset in the
- * first packet, and the results go `pitch` bytes apart. An update starts from the targets, and has
- * only one column. */
-ALWAYS_INLINE void xor_step(const crs_pass *pass, uint32_t row, uint32_t rows, size_t at,
-                            uint8_t *const to[XOR_STEP_ROWS], size_t pitch, bool update) {
+ * first packet, and the results go `pitch` bytes apart. False if it compares and finds a
+ * difference. */
+ALWAYS_INLINE bool xor_step(const xor_pass *pass, uint32_t row, uint32_t rows, size_t at,
+                            uint8_t *const to[XOR_STEP_ROWS], size_t pitch) {
     vec sums[XOR_STEP_ROWS][8];
     UNROLL
     for (uint32_t i = 0; i < XOR_STEP_ROWS * 8; i++)
         sums[i / 8][i % 8] =
-            update && i / 8 < rows ? vec_load(to[i / 8] + i % 8 * pitch) : vec_zero();
+            pass->loads_targets && i / 8 < rows ? vec_load(to[i / 8] + i % 8 * pitch) : vec_zero();
     const uint8_t *coefficients = pass->tables + row;
-    const size_t column_bytes = update ? 0 : XOR_MAX_ROWS;
-    for (size_t j = 0; j < pass->sources; j++, coefficients += column_bytes) {
+    for (size_t j = 0; j < pass->sources; j++, coefficients += pass->column_bytes) {
         const uint8_t *from = pass->source[j] + at;
         vec packets[8];
         UNROLL
@@ -90,11 +102,19 @@ ALWAYS_INLINE void xor_step(const crs_pass *pass, uint32_t row, uint32_t rows, s
         if (XOR_STEP_ROWS == 2 && rows == 2)
             xor_add_times_any(sums[XOR_STEP_ROWS - 1], packets, coefficients[1]);
     }
+    if (pass->compares) {
+        vec differences = vec_zero();
+        UNROLL
+        for (uint32_t i = 0; i < XOR_STEP_ROWS * 8; i++)
+            differences = vec_or(differences, sums[i / 8][i % 8]);
+        return vec_is_zero(differences);
+    }
     UNROLL
     for (uint32_t i = 0; i < XOR_STEP_ROWS * 8; i++) {
         if (i / 8 < rows)
             vec_store(to[i / 8] + i % 8 * pitch, sums[i / 8][i % 8]);
     }
+    return true;
 }
 
 /* Lines are streamed whole and one at a time: eight part-filled ones would overflow the CPU's
@@ -130,7 +150,7 @@ ALWAYS_INLINE void xor_prefetch_lines(const uint8_t *from, size_t packet) {
 }
 
 /* Each row fetches its share of the sources, which spreads the requests over the step. */
-ALWAYS_INLINE void xor_prefetch(const crs_pass *pass, uint32_t row, size_t at) {
+ALWAYS_INLINE void xor_prefetch(const xor_pass *pass, uint32_t row, size_t at) {
     for (size_t j = row; j < pass->sources; j += pass->rows)
         xor_prefetch_lines(pass->source[j] + at, pass->packet);
     if (!pass->stream)
@@ -138,8 +158,7 @@ ALWAYS_INLINE void xor_prefetch(const crs_pass *pass, uint32_t row, size_t at) {
 }
 
 /* `line` is up to a cache line of a block's first packet. */
-ALWAYS_INLINE void xor_finish_line(const crs_pass *pass, uint32_t row, uint32_t rows, span line,
-                                   bool update) {
+ALWAYS_INLINE bool xor_finish_line(const xor_pass *pass, uint32_t row, uint32_t rows, span line) {
     _Alignas(CACHE_LINE) uint8_t staged[XOR_STEP_ROWS][8 * CACHE_LINE];
     for (size_t i = 0; line.begin + i < line.end; i += VEC_BYTES) {
         /* A packet's last vector may overlap the one before it. */
@@ -147,10 +166,12 @@ ALWAYS_INLINE void xor_finish_line(const crs_pass *pass, uint32_t row, uint32_t 
         uint8_t *to[XOR_STEP_ROWS];
         for (uint32_t r = 0; r < XOR_STEP_ROWS; r++)
             to[r] = pass->stream ? staged[r] + i : pass->target[row + (r < rows ? r : 0)] + at;
-        xor_step(pass, row, rows, at, to, pass->stream ? CACHE_LINE : pass->packet, update);
+        if (!xor_step(pass, row, rows, at, to, pass->stream ? CACHE_LINE : pass->packet))
+            return false;
     }
     for (uint32_t r = 0; r < rows && pass->stream; r++)
         xor_stream_lines(pass->target[row + r] + line.begin, staged[r], pass->packet);
+    return true;
 }
 
 #ifndef __clang__
@@ -158,11 +179,22 @@ ALWAYS_INLINE void xor_finish_line(const crs_pass *pass, uint32_t row, uint32_t 
 __attribute__((noclone, optimize("O2", "no-tree-reassoc", "no-tree-pre", "no-code-hoisting",
                                  "no-tree-ter", "no-tree-sink")))
 #endif
-static __attribute__((noinline)) void
-xor_sweep(const crs_pass *shared, span range, bool update) {
-    const crs_pass pass = *shared;
-    ASSERT(pass.packet >= VEC_BYTES && pass.rows <= XOR_MAX_ROWS);
-    const size_t distance = round_up(pass.prefetch / 8, CACHE_LINE); /* in positions */
+static size_t
+xor_kernel(const crs_pass *shared, const crs_job *job, span range) {
+    const bool adds = job->action == CRS_ADD;
+    const xor_pass pass = {.source = job->source,
+                           .target = job->target + shared->first_row,
+                           .tables = shared->tables + (adds ? job->column * XOR_MAX_ROWS : 0),
+                           .sources = adds ? 1U + job->adds_sources : shared->sources,
+                           .packet = shared->packet,
+                           .column_bytes = adds ? 0 : XOR_MAX_ROWS,
+                           .rows = shared->rows,
+                           .stream = job->action == CRS_STREAM,
+                           .loads_targets = adds || job->action == CRS_COMPARE,
+                           .compares = job->action == CRS_COMPARE};
+    ASSERT(pass.packet >= VEC_BYTES && (!adds || pass.packet % VEC_BYTES == 0));
+    const size_t distance = round_up(job->distance / 8, CACHE_LINE); /* in positions */
+    const size_t fetch_end = distance ? job->fetch_end : 0;
     xor_cursor here = xor_cursor_at(range.begin, pass.packet);
     xor_cursor ahead = xor_cursor_at(range.begin + distance, pass.packet);
     while (range.begin < range.end) {
@@ -170,24 +202,26 @@ xor_sweep(const crs_pass *shared, span range, bool update) {
         const size_t line = xor_advance(&here, pass.packet);
         for (uint32_t row = 0; row < pass.rows; row += XOR_STEP_ROWS) {
             const uint32_t rows = row + XOR_STEP_ROWS <= pass.rows ? XOR_STEP_ROWS : 1;
-            for (uint32_t r = 0; r < rows && distance && range.begin + distance < range.end; r++)
+            for (uint32_t r = 0; r < rows && range.begin + distance < fetch_end; r++)
                 xor_prefetch(&pass, row + r, ahead.at);
-            xor_finish_line(&pass, row, rows, (span){at, at + line}, update);
+            if (!xor_finish_line(&pass, row, rows, (span){at, at + line}))
+                return range.begin;
         }
         xor_advance(&ahead, pass.packet);
         range.begin += line;
     }
     if (pass.stream)
         vec_stream_end();
+    return CRS_NO_DIFFERENCE;
 }
 
-static void xor_run(const crs_pass *pass, span range) {
-    xor_sweep(pass, range, false);
+static crs_kernel *xor_product_kernel(uint32_t rows, uint32_t pairs) {
+    ASSERT(rows <= XOR_MAX_ROWS && pairs == 0);
+    return xor_kernel;
 }
 
-static void xor_update(const crs_pass *pass, span range) {
-    ASSERT(pass->packet % VEC_BYTES == 0 && pass->sources <= 2 && !pass->stream);
-    xor_sweep(pass, range, true);
+static crs_kernel *xor_update_kernel(uint32_t rows) {
+    return xor_product_kernel(rows, 0);
 }
 
 #endif

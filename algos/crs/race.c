@@ -1,0 +1,75 @@
+#include "algos/crs/race.h"
+
+#include <time.h>
+
+enum {
+    HEATS_PER_WAY = 3, /* the slowest is dropped, since an interrupt may have fallen in it */
+    COST_SCALE = 1024, /* a cost is the nanoseconds for so much work */
+    MAX_COST = UINT32_MAX / HEATS_PER_WAY,
+};
+
+static uint64_t now_ns(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+/* Rests grow while the same way keeps winning. */
+static void begin_rest(race *race, const race_tuning *tuning) {
+    const size_t rest = tuning->first_rest << race->trials_won;
+    race->trials_won += race->trials_won == 0 || rest < tuning->longest_rest;
+    atomic_store_explicit(&race->rest_left, (uint32_t)min_size(rest, tuning->longest_rest),
+                          memory_order_relaxed);
+}
+
+static void end_trial(race *race, const race_tuning *tuning, uint32_t ways) {
+    const uint32_t holder = race_winner(race);
+    uint32_t best = holder;
+    uint64_t least = UINT64_MAX;
+    for (uint32_t way = 0; way < ways; way++) {
+        const uint64_t cost = (uint64_t)(race->total_cost[way] - race->worst_cost[way]) *
+                              (way == holder ? 100 : 100 + tuning->margin_percent);
+        if (cost < least) {
+            best = way;
+            least = cost;
+        }
+        race->total_cost[way] = race->worst_cost[way] = 0;
+    }
+    atomic_store_explicit(&race->winner, (uint8_t)best, memory_order_relaxed);
+    race->trials_won = best == holder ? race->trials_won : 0;
+    race->heat = 0;
+    begin_rest(race, tuning);
+}
+
+race_leg race_start(race *race, const race_tuning *tuning, uint32_t ways, size_t work) {
+    ASSERT(ways <= RACE_MAX_WAYS);
+    race_leg leg = {race_winner(race), .work = work};
+    if (atomic_exchange_explicit(&race->timing, true, memory_order_acquire))
+        return leg;
+    if (race->trials_won == 0)
+        begin_rest(race, tuning);
+    const uint32_t left = atomic_load_explicit(&race->rest_left, memory_order_relaxed);
+    if (left == 0)
+        return (race_leg){race->heat % ways, min_size(work, tuning->heat), true, now_ns()};
+    leg.work = min_size(work, left);
+    atomic_store_explicit(&race->rest_left, left - (uint32_t)leg.work, memory_order_relaxed);
+    atomic_store_explicit(&race->timing, false, memory_order_release);
+    return leg;
+}
+
+void race_finish(race *race, const race_tuning *tuning, uint32_t ways, race_leg leg) {
+    if (!leg.timed)
+        return;
+    race->heat_ns = (uint32_t)min_size(race->heat_ns + (now_ns() - leg.start_ns), UINT32_MAX);
+    race->heat_work = (uint32_t)min_size(race->heat_work + leg.work, UINT32_MAX);
+    if (race->heat_work >= tuning->heat) {
+        const uint32_t cost =
+            (uint32_t)min_size((size_t)race->heat_ns * COST_SCALE / race->heat_work, MAX_COST);
+        race->total_cost[leg.way] += cost;
+        race->worst_cost[leg.way] = (uint32_t)max_size(race->worst_cost[leg.way], cost);
+        race->heat_ns = race->heat_work = 0;
+        if (++race->heat >= HEATS_PER_WAY * ways)
+            end_trial(race, tuning, ways);
+    }
+    atomic_store_explicit(&race->timing, false, memory_order_release);
+}
