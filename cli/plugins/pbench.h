@@ -61,6 +61,12 @@ typedef struct {
      * further shard, number k + m, holds the XOR of its old and new bytes. Patch the parity:
      * shards[k + r] += coefficients[r * k + changed] * shards[k + m]. */
     uint32_t update, changed;
+
+    /* Only with PBENCH_VERIFIES: if `verify` is 1, write no shard. The product is the one that
+     * encodes. Set mismatches[s] to 0 if stripe s has that product in its targets, and else to 1.
+     */
+    uint32_t verify;
+    uint8_t *mismatches;
 } pbench_crs;
 
 typedef enum { PBENCH_U32, PBENCH_I32, PBENCH_F32, PBENCH_U64, PBENCH_I64, PBENCH_F64 } pbench_type;
@@ -247,6 +253,7 @@ enum {                                /* bits of pbench_impl.flags */
        PBENCH_TAKES_MAP = 1 << 3,     /* segsort: see pbench_sort.suggested */
        PBENCH_STRIPES = 1 << 8,       /* crs: see pbench_crs.stripes */
        PBENCH_UPDATES = 1 << 9,       /* crs: see pbench_crs.update */
+       PBENCH_VERIFIES = 1 << 10,     /* crs: see pbench_crs.verify */
 };
 
 typedef pbench_status (*pbench_hook)(pbench_job *job);

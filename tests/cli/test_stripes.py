@@ -1,4 +1,4 @@
-"""Coding as a storage system does it: many stripes, repairs and updates."""
+"""Coding as a storage system does it: many stripes, repairs, updates and scrubbing."""
 
 from pathlib import Path
 
@@ -15,6 +15,27 @@ def test_every_coder_does_every_job_on_the_host():
     cases = run_ok(f"{line} {OPS} --code 1+1,10+4,7+9 --shard-size 1,4K,20001 --stripes 1,2,7 --reps 3")
     assert len(cases) == 8 * 3 * 3 * 3 * 3
     run_ok(f"{line} {OPS} --code 255+1,1+255 --sizes 9999 --stripes 1,4 --placement staggered,packed --packet 8")
+
+
+def test_verifying():
+    line = f"{peer('isal')} --algo crs-gf,crs-xor,isal --backend seq,omp --threads 3 --op verify"
+    assert len(run_ok(f"{line} --code 1+1,9+3,7+9 --shard-size 1,4K,40001 --stripes 1,2,7 --reps 3")) == 6 * 27
+    (case,) = run_ok(f"{ONE} --op verify --sizes 40K --max-time 0.01")
+    assert case["id"] == "crs-gf/seq/size=40K/code=10+4/op=verify"
+    assert case["throughput"] * case["median_ns"] / 1e9 == pytest.approx(40960, rel=0.01)
+
+
+def test_a_coder_that_cannot_verify_is_skipped():
+    line = f"--plugin {SUPPORT}/example.so {peer('jerasure')} --algo example,jerasure,crs-gf --backend seq,ocl"
+    reasons = {(case["algo"], case["backend"]): case.get("reason") for case in run(f"{line} --op verify --sizes 4K")}
+    assert "PBENCH_VERIFIES" in reasons["example", "seq"] and "PBENCH_VERIFIES" in reasons["jerasure", "seq"]
+    assert "only on the CPU" in reasons["crs-gf", "ocl"] and not reasons["crs-gf", "seq"]
+
+
+def test_a_verified_stripe_is_dumped_sound():
+    run_ok(f"{ONE} --code 4+2 --sizes 999 --op encode,verify --dump dump")
+    encoded, verified = ([path.read_bytes() for path in sorted(Path(f"dump/{i}").iterdir())] for i in (0, 1))
+    assert len(encoded) == 6 and encoded == verified
 
 
 @pytest.mark.parametrize("shape", ["gpu", "cpu"])
@@ -64,7 +85,7 @@ def test_an_update_leaves_a_sound_stripe():
 
 
 def test_shards_start_on_pages_unless_staggered():
-    run_ok(f"{STRIPES} --algo right {OPS} --shard-size 4K,16K --stripes 1,3")
+    run_ok(f"{STRIPES} --algo right {OPS},verify --shard-size 4K,16K --stripes 1,3")
     assert "page" in run(f"{STRIPES} --algo right --shard-size 4K --placement staggered", status=1)[0]["reason"]
 
 
@@ -76,6 +97,13 @@ def test_shards_start_on_pages_unless_staggered():
         ("reads-first-stripe", "decode", "shard 0 of stripe 1"),
         ("drops-old-parity", "update", "shard 3 of stripe 0"),
         ("overruns", "encode", "input shard 0 of stripe 1 was changed"),
+        ("skips-last-stripe", "verify", "mismatches[2] is neither"),
+        ("reads-first-stripe", "verify", "stripe 2 is sound"),
+        ("trusts-all", "verify", "was missed"),
+        ("trusts-none", "verify", "is sound"),
+        ("skips-last-byte", "verify", "byte 4095 of shard 4 in stripe 0 was missed"),
+        ("skips-first-parity", "verify", "of shard 3 in stripe 0 was missed"),
+        ("mends", "verify", "input shard 4 of stripe 0 was changed"),
     ],
 )
 def test_mistakes_are_caught(algo, op, cause):

@@ -1,7 +1,18 @@
 /* A plain coder for streams of stripes, and the ways in which one can go wrong. */
 #include "pbench.h"
 
-enum { RIGHT, SKIPS_LAST_STRIPE, READS_FIRST_STRIPE, DROPS_OLD_PARITY, OVERRUNS };
+enum {
+    RIGHT,
+    SKIPS_LAST_STRIPE,
+    READS_FIRST_STRIPE,
+    DROPS_OLD_PARITY,
+    OVERRUNS,
+    TRUSTS_ALL,
+    TRUSTS_NONE,
+    SKIPS_LAST_BYTE,
+    SKIPS_FIRST_PARITY,
+    MENDS
+};
 
 static uint8_t times(uint32_t a, uint32_t b) {
     uint32_t product = 0;
@@ -22,6 +33,20 @@ static uint8_t target_byte(const pbench_job *job, uint8_t *const *from, size_t r
     return sum;
 }
 
+static uint8_t mismatches(const pbench_job *job, uint8_t *const *shards, uint8_t *const *from) {
+    const pbench_crs *crs = job->crs;
+    uint8_t found = job->variant == TRUSTS_NONE;
+    for (size_t r = job->variant == SKIPS_FIRST_PARITY; r < crs->m; r++) {
+        for (size_t i = 0; i + (job->variant == SKIPS_LAST_BYTE) < crs->shard_size; i++) {
+            const uint8_t sum = target_byte(job, from, r, i);
+            found |= shards[crs->k + r][i] != sum;
+            if (job->variant == MENDS)
+                shards[crs->k + r][i] = sum;
+        }
+    }
+    return found && job->variant != TRUSTS_ALL;
+}
+
 static pbench_status run(pbench_job *job) {
     const pbench_crs *crs = job->crs;
     for (size_t i = 0; i < crs->stripes * crs->stripe_shards; i++) {
@@ -30,10 +55,12 @@ static pbench_status run(pbench_job *job) {
     }
     for (size_t stripe = 0; stripe + (job->variant == SKIPS_LAST_STRIPE) < crs->stripes; stripe++) {
         uint8_t *const *shards = crs->shards + stripe * crs->stripe_shards;
-        for (size_t r = 0; r < crs->target_count; r++) {
+        uint8_t *const *from = job->variant == READS_FIRST_STRIPE ? crs->shards : shards;
+        if (crs->verify)
+            crs->mismatches[stripe] = mismatches(job, shards, from);
+        for (size_t r = 0; !crs->verify && r < crs->target_count; r++) {
             for (size_t i = 0; i < crs->shard_size; i++)
-                shards[crs->targets[r]][i] = target_byte(
-                    job, job->variant == READS_FIRST_STRIPE ? crs->shards : shards, r, i);
+                shards[crs->targets[r]][i] = target_byte(job, from, r, i);
         }
     }
     if (job->variant == OVERRUNS)
@@ -43,12 +70,18 @@ static pbench_status run(pbench_job *job) {
 
 #define CODER(title, kind)                                                                         \
     {                                                                                              \
-        .name = (title), .family = "crs", .flags = PBENCH_STRIPES | PBENCH_UPDATES, .run = run,    \
-        .variant = (kind)                                                                          \
+        .name = (title), .family = "crs",                                                          \
+        .flags = PBENCH_STRIPES | PBENCH_UPDATES | PBENCH_VERIFIES, .run = run, .variant = (kind)  \
     }
 
-static const pbench_impl impls[] = {
-    CODER("right", RIGHT), CODER("skips-last-stripe", SKIPS_LAST_STRIPE),
-    CODER("reads-first-stripe", READS_FIRST_STRIPE), CODER("drops-old-parity", DROPS_OLD_PARITY),
-    CODER("overruns", OVERRUNS)};
+static const pbench_impl impls[] = {CODER("right", RIGHT),
+                                    CODER("skips-last-stripe", SKIPS_LAST_STRIPE),
+                                    CODER("reads-first-stripe", READS_FIRST_STRIPE),
+                                    CODER("drops-old-parity", DROPS_OLD_PARITY),
+                                    CODER("overruns", OVERRUNS),
+                                    CODER("trusts-all", TRUSTS_ALL),
+                                    CODER("trusts-none", TRUSTS_NONE),
+                                    CODER("skips-last-byte", SKIPS_LAST_BYTE),
+                                    CODER("skips-first-parity", SKIPS_FIRST_PARITY),
+                                    CODER("mends", MENDS)};
 PBENCH_PLUGIN(impls, NULL);

@@ -4,6 +4,7 @@
  * Input 1 is input 0 with one bit flipped in the first symbol of one data shard. The code is
  * linear, so what that flips in the parity is known without a second reference. */
 #include "cli/families/bytes.h"
+#include "cli/families/crs/damage.h"
 #include "cli/families/crs/options.h"
 #include "cli/families/crs/reference.h"
 #include "cli/families/registry.h"
@@ -32,6 +33,8 @@ typedef struct {
     /* How input 1 differs: in each shard's first byte, or that of each of its first packets. */
     uint8_t flips[MAX_STRIPE_SHARDS][PACKETS_PER_BLOCK];
     size_t loaded; /* the input that the sources hold */
+    size_t verdicts_offset;
+    crs_damage damage; /* that the stripes have now */
 } crs_instance;
 
 /* The reference borrows these data shards from the input, and keeps its own copy of the others. */
@@ -81,24 +84,31 @@ static bool describe(instance *base, error_info *error) {
                         .sources = self->recipe.sources,
                         .coefficients = self->recipe.coefficients,
                         .stripes = crs_stripes(point),
-                        .update = params_is(point, "op", "update")};
+                        .update = params_is(point, "op", "update"),
+                        .verify = params_is(point, "op", "verify")};
     crs->stripe_shards = crs->k + crs->m + crs->update;
     crs->changed = crs->update ? crs->k / 2 : 0;
     if (crs->stripes > 1 && !(base->impl->flags & PBENCH_STRIPES))
         return FAIL(error, ERROR_CAPACITY, "it codes only one stripe: it lacks PBENCH_STRIPES");
     if (crs->update && !(base->impl->flags & PBENCH_UPDATES))
         return FAIL(error, ERROR_CAPACITY, "it cannot update parity: it lacks PBENCH_UPDATES");
+    if (crs->verify && !(base->impl->flags & PBENCH_VERIFIES))
+        return FAIL(error, ERROR_CAPACITY, "it cannot verify stripes: it lacks PBENCH_VERIFIES");
     if (pb_crs_solve(crs->k, crs->m, (pb_crs_matrix)crs->matrix, lost, crs->lost_count,
                      &self->recipe) != PB_OK)
         return FAIL(error, ERROR_MACHINE, "the job's matrix cannot be found");
     memcpy(&self->pristine_recipe, &self->recipe, sizeof self->recipe);
     crs->target_count = self->recipe.target_count;
     for (size_t r = 0; r < crs->target_count; r++)
-        self->written[crs->targets[r]] = true;
+        self->written[crs->targets[r]] = !crs->verify;
     self->size = params_integer(point, "size");
     self->shift = crs->packet ? PACKETS_PER_BLOCK * crs->packet : 1;
     self->length = crs->shard_size + (crs->stripes - 1) * self->shift;
     place_shards(self);
+    if (crs->verify)
+        self->verdicts_offset = instance_add_buffer(
+            base, (slot_buffer){"the mismatches", crs->stripes, .written = true});
+    base->traces = crs->verify;
     base->work = (double)(crs->stripes * (crs->update ? crs->shard_size : self->size));
     base->cost = (double)(crs->stripes * crs->shard_size) * crs->k * crs->target_count;
     base->input_bytes = params_find(point, "input") ? 0 : self->size;
@@ -157,9 +167,9 @@ static bool bind(instance *base, void *input, error_info *error) {
     }
     if (crs->update)
         make_change(self);
-    self->flips[*crs->targets < crs->k ? *crs->targets : crs->changed][0] =
-        1; /* a target differs */
-    base->inputs = 2;
+    /* The flip goes where it changes a target. */
+    self->flips[*crs->targets < crs->k ? *crs->targets : crs->changed][0] = 1;
+    base->inputs = crs->verify ? CRS_VERIFY_INPUTS : 2;
     return encode(*crs, self->expected, self->length, crs->packet, error) &&
            encode(*crs, flips, PACKETS_PER_BLOCK, crs->packet ? 1 : 0, error);
 }
@@ -205,14 +215,23 @@ static void load(instance *base, const repetition *next) {
     crs_instance *self = (crs_instance *)base;
     const size_t stripes = self->problem.stripes;
     const uint32_t threads = next->threads;
-    repetition alone = *next;
-    alone.threads = 1;
-    self->loaded = next->fresh ? 0 : self->loaded;
-    if (stripes < threads)
-        load_stripes(self, *next, (span){0, stripes});
+    repetition share = *next;
+    share.input %= 2;
+    share.threads = stripes < threads ? threads : 1;
+    if (next->fresh)
+        self->loaded = 0;
     else
-        FOR_EACH_PART(threads, load_stripes(self, alone, span_share(stripes, 1, part, threads)));
-    self->loaded = next->input;
+        crs_toggle_damage(&self->problem, self->damage);
+    if (stripes < threads)
+        load_stripes(self, share, (span){0, stripes});
+    else
+        FOR_EACH_PART(threads, load_stripes(self, share, span_share(stripes, 1, part, threads)));
+    self->loaded = share.input;
+    if (self->problem.verify) {
+        self->problem.mismatches = memset(next->slot + self->verdicts_offset, 0xA5, stripes);
+        self->damage = crs_damage_for(next);
+        crs_toggle_damage(&self->problem, self->damage);
+    }
 }
 
 static bool check_shards(const crs_instance *self, bool written, uint32_t threads,
@@ -235,7 +254,9 @@ static bool check_shards(const crs_instance *self, bool written, uint32_t thread
 }
 
 static bool check(const instance *base, const repetition *done, error_info *error) {
-    return check_shards((const crs_instance *)base, true, done->threads, error);
+    const crs_instance *self = (const crs_instance *)base;
+    return self->problem.verify ? crs_check_verdicts(&self->problem, self->damage, error)
+                                : check_shards(self, true, done->threads, error);
 }
 
 static bool check_input(const instance *base, const repetition *last, error_info *error) {
@@ -243,16 +264,22 @@ static bool check_input(const instance *base, const repetition *last, error_info
     if (memcmp(&self->recipe, &self->pristine_recipe, sizeof self->recipe) != 0)
         return FAIL(error, ERROR_WRONG,
                     "the coefficients or shard lists, const inputs, were changed");
-    return check_shards(self, false, last->threads, error);
+    crs_toggle_damage(&self->problem, self->damage);
+    const bool intact = check_shards(self, false, last->threads, error);
+    crs_toggle_damage(&self->problem, self->damage);
+    return intact;
 }
 
-/* The first stripe stands for all. */
+/* The first stripe stands for all. One that was verified is written without its damage. */
 static bool dump(const instance *base, const repetition *last, const char *directory,
                  error_info *error) {
-    const pbench_crs *crs = base->problem;
+    const crs_instance *self = (const crs_instance *)base;
+    const pbench_crs *crs = &self->problem;
     for (size_t shard = 0; shard < crs->k + crs->m; shard++) {
-        if (!file_write(directory, interned("shard-%03zu.bin", shard),
-                        last->slot + shard * crs->stride, crs->shard_size, error))
+        const uint8_t *bytes =
+            crs->verify ? self->expected[shard] : last->slot + shard * crs->stride;
+        if (!file_write(directory, interned("shard-%03zu.bin", shard), bytes, crs->shard_size,
+                        error))
             return false;
     }
     return true;

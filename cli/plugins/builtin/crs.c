@@ -20,6 +20,12 @@ static pb_options options_of(const pbench_job *job) {
 
 static pb_status code_stripe(const pb_crs *coder, const pbench_crs *crs, size_t stripe) {
     uint8_t *const *shards = crs->shards + stripe * crs->stripe_shards;
+    if (crs->verify) {
+        const pb_status status =
+            pb_crs_verify(coder, (const uint8_t *const *)shards, crs->shard_size, NULL);
+        crs->mismatches[stripe] = status == PB_ERROR_PARITY;
+        return status == PB_ERROR_PARITY ? PB_OK : status;
+    }
     if (crs->update)
         return pb_crs_update(coder, crs->changed, NULL, shards[crs->k + crs->m], shards + crs->k,
                              crs->shard_size);
@@ -71,8 +77,13 @@ static size_t memory_on_device(const pbench_job *job) {
     return device_bytes(job, buffer_bytes(job->crs));
 }
 
-/* Resetting the targets would do, but Oclgrind takes all that a write leaves out to be
- * uninitialised. */
+static pbench_status accepts_on_device(pbench_job *job) {
+    return job->crs->verify ? pbench_skip(job, "the library verifies stripes only on the CPU")
+                            : PBENCH_OK;
+}
+
+/* The whole buffer is copied before each run. Copying the targets would do, but after a partial
+ * write Oclgrind takes the rest of a buffer to be uninitialised. */
 static pbench_status prepare_on_device(pbench_job *job) {
     const pbench_crs *crs = job->crs;
     const pb_options options = options_of(job);
@@ -128,7 +139,7 @@ static pbench_status run_on_device(pbench_job *job) {
                                                 crs->stripes, crs->stripe_shards * crs->stride));
 }
 
-#define ANY_JOB (PBENCH_STRIPES | PBENCH_UPDATES)
+#define ANY_JOB (PBENCH_STRIPES | PBENCH_UPDATES | PBENCH_VERIFIES)
 #define GF                                                                                         \
     .name = "crs-gf", .family = "crs", .summary = "byte-wise GF(2^8); parity as ISA-L's",          \
     .flags = ANY_JOB
@@ -136,7 +147,8 @@ static pbench_status run_on_device(pbench_job *job) {
     .name = "crs-xor", .family = "crs", .summary = "bit-matrix XORs; parity as Jerasure's",        \
     .flags = ANY_JOB | PBENCH_PACKET_LAYOUT
 #define ON_HOST .prepare = prepare_on_host, .run = run_on_host, .release = release_on_host
-#define ON_DEVICE DEVICE_HOOKS_MOVING(upload_sources, download_targets)
+#define ON_DEVICE                                                                                  \
+    .accepts = accepts_on_device, DEVICE_HOOKS_MOVING(upload_sources, download_targets)
 
 static const pbench_impl rows[] = {
     {GF, ON_HOST, .backend = PBENCH_SEQ},  {GF, ON_HOST, .backend = PBENCH_OMP},  {GF, ON_DEVICE},

@@ -4,6 +4,7 @@
 #include "share.h"
 
 #include <isa-l.h>
+#include <omp.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,6 +41,7 @@ typedef struct {
     uint8_t matrix[MAX_SHARDS * MAX_SHARDS], survivors[MAX_SHARDS * MAX_SHARDS];
     uint8_t inverse[MAX_SHARDS * MAX_SHARDS], rows[MAX_SHARDS * MAX_SHARDS];
     uint8_t *tables;
+    uint8_t *scratch; /* for verifying: ISAL_SCRATCH_PITCH bytes for each thread and target */
 } coder;
 
 static bool is_capped(uint32_t isa) {
@@ -93,6 +95,9 @@ static pbench_status prepare(pbench_job *job) {
     if (!state || posix_memalign((void **)&state->tables, 64,
                                  (size_t)crs->k * crs->target_count * TABLE_BYTES) != 0)
         return pbench_skip(job, "out of memory");
+    if (crs->verify && posix_memalign((void **)&state->scratch, 64,
+                                      (size_t)job->threads * crs->m * ISAL_SCRATCH_PITCH) != 0)
+        return pbench_skip(job, "out of memory");
     if (!solve(state, crs))
         return pbench_fail(job, "ISA-L found the matrix singular");
     const entry_point entry = state->entry = pick_entry_point(job->isa);
@@ -110,8 +115,8 @@ static void code_range(const pbench_job *job, uint8_t *const *shards, size_t beg
     const int rows = (int)crs->target_count;
     const size_t call_bytes = isal_call_bytes(crs->target_count, job->isa & PBENCH_ISA_GFNI,
                                               job->isa & PBENCH_ISA_AVX512);
-    for (; begin < end; begin += call_bytes) {
-        const int length = (int)(end - begin < call_bytes ? end - begin : call_bytes);
+    for (int length = 0; begin < end; begin += (size_t)length) {
+        length = (int)isal_next_piece(end - begin, call_bytes);
         uint8_t *sources[MAX_SHARDS];
         uint8_t *targets[MAX_SHARDS];
         for (int r = 0; r < rows; r++)
@@ -127,15 +132,45 @@ static void code_range(const pbench_job *job, uint8_t *const *shards, size_t beg
     }
 }
 
+static void verify_range(const pbench_job *job, uint8_t *const *shards, size_t begin, size_t end) {
+    const pbench_crs *crs = job->crs;
+    const coder *state = job->state;
+    const size_t thread = job->threads > 1 ? (size_t)omp_get_thread_num() : 0;
+    uint8_t *sums[MAX_SHARDS];
+    for (size_t r = 0; r < crs->m; r++)
+        sums[r] = state->scratch + (thread * crs->m + r) * ISAL_SCRATCH_PITCH;
+    bool same = true;
+    for (size_t length = 0; same && begin < end; begin += length) {
+        length = isal_next_piece(end - begin, ISAL_VERIFY_BYTES);
+        uint8_t *sources[MAX_SHARDS];
+        for (size_t j = 0; j < crs->k; j++)
+            sources[j] = shards[j] + begin;
+        state->entry.code((int)length, (int)crs->k, (int)crs->m, state->tables, sources, sums);
+        for (size_t r = 0; same && r < crs->m; r++)
+            same = memcmp(sums[r], shards[crs->k + r] + begin, length) == 0;
+    }
+    if (!same) {
+#pragma omp atomic write
+        crs->mismatches[(size_t)(shards - crs->shards) / crs->stripe_shards] = 1;
+    }
+}
+
 static pbench_status run(pbench_job *job) {
-    share_stripes(job, 64, code_range);
+    if (job->crs->verify) {
+        memset(job->crs->mismatches, 0, job->crs->stripes);
+        share_stripes(job, 64, verify_range);
+    } else {
+        share_stripes(job, 64, code_range);
+    }
     return PBENCH_OK;
 }
 
 static void release(pbench_job *job) {
     coder *state = job->state;
-    if (state)
+    if (state) {
         free(state->tables);
+        free(state->scratch);
+    }
     free(state);
 }
 
@@ -152,8 +187,8 @@ static const char *library(void) {
 #define ISAL(on)                                                                                   \
     {                                                                                              \
         .name = "isal", .family = "crs", .summary = "Intel ISA-L's byte-wise coder",               \
-        .backend = (on), .flags = PBENCH_STRIPES | PBENCH_UPDATES, .prepare = prepare, .run = run, \
-        .release = release                                                                         \
+        .backend = (on), .flags = PBENCH_STRIPES | PBENCH_UPDATES | PBENCH_VERIFIES,               \
+        .prepare = prepare, .run = run, .release = release                                         \
     }
 
 static const pbench_impl impls[] = {ISAL(PBENCH_SEQ), ISAL(PBENCH_OMP)};

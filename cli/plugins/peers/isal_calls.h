@@ -13,4 +13,15 @@ static inline size_t isal_call_bytes(uint32_t outputs, bool has_gfni, bool has_a
     return outputs > per_pass ? (size_t)32 << 10 : (size_t)1 << 30;
 }
 
+/* A call on less than a vector takes its scalar code, so a short rest joins the piece before. */
+enum { ISAL_SHORTEST_PIECE = 64 };
+
+static inline size_t isal_next_piece(size_t left, size_t call_bytes) {
+    return left < call_bytes + ISAL_SHORTEST_PIECE ? left : call_bytes;
+}
+
+/* It has no call that verifies. So it encodes a piece at a time into buffers that stay in cache,
+ * and which start in different cache sets, and memcmp() compares those with the parity. */
+enum { ISAL_VERIFY_BYTES = 16 << 10, ISAL_SCRATCH_PITCH = ISAL_VERIFY_BYTES + 5 * 64 };
+
 #endif
