@@ -4,6 +4,6 @@
 bench-stripes: $(BUILD)/crs_stripes
 	$< $(ONLY)
 
-$(BUILD)/crs_stripes: tests/bench/crs_stripes.c $(BUILD)/libpbench.a $(PEER_INPUTS)
+$(BUILD)/crs_stripes: tests/bench/crs_stripes.c tests/bench/isal_job.h $(BUILD)/libpbench.a $(PEER_INPUTS)
 	$(if $(ISAL),,$(error ISA-L was not found; install libisal-dev or set PEER_PREFIX))
 	@$(COMPILE) $(if $(PEER_ROOT),-isystem $(PEER_ROOT)/include) $< $(BUILD)/libpbench.a -lm $(call peer_link,$(ISAL))
