@@ -4,6 +4,7 @@
 #include "algos/sort/staging.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct pb_sort_plan {
     sort_setup setup;
@@ -29,6 +30,11 @@ static NEVER_INLINE pb_status sort_by_plan(pb_type type, void *keys, uint32_t *v
 
 /* ---- Short arrays are sorted in less time than a plan takes to make. ---- */
 
+enum {
+    WIDE_KEYS_ON_STACK = 2048,
+    SCANNED_AT_ONCE = 16384, /* a scan of more equal keys hides the time of a plan */
+};
+
 static NEVER_INLINE void sort_short_pairs(sort_problem problem, sort_arrays arrays,
                                           const pb_options *options) {
     _Alignas(CACHE_LINE) uint64_t packed[2 * SORT_MAX_NETWORK];
@@ -41,11 +47,24 @@ static NEVER_INLINE void sort_short_pairs(sort_problem problem, sort_arrays arra
     move_pairs(problem, arrays, (sort_arrays){packed, NULL}, all);
 }
 
-static NEVER_INLINE void sort_keys_without_memory(pb_type type, void *keys, size_t count,
-                                                  const pb_options *options) {
-    const sorter sorter = sorter_bare((sort_problem){type, false, count}, options->order,
-                                      allowed_isa(options), machine_tuning());
+/* 32-bit keys that are too few to sample need no memory, and 64-bit ones only room for tags. */
+static NEVER_INLINE void sort_keys_on_stack(pb_type type, void *keys, size_t count,
+                                            const pb_options *options) {
+    _Alignas(CACHE_LINE)
+        uint8_t buffer[WIDE_KEYS_ON_STACK * (sizeof(uint64_t) + sizeof(uint32_t)) + 2 * CACHE_LINE];
+    sorter sorter = sorter_bare((sort_problem){type, false, count}, options->order,
+                                allowed_isa(options), machine_tuning());
+    sorter.buffer = buffer;
+    sorter.buffer_bytes = sizeof buffer;
     sorter_run(&sorter, keys, NULL, count);
+}
+
+ALWAYS_INLINE bool are_one_key(const sort_tier *tier, const uint8_t *keys, size_t width,
+                               size_t count) {
+    const uint8_t *last = keys + (count - 1) * width;
+    return memcmp(keys, last, sizeof(uint32_t)) == 0 &&
+           memcmp(keys, keys + count / 2 * width, sizeof(uint32_t)) == 0 &&
+           tier->all_equal(keys, count, false, false);
 }
 
 /* False if the arguments need a plan, which also finds the fault in bad ones. */
@@ -70,8 +89,12 @@ ALWAYS_INLINE bool sort_at_once(pb_type type, void *keys, uint32_t *values, size
     const sort_tier *tier = sort_tiers(allowed_isa(options), tuning->max_by_xor)[width == 8];
     if (count <= tier->direct_max && !orders_nans)
         tier->direct(keys, keys, (uint32_t)count, map);
-    else if (count <= (width == 4 ? tuning->sample_from : SORT_MAX_NETWORK))
-        sort_keys_without_memory(type, keys, count, options);
+    else if (count < 2 || count > SCANNED_AT_ONCE)
+        return false;
+    else if (are_one_key(tier, keys, width, count))
+        return true;
+    else if (count <= (width == 4 ? tuning->sample_from : WIDE_KEYS_ON_STACK))
+        sort_keys_on_stack(type, keys, count, options);
     else
         return false;
     return true;

@@ -110,6 +110,9 @@ typedef struct {
     uint32_t (*next_tie)(const uint32_t *tags, uint32_t first, uint32_t index_bits);
 
     /* ---- 64-bit tiers only ---- */
+    /* Keeps the order of both parts: the items with keys up to `pivot` go to the front, and the
+     * others to `upper`, which has room for all. Returns how many the first are. */
+    size_t (*partition_stably)(void *items, void *upper, size_t count, bool pairs, uint64_t pivot);
     /* Makes the tags of more than SORT_TINY keys or pairs, and a copy unless that is NULL. */
     void (*tag)(const void *items, void *copy, uint32_t count, bool pairs, tag_map map,
                 uint32_t *tags);

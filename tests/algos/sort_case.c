@@ -111,6 +111,7 @@ sort_setup sort_case_setup(const sort_case *test, pb_sort_method method, uint32_
         odd.sort.tally_from = random_between(SORT_MAX_NETWORK, 1024);
         odd.sort.items_per_thread = 2048;
         odd.sort.team_from = next_random() % 4 ? 2048 : SIZE_MAX;
+        odd.sort.team_scan_from_bytes = next_random() % 2 ? 0 : SIZE_MAX;
         odd.sort.team_from_vectors = (float)random_between(0, 1024);
         odd.sort.scan_prefetch_from_bytes = odd.caches.l2_bytes / 8;
         odd.sort.decode_within_bytes = odd.caches.l2_bytes / 4;

@@ -58,12 +58,12 @@ static size_t spiteful_partition(const void *from, void *to, size_t count, bool 
     keys_partitioned += count;
     const size_t lower = honest_tier->partition(from, to, count, pairs, pivot);
     uint32_t *upper = (uint32_t *)to + lower;
-    const size_t stretch = (count - lower) / 9;
+    const size_t stretch = (count - lower) / 8;
     qsort(upper, count - lower, sizeof *upper, compare_keys);
-    for (size_t i = 0; stretch > 18 && i < 9; i++) {
+    for (uint32_t i = 0; stretch > 18 && i < 8; i++) {
         const uint32_t least = upper[i];
-        upper[i] = upper[stretch / 2 + i * stretch];
-        upper[stretch / 2 + i * stretch] = least;
+        upper[i] = upper[sample_place(i, stretch)];
+        upper[sample_place(i, stretch)] = least;
     }
     return lower;
 }
@@ -82,9 +82,10 @@ static void check_worst_case(isa_set isa) {
     honest_tier = sorter.tier;
     sort_tier spiteful = *honest_tier;
     spiteful.partition = spiteful_partition;
-    sorter.tier = &spiteful;
+    sorter.tier = sorter.narrow = &spiteful;
     sorter_run(&sorter, test.items, NULL, COUNT);
     sort_case_expect_sorted(&test, 0, COUNT, 0);
+    EXPECT(keys_partitioned > (size_t)COUNT * bit_length(COUNT) / 2);
     EXPECT(keys_partitioned < (size_t)COUNT * (32 + 2 * bit_length(COUNT)));
     sort_case_free(&test);
 }

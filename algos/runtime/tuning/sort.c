@@ -29,6 +29,7 @@ sort_tuning default_sort_tuning(const cache_sizes *caches) {
     sort.lightest_segment_batch = 8192;
     sort.items_per_thread = 8192;
     sort.team_from = 65536;
+    sort.team_scan_from_bytes = caches->last_bytes / 2;
     sort.team_from_vectors = 6144;
     sort.copy_items_per_thread = 32768;
     sort.phase_items_per_thread = 2048;

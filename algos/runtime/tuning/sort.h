@@ -25,9 +25,10 @@ typedef struct {
     /* The items that make a thread worth waking: for a pass, for a mere copy, for a sort with a
      * barrier in every phase, and for rank sort. */
     size_t items_per_thread, copy_items_per_thread, phase_items_per_thread, rank_items_per_thread;
-    /* The hybrid sort starts a team for so many items. It starts one for as few as fill so many
-     * vectors if they are out of order and seldom repeat, since those take the most work. */
-    size_t team_from;
+    /* The hybrid sort starts a team for so many items, or for as few as fill so many vectors if
+     * their keys seldom repeat. Input that is in order or has few keys needs little more than a
+     * scan, which other threads only speed up once it is too large for the caller's caches. */
+    size_t team_from, team_scan_from_bytes;
     float team_from_vectors;
     /* More of each of these share the work more evenly, and cost more to hand out. */
     size_t uneven_bucket_factor, bitonic_chunks_per_thread, quick_pieces_per_thread;

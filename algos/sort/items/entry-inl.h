@@ -5,9 +5,11 @@
 #include "algos/runtime/float_state.h"
 #include "algos/sort/items/hybrid-inl.h"
 #include "algos/sort/items/merge-inl.h"
-#include "algos/sort/items/stable-inl.h"
 
-enum { GLANCE = 16 }; /* most input is out of order within this many items */
+enum {
+    GLANCE = 16,      /* most input is out of order within this many items */
+    LONGEST_TAIL = 8, /* a divisor; inserting more items costs more than sorting them all */
+};
 
 /* How the input starts. Every member comes to the same answer. */
 typedef struct {
@@ -46,6 +48,8 @@ static given_order find_order(const sorter *sorter, team team, const piece *whol
 static void reverse_prefix(const sorter *sorter, team team, item *items, size_t count) {
     team_wait(team);
     for (size_t first = 0; is_stable(sorter) && team.rank == 0 && first + 1 < count; first++) {
+        if (__builtin_expect(key_of(items[first]) != key_of(items[first + 1]), 1))
+            continue;
         size_t end = first + 1;
         while (end < count && key_of(items[end]) == key_of(items[first]))
             end++;
@@ -58,26 +62,19 @@ static void reverse_prefix(const sorter *sorter, team team, item *items, size_t 
     team_wait(team);
 }
 
-static void sort_in_wanted_way(const sorter *sorter, team team, piece piece) {
-    if (is_stable(sorter))
-        sort_stably(sorter, team, piece);
-    else
-        sort_piece(sorter, team, piece);
-}
-
 /* Sorts the items after an ordered prefix, and merges the two. */
 static void sort_tail(const sorter *sorter, team team, const piece *whole, size_t prefix) {
     piece tail = piece_within(*whole, prefix, whole->count, whole->low, whole->high);
     tail.decode = false;
     tighten_bounds(sorter, team, &tail);
-    sort_in_wanted_way(sorter, team, tail);
+    sort_piece(sorter, team, tail);
     team_wait(team);
-    const span share = team_share(team, whole->count);
-    memcpy(whole->spare + share.begin, whole->from + share.begin,
-           (share.end - share.begin) * sizeof(item));
+    if (team.rank == 0) {
+        memcpy(whole->spare, tail.to, tail.count * sizeof(item));
+        insert_sorted(whole->to, prefix, whole->spare, tail.count);
+    }
     team_wait(team);
-    merge(whole->spare, whole->to, (span){0, whole->count}, prefix, share);
-    deliver(sorter, whole, share);
+    deliver(sorter, whole, team_share(team, whole->count));
 }
 
 /* Signed keys and floats that are none of them negative need no encoding. Finding that out gives
@@ -94,18 +91,31 @@ static bool are_never_negative(const sorter *sorter, team team, piece *whole) {
     return whole->high < sorter->map.sign;
 }
 
-static void encode_piece(const sorter *sorter, team team, piece *whole) {
-    const span share = team_share(team, whole->count);
-    const key_range range =
-        team_range(team, encode_items(sorter, whole->from + share.begin, share.end - share.begin));
-    whole->low = (word)range.low;
-    whole->high = (word)range.high;
-    whole->decode = true;
+/* Input in which a few keys prevail is counted as it is. False if it is left as it was. */
+ALWAYS_INLINE bool sort_if_few_keys(const sorter *sorter, team team, const piece *whole) {
+    item eight[SORT_TINY];
+    draw_eight(whole, sorter->map, eight);
+    const uint32_t distinct = distinct_of_eight(eight);
+    if (distinct > FEW_OF_EIGHT || !can_tally(team, whole))
+        return false;
+    team_wait(team);
+    piece counted = *whole;
+    counted.decode = sorter_map(sorter) != NULL;
+    sort_by_tally_of_eight(sorter, team, &counted, eight, !counted.decode);
+    return true;
 }
 
-static NEVER_INLINE void sort_as_member(const sorter *given, team team, piece whole) {
-    const given_order order = find_order(given, team, &whole);
-    const bool merges = order.prefix >= whole.count / 4 * 3 && whole.spare;
+ALWAYS_INLINE bool is_nearly_whole(given_order order, size_t count) {
+    return order.prefix >= count - count / LONGEST_TAIL;
+}
+
+/* `known` is NULL unless the order has been found already. */
+static NEVER_INLINE void sort_as_member(const sorter *given, team team, piece whole,
+                                        const given_order *known) {
+    if (!PAIRS && sort_if_few_keys(given, team, &whole))
+        return;
+    const given_order order = known ? *known : find_order(given, team, &whole);
+    const bool merges = is_nearly_whole(order, whole.count) && whole.spare;
     if (order.descending && (merges || order.prefix == whole.count))
         reverse_prefix(given, team, whole.from, order.prefix);
     if (order.prefix == whole.count)
@@ -129,41 +139,53 @@ static NEVER_INLINE void sort_as_member(const sorter *given, team team, piece wh
         return;
     }
     if (is_short) {
-        if (sort_if_few_keys(sorter, team, &whole))
+        if (sort_if_keys_recur(sorter, team, &whole))
             return;
         whole.even =
             fabs(share_below(sorter, &whole, ninther(whole.from, whole.count)) - 0.5) < 0.3;
         team_wait(team);
     }
-    sort_in_wanted_way(sorter, team, whole);
+    sort_piece(sorter, team, whole);
 }
 
-/* The same bits throughout need neither encoding nor a sample. */
+/* Keys alone are tallied instead, which is as quick and also takes a few others. */
 static bool is_one_key(const sorter *sorter, const item *items, size_t count) {
-    return key_of(items[0]) == key_of(items[count / 2]) &&
+    return PAIRS && key_of(items[0]) == key_of(items[count / 2]) &&
            key_of(items[0]) == key_of(items[count - 1]) && all_equal(sorter, items, count);
 }
 
-/* Shorter input is worth a team only if it will take much work, which it does if it is out of order
- * and its keys seldom repeat. Repeats save pairs less work. Neither test needs encoded keys. */
+/* Whether the input will take enough work. A sample needs no encoded keys to show their repeats,
+ * which save pairs less work than keys alone. */
 static NEVER_INLINE bool repays_team(const sorter *sorter, const piece *whole) {
-    if (whole->count >= sorter->tuning->sort.team_from)
+    const sort_tuning *tuning = &sorter->tuning->sort;
+    const size_t count = whole->count;
+    if (count * sizeof(item) >= tuning->team_scan_from_bytes)
         return true;
-    if ((float)whole->count * vectors_per_item(sorter) < sorter->tuning->sort.team_from_vectors ||
-        ordered_prefix(sorter, whole->from, GLANCE, false) == GLANCE ||
-        ordered_prefix(sorter, whole->from, GLANCE, true) == GLANCE)
+    if (count < tuning->team_from &&
+        (float)count * vectors_per_item(sorter) < tuning->team_from_vectors)
         return false;
     sample taken;
     key_tally tally;
-    return sample_piece(sorter, whole, &taken, &tally).share < (PAIRS ? 0.5F : 0.1F);
+    const repeats found = sample_piece(sorter, whole, &taken, &tally);
+    if (count < tuning->team_from)
+        return found.share < (PAIRS ? 0.5F : 0.1F);
+    const float untallied = PAIRS ? found.bits / 4 : 1 - found.share;
+    return found.distinct > SORT_MAX_TALLIED || found.share < 0.5F ||
+           (float)count * untallied >= (float)tuning->team_from;
 }
 
 static NEVER_INLINE void sort_long(const sorter *sorter, void *items, size_t count) {
     piece whole = piece_new(items, sorter->scratch, items, count);
     const uint32_t wanted = sorter_threads(sorter, count);
-    if (wanted == 1 || !repays_team(sorter, &whole)) {
+    const bool has_team = wanted > 1 && repays_team(sorter, &whole);
+    const bool scans_alone =
+        has_team && count * sizeof(item) < sorter->tuning->sort.team_scan_from_bytes;
+    const given_order order =
+        scans_alone ? find_order(sorter, ALONE, &whole) : (given_order){0, false};
+    const given_order *known = scans_alone ? &order : NULL;
+    if (!has_team || is_nearly_whole(order, count)) {
         if (!is_one_key(sorter, items, count))
-            sort_as_member(sorter, ALONE, whole);
+            sort_as_member(sorter, ALONE, whole, known);
         return;
     }
 #pragma omp parallel num_threads(sorter->threads)
@@ -172,7 +194,7 @@ static NEVER_INLINE void sort_long(const sorter *sorter, void *items, size_t cou
         const struct sorter own =
             sorter_share(sorter, team_has_work_for_me(team) ? team.rank : 0, 0);
         const float_state members = float_state_hold();
-        sort_as_member(&own, team, whole);
+        sort_as_member(&own, team, whole, known);
         float_state_restore(&members);
     }
 }

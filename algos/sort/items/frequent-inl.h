@@ -2,7 +2,14 @@
 #ifndef ALGOS_SORT_ITEMS_FREQUENT_INL_H
 #define ALGOS_SORT_ITEMS_FREQUENT_INL_H
 
-#include "algos/sort/items/piece-inl.h"
+#include "algos/sort/items/glimpse-inl.h"
+
+/* With no more than this among eight keys, those are most of a piece. */
+enum { FEW_OF_EIGHT = 3 };
+
+ALWAYS_INLINE bool can_tally(team team, const piece *piece) {
+    return !PAIRS && (team.size == 1 || piece->spare);
+}
 
 static size_t count_below(const item *sorted, size_t count, word key) {
     size_t low = 0;
@@ -38,31 +45,62 @@ static void weave(const sorter *sorter, const piece *whole, span share, const ke
     }
 }
 
-static void sort_by_tally(const sorter *sorter, team team, const piece *whole, key_tally *tally) {
-    const span share = team_share(team, whole->count);
-    const uint32_t distinct = tally->distinct;
+/* A team's members have each kept some rare keys, which this brings together in the spare. */
+static NEVER_INLINE piece gather_rare(team team, const piece *whole, size_t kept,
+                                      const key_tally *tally, uint32_t *ends) {
     uint32_t counts[1 + SORT_MAX_TALLIED];
-    uint32_t ends[1 + SORT_MAX_TALLIED];
+    counts[0] = (uint32_t)kept;
+    memcpy(counts + 1, tally->counts, tally->distinct * sizeof *counts);
+    team_place(team, 1 + tally->distinct, counts, ends);
+    for (uint32_t k = 1; k <= tally->distinct; k++)
+        ends[k] -= ends[0];
+    const piece rare = piece_moved(piece_within(*whole, 0, ends[0], whole->low, whole->high));
+    memcpy(rare.from + (kept ? counts[0] : 0), whole->from + team_share(team, whole->count).begin,
+           kept * sizeof(item));
+    team_wait(team);
+    return rare;
+}
+
+/* The tally's keys are encoded. If the piece's own are not, only the rare ones will be. */
+static void sort_by_tally(const sorter *sorter, team team, const piece *whole, key_tally *tally,
+                          bool is_encoded) {
+    const span share = team_share(team, whole->count);
+    for (uint32_t k = 0; !is_encoded && k < tally->distinct; k++)
+        tally->keys[k] = (word)key_decoded(&sorter->map, tally->keys[k]);
     const size_t kept =
         sorter->tier->tally(whole->from + share.begin, share.end - share.begin, tally);
-    counts[0] = (uint32_t)kept;
-    memcpy(counts + 1, tally->counts, distinct * sizeof *counts);
-    team_place(team, 1 + distinct, counts, ends);
-    for (uint32_t k = 1; k <= distinct; k++)
-        ends[k] -= ends[0];
-
-    piece rare = piece_within(*whole, 0, ends[0], whole->low, whole->high);
-    if (team.size > 1) {
-        rare = piece_moved(rare);
-        memcpy(rare.from + (kept ? counts[0] : 0), whole->from + share.begin, kept * sizeof(item));
+    uint32_t ends[1 + SORT_MAX_TALLIED];
+    for (uint32_t k = 0, total = 0; k < tally->distinct; k++) {
+        ends[k + 1] = total += tally->counts[k];
+        if (!is_encoded)
+            tally->keys[k] = (word)key_encoded(&sorter->map, tally->keys[k]);
+    }
+    piece rare = team.size > 1 ? gather_rare(team, whole, kept, tally, ends)
+                               : piece_within(*whole, 0, kept, whole->low, whole->high);
+    rare.to = rare.from;
+    if (rare.count > 0) {
+        if (!is_encoded)
+            encode_piece(sorter, team, &rare);
+        rare.decode = rare.even = false;
+        rare.bad_cuts_left -= rare.bad_cuts_left > 0;
+        sort_piece(sorter, team, rare);
         team_wait(team);
     }
-    rare.to = rare.from;
-    rare.decode = rare.even = false;
-    rare.bad_cuts_left--;
-    sort_piece(sorter, team, rare);
-    team_wait(team);
-    weave(sorter, whole, share, tally, ends + 1, rare.to, rare.count);
+    if (rare.count > 0 || tally->distinct > 1 || whole->from != whole->to ||
+        (is_encoded && whole->decode))
+        weave(sorter, whole, share, tally, ends + 1, rare.to, rare.count);
+}
+
+static NEVER_INLINE void sort_by_tally_of_eight(const sorter *sorter, team team, const piece *whole,
+                                                const item keys[SORT_TINY], bool is_encoded) {
+    key_tally tally;
+    uint32_t last = 0;
+    tally.keys[0] = (word)keys[0];
+    UNROLL
+    for (size_t i = 1; i < SORT_TINY; i++)
+        tally.keys[last += keys[i] != keys[i - 1]] = (word)keys[i];
+    tally.distinct = last + 1;
+    sort_by_tally(sorter, team, whole, &tally, is_encoded);
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* A few keys of a piece that is too short for a sample, which show whether its tags would tie. */
+/* A few keys of a piece, which cost far less than a sample. Eight give a pivot and show whether a
+ * few keys prevail. Sixteen show whether tags would tie. */
 #ifndef ALGOS_SORT_ITEMS_GLIMPSE_INL_H
 #define ALGOS_SORT_ITEMS_GLIMPSE_INL_H
 
@@ -10,9 +11,29 @@ typedef struct {
     uint64_t keys[GLIMPSE_KEYS]; /* ascending */
 } glimpse;
 
-/* One place in each of several stretches, unevenly, so that periodic input does not fool it. */
-ALWAYS_INLINE size_t sample_place(uint32_t index, size_t stretch) {
-    return index * stretch + ((uint64_t)((index + 1) * 0x9E3779B9U) * stretch >> 32);
+/* Eight keys in ascending order, once `map` has encoded them. */
+ALWAYS_INLINE void draw_eight(const piece *piece, key_map map, item keys[SORT_TINY]) {
+    UNROLL
+    for (uint32_t i = 0; i < SORT_TINY; i++) {
+        const word key = key_of(piece->from[sample_place(i, piece->count / SORT_TINY)]);
+        keys[i] = ENCODE_WORDS(key, &map);
+    }
+    order_held(keys, SORT_TINY);
+}
+
+ALWAYS_INLINE uint32_t distinct_of_eight(const item keys[SORT_TINY]) {
+    uint32_t distinct = 1;
+    UNROLL
+    for (size_t i = 1; i < SORT_TINY; i++)
+        distinct += keys[i] != keys[i - 1];
+    return distinct;
+}
+
+/* The median, or the key before it if its copies are better placed in the upper part. */
+ALWAYS_INLINE word pivot_of_eight(const item keys[SORT_TINY]) {
+    const word median = (word)keys[SORT_TINY / 2 - 1];
+    return median + ((word)keys[SORT_TINY / 2] - median) / 2 -
+           (median == keys[SORT_TINY - 2] && median > keys[0]);
 }
 
 ALWAYS_INLINE void take_glimpse(const sorter *sorter, const piece *piece, glimpse *seen) {
@@ -27,7 +48,7 @@ ALWAYS_INLINE tag_map piece_tag_map(const piece *piece) {
 }
 
 /* Keys crowd where a gap has fewer tags to give than twice the keys that it stands for. By chance,
- * a few gaps of evenly spread keys are that narrow too. */
+ * a gap or two of evenly spread keys are that narrow too. */
 ALWAYS_INLINE bool tags_would_tie(const piece *piece, const glimpse *seen) {
     const uint32_t shift = piece_tag_map(piece).shift;
     uint32_t crowded = 0;
@@ -35,7 +56,7 @@ ALWAYS_INLINE bool tags_would_tie(const piece *piece, const glimpse *seen) {
     for (size_t i = 1; i < GLIMPSE_KEYS; i++)
         crowded += (seen->keys[i] - seen->keys[i - 1]) >> shift <
                    2 * (uint64_t)piece->count / GLIMPSE_KEYS;
-    return shift > 0 && crowded > GLIMPSE_KEYS / 4;
+    return shift > 0 && crowded > 2;
 }
 
 /* A pivot in the widest gap near the median, which keeps clusters whole. */

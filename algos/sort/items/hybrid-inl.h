@@ -2,8 +2,10 @@
  * each kind of item. A piece is a range of items with bounds on their keys, and gets these steps:
  *
  *   A piece that is ...                        gets ...                           in ...
- *   the whole input, and mostly in order       a scan, a reversal or a merge      entry-inl.h
- *   to be sorted stably, and has values        radix passes in order, then tags   stable-inl.h
+ *   the whole input, and mostly in order       a scan, reversal or insertion      entry-inl.h
+ *   of any length, with three keys in eight    a tally of those                   frequent-inl.h
+ *   to be sorted stably, and has values        passes and partitions in order     stable-inl.h
+ *     and is short                             tags                               stable_tags-inl.h
  *   long: a sample (sample-inl.h) prices every step (cost-inl.h), and the cheapest is taken:
  *     mostly a few frequent keys               a tally of those                   frequent-inl.h
  *     within a range of 2048 keys              a counting sort                    radix_pass-inl.h
@@ -25,6 +27,7 @@
 #include "algos/sort/items/cost-inl.h"
 #include "algos/sort/items/frequent-inl.h"
 #include "algos/sort/items/splitters-inl.h"
+#include "algos/sort/items/stable-inl.h"
 #include "algos/sort/items/team_partition-inl.h"
 
 enum {
@@ -81,7 +84,7 @@ static NEVER_INLINE bool sort_by_sample(const sorter *sorter, team team, piece *
         sort_by_splitters(sorter, team, piece);
         return true;
     case STEP_TALLY:
-        sort_by_tally(sorter, team, piece, &tally);
+        sort_by_tally(sorter, team, piece, &tally, true);
         return true;
     case STEP_COUNT:
         sort_by_counting(sorter, team, piece);
@@ -114,20 +117,20 @@ static NEVER_INLINE bool sort_by_sample(const sorter *sorter, team team, piece *
     }
 }
 
-/* Whether a key comes again soon, but is not most of the keys, which one partition would settle. */
+/* Whether a key comes again soon. */
 ALWAYS_INLINE bool first_key_recurs(const item *items) {
     word copies = 0;
     for (size_t i = 1; i <= RECURRENCE_WINDOW; i++)
         copies += key_of(items[i]) == key_of(items[0]);
-    return copies > 0 && copies < RECURRENCE_WINDOW / 2;
+    return copies > 0;
 }
 
 /* Input too short to repay a sample gets one all the same if it seems to have few distinct keys.
  * False if it is left as it was. */
-static NEVER_INLINE bool sort_if_few_keys(const sorter *sorter, team team, const piece *whole) {
+static NEVER_INLINE bool sort_if_keys_recur(const sorter *sorter, team team, const piece *whole) {
     ASSERT(sorter->tuning->sort.tally_from / 2 > RECURRENCE_WINDOW);
-    if (PAIRS || whole->count < sorter->tuning->sort.tally_from || !first_key_recurs(whole->from) ||
-        !first_key_recurs(whole->from + whole->count / 2))
+    if (!can_tally(team, whole) || whole->count < sorter->tuning->sort.tally_from ||
+        !first_key_recurs(whole->from) || !first_key_recurs(whole->from + whole->count / 2))
         return false;
     sample taken;
     key_tally tally;
@@ -135,7 +138,7 @@ static NEVER_INLINE bool sort_if_few_keys(const sorter *sorter, team team, const
     if (found.distinct > SORT_MAX_TALLIED || tally_saving(sorter, whole, found) <= 0)
         return false;
     team_wait(team);
-    sort_by_tally(sorter, team, whole, &tally);
+    sort_by_tally(sorter, team, whole, &tally, true);
     return true;
 }
 
@@ -162,7 +165,9 @@ static void sort_alone(const sorter *sorter, piece piece) {
 
 static void sort_piece(const sorter *sorter, team team, piece piece) {
     word pivot = 0;
-    if (team.size == 1 || piece.count < (size_t)team.size * SHORTEST_SHARE) {
+    if (is_stable(sorter)) {
+        sort_stably(sorter, team, piece);
+    } else if (team.size == 1 || piece.count < (size_t)team.size * SHORTEST_SHARE) {
         if (team.rank == 0)
             sort_alone(sorter, piece);
     } else if (piece.low == piece.high) {

@@ -65,12 +65,15 @@ ALWAYS_INLINE key_range range_of_items(const sorter *sorter, const item *items, 
     return (key_range){range.low >> VALUE_BITS, range.high >> VALUE_BITS};
 }
 
+/* The largest item with this key, as vector code sees it. */
+ALWAYS_INLINE uint64_t vector_pivot(word key) {
+    return (uint64_t)key << VALUE_BITS | (((uint64_t)1 << VALUE_BITS) - 1);
+}
+
 /* Returns how many items have keys up to `pivot`, which then come first in `to`. */
 ALWAYS_INLINE size_t partition_items(const sorter *sorter, const item *from, item *to, size_t count,
                                      word pivot) {
-    const uint64_t largest_value = ((uint64_t)1 << VALUE_BITS) - 1;
-    return item_tier(sorter)->partition(from, to, count, WIDE_PAIRS,
-                                        (uint64_t)pivot << VALUE_BITS | largest_value);
+    return item_tier(sorter)->partition(from, to, count, WIDE_PAIRS, vector_pivot(pivot));
 }
 
 static void decode_items(const sorter *sorter, item *items, span range) {

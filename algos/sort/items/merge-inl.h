@@ -40,6 +40,36 @@ static void merge_runs(const item *a, const item *a_end, const item *b, const it
     memcpy(to, a < a_end ? a : b, (size_t)(to_end - to) * sizeof *to);
 }
 
+/* How many of the sorted items have keys up to `key`. It looks back from the end, by `step` first.
+ */
+ALWAYS_INLINE size_t count_up_to(const item *items, size_t count, word key, size_t step) {
+    for (; step < count && key_of(items[count - step]) > key; step *= 2)
+        count -= step;
+    size_t low = count - min_size(step, count);
+    for (size_t left = count - low; left > 0;) {
+        const size_t half = left / 2;
+        const bool is_after = key_of(items[low + half]) <= key;
+        low += is_after ? half + 1 : 0;
+        left = is_after ? left - half - 1 : half;
+    }
+    return low;
+}
+
+/* Merges a few sorted items into many, which have room for them at their end. */
+static void insert_sorted(item *items, size_t count, const item *few, size_t few_count) {
+    const size_t usual_gap = count / few_count + 1;
+    while (few_count > 0) {
+        const size_t before = count_up_to(items, count, key_of(few[few_count - 1]), 2 * usual_gap);
+        memmove(items + before + few_count, items + before, (count - before) * sizeof *items);
+        count = before;
+        do {
+            few_count--;
+            items[count + few_count] = few[few_count];
+        } while (few_count > 0 &&
+                 (count == 0 || key_of(few[few_count - 1]) >= key_of(items[count - 1])));
+    }
+}
+
 static void merge(const void *from, void *to, span runs, size_t middle, span wanted) {
     const item *a = (const item *)from + runs.begin;
     const item *b = (const item *)from + middle;

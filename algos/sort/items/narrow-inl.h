@@ -54,7 +54,7 @@ static NEVER_INLINE void sort_tagged(const sorter *sorter, const piece *piece) {
     sort_piece_tags(sorter, piece, map, tags);
     follow_tags(copy ? copy : piece->from, piece->to, piece->count, map, tags);
     tie_search ties = search_ties(piece->to, piece->count, map, tags);
-    for (span run; next_tied_run(sorter, &ties, &run);) {
+    for (span run; next_tied_run(sorter, &ties, direct_max(sorter) / 2, &run);) {
         item *first = piece->to + run.begin;
         if (run.end - run.begin == 2)
             order_items(first, first + 1);

@@ -19,7 +19,8 @@ typedef struct {
 } piece;
 
 /* The one door of the recursion: every step hands its parts back through this, in hybrid-inl.h. A
- * team's piece has `from` equal to `to`, and its members return without waiting for each other. */
+ * team's members return without waiting for each other. Unless the sort is stable, their piece has
+ * `from` equal to `to`. A stable sort's piece has its exact bounds. */
 static void sort_piece(const sorter *sorter, team team, piece piece);
 
 static inline uint32_t bad_cuts_allowed(size_t count) {
@@ -69,6 +70,15 @@ static void deliver_run(const sorter *sorter, const piece *piece, span range, wo
     if (piece->decode)
         key = (word)key_decoded(&sorter->map, key);
     sorter->tier->fill(piece->to + range.begin, range.end - range.begin, key);
+}
+
+static void encode_piece(const sorter *sorter, team team, piece *whole) {
+    const span share = team_share(team, whole->count);
+    const key_range range =
+        team_range(team, encode_items(sorter, whole->from + share.begin, share.end - share.begin));
+    whole->low = (word)range.low;
+    whole->high = (word)range.high;
+    whole->decode = true;
 }
 
 static void tighten_bounds(const sorter *sorter, team team, piece *piece) {

@@ -6,6 +6,7 @@
 #ifndef ALGOS_SORT_ITEMS_QUICKSORT_INL_H
 #define ALGOS_SORT_ITEMS_QUICKSORT_INL_H
 
+#include "algos/sort/items/frequent-inl.h"
 #include "algos/sort/items/narrow-inl.h"
 
 #include <math.h>
@@ -106,12 +107,22 @@ static void quicksort(const sorter *sorter, item *from, item *to, uint32_t count
             rest.high = rest.low;
             break;
         }
+        word pivot = 0;
+        if (!PAIRS && !rest.even && rest.bad_cuts_left > 0) {
+            item eight[SORT_TINY];
+            draw_eight(&rest, (key_map){0}, eight);
+            if (distinct_of_eight(eight) <= FEW_OF_EIGHT) {
+                const piece counted = rest;
+                sort_by_tally_of_eight(sorter, ALONE, &counted, eight, true);
+                return;
+            }
+            pivot = pivot_of_eight(eight);
+        }
         if (merging_beats_cutting(&rest, leaf)) {
             sorter->narrow->merged_networks((const uint32_t *)rest.from, (uint32_t *)rest.to,
                                             (uint32_t)rest.count);
             return;
         }
-        word pivot = 0;
         if (IS_WIDE) {
             piece seen = rest;
             if (sort_as_32_bits(sorter, &seen, &pivot))
@@ -122,8 +133,6 @@ static void quicksort(const sorter *sorter, item *from, item *to, uint32_t count
             pivot = middle_of_bounds(&rest);
         else if (rest.even)
             pivot = key_at_share(sorter, &rest, fullest_share(rest.count, leaf));
-        else if (!IS_WIDE)
-            pivot = ninther(rest.from, rest.count);
         rest.spare = rest.to;
         const piece part = split_piece(sorter, &rest, pivot);
         quicksort(sorter, part.from, part.to, part.count, part.low, part.high, part.even,

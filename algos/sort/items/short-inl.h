@@ -62,7 +62,7 @@ static bool sort_leaf_by_tags(const sorter *sorter, const item *from, item *to, 
     sorter->narrow->network(tags, tags, count);
     follow_tags(from == to ? copy : from, to, count, map, tags);
     tie_search ties = search_ties(to, count, map, tags);
-    for (span run; next_tied_run(sorter, &ties, &run);) {
+    for (span run; next_tied_run(sorter, &ties, direct_max(sorter) / 2, &run);) {
         if (run.end - run.begin == 2)
             order_items(&to[run.begin], &to[run.begin + 1]);
         else

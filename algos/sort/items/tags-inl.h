@@ -56,8 +56,9 @@ ALWAYS_INLINE bool tags_tie(const tie_search *search, size_t a, size_t b) {
 static uint32_t next_falling_run(const tie_search *search) {
     const item *items = search->items;
     for (uint32_t at = search->next; at + 1 < search->count; at++) {
-        if (__builtin_expect(
-                key_of(items[at]) > key_of(items[at + 1]) && tags_tie(search, at, at + 1), 0)) {
+        if (__builtin_expect((uint32_t)(key_of(items[at]) > key_of(items[at + 1])) &
+                                 (uint32_t)tags_tie(search, at, at + 1),
+                             0)) {
             while (at > search->next && tags_tie(search, at - 1, at))
                 at--;
             return at;
@@ -66,7 +67,9 @@ static uint32_t next_falling_run(const tie_search *search) {
     return search->count;
 }
 
-ALWAYS_INLINE bool next_tied_run(const sorter *sorter, tie_search *search, span *run) {
+/* Where one run closely follows another, several that fit a `window` come as one. */
+ALWAYS_INLINE bool next_tied_run(const sorter *sorter, tie_search *search, uint32_t window,
+                                 span *run) {
     const item *items = search->items;
     const uint32_t count = search->count;
     if (search->next + 1 >= count)
@@ -84,7 +87,12 @@ ALWAYS_INLINE bool next_tied_run(const sorter *sorter, tie_search *search, span 
     if (begin + 1 >= count)
         return false;
     uint32_t end = begin + 2;
-    while (end < count && tags_tie(search, begin, end))
+    if (window > 0 && search->next > 0 && begin - search->next < window / 4) {
+        end = (uint32_t)min_size(begin + window, count);
+        while (end < count && end > begin + 2 && tags_tie(search, end - 1, end))
+            end--;
+    }
+    while (end < count && tags_tie(search, end - 1, end))
         end++;
     search->next = end;
     *run = (span){begin, end};

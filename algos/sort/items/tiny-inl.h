@@ -13,11 +13,7 @@
             __VA_ARGS__;                                                                           \
     }
 
-ALWAYS_INLINE void sort_fixed(const item *from, item *to, uint32_t length, key_map map) {
-    item held[SORT_TINY];
-    UNROLL
-    for (uint32_t i = 0; i < length; i++)
-        held[i] = with_key(from[i], ENCODE_WORDS(key_of(from[i]), &map));
+ALWAYS_INLINE void order_held(item *held, uint32_t length) {
     UNROLL
     for (uint32_t stage = 0; stage < 6; stage++) {
         const uint32_t phase = stage >= 3 ? 2 : stage >= 1;
@@ -29,6 +25,14 @@ ALWAYS_INLINE void sort_fixed(const item *from, item *to, uint32_t length, key_m
                 order_items(&held[i], &held[partner]);
         }
     }
+}
+
+ALWAYS_INLINE void sort_fixed(const item *from, item *to, uint32_t length, key_map map) {
+    item held[SORT_TINY];
+    UNROLL
+    for (uint32_t i = 0; i < length; i++)
+        held[i] = with_key(from[i], ENCODE_WORDS(key_of(from[i]), &map));
+    order_held(held, length);
     UNROLL
     for (uint32_t i = 0; i < length; i++) {
         to[i] = with_key(held[i], DECODE_WORDS(key_of(held[i]), &map));

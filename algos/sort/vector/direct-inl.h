@@ -5,8 +5,7 @@
 #include "algos/sort/vector/key_map-inl.h"
 #include "algos/sort/vector/padding-inl.h"
 
-/* More 32-bit keys than this repay separate passes for their map. */
-enum { DIRECT_MAX = LANES * (KEY_BITS == 64 || LANES == 1 ? 16 : 8) };
+enum { DIRECT_MAX = 16 * LANES };
 
 /* The first half of the registers is full, or a smaller network would have been chosen. */
 ALWAYS_INLINE bool is_full(registers bank, uint32_t r) {

@@ -23,19 +23,6 @@ ALWAYS_INLINE void prefetch_later_run(const word *run) {
         __builtin_prefetch(run + PREFETCH_WORDS + line);
 }
 
-/* Runs a statement for each `i` below `count`. */
-#define FOR_EACH_KEY(words, count, ...)                                                            \
-    do {                                                                                           \
-        size_t run = 0;                                                                            \
-        for (; (count)-run > PREFETCH_WORDS; run += RUN_WORDS / stride) {                          \
-            prefetch_later_run((words) + run * stride);                                            \
-            for (size_t i = run; i < run + RUN_WORDS / stride; i++)                                \
-                __VA_ARGS__;                                                                       \
-        }                                                                                          \
-        for (size_t i = run; i < (count); i++)                                                     \
-            __VA_ARGS__;                                                                           \
-    } while (0)
-
 typedef enum { PASS_READ, PASS_READ_ENCODED, PASS_ENCODE, PASS_DECODE } pass_kind;
 
 typedef struct {
@@ -136,28 +123,41 @@ static key_range range(const void *items, size_t count, bool pairs, const key_ma
                : BY_STRIDE(pass_words, PASS_READ, (word *)items, count, (key_map){0});
 }
 
-/* Values are compared along with their keys, and ignored afterwards, which saves parting them. */
+ALWAYS_INLINE void add_differences(vec differences[2], const word *batch, word key) {
+    UNROLL
+    for (size_t i = 0; i < BATCH_VECTORS; i++)
+        differences[i % 2] |= vec_load(batch + i * LANES) ^ vec_splat(key);
+}
+
+/* Values are compared along with their keys, and ignored here, which saves parting them. */
+ALWAYS_INLINE bool keys_differ(size_t stride, const vec differences[2]) {
+    const vector_batch found = {{differences[0] + vec_splat(0), differences[1] + vec_splat(0)}};
+    return upper_lanes(stride, &found, 0, vec_splat(0)) |
+           upper_lanes(stride, &found, 1, vec_splat(0));
+}
+
+/* The first and last batches overlap the others, so that those can be aligned. */
 ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t count, bool prefetch) {
     const word first = KEY_AT(words, 0);
-    const word *end = words + count * stride;
-    word different = 0;
-    while (!different && end - words >= BATCH_WORDS) {
+    if (count * stride < BATCH_WORDS) {
+        size_t same = 1;
+        while (same < count && KEY_AT(words, same) == first)
+            same++;
+        return same == count;
+    }
+    const word *const last = words + count * stride - BATCH_WORDS;
+    vec differences[2] = {0};
+    add_differences(differences, words, first);
+    add_differences(differences, last, first);
+    words += BATCH_WORDS - (uintptr_t)words / sizeof(word) % LANES / stride * stride;
+    while (words < last && !keys_differ(stride, differences)) {
         if (prefetch)
             prefetch_later_run(words);
-        vec differences[2] = {0};
-        const size_t run = min_size(RUN_WORDS, (size_t)(end - words) / BATCH_WORDS * BATCH_WORDS);
-        for (const word *stop = words + run; words < stop; words += BATCH_WORDS) {
-            UNROLL
-            for (size_t i = 0; i < BATCH_VECTORS; i++)
-                differences[i % 2] |= vec_load(words + i * LANES) ^ vec_splat(first);
-        }
-        const vector_batch found = {{differences[0] + vec_splat(0), differences[1] + vec_splat(0)}};
-        different = upper_lanes(stride, &found, 0, vec_splat(0)) |
-                    upper_lanes(stride, &found, 1, vec_splat(0));
+        for (const word *stop = words + min_size(RUN_WORDS, (size_t)(last - words)); words < stop;
+             words += BATCH_WORDS)
+            add_differences(differences, words, first);
     }
-    for (; !different && words < end; words += stride)
-        different = KEY_AT(words, 0) ^ first;
-    return !different;
+    return !keys_differ(stride, differences);
 }
 
 ALIGNED_LOOPS static bool all_equal(const void *items, size_t count, bool pairs, bool prefetch) {
@@ -240,9 +240,32 @@ static void widen(const uint32_t *distances, void *keys, size_t count, uint64_t 
 
 #endif
 
+/* The first and last vectors overlap the others, so that those can be aligned. */
 static void fill(void *keys, size_t count, uint64_t key) {
-    const size_t stride = 1;
-    FOR_EACH_KEY((word *)keys, count, ((word *)keys)[i] = (word)key);
+    word *words = keys;
+    if (count < LANES) {
+        for (size_t i = 0; i < count; i++) {
+            words[i] = (word)key;
+            __asm__(""); /* too few to vectorise */
+        }
+        return;
+    }
+    const vec copies = vec_splat((word)key);
+    word *const last = words + count - LANES;
+    vec_store(words, copies);
+    word *next = words + LANES - (uintptr_t)words / sizeof(word) % LANES;
+    for (; last - next >= BATCH_WORDS; next += BATCH_WORDS) {
+        UNROLL
+        for (size_t i = 0; i < BATCH_WORDS; i += LANES) {
+            if (i % LINE_WORDS == 0)
+                __builtin_prefetch(next + i + PREFETCH_WORDS, 1);
+            vec_store(next + i, copies);
+        }
+    }
+    UNROLL
+    for (size_t i = 0; i < BATCH_WORDS; i += LANES)
+        vec_store(last - next > (ptrdiff_t)i ? next + i : last, copies);
+    vec_store(last, copies);
 }
 
 #endif

@@ -111,4 +111,42 @@ static size_t partition(const void *from, void *to, size_t count, bool pairs, ui
                                    : partition_words(1, from, to, count, vec_splat((word)pivot));
 }
 
+#if KEY_BITS == 64
+
+ALWAYS_INLINE size_t partition_in_order(size_t stride, word *words, word *upper, size_t count,
+                                        word pivot) {
+    word *lower = words;
+    size_t done = 0;
+    for (word dropped[LANES]; LANES > 1 && count - done >= BATCH_WORDS; done += BATCH_WORDS) {
+        const vector_batch batch = load_batch(words + done);
+        UNROLL
+        for (size_t i = 0; i < BATCH_VECTORS; i++) {
+            if (i * LANES % LINE_WORDS == 0)
+                __builtin_prefetch(words + done + i * LANES + PREFETCH_WORDS);
+            const lane_set up = upper_lanes(stride, &batch, i, vec_splat(pivot));
+            vec_store_split(batch.vectors[i], up, lower, dropped + LANES);
+            vec_store_split(batch.vectors[i], (lane_set)(up ^ ((1U << LANES) - 1)), upper,
+                            dropped + LANES);
+            lower += LANES - lane_count(up);
+            upper += lane_count(up);
+        }
+    }
+    for (; done < count; done += stride) {
+        const word value = words[done];
+        const word key = words[done + stride - 1];
+        lower[0] = upper[0] = value;
+        lower[stride - 1] = upper[stride - 1] = key;
+        lower += key > pivot ? 0 : stride;
+        upper += key > pivot ? stride : 0;
+    }
+    return (size_t)(lower - words) / stride;
+}
+
+static size_t partition_stably(void *items, void *upper, size_t count, bool pairs, uint64_t pivot) {
+    return pairs ? partition_in_order(2, items, upper, 2 * count, pivot)
+                 : partition_in_order(1, items, upper, count, pivot);
+}
+
+#endif
+
 #endif

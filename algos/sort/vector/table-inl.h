@@ -38,6 +38,7 @@ const sort_tier TIER_NAME = {
     .merged_networks = merged_networks,
     .next_tie = next_tie,
 #else
+    .partition_stably = partition_stably,
     .tag = tag,
     .narrow = narrow,
     .widen = widen,

@@ -2,6 +2,7 @@
 #ifndef ALGOS_SORT_VECTOR_TALLY_INL_H
 #define ALGOS_SORT_VECTOR_TALLY_INL_H
 
+#include "algos/sort/vector/padding-inl.h"
 #include "algos/sort/vector/partition-inl.h"
 
 #include <string.h>
@@ -28,53 +29,93 @@ ALWAYS_INLINE word *keep_rare(const vec *batch, const vec *frequent, uint32_t di
     return kept;
 }
 
-static size_t tally_keys(void *items, size_t count, key_tally *tally) {
-    const uint32_t distinct = tally->distinct;
+/* Fewer keys than fill a vector. */
+static size_t tally_few(word *keys, size_t count, key_tally *tally) {
+    size_t kept = 0;
+    memset(tally->counts, 0, tally->distinct * sizeof *tally->counts);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t k = 0;
+        while (k < tally->distinct && keys[i] != tally->keys[k])
+            k++;
+        if (k < tally->distinct)
+            tally->counts[k]++;
+        else
+            keys[kept++] = keys[i];
+    }
+    return kept;
+}
+
+/* Returns whether any of the vectors has a rare key. */
+ALWAYS_INLINE bool count_frequent(const vec *batch, size_t vectors, const vec *frequent,
+                                  uint32_t distinct, vec *totals) {
+    vec found = {0};
+    for (uint32_t k = 0; k < distinct; k++) {
+        vec counts = {0};
+        UNROLL
+        for (size_t i = 0; i < vectors; i++)
+            counts = vec_count_equal(counts, batch[i], frequent[k]);
+        totals[k] += counts;
+        found += counts;
+    }
+    return lanes_above(vec_splat((word)vectors), found + vec_splat(0));
+}
+
+ALWAYS_INLINE word *keep_rare_lanes(vec keys, const vec *frequent, uint32_t distinct, word *kept) {
+    vec matches = {0};
+    for (uint32_t k = 0; k < distinct; k++)
+        matches = vec_count_equal(matches, keys, frequent[k]);
+    word lanes[LANES];
+    vec_store(lanes, keys);
+    for (uint32_t rare = lanes_above(vec_splat(1), matches + vec_splat(0)); rare; rare &= rare - 1)
+        *kept++ = lanes[lowest_bit(rare)];
+    return kept;
+}
+
+/* `distinct` is the tally's own, and a constant where that is small. */
+ALWAYS_INLINE size_t tally_vectors(word *keys, size_t count, key_tally *tally, uint32_t distinct) {
     vec frequent[SORT_MAX_TALLIED];
     vec totals[SORT_MAX_TALLIED];
     for (uint32_t k = 0; k < distinct; k++) {
         frequent[k] = vec_splat((word)tally->keys[k]);
         totals[k] = (vec){0};
+        __asm__(""); /* a call to memset() would take longer */
     }
-    word *kept = items;
-    const word *next = items;
-    for (; count >= TALLY_BATCH; count -= TALLY_BATCH, next += TALLY_BATCH) {
+    word *kept = keys;
+    size_t done = 0;
+    for (; count - done >= TALLY_BATCH; done += TALLY_BATCH) {
         vec batch[TALLY_VECTORS];
         UNROLL
         for (size_t i = 0; i < TALLY_VECTORS; i++) {
-            batch[i] = vec_load(next + i * LANES);
+            batch[i] = vec_load(keys + done + i * LANES);
             if (i * LANES % LINE_WORDS == 0)
-                __builtin_prefetch(next + i * LANES + PREFETCH_WORDS);
+                __builtin_prefetch(keys + done + i * LANES + PREFETCH_WORDS);
         }
-        vec found = {0};
-        for (uint32_t k = 0; k < distinct; k++) {
-            vec counts = {0};
-            UNROLL
-            for (size_t i = 0; i < TALLY_VECTORS; i++)
-                counts = vec_count_equal(counts, batch[i], frequent[k]);
-            totals[k] += counts;
-            found += counts;
-        }
-        if (lanes_above(vec_splat(TALLY_VECTORS), found + vec_splat(0)))
+        if (count_frequent(batch, TALLY_VECTORS, frequent, distinct, totals))
             kept = keep_rare(batch, frequent, distinct, kept);
+    }
+    /* The last vector is padded with the first frequent key. */
+    for (; done < count; done += LANES) {
+        const vec next = load_ragged(keys, (uint32_t)count, (uint32_t)done, frequent[0]);
+        if (count_frequent(&next, 1, frequent, distinct, totals))
+            kept = keep_rare_lanes(next, frequent, distinct, kept);
     }
     for (uint32_t k = 0; k < distinct; k++) {
         word lanes[LANES];
         memcpy(lanes, &totals[k], sizeof lanes);
-        tally->counts[k] = 0;
+        word total = 0;
         for (size_t i = 0; i < LANES; i++)
-            tally->counts[k] += (uint32_t)lanes[i];
+            total += lanes[i];
+        tally->counts[k] = (uint32_t)(total - (k == 0 ? done - count : 0));
     }
-    for (; count > 0; count--, next++) {
-        uint32_t k = 0;
-        while (k < distinct && *next != tally->keys[k])
-            k++;
-        if (k < distinct)
-            tally->counts[k]++;
-        else
-            *kept++ = *next;
-    }
-    return (size_t)(kept - (word *)items);
+    return (size_t)(kept - keys);
+}
+
+static size_t tally_keys(void *keys, size_t count, key_tally *tally) {
+    ASSERT(tally->distinct > 0);
+    return count < LANES          ? tally_few(keys, count, tally)
+           : tally->distinct == 1 ? tally_vectors(keys, count, tally, 1)
+           : tally->distinct == 2 ? tally_vectors(keys, count, tally, 2)
+                                  : tally_vectors(keys, count, tally, tally->distinct);
 }
 
 #endif

@@ -6,12 +6,13 @@
 #include <hwy/highway.h>
 
 // Releases before 1.0.5 sort through an object that holds a thread's buffer.
-template <typename Key> void vqsort(Key *keys, size_t count) {
+template <typename Key, typename Order = hwy::SortAscending>
+void vqsort(Key *keys, size_t count, Order order = {}) {
 #if HWY_MAJOR == 1 && HWY_MINOR == 0 && HWY_PATCH < 5
     static thread_local const hwy::Sorter sorter;
-    sorter(keys, count, hwy::SortAscending());
+    sorter(keys, count, order);
 #else
-    hwy::VQSort(keys, count, hwy::SortAscending());
+    hwy::VQSort(keys, count, order);
 #endif
 }
 

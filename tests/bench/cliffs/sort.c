@@ -16,7 +16,7 @@ typedef struct {
     sort_job job;
     pb_type type;
     bool has_values;
-    pb_options options[2]; /* of each side, if the peer is the library too */
+    pb_options options[2]; /* of each side */
     bool peer_is_library;
     size_t arrays, count; /* and the keys in them all */
     uint64_t *offsets;
@@ -102,11 +102,10 @@ static bool open_stable(draws *draws, cliff_point *opened) {
 }
 
 static bool open_descending(draws *draws, cliff_point *opened) {
-    static const cliff_row row = {"`pb_sort`, descending ÷ ascending", 0.6};
+    static const cliff_row row = {"`pb_sort`, descending, ÷ vqsort from 256 keys", 0.85};
     sort_point *point = point_new(draws, JOB_KEYS, false);
-    point->peer_is_library = true;
-    point->options[OURS].order = PB_DESCENDING;
-    fill_arrays(draws, point, 16);
+    point->options[OURS].order = point->options[PEER].order = PB_DESCENDING;
+    fill_arrays(draws, point, 256);
     *opened = (cliff_point){&row, point};
     return true;
 }
@@ -165,7 +164,8 @@ static void run(void *state, side side) {
         vqsort_packed(point->type, point->keys, point->job == JOB_ARGSORT ? NULL : point->values,
                       point->values, point->offsets, point->arrays, point->packed);
     else
-        vqsort_keys(point->type, point->keys, point->offsets, point->arrays);
+        vqsort_keys(point->type, point->options[side].order & PB_DESCENDING, point->keys,
+                    point->offsets, point->arrays);
 }
 
 /* A number that orders as the key does, for keys that are neither NaN nor -0. */

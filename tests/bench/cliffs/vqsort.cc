@@ -5,9 +5,15 @@
 
 namespace {
 
-template <typename Key> void sort_keys(void *keys, const uint64_t *offsets, size_t ranges) {
-    for (size_t i = 0; i < ranges; i++)
-        vqsort(static_cast<Key *>(keys) + offsets[i], offsets[i + 1] - offsets[i]);
+template <typename Key>
+void sort_keys(bool descending, void *keys, const uint64_t *offsets, size_t ranges) {
+    for (size_t i = 0; i < ranges; i++) {
+        Key *first = static_cast<Key *>(keys) + offsets[i];
+        if (descending)
+            vqsort(first, offsets[i + 1] - offsets[i], hwy::SortDescending());
+        else
+            vqsort(first, offsets[i + 1] - offsets[i]);
+    }
 }
 
 template <typename Key>
@@ -38,11 +44,12 @@ void sort_packed(void *all_keys, uint32_t *values, uint32_t *positions, const ui
 
 } // namespace
 
-void vqsort_keys(pb_type type, void *keys, const uint64_t *offsets, size_t ranges) {
+void vqsort_keys(pb_type type, bool descending, void *keys, const uint64_t *offsets,
+                 size_t ranges) {
     static constexpr decltype(&sort_keys<float>) by_type[] = {
         sort_keys<uint32_t>, sort_keys<int32_t>, sort_keys<float>,
         sort_keys<uint64_t>, sort_keys<int64_t>, sort_keys<double>};
-    by_type[type](keys, offsets, ranges);
+    by_type[type](descending, keys, offsets, ranges);
 }
 
 void vqsort_packed(pb_type type, void *keys, uint32_t *values, uint32_t *positions,

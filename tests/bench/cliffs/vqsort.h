@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 /* Sorts each range [offsets[i], offsets[i + 1]) of the keys. */
-void vqsort_keys(pb_type type, void *keys, const uint64_t *offsets, size_t ranges);
+void vqsort_keys(pb_type type, bool descending, void *keys, const uint64_t *offsets, size_t ranges);
 
 /* The same by packing each key with its value, sorting and unpacking. `packed` has room for the
  * longest range. With `values` NULL it takes positions, writes them to `positions` in stable order,
