@@ -41,8 +41,8 @@ analyse/%.c: FORCE
 	@$(CLANG_TIDY) --quiet $*.c -- $(call clang_flags,$*.c) -fno-caret-diagnostics
 
 analyse/%.cc: FORCE
-	@$(CXX) -std=c++17 -fopenmp -Icli/plugins $(filter-out %-prototypes,$(STRICT)) -fsyntax-only $*.cc
-	@$(CLANG_TIDY) --quiet $*.cc -- -std=c++17 -fopenmp -Icli/plugins -fno-caret-diagnostics
+	@$(CXX) -std=c++17 -fopenmp -I. -Ialgos/include -Icli/plugins $(filter-out %-prototypes,$(STRICT)) -fsyntax-only $*.cc
+	@$(CLANG_TIDY) --quiet $*.cc -- -std=c++17 -fopenmp -I. -Ialgos/include -Icli/plugins -fno-caret-diagnostics
 
 kernel-check: all
 	+@$(SUBMAKE) $(BUILD)/tests/support/opencl_spy.so

@@ -94,6 +94,11 @@ typedef struct {
     size_t segments;
     const uint64_t *offsets;
     const char *suggested; /* with PBENCH_TAKES_MAP, the algorithm that --map picks, or NULL */
+
+    /* 1 under --stable, which only rows with PBENCH_STABLE or PBENCH_STABLE_IF_ASKED get. Pairs
+     * with equal keys must then keep their order. The second kind of row gets them apart, even with
+     * PBENCH_PACKED_PAIRS, so that packing them is timed. */
+    uint32_t stable;
 } pbench_sort;
 
 #define PBENCH_NO_PARENT UINT32_MAX
@@ -246,14 +251,15 @@ static inline pbench_status pbench_fail(pbench_job *job, const char *reason) {
 
 typedef enum { PBENCH_SEQ, PBENCH_OMP, PBENCH_OCL, PBENCH_CUDA } pbench_backend;
 
-enum {                                /* bits of pbench_impl.flags */
-       PBENCH_PACKET_LAYOUT = 1 << 0, /* crs: blocks of 8 packets, not byte-wise parity */
-       PBENCH_PACKED_PAIRS = 1 << 1,  /* sorts: see pbench_sort.keys */
-       PBENCH_STABLE = 1 << 2,        /* sorts: equal keys keep their order, which is checked */
-       PBENCH_TAKES_MAP = 1 << 3,     /* segsort: see pbench_sort.suggested */
-       PBENCH_STRIPES = 1 << 8,       /* crs: see pbench_crs.stripes */
-       PBENCH_UPDATES = 1 << 9,       /* crs: see pbench_crs.update */
-       PBENCH_VERIFIES = 1 << 10,     /* crs: see pbench_crs.verify */
+enum {                                   /* bits of pbench_impl.flags */
+       PBENCH_PACKET_LAYOUT = 1 << 0,    /* crs: blocks of 8 packets, not byte-wise parity */
+       PBENCH_PACKED_PAIRS = 1 << 1,     /* sorts: see pbench_sort.keys */
+       PBENCH_STABLE = 1 << 2,           /* sorts: equal keys keep their order, which is checked */
+       PBENCH_TAKES_MAP = 1 << 3,        /* segsort: see pbench_sort.suggested */
+       PBENCH_STRIPES = 1 << 8,          /* crs: see pbench_crs.stripes */
+       PBENCH_UPDATES = 1 << 9,          /* crs: see pbench_crs.update */
+       PBENCH_VERIFIES = 1 << 10,        /* crs: see pbench_crs.verify */
+       PBENCH_STABLE_IF_ASKED = 1 << 11, /* sorts: see pbench_sort.stable */
 };
 
 typedef pbench_status (*pbench_hook)(pbench_job *job);

@@ -54,6 +54,24 @@ static pbench_status run(pbench_job *job) {
     return PBENCH_OK;
 }
 
+/* It takes pairs apart, and leaves equal keys in the reverse of their order. */
+static pbench_status reverse_ties(pbench_job *job) {
+    uint32_t *keys = job->sort->keys;
+    uint32_t *values = job->sort->values;
+    for (size_t next = 1; next < job->sort->count; next++) {
+        const uint32_t key = keys[next];
+        const uint32_t value = values[next];
+        size_t at = next;
+        for (; at > 0 && keys[at - 1] >= key; at--) {
+            keys[at] = keys[at - 1];
+            values[at] = values[at - 1];
+        }
+        keys[at] = key;
+        values[at] = value;
+    }
+    return PBENCH_OK;
+}
+
 #define SORT(title, kind, mistake)                                                                 \
     {                                                                                              \
         .name = (title), .family = (kind), .run = run, .variant = (mistake),                       \
@@ -70,5 +88,9 @@ static const pbench_impl impls[] = {
     SORT("overruns", "sort", OVERRUNS),
     SORT("watches-input", "sort", SEES_SORTED),
     SORT("ignores-segments", "segsort", IGNORES_SEGMENTS),
+    {.name = "never-stable",
+     .family = "sort",
+     .run = reverse_ties,
+     .flags = PBENCH_STABLE_IF_ASKED},
 };
 PBENCH_PLUGIN(impls, NULL);

@@ -17,11 +17,14 @@ static size_t offsets_bytes(const pbench_sort *sort) {
 }
 
 bool sort_describe(instance *base, error_info *error) {
-    (void)error;
     sort_instance *self = (sort_instance *)base;
     const pbench_sort sort = self->problem = sort_problem_at(base->point);
-    self->packed = sort.pairs && base->impl->flags & PBENCH_PACKED_PAIRS;
-    self->stable = base->impl->flags & PBENCH_STABLE;
+    const uint32_t flags = base->impl->flags;
+    const bool is_asked = sort.stable && flags & PBENCH_STABLE_IF_ASKED;
+    self->packed = sort.pairs && flags & PBENCH_PACKED_PAIRS && !is_asked;
+    self->stable = flags & PBENCH_STABLE || is_asked;
+    if (sort.stable && !self->stable)
+        return FAIL(error, ERROR_CAPACITY, "it is not a stable sort");
     const size_t bytes = sort.count * sort.key_bytes * (self->packed ? 2 : 1);
     instance_add_buffer(base, (slot_buffer){"the keys", bytes, .written = true,
                                             .gap = bytes > STAGGER_FROM_BYTES ? STAGGER_BYTES : 0});

@@ -1,5 +1,4 @@
-#include "cli/families/reading.h"
-#include "cli/families/sort/input.h"
+#include "cli/families/sort/sort.h"
 #include "datasets/file.h"
 #include "datasets/key_sample.h"
 
@@ -12,13 +11,21 @@ _Static_assert((int)KEY_F32 == PBENCH_F32 && (int)KEY_F64 == PBENCH_F64, "the ty
 
 const char *const length_law_names[] = {"equal", "random", "powerlaw", NULL};
 
+bool parse_stable(const char *text, params *value, error_info *error) {
+    (void)text;
+    (void)error;
+    params_set_flag(value, "stable", true);
+    return true;
+}
+
 pbench_sort sort_problem_at(const params *point) {
     const key_type type = (key_type)params_choice(point, "type", key_type_names);
     return (pbench_sort){.type = (pbench_type)type,
                          .key_bytes = (uint32_t)key_bytes(type),
                          .pairs = params_is(point, "payload", "pairs"),
                          .count = params_integer(point, "count"),
-                         .segments = params_integer(point, "segments")};
+                         .segments = params_integer(point, "segments"),
+                         .stable = params_integer(point, "stable") != 0};
 }
 
 void *sort_read_file(const char *path, const params *typed, params *found, bool segmented,
@@ -68,6 +75,8 @@ static bool settle_file(params *point, const key_list *file, error_info *error) 
 bool sort_settle(params *point, const void *file, error_info *error) {
     if (file && !settle_file(point, file, error))
         return false;
+    if (params_integer(point, "stable"))
+        params_set_text(point, "payload", "pairs");
     const pbench_sort sort = sort_problem_at(point);
     if (!params_find(point, "count"))
         params_set_integer(point, "count", params_integer(point, "size") / sort.key_bytes);

@@ -6,6 +6,8 @@
 #include "cli/families/reading.h"
 #include "cli/families/sort/input.h"
 
+bool parse_stable(const char *text, params *value, error_info *error);
+
 /* The first rows of an axis table. */
 #define KEY_AXES(default_sizes)                                                                    \
     {.option = "sizes",                                                                            \
@@ -37,6 +39,11 @@
          .fallback = "keys",                                                                       \
          .kind = AXIS_WORD,                                                                        \
          .words = (const char *const[]){"keys", "pairs", NULL}},                                   \
+        {.option = "stable",                                                                       \
+         .key = "stable",                                                                          \
+         .help = "keep the order of equal keys; implies --payload pairs",                          \
+         .kind = AXIS_SWITCH,                                                                      \
+         .parse = parse_stable},                                                                   \
         {.option = "dist",                                                                         \
          .key = "dist",                                                                            \
          .help = "of the keys",                                                                    \

@@ -17,6 +17,17 @@ static inline pbench_status items_accept(pbench_job *job) {
     return PBENCH_SKIP;
 }
 
+static inline pb_options items_options(const pbench_job *job) {
+    pb_options options = job_options(job);
+    options.order = job->sort->stable ? PB_STABLE : 0;
+    return options;
+}
+
+/* Of a row with PBENCH_PACKED_PAIRS and PBENCH_STABLE_IF_ASKED. */
+static inline pb_layout items_layout(const pbench_sort *sort) {
+    return !sort->pairs ? PB_KEYS_ONLY : sort->stable ? PB_PAIRS_APART : PB_PAIRS_PACKED;
+}
+
 static inline size_t offsets_bytes(const pbench_sort *sort) {
     return sort->segments ? (sort->segments + 1) * sizeof(uint64_t) : 0;
 }

@@ -15,7 +15,7 @@ static const char *const names[] = {
 };
 
 static pb_options options_of(const pbench_job *job) {
-    pb_options options = job_options(job);
+    pb_options options = items_options(job);
     options.segsort = (pb_segsort_method)job->variant;
     return options;
 }
@@ -23,8 +23,8 @@ static pb_options options_of(const pbench_job *job) {
 static pb_status plan_on_host(const pbench_job *job, pb_segsort_plan **plan) {
     const pbench_sort *sort = job->segsort;
     const pb_options options = options_of(job);
-    return pb_segsort_plan_new((pb_type)sort->type, sort->pairs ? PB_PAIRS_PACKED : PB_KEYS_ONLY,
-                               sort->count, &options, plan);
+    return pb_segsort_plan_new((pb_type)sort->type, items_layout(sort), sort->count, &options,
+                               plan);
 }
 
 static pb_segsort_method pick_method(const pbench_job *job) {
@@ -75,7 +75,7 @@ static pbench_status run_on_host(pbench_job *job) {
     const pbench_sort *sort = job->segsort;
     bool widened = false;
     const pb_status status =
-        pb_segsort_run(state->segsort, sort->keys, NULL, sort->offsets, sort->segments,
+        pb_segsort_run(state->segsort, sort->keys, sort->values, sort->offsets, sort->segments,
                        state->workspace, state->workspace_bytes, &widened);
     note_widening(job, widened);
     return job_status(job, status);
@@ -116,9 +116,9 @@ static double cost_of_device_loop(const pbench_job *job) {
 #define SEGSORT(title, method, about)                                                              \
     .name = (title), .family = "segsort", .summary = (about), .variant = (method),                 \
     .accepts = accepts
-#define SEQ HOST_HOOKS(PBENCH_SEQ), .flags = PBENCH_PACKED_PAIRS
-#define OMP HOST_HOOKS(PBENCH_OMP), .flags = PBENCH_PACKED_PAIRS
-#define OCL DEVICE_HOOKS
+#define SEQ HOST_HOOKS(PBENCH_SEQ), .flags = PBENCH_PACKED_PAIRS | PBENCH_STABLE_IF_ASKED
+#define OMP HOST_HOOKS(PBENCH_OMP), .flags = PBENCH_PACKED_PAIRS | PBENCH_STABLE_IF_ASKED
+#define OCL DEVICE_HOOKS, .flags = PBENCH_STABLE_IF_ASKED
 
 #define FIX                                                                                        \
     SEGSORT("seg-fix", PB_SEGSORT_FIX, "puts each segment's number above its keys, and sorts once")
@@ -150,6 +150,6 @@ static const pbench_impl rows[] = {
     {LOOP, OCL, .cost = cost_of_device_loop},
     {AUTO, SEQ | PBENCH_TAKES_MAP},
     {AUTO, OMP | PBENCH_TAKES_MAP},
-    {AUTO, OCL, .flags = PBENCH_TAKES_MAP},
+    {AUTO, OCL | PBENCH_TAKES_MAP},
 };
 BUILTIN_PLUGIN(builtin_segsort, rows);

@@ -5,7 +5,7 @@
 enum { PARALLEL_FORM = 1 << 8 };
 
 static pb_options options_of(const pbench_job *job) {
-    pb_options options = job_options(job);
+    pb_options options = items_options(job);
     options.sort = (pb_sort_method)(job->variant % PARALLEL_FORM);
     options.parallel_form = job->variant / PARALLEL_FORM;
     return options;
@@ -13,9 +13,9 @@ static pb_options options_of(const pbench_job *job) {
 
 static pb_status plan_on_host(const pbench_job *job, pb_sort_plan **plan) {
     const pb_options options = options_of(job);
-    const pb_layout layout = !job->sort->pairs                 ? PB_KEYS_ONLY
-                             : options.sort == PB_SORT_BITONIC ? PB_PAIRS_APART
-                                                               : PB_PAIRS_PACKED;
+    const pb_layout layout = job->sort->pairs && options.sort == PB_SORT_BITONIC
+                                 ? PB_PAIRS_APART
+                                 : items_layout(job->sort);
     return pb_sort_plan_new((pb_type)job->sort->type, layout, job->sort->count, &options, plan);
 }
 
@@ -71,6 +71,7 @@ static double quadratic(const pbench_job *job) {
 #define OMP(method) HOST_HOOKS(PBENCH_OMP), .variant = (method) | PARALLEL_FORM
 #define OCL(method) DEVICE_HOOKS, .variant = (method)
 #define PACKED .flags = PBENCH_PACKED_PAIRS
+#define IF_ASKED PBENCH_STABLE_IF_ASKED
 
 #define RADIX                                                                                      \
     SORT("radix",                                                                                  \
@@ -84,21 +85,21 @@ static double quadratic(const pbench_job *job) {
 #define QUICK SORT("quick", "classic; in parallel, count, scan and three-way scatter")
 
 static const pbench_impl rows[] = {
-    {RADIX, SEQ(PB_SORT_RADIX), PACKED},
-    {RADIX, OMP(PB_SORT_RADIX), PACKED},
-    {RADIX, OCL(PB_SORT_RADIX)},
-    {LSD, SEQ(PB_SORT_RADIX_LSD), PACKED | PBENCH_STABLE},
-    {LSD, OMP(PB_SORT_RADIX_LSD), PACKED | PBENCH_STABLE},
+    {RADIX, SEQ(PB_SORT_RADIX), PACKED | IF_ASKED},
+    {RADIX, OMP(PB_SORT_RADIX), PACKED | IF_ASKED},
+    {RADIX, OCL(PB_SORT_RADIX), .flags = IF_ASKED},
+    {LSD, SEQ(PB_SORT_RADIX_LSD), PACKED | IF_ASKED | PBENCH_STABLE},
+    {LSD, OMP(PB_SORT_RADIX_LSD), PACKED | IF_ASKED | PBENCH_STABLE},
     {LSD, OCL(PB_SORT_RADIX_LSD), .flags = PBENCH_STABLE},
     {BITONIC, SEQ(PB_SORT_BITONIC)},
     {BITONIC, OMP(PB_SORT_BITONIC)},
     {BITONIC, OCL(PB_SORT_BITONIC)},
-    {BUBBLE, SEQ(PB_SORT_BUBBLE), PACKED},
-    {BUBBLE, OMP(PB_SORT_BUBBLE), PACKED},
-    {BUBBLE, OCL(PB_SORT_BUBBLE)},
-    {INSERTION, SEQ(PB_SORT_INSERTION), PACKED, .cost = quadratic},
-    {INSERTION, OMP(PB_SORT_INSERTION), PACKED},
-    {INSERTION, OCL(PB_SORT_INSERTION)},
+    {BUBBLE, SEQ(PB_SORT_BUBBLE), PACKED | IF_ASKED},
+    {BUBBLE, OMP(PB_SORT_BUBBLE), PACKED | IF_ASKED},
+    {BUBBLE, OCL(PB_SORT_BUBBLE), .flags = IF_ASKED},
+    {INSERTION, SEQ(PB_SORT_INSERTION), PACKED | IF_ASKED, .cost = quadratic},
+    {INSERTION, OMP(PB_SORT_INSERTION), PACKED | IF_ASKED},
+    {INSERTION, OCL(PB_SORT_INSERTION), .flags = IF_ASKED},
     {SELECTION, SEQ(PB_SORT_SELECTION), PACKED},
     {SELECTION, OMP(PB_SORT_SELECTION), PACKED},
     {SELECTION, OCL(PB_SORT_SELECTION)},

@@ -52,7 +52,7 @@ cudaError_t sort_as(const pbench_sort *sort, uint32_t method, buffers *state) {
                            : cub::DeviceSegmentedRadixSort::SortKeys(scratch, bytes, keys, count,
                                                                      segments, begins, begins + 1);
     } else if constexpr (sizeof(Key) == 4) {
-        code = sort->pairs ? cub::DeviceSegmentedSort::SortPairs(
+        code = sort->pairs ? cub::DeviceSegmentedSort::StableSortPairs(
                                  scratch, bytes, keys, values, count, segments, begins, begins + 1)
                            : cub::DeviceSegmentedSort::SortKeys(scratch, bytes, keys, count,
                                                                 segments, begins, begins + 1);
@@ -168,6 +168,7 @@ constexpr pbench_impl row(const char *name, const char *family, variant method,
     impl.summary = summary;
     impl.variant = method;
     impl.backend = PBENCH_CUDA;
+    impl.flags = PBENCH_STABLE_IF_ASKED;
     impl.accepts = accepts;
     impl.prepare = prepare;
     impl.reset = impl.upload = upload;

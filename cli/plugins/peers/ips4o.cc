@@ -2,8 +2,11 @@
 // Its reusable sorters are the fastest way to call it: they allocate once, in `prepare`.
 #include "pbench.h"
 
+#include "packed_keys.h"
+
 #include <ips4o.hpp>
 
+#include <memory>
 #include <new>
 
 namespace {
@@ -19,7 +22,7 @@ template <typename Key> bool operator<(const packed_pair<Key> &a, const packed_p
 
 struct any_sorter {
     virtual ~any_sorter() = default;
-    virtual void sort(void *items, size_t count) = 0;
+    virtual void sort(const pbench_sort *problem, void *items) = 0;
 };
 
 template <typename Item, typename Sorter> class typed_sorter : public any_sorter {
@@ -29,8 +32,8 @@ template <typename Item, typename Sorter> class typed_sorter : public any_sorter
     explicit typed_sorter(Sorter made) : sorter(std::move(made)) {
     }
 
-    void sort(void *items, size_t count) override {
-        sorter(static_cast<Item *>(items), static_cast<Item *>(items) + count);
+    void sort(const pbench_sort *problem, void *items) override {
+        sorter(static_cast<Item *>(items), static_cast<Item *>(items) + problem->count);
     }
 };
 
@@ -47,8 +50,44 @@ template <typename Item> any_sorter *sorter_of_items(const pbench_job *job) {
                        : wrap<Item>(ips4o::make_sorter<Item *>());
 }
 
+// pbench's values are the keys' positions, so sorting each key packed above its value is stable.
+template <typename Key> class stable_sorter : public any_sorter {
+    uint32_t threads;
+    std::unique_ptr<void, decltype(&free)> room;
+    std::unique_ptr<any_sorter> sorter;
+
+  public:
+    explicit stable_sorter(const pbench_job *job)
+        : threads(job->threads), room(packed_room(job->sort->count, sizeof(Key)), free),
+          sorter(sorter_of_items<packed_key<Key>>(job)) {
+        if (!room)
+            throw std::bad_alloc();
+    }
+
+    void sort(const pbench_sort *problem, void *keys) override {
+        const size_t count = problem->count;
+        const packed_pairs<Key> pairs = {static_cast<Key *>(keys), problem->values};
+        auto *packed = static_cast<packed_key<Key> *>(room.get());
+        const size_t parts = std::clamp<size_t>(count / 32768, 1, threads);
+#pragma omp parallel for num_threads(threads) if (parts > 1)
+        for (size_t i = 0; i < parts; i++)
+            pairs.pack_into(packed + count * i / parts, count * i / parts, count * (i + 1) / parts);
+        sorter->sort(problem, packed);
+#pragma omp parallel for num_threads(threads) if (parts > 1)
+        for (size_t i = 0; i < parts; i++)
+            pairs.unpack_from(packed + count * i / parts, count * i / parts,
+                              count * (i + 1) / parts);
+    }
+};
+
 template <typename Key> any_sorter *sorter_for(const pbench_job *job) {
+    if (job->sort->stable)
+        return new stable_sorter<Key>(job);
     return job->sort->pairs ? sorter_of_items<packed_pair<Key>>(job) : sorter_of_items<Key>(job);
+}
+
+size_t memory(const pbench_job *job) {
+    return job->sort->stable ? 2 * job->sort->count * job->sort->key_bytes : 0;
 }
 
 pbench_status prepare(pbench_job *job) {
@@ -67,7 +106,7 @@ pbench_status prepare(pbench_job *job) {
 }
 
 pbench_status run(pbench_job *job) {
-    static_cast<any_sorter *>(job->state)->sort(job->sort->keys, job->sort->count);
+    static_cast<any_sorter *>(job->state)->sort(job->sort, job->sort->keys);
     return PBENCH_OK;
 }
 
@@ -86,7 +125,8 @@ constexpr pbench_impl row(pbench_backend backend) {
     impl.family = "sort";
     impl.summary = "in-place parallel super scalar samplesort";
     impl.backend = backend;
-    impl.flags = PBENCH_PACKED_PAIRS;
+    impl.flags = PBENCH_PACKED_PAIRS | PBENCH_STABLE_IF_ASKED;
+    impl.memory = memory;
     impl.prepare = prepare;
     impl.run = run;
     impl.release = release;

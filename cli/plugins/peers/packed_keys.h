@@ -4,7 +4,9 @@
 #define PBENCH_PEERS_PACKED_KEYS_H
 
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
+#include <sys/mman.h>
 #include <type_traits>
 
 template <typename Key> using key_bits = std::conditional_t<sizeof(Key) == 4, uint32_t, uint64_t>;
@@ -32,6 +34,34 @@ template <typename Key> Key key_of(packed_key<Key> packed) {
     Key key = 0;
     std::memcpy(&key, &bits, sizeof key);
     return key;
+}
+
+// Pairs that are apart, and their packed form, over [begin, end).
+template <typename Key> struct packed_pairs {
+    Key *keys;
+    uint32_t *values;
+
+    void pack_into(packed_key<Key> *packed, size_t begin, size_t end) const {
+        for (size_t i = begin; i < end; i++)
+            packed[i - begin] = pack(keys[i], values[i]);
+    }
+
+    void unpack_from(const packed_key<Key> *packed, size_t begin, size_t end) const {
+        for (size_t i = begin; i < end; i++) {
+            keys[i] = key_of<Key>(packed[i - begin]);
+            values[i] = static_cast<uint32_t>(packed[i - begin]);
+        }
+    }
+};
+
+// Room for packed keys, on huge pages as pbench's own workspaces are. Release it with free().
+inline void *packed_room(size_t count, size_t key_bytes) {
+    constexpr size_t page = size_t{2} << 20;
+    const size_t bytes = (2 * key_bytes * count / page + 1) * page;
+    void *room = aligned_alloc(page, bytes);
+    if (room)
+        madvise(room, bytes, MADV_HUGEPAGE);
+    return room;
 }
 
 #endif

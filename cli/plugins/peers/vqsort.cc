@@ -1,27 +1,31 @@
 // Highway's vectorised quicksort: over a whole array, and once for each segment.
 #include "pbench.h"
 
-#include <hwy/contrib/sort/vqsort.h>
-#include <hwy/highway.h>
+#include "packed_keys.h"
+#include "vqsort_call.h"
 
 #include <algorithm>
 
 namespace {
 
-// Releases before 1.0.5 sort through an object that holds a thread's buffer.
-template <typename Key> void sort_array(void *keys, size_t begin, size_t end) {
-#if HWY_MAJOR == 1 && HWY_MINOR == 0 && HWY_PATCH < 5
-    static thread_local const hwy::Sorter sorter;
-    sorter(static_cast<Key *>(keys) + begin, end - begin, hwy::SortAscending());
-#else
-    hwy::VQSort(static_cast<Key *>(keys) + begin, end - begin, hwy::SortAscending());
-#endif
+template <typename Key> void sort_keys(const pbench_job *job, size_t begin, size_t end) {
+    vqsort(static_cast<Key *>(job->sort->keys) + begin, end - begin);
 }
 
-template <typename Key> void sort_all(const pbench_job *job) {
+// pbench's values are the keys' positions. One thread reuses the start of the room, which is warm.
+template <typename Key> void sort_stably(const pbench_job *job, size_t begin, size_t end) {
+    const packed_pairs<Key> pairs = {static_cast<Key *>(job->sort->keys), job->sort->values};
+    auto *packed = static_cast<packed_key<Key> *>(job->state) + (job->threads > 1 ? begin : 0);
+    pairs.pack_into(packed, begin, end);
+    vqsort(packed, end - begin);
+    pairs.unpack_from(packed, begin, end);
+}
+
+template <void (*sort_range)(const pbench_job *, size_t, size_t)>
+void sort_all(const pbench_job *job) {
     const pbench_sort *sort = job->sort;
     if (!sort->segments) {
-        sort_array<Key>(sort->keys, 0, sort->count);
+        sort_range(job, 0, sort->count);
         return;
     }
     // Chunks long enough to hide the cost of taking one, and short enough to share out evenly.
@@ -29,7 +33,7 @@ template <typename Key> void sort_all(const pbench_job *job) {
 #pragma omp parallel for schedule(dynamic, chunk) num_threads(job->threads) if (job->threads > 1)
     for (size_t i = 0; i < sort->segments; i++) {
         if (sort->offsets[i + 1] - sort->offsets[i] > 1)
-            sort_array<Key>(sort->keys, sort->offsets[i], sort->offsets[i + 1]);
+            sort_range(job, sort->offsets[i], sort->offsets[i + 1]);
     }
 }
 
@@ -37,17 +41,24 @@ template <typename Key> void sort_all(const pbench_job *job) {
 // one with a signed key sorts as an integer of twice the width.
 pbench_status run(pbench_job *job) {
     using function = void (*)(const pbench_job *);
-    static const function for_keys[] = {sort_all<uint32_t>, sort_all<int32_t>, sort_all<float>,
-                                        sort_all<uint64_t>, sort_all<int64_t>, sort_all<double>};
-    static const function for_pairs[] = {sort_all<hwy::K32V32>, sort_all<int64_t>, nullptr,
-                                         sort_all<hwy::K64V64>};
-    (job->sort->pairs ? for_pairs : for_keys)[job->sort->type](job);
+    static const function for_keys[] = {
+        sort_all<sort_keys<uint32_t>>, sort_all<sort_keys<int32_t>>, sort_all<sort_keys<float>>,
+        sort_all<sort_keys<uint64_t>>, sort_all<sort_keys<int64_t>>, sort_all<sort_keys<double>>};
+    static const function for_pairs[] = {sort_all<sort_keys<hwy::K32V32>>,
+                                         sort_all<sort_keys<int64_t>>, nullptr,
+                                         sort_all<sort_keys<hwy::K64V64>>};
+    static const function stably[] = {
+        sort_all<sort_stably<uint32_t>>, sort_all<sort_stably<int32_t>>,
+        sort_all<sort_stably<float>>,    sort_all<sort_stably<uint64_t>>,
+        sort_all<sort_stably<int64_t>>,  sort_all<sort_stably<double>>};
+    (job->sort->stable ? stably : job->sort->pairs ? for_pairs : for_keys)[job->sort->type](job);
     return PBENCH_OK;
 }
 
 pbench_status accepts(pbench_job *job) {
     const pbench_type type = job->sort->type;
-    if (job->sort->pairs && type != PBENCH_U32 && type != PBENCH_I32 && type != PBENCH_U64)
+    if (job->sort->pairs && !job->sort->stable && type != PBENCH_U32 && type != PBENCH_I32 &&
+        type != PBENCH_U64)
         return pbench_skip(job, "vqsort has no pairs with keys of this type");
     return PBENCH_OK;
 }
@@ -67,10 +78,20 @@ const char *cap_targets(uint32_t isa) {
 }
 
 pbench_status prepare(pbench_job *job) {
-    if (job->sort->specials)
+    if (job->sort->stable ? job->sort->specials & PBENCH_HAS_NAN : job->sort->specials)
         return pbench_skip(job, "vqsort does not promise this order for NaN, -0 or infinity");
     job->tier = cap_targets(job->isa);
-    return PBENCH_OK;
+    if (job->sort->stable)
+        job->state = packed_room(job->sort->count, job->sort->key_bytes);
+    return !job->sort->stable || job->state ? PBENCH_OK : pbench_skip(job, "out of memory");
+}
+
+size_t memory(const pbench_job *job) {
+    return job->sort->stable ? 2 * job->sort->count * job->sort->key_bytes : 0;
+}
+
+void release(pbench_job *job) {
+    free(job->state);
 }
 
 const char *library() {
@@ -86,7 +107,9 @@ constexpr pbench_impl row(const char *name, const char *family, const char *summ
     impl.family = family;
     impl.summary = summary;
     impl.backend = backend;
-    impl.flags = PBENCH_PACKED_PAIRS;
+    impl.flags = PBENCH_PACKED_PAIRS | PBENCH_STABLE_IF_ASKED;
+    impl.memory = memory;
+    impl.release = release;
     impl.accepts = accepts;
     impl.prepare = prepare;
     impl.run = run;

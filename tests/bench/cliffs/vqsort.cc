@@ -25,13 +25,10 @@ void sort_packed(void *all_keys, uint32_t *values, uint32_t *positions, const ui
         const size_t count = offsets[range + 1] - first;
         Key *keys = static_cast<Key *>(all_keys) + first;
         if (values) {
-            for (size_t i = 0; i < count; i++)
-                packed[i] = pack(keys[i], values[first + i]);
+            const packed_pairs<Key> pairs = {keys, values + first};
+            pairs.pack_into(packed, 0, count);
             vqsort_by_key(packed, count);
-            for (size_t i = 0; i < count; i++) {
-                keys[i] = key_of<Key>(packed[i]);
-                values[first + i] = static_cast<uint32_t>(packed[i]);
-            }
+            pairs.unpack_from(packed, 0, count);
         } else {
             for (size_t i = 0; i < count; i++)
                 packed[i] = pack(keys[i], static_cast<uint32_t>(i));
