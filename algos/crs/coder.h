@@ -59,11 +59,12 @@ ALWAYS_INLINE bool crs_gather(crs_buffers *buffers, const crs_product *product,
         if (!buffers->source[j])
             return false;
     }
-    for (size_t r = 0; r < product->target_count; r++) {
+    size_t r = 0;
+    do {
         buffers->target[r] = targets[product->targets[r] - first_target];
         if (!buffers->target[r])
             return false;
-    }
+    } while (++r < product->target_count);
     return true;
 }
 

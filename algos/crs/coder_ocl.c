@@ -26,8 +26,8 @@ static size_t even_block(size_t count, size_t limit) {
     return divide_up(count, max_size(divide_up(count, limit), 1));
 }
 
-/* A CPU's lane is a cache line, or half of one if that would spill. A streaming store fills a line.
- */
+/* A lane is the bytes of one shard that a work-item holds at a time. On a CPU it is a cache line,
+ * or half of one where whole lines would not fit the registers. Streaming needs whole lines. */
 static size_t lane_bytes(const ocl_task *task, bool streams, size_t packet, size_t live_lanes) {
     const device_crs_tuning *sizes = &task->tuning->device.crs;
     const bool narrow = !streams && live_lanes > sizes->cpu_wide_lanes &&
@@ -74,6 +74,8 @@ static void plan_kernel(crs_plan *coder, const shard_product *product, size_t sh
     const size_t step_bytes = packet ? 8 * lane : lane;
     const size_t run_bytes = stream ? sizes->cpu_streamed_run_bytes : sizes->cpu_cached_run_bytes;
     const size_t steps_per_item = max_size(cpu ? run_bytes / step_bytes : 0, 1);
+    const crs_tuning *tuning = &coder->task.tuning->crs;
+    const size_t ahead = packet ? tuning->ocl_packet_prefetch_bytes : tuning->ocl_prefetch_bytes;
 
     coder->lane_bytes = lane;
     coder->padded_bytes = round_up(shard_size, CACHE_LINE);
@@ -92,9 +94,10 @@ static void plan_kernel(crs_plan *coder, const shard_product *product, size_t sh
                   "kernels/crs/stripes.cl"),
         "#define SOURCES %zu\n#define TARGETS %zu\n#define BAKED %d\n#define ROWS %zu\n"
         "#define COLUMNS %zu\n#define TRANSFORM %s\n#define LANE_TYPE uint%.0zu\n#define ADDS %d\n"
-        "#define PACKET_LANES %zuUL\n#define STEPS_PER_ITEM %zu\n#define STREAMING %d\n",
+        "#define PACKET_LANES %zuUL\n#define STEPS_PER_ITEM %zu\n#define STREAMING %d\n"
+        "#define PREFETCH_STEPS %zu\n",
         sources, targets, baked, rows, columns, numbers, lane > 4 ? lane / 4 : 0, product->adds,
-        packet / lane, steps_per_item, stream);
+        packet / lane, steps_per_item, stream, ahead / lane);
     free(numbers);
     coder->kernel = ocl_kernel(&coder->task, program, packet ? "crs_xor" : "crs_gf");
 }

@@ -83,6 +83,7 @@ static NEVER_INLINE pb_status decode_any(const pb_crs *coder, uint8_t *const *sh
         return status;
     if (!crs_size_suits(coder, shard_size))
         return PB_ERROR_SHARD_SIZE;
+    ASSERT(lost);
     bool wants_any = false;
     for (size_t i = 0; i < lost_count; i++) {
         if (shards[lost[i]])

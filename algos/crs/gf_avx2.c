@@ -1,7 +1,7 @@
 /* The byte-wise coder on AVX2, by nibble shuffles. */
 #include "algos/runtime/simd/avx2.h"
 
-enum { GF_MAX_ROWS = 4, GF_FOLD = 1 };
+enum { GF_MAX_ROWS = 6, GF_FOLD = 1 };
 #define GF_VECTORS(rows) ((rows) == 1 ? 4U : (rows) == 2 ? 3U : 2U)
 
 ALWAYS_INLINE vec vec_low_nibbles(vec bytes) {

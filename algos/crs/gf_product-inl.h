@@ -57,8 +57,8 @@ ALWAYS_INLINE size_t gf_sweep(const gf_stripe *stripe, uint8_t *const *target, s
 
 /* The job's own walk takes most of the range. Plain steps finish it, and then single vectors, which
  * also narrow down a difference that has stopped the others. */
-ALWAYS_INLINE size_t gf_product(const crs_pass *pass, const crs_job *job, span range, uint32_t rows,
-                                uint32_t pairs) {
+GF_KERNEL_BODY size_t gf_product(const crs_pass *pass, const crs_job *job, span range,
+                                 uint32_t rows, uint32_t pairs) {
     ASSERT(range.end - range.begin >= GF_WIDTH);
     uint8_t *const *target = job->target + pass->first_row;
     gf_stripe stripe;

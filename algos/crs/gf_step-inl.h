@@ -19,6 +19,14 @@ enum {
     GF_WIDTH = VEC_HAS_MASKS ? 1 : VEC_BYTES, /* the shortest range */
 };
 
+/* For the body of kernels that differ only in constants. Under a sanitizer, one copy serves all of
+ * them, because so many would take minutes to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define GF_KERNEL_BODY static NEVER_INLINE
+#else
+#define GF_KERNEL_BODY ALWAYS_INLINE
+#endif
+
 /* How a step runs; constant wherever it is inlined. */
 typedef struct {
     uint32_t rows, pairs, vectors;

@@ -6,9 +6,9 @@
 #include "algos/crs/gf_step-inl.h"
 
 typedef struct {
+    vec factors[GF_MAX_ROWS][GF_PARTS];
     const uint8_t *after, *before;
     uint8_t *target[GF_MAX_ROWS];
-    vec factors[GF_MAX_ROWS][GF_PARTS];
     size_t distance;
 } gf_patch;
 
@@ -70,30 +70,30 @@ ALWAYS_INLINE void gf_patch_last_bytes(const gf_patch *patch, span range, uint32
                       ones - (VEC_BYTES - bytes));
 }
 
-ALWAYS_INLINE void gf_update(const crs_pass *pass, const crs_job *job, span range, uint32_t rows,
-                             bool both) {
-    ASSERT(range.end - range.begin >= GF_WIDTH);
+GF_KERNEL_BODY void gf_update(const crs_pass *pass, const crs_job *job, span range, uint32_t rows,
+                              bool both, crs_walk walk) {
     gf_patch patch;
     patch.after = job->source[0];
     patch.before = job->source[both];
     patch.distance = job->distance;
+    const uint8_t *table = pass->tables + (size_t)job->column * GF_COLUMN_BYTES;
+    uint8_t *const *target = job->target + pass->first_row;
     GF_FOR_EACH (r, GF_MAX_ROWS, rows) {
-        const uint8_t *table =
-            pass->tables + (size_t)job->column * GF_COLUMN_BYTES + r * GF_TABLE_BYTES;
-        patch.target[r] = job->target[pass->first_row + r];
+        patch.target[r] = target[r];
         GF_FOR_EACH (part, GF_PARTS, GF_PARTS)
-            patch.factors[r][part] = gf_fetch(table + part * GF_TABLE_BYTES / GF_PARTS);
+            patch.factors[r][part] =
+                gf_fetch(table + r * GF_TABLE_BYTES + part * GF_TABLE_BYTES / GF_PARTS);
     }
 
 #define GF_SWEEP(end, vectors, steps, how)                                                         \
     range.begin = gf_patch_sweep(&patch, (span){range.begin, end},                                 \
                                  (gf_mode){rows, 0, vectors, .walk = how}, steps, both)
-    if (job->walk == CRS_FETCH_INTO_L1)
-        GF_SWEEP(gf_fetch_end(job, range), GF_LINE_VECTORS, 2, CRS_FETCH_INTO_L1);
-    else if (job->distance)
-        GF_SWEEP(gf_fetch_end(job, range), GF_LINE_VECTORS, 2, CRS_FETCH_INTO_L2);
-    if (job->walk != CRS_LINE_STEPS)
+    if (walk == CRS_WIDE_STEPS)
         GF_SWEEP(range.end, 2, 2, CRS_WIDE_STEPS);
+    else if (walk == CRS_FETCH_INTO_L1)
+        GF_SWEEP(gf_fetch_end(job, range), GF_LINE_VECTORS, 2, CRS_FETCH_INTO_L1);
+    else if (walk != CRS_LINE_STEPS)
+        GF_SWEEP(gf_fetch_end(job, range), GF_LINE_VECTORS, 2, CRS_FETCH_INTO_L2);
     GF_SWEEP(range.end, 1, 1, CRS_LINE_STEPS);
 #undef GF_SWEEP
     if (range.begin < range.end)
@@ -102,12 +102,22 @@ ALWAYS_INLINE void gf_update(const crs_pass *pass, const crs_job *job, span rang
 
 #define GF_UPDATE_SHAPES(X) X(1) X(2) X(3) X(4) X(5) X(6)
 
+/* The quickest updates are those of one source in L1. With the other walks in a function of their
+ * own, that case has no registers to save. */
 #define GF_DEFINE_UPDATE(rows)                                                                     \
+    static NEVER_INLINE size_t gf_update_any_##rows(const crs_pass *pass, const crs_job *job,      \
+                                                    span range) {                                  \
+        if (job->adds_sources)                                                                     \
+            gf_update(pass, job, range, rows, true, job->walk);                                    \
+        else                                                                                       \
+            gf_update(pass, job, range, rows, false, job->walk);                                   \
+        return CRS_NO_DIFFERENCE;                                                                  \
+    }                                                                                              \
     static size_t gf_update_##rows(const crs_pass *pass, const crs_job *job, span range) {         \
-        if ((rows) <= GF_MAX_ROWS && job->adds_sources)                                            \
-            gf_update(pass, job, range, rows, true);                                               \
-        else if ((rows) <= GF_MAX_ROWS)                                                            \
-            gf_update(pass, job, range, rows, false);                                              \
+        ASSERT((rows) <= GF_MAX_ROWS && range.end - range.begin >= GF_WIDTH);                      \
+        if (job->walk != CRS_WIDE_STEPS || job->adds_sources)                                      \
+            return gf_update_any_##rows(pass, job, range);                                         \
+        gf_update(pass, job, range, rows, false, CRS_WIDE_STEPS);                                  \
         return CRS_NO_DIFFERENCE;                                                                  \
     }
 GF_UPDATE_SHAPES(GF_DEFINE_UPDATE)

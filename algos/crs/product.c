@@ -28,6 +28,7 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier, 
                              const crs_tuning *tuning, bool updater) {
     const uint32_t sources = recipe->source_count;
     const uint32_t rows = recipe->target_count;
+    ASSERT(sources > 0 && rows > 0);
     const size_t passes =
         divide_up(rows, updater ? min_size(tier->max_rows, CRS_MAX_UPDATE_ROWS) : tier->max_rows);
     const size_t header = round_up(sizeof(crs_product) + passes * sizeof(crs_pass), CACHE_LINE);
@@ -36,7 +37,7 @@ crs_product *crs_product_new(const pb_crs_recipe *recipe, const crs_tier *tier, 
     if (!product)
         return NULL;
     const size_t grain = packet % CACHE_LINE ? packet : CACHE_LINE;
-    const size_t block = crs_positions(tuning->block_bytes, packet) / (updater ? rows : sources);
+    const size_t block = crs_positions(tuning->block_bytes, packet) / (updater ? 1 : sources);
     *product = (crs_product){.tier = tier,
                              .bytes = bytes,
                              .grain = grain,

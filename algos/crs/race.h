@@ -18,8 +18,7 @@ typedef struct {
     _Alignas(CACHE_LINE) _Atomic uint32_t rest_left; /* work until the next trial */
     _Atomic uint8_t winner;
     atomic_bool timing; /* the thread that sets this owns the fields below */
-    uint8_t trials_won; /* in a row, by the winner; 0 before the first rest */
-    uint8_t heat;
+    uint8_t rests, heat, heat_legs;
     uint32_t heat_work, heat_ns;
     uint32_t total_cost[RACE_MAX_WAYS], worst_cost[RACE_MAX_WAYS];
 } race;

@@ -14,8 +14,16 @@ static crs_walk walk_for_option(int32_t prefetch, const crs_tuning *tuning) {
     return (size_t)prefetch < tuning->run_prefetch_bytes ? CRS_FETCH_INTO_L2 : CRS_FETCH_RUNS;
 }
 
-crs_runner crs_runner_of(const pb_options *options, const crs_tuning *tuning, uint32_t shards,
-                         race *races) {
+/* The bytes that are loaded or multiplied for each byte of a shard. Loading a source takes about as
+ * long as multiplying it for one target. An update also loads its targets, which counts as much as
+ * a second source. */
+enum { UPDATE_SOURCES = 2 };
+static size_t work_per_byte(size_t sources, size_t targets) {
+    return sources * (1 + targets);
+}
+
+crs_runner crs_runner_of(const pb_options *options, const crs_tuning *tuning, uint32_t k,
+                         uint32_t m, race *races) {
     crs_runner runner = {tuning,
                          options->packet,
                          options->threads,
@@ -27,9 +35,12 @@ crs_runner crs_runner_of(const pb_options *options, const crs_tuning *tuning, ui
                          races};
     if (options->prefetch > 0)
         runner.distances[runner.fixed_walk] = (size_t)options->prefetch / CACHE_LINE * CACHE_LINE;
-    if (options->prefetch == 0 && !options->packet && options->threads == 1 &&
-        options->stores != PB_STORES_STREAMING)
-        runner.plain_up_to = tuning->stream_from_bytes / shards;
+    if (options->prefetch || options->packet || options->stores == PB_STORES_STREAMING)
+        return runner;
+    const size_t most_work = work_per_byte(max_size(k, UPDATE_SOURCES), m);
+    const size_t one_thread =
+        options->threads == 1 ? SIZE_MAX : (2 * tuning->work_per_thread - 1) / most_work;
+    runner.plain_up_to = min_size(tuning->stream_from_bytes / (k + m), one_thread);
     return runner;
 }
 
@@ -125,9 +136,13 @@ static size_t unaligned_head(const crs_runner *runner, const crs_product *produc
     const size_t offset = (uintptr_t)job->target[0] % CACHE_LINE;
     if (offset == 0 || runner->packet || range.end - range.begin < runner->tuning->align_from_bytes)
         return 0;
+    /* An update makes most of its accesses to the targets, and the other jobs to the sources. */
+    const bool adds = job->action == CRS_ADD;
+    const uint8_t *first = adds ? job->target[0] : job->source[0];
+    const uint8_t *last =
+        adds ? job->target[product->target_count - 1] : job->source[product->source_count - 1];
     const bool alike =
-        (uintptr_t)job->source[0] % CACHE_LINE == offset &&
-        (uintptr_t)job->source[sources_read(product, job) - 1] % CACHE_LINE == offset;
+        (uintptr_t)first % CACHE_LINE == offset && (uintptr_t)last % CACHE_LINE == offset;
     return alike ? (offset > CACHE_LINE / 2 ? 2 : 1) * CACHE_LINE - offset : 0;
 }
 
@@ -167,14 +182,12 @@ static NEVER_INLINE size_t run_on_threads(const crs_runner *runner, const crs_pr
     return difference;
 }
 
-/* Loading a source takes about as long as multiplying it for one target. An update also loads its
- * targets, and so counts as two sources. */
 static uint32_t threads_to_use(const crs_runner *runner, const crs_product *product,
                                const crs_job *job, size_t shard_size) {
     if (runner->threads == 1)
         return 1;
-    const size_t sources = job->action == CRS_ADD ? 2 : product->source_count;
-    const size_t work = shard_size * sources * (1 + product->target_count);
+    const size_t sources = job->action == CRS_ADD ? UPDATE_SOURCES : product->source_count;
+    const size_t work = shard_size * work_per_byte(sources, product->target_count);
     return threads_for(work, runner->tuning->work_per_thread, usable_threads(runner->threads));
 }
 

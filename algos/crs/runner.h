@@ -22,8 +22,8 @@ typedef struct {
 } crs_runner;
 
 /* `races` has CRS_RACES that are zeros, and must last as long as the runner. */
-crs_runner crs_runner_of(const pb_options *options, const crs_tuning *tuning, uint32_t shards,
-                         race *races);
+crs_runner crs_runner_of(const pb_options *options, const crs_tuning *tuning, uint32_t k,
+                         uint32_t m, race *races);
 
 /* The parts of crs_run() that are not worth inlining. */
 size_t crs_run_any(const crs_runner *runner, const crs_product *product, crs_job *job,
@@ -35,7 +35,8 @@ size_t crs_run_walk(const crs_runner *runner, const crs_product *product, crs_jo
 ALWAYS_INLINE race *crs_race_for(const crs_runner *runner, const crs_product *product,
                                  const crs_job *job, size_t positions) {
     const size_t thread = ((uintptr_t)job >> 16) * 0x9E3779B97F4A7C15U >> 56;
-    const size_t kind = 2 * (size_t)job->action + (product->target_count == 1);
+    const bool repairs = job->action == CRS_STORE && product->target_count == 1;
+    const size_t kind = repairs ? CRS_ADD + 1 : job->action;
     return &runner->races[(thread + 32 * kind + bit_length(positions)) % CRS_RACES];
 }
 

@@ -5,9 +5,6 @@
 
 #define CODER crs_gf
 
-/* Lanes ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
-#define PREFETCH_LANES (512 / sizeof(LANE_TYPE))
-
 INLINE LANE_TYPE twice(LANE_TYPE bytes) {
 #if CPU_SHAPE && defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
     /* CPUs have byte arithmetic, but OpenCL's own byte vectors end at 16. */
@@ -15,7 +12,8 @@ INLINE LANE_TYPE twice(LANE_TYPE bytes) {
     const lane_bytes x = __builtin_astype(bytes, lane_bytes);
     return __builtin_astype((x + x) ^ ((x < (char)0) & (char)0x1D), LANE_TYPE);
 #else
-    /* The multiplier does the shifting, which leaves a GPU's logic units two operations. */
+    /* mul_hi() turns each byte's top bit into 0x1D. A GPU multiplies on other units than it does
+     * logic on, so this is cheaper than shifts. */
     return (bytes + bytes & 0xFEFEFEFEU) ^ mul_hi(bytes & 0x80808080U, (LANE_TYPE)(0x1DU << 25));
 #endif
 }
@@ -40,7 +38,7 @@ INLINE void add_columns(LANE_TYPE sums[ROWS], global const LANE_TYPE *lane, size
         x[j] = 0;
         if (first + j < SOURCES) {
             global const LANE_TYPE *from = lane + source_shard(first + j) * stride;
-            prefetch_lane(from + PREFETCH_LANES);
+            prefetch_lane(from + PREFETCH_STEPS);
             x[j] = *from;
         }
     }
@@ -60,6 +58,6 @@ INLINE void code_rows(global LANE_TYPE *shards, size_t stride, size_t step, uint
     UNROLL
     for (uint r = 0; r < ROWS; r++) {
         if (first_row + r < TARGETS)
-            store_lane(lane + target_shard(first_row + r) * stride, sums[r], PREFETCH_LANES);
+            store_lane(lane + target_shard(first_row + r) * stride, sums[r], PREFETCH_STEPS);
     }
 }

@@ -8,6 +8,7 @@
  *   LANE_TYPE          the vector type that a work-item handles at a time
  *   ROWS               targets summed in registers at once
  *   STEPS_PER_ITEM     1 in the GPU shape, where neighbouring work-items take neighbouring lanes
+ *   PREFETCH_STEPS     how many steps ahead a CPU prefetches
  *   STREAMING          1 to write around a CPU's caches */
 
 /* Runs call(i) for every `step`th i below `count`. Baked code is repeated by the preprocessor,
@@ -43,8 +44,9 @@ INLINE LANE_TYPE first_sum(global const LANE_TYPE *lane, size_t stride, uint row
     return ADDS && row < TARGETS ? lane[target_shard(row) * stride] : (LANE_TYPE)0;
 }
 
-/* Even a job that fits in a CPU's caches often lies in another core's. Lanes of less than half a
- * line would ask for each line too often, and an update has too little work to hide it. */
+/* A CPU prefetches even for a small job, whose data often lies in another core's cache. It does not
+ * for lanes of less than half a line, which would ask for each line many times, or in an update,
+ * which has too little arithmetic to hide the extra instructions. */
 INLINE void prefetch_lane(global const LANE_TYPE *lane) {
 #if CPU_SHAPE && !ADDS
     if (sizeof(LANE_TYPE) >= 32)
@@ -52,7 +54,7 @@ INLINE void prefetch_lane(global const LANE_TYPE *lane) {
 #endif
 }
 
-/* The lane `ahead` of it is the one to prefetch. */
+/* Unless it streams, it also prefetches the lane that is `ahead` lanes further on. */
 INLINE void store_lane(global LANE_TYPE *to, LANE_TYPE value, size_t ahead) {
     if (STREAMING) {
         STREAM(to, value);

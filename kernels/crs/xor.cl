@@ -6,9 +6,6 @@
 
 #define CODER crs_xor
 
-/* Steps ahead: covers a CPU's memory latency while all sources' lines stay in L1. */
-#define PREFETCH_STEPS (128 / sizeof(LANE_TYPE))
-
 INLINE size_t step_offset(size_t step) {
     return step / PACKET_LANES * 8 * PACKET_LANES + step % PACKET_LANES;
 }

@@ -69,7 +69,8 @@ void crs_case_open(crs_case *code) {
     pb_options options = {.disabled_isa = ~code->isa, .packet = (uint32_t)code->packet};
     if (code->packet)
         options.matrix = next_random() & 1 ? PB_MATRIX_GOOD : PB_MATRIX_ORIGINAL;
-    if (!code->default_options) {
+    options.threads = code->threads;
+    if (!code->threads) {
         options.threads = (uint32_t)random_between(1, 3);
         options.prefetch = (int32_t[]){-1, 0, 1, 128, 700, 1100}[random_between(0, 5)];
         options.stores = next_random() & 1 ? PB_STORES_STREAMING : PB_STORES_AUTO;

@@ -20,7 +20,7 @@ typedef struct {
     matrix_origin origin;
     shard_offsets offsets;
     uint32_t isa;
-    bool default_options; /* and not random ones */
+    uint32_t threads; /* if this is set, the other options are the defaults and not random */
     pb_crs *coder;
     uint8_t *shards[PB_CRS_MAX_SHARDS];
     uint8_t rows[PB_CRS_MAX_SHARDS * PB_CRS_MAX_SHARDS / 4];

@@ -224,7 +224,7 @@ static void check_pairs_are_found(void) {
 
 /* Every way but one is made to seem a second slower in each leg. */
 static void check_the_fastest_way_wins(void) {
-    const race_tuning tuning = {.heat = 100, .first_rest = 2000, .longest_rest = 32000};
+    const race_tuning tuning = {.heat = 100, .first_rest = 2000, .rest_doublings = 4};
     race race = {0};
     for (uint32_t turn = 0; turn < RACE_MAX_WAYS; turn++) {
         const uint32_t fastest = (3 * turn + 1) % RACE_MAX_WAYS;
@@ -268,10 +268,11 @@ void check_properties(uint32_t isa, uint32_t rounds) {
         CHECK(lose_some, 128, 128, 65, packet);
         /* Long enough for several blocks, with several passes over each. */
         CHECK(lose_some, 20, 11, 45000, packet, .offsets = ALIGNED);
+        CHECK(lose_some, 3, 3, 110001, packet * 3 / 8, .offsets = ONE_OFFSET, .threads = 3);
         check_locally_repairable_code(isa, packet / 8);
     }
     /* Long enough for a trial of the walks, which cuts a call into legs. */
-    CHECK(lose_some, 2, 2, 800001, .offsets = ONE_OFFSET, .default_options = true);
+    CHECK(lose_some, 2, 2, 1100001, .offsets = ONE_OFFSET, .threads = 1);
     check_pairs_are_found();
     check_the_fastest_way_wins();
 }

@@ -141,9 +141,9 @@ static void check_singular_sets(void) {
         uint8_t lost[M];
         uint8_t survivors[K][K];
         uint8_t inverse[K][K];
-        for (uint8_t shard = 0, gone = 0; shard < K + M; shard++) {
+        for (int shard = 0, gone = 0; shard < K + M; shard++) {
             if (set >> shard & 1)
-                shards[lost[gone++] = shard][0] ^= 1;
+                shards[lost[gone++] = (uint8_t)shard][0] ^= 1;
             else
                 memcpy(survivors[shard - gone], rows + (ptrdiff_t)(shard - K) * K, K);
         }

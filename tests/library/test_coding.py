@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from harness import ROOT
-from test_library import build_and_run, prefix  # noqa: F401
+from installed import build_and_run
 
 MANUAL = (ROOT / "docs/storage.md").read_text()
 EXAMPLES = re.findall(r"```c\n(.*?)```\n\n```\n(.*?)```", MANUAL, re.DOTALL)

@@ -15,12 +15,18 @@ crs_tuning default_crs_tuning(const cache_sizes *caches) {
     crs.start_bytes = 256;
     /* A heat is long beside the prefetch distances and the clock's resolution. Longer rests would
      * make trials cheaper still, but notice later when the stripes leave the cache. */
-    crs.race = (race_tuning){
-        .heat = 16 * KIB, .first_rest = 512 * KIB, .longest_rest = 8 * MIB, .margin_percent = 3};
-    crs.align_from_bytes = 2 * KIB;
+    crs.race = (race_tuning){.heat = 32 * KIB,
+                             .first_rest = 512 * KIB,
+                             .first_rest_ns = 60000,
+                             .rest_doublings = 5,
+                             .margin_percent = 3};
+    crs.align_from_bytes = 4 * KIB;
     /* Most of the coder's traffic is reading, so it gains less by streaming than a copy does, and
      * waits until the job cannot stay in cache. */
     crs.stream_from_bytes = caches->last_bytes;
-    crs.work_per_thread = 256 * KIB;
+    crs.work_per_thread = 256 * KIB; /* two to three microseconds with AVX2 */
+    /* Enough to cover the memory's latency, while all sources' lines stay in L1. */
+    crs.ocl_prefetch_bytes = 512;
+    crs.ocl_packet_prefetch_bytes = 128;
     return crs;
 }

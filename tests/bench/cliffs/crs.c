@@ -88,7 +88,7 @@ static void place_shards(coding *job, placement placement, uint64_t seed) {
 }
 
 static void lose_shards(coding *job, uint32_t count, uint64_t seed) {
-    for (uint32_t shard = 0; job->lost_count < count; shard++) {
+    for (uint32_t shard = 0; job->lost_count < count && shard < job->k + job->m; shard++) {
         if (random_at(seed, shard) % (job->k + job->m - shard) < count - job->lost_count)
             job->lost[job->lost_count++] = (uint8_t)shard;
     }
