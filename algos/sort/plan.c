@@ -89,14 +89,10 @@ ALWAYS_INLINE bool sort_at_once(pb_type type, void *keys, uint32_t *values, size
     const sort_tier *tier = sort_tiers(allowed_isa(options), tuning->max_by_xor)[width == 8];
     if (count <= tier->direct_max && !orders_nans)
         tier->direct(keys, keys, (uint32_t)count, map);
-    else if (count < 2 || count > SCANNED_AT_ONCE)
-        return false;
-    else if (are_one_key(tier, keys, width, count))
-        return true;
     else if (count <= (width == 4 ? tuning->sample_from : WIDE_KEYS_ON_STACK))
         sort_keys_on_stack(type, keys, count, options);
     else
-        return false;
+        return count <= SCANNED_AT_ONCE && are_one_key(tier, keys, width, count);
     return true;
 }
 

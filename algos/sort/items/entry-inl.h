@@ -148,10 +148,14 @@ static NEVER_INLINE void sort_as_member(const sorter *given, team team, piece wh
     sort_piece(sorter, team, whole);
 }
 
-/* Keys alone are tallied instead, which is as quick and also takes a few others. */
-static bool is_one_key(const sorter *sorter, const item *items, size_t count) {
-    return PAIRS && key_of(items[0]) == key_of(items[count / 2]) &&
-           key_of(items[0]) == key_of(items[count - 1]) && all_equal(sorter, items, count);
+ALWAYS_INLINE bool scans_alone(const sorter *sorter, size_t count) {
+    return sorter->threads == 1 || count * sizeof(item) < sorter->tuning->sort.team_scan_from_bytes;
+}
+
+ALWAYS_INLINE bool is_one_key(const sorter *sorter, const item *items, size_t count) {
+    return key_of(items[0]) == key_of(items[count / 2]) &&
+           key_of(items[0]) == key_of(items[count - 1]) && scans_alone(sorter, count) &&
+           all_equal(sorter, items, count);
 }
 
 /* Whether the input will take enough work. A sample needs no encoded keys to show their repeats,
@@ -159,7 +163,7 @@ static bool is_one_key(const sorter *sorter, const item *items, size_t count) {
 static NEVER_INLINE bool repays_team(const sorter *sorter, const piece *whole) {
     const sort_tuning *tuning = &sorter->tuning->sort;
     const size_t count = whole->count;
-    if (count * sizeof(item) >= tuning->team_scan_from_bytes)
+    if (!scans_alone(sorter, count))
         return true;
     if (count < tuning->team_from &&
         (float)count * vectors_per_item(sorter) < tuning->team_from_vectors)
@@ -178,14 +182,12 @@ static NEVER_INLINE void sort_long(const sorter *sorter, void *items, size_t cou
     piece whole = piece_new(items, sorter->scratch, items, count);
     const uint32_t wanted = sorter_threads(sorter, count);
     const bool has_team = wanted > 1 && repays_team(sorter, &whole);
-    const bool scans_alone =
-        has_team && count * sizeof(item) < sorter->tuning->sort.team_scan_from_bytes;
+    const bool looks_first = has_team && scans_alone(sorter, count);
     const given_order order =
-        scans_alone ? find_order(sorter, ALONE, &whole) : (given_order){0, false};
-    const given_order *known = scans_alone ? &order : NULL;
+        looks_first ? find_order(sorter, ALONE, &whole) : (given_order){0, false};
+    const given_order *known = looks_first ? &order : NULL;
     if (!has_team || is_nearly_whole(order, count)) {
-        if (!is_one_key(sorter, items, count))
-            sort_as_member(sorter, ALONE, whole, known);
+        sort_as_member(sorter, ALONE, whole, known);
         return;
     }
 #pragma omp parallel num_threads(sorter->threads)
@@ -218,6 +220,8 @@ static NEVER_INLINE void sort_one_leaf(const sorter *sorter, item *items, uint32
 
 static void sort_hybrid(const sorter *sorter, void *items, size_t count) {
     if (count > sorter->narrow->network_max) {
+        if (is_one_key(sorter, items, count))
+            return;
         /* Estimates from loose bounds meet infinities and NaNs, even where the keys have none. */
         const float_state callers = float_state_hold();
         sort_long(sorter, items, count);

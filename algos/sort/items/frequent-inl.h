@@ -81,7 +81,9 @@ static void sort_by_tally(const sorter *sorter, team team, const piece *whole, k
     if (rare.count > 0) {
         if (!is_encoded)
             encode_piece(sorter, team, &rare);
-        rare.decode = rare.even = false;
+        rare.decode = false;
+        rare.even =
+            tally->distinct == 1; /* several frequent keys are often the head of a skewed law */
         rare.bad_cuts_left -= rare.bad_cuts_left > 0;
         sort_piece(sorter, team, rare);
         team_wait(team);

@@ -48,15 +48,19 @@ ALWAYS_INLINE tag_map piece_tag_map(const piece *piece) {
 }
 
 /* Keys crowd where a gap has fewer tags to give than twice the keys that it stands for. By chance,
- * a gap or two of evenly spread keys are that narrow too. */
+ * a gap or two of evenly spread keys are that narrow too. Equal keys tie at no cost, but a few
+ * partitions finish them sooner if they are most of the piece. */
 ALWAYS_INLINE bool tags_would_tie(const piece *piece, const glimpse *seen) {
     const uint32_t shift = piece_tag_map(piece).shift;
-    uint32_t crowded = 0;
+    uint32_t narrow = 0;
+    uint32_t equal = 0;
     UNROLL
-    for (size_t i = 1; i < GLIMPSE_KEYS; i++)
-        crowded += (seen->keys[i] - seen->keys[i - 1]) >> shift <
-                   2 * (uint64_t)piece->count / GLIMPSE_KEYS;
-    return shift > 0 && crowded > 2;
+    for (size_t i = 1; i < GLIMPSE_KEYS; i++) {
+        const uint64_t gap = seen->keys[i] - seen->keys[i - 1];
+        narrow += gap >> shift < 2 * (uint64_t)piece->count / GLIMPSE_KEYS;
+        equal += gap == 0;
+    }
+    return (shift > 0 && narrow - equal > 2) || equal > GLIMPSE_KEYS / 2;
 }
 
 /* A pivot in the widest gap near the median, which keeps clusters whole. */
