@@ -25,6 +25,7 @@ SWEEPS = [
     "--algo crs --sizes 64K --code 10+4,4+2,20+10 --op encode,decode",
     "--algo sort --counts 9 --type f32,f64 --payload keys,pairs",
     "--algo segsort --counts 9000 --segments 2 --type f32,f64 --payload keys,pairs",
+    "--algo radix,seg-binned,seg-merge --counts 9000 --segments 2 --type f32,f64 --stable",
     "--algo bfs --scales 4 --roots 1",
 ]
 

@@ -5,18 +5,19 @@
  * graph's own lists. Each stage lists its vertices first, so that their data can be prefetched.
  *
  * A search's first such level guesses that every unvisited vertex's parent is its hub. From then on
- * a hit on a hub writes only its bit. A search without an index has only the last stage. */
+ * a hit on a hub writes only its bit. Depths are guessed anew at every level. A search without an
+ * index has only the last stage, and probes the start of each list without branches before it. */
 #include "algos/bfs/steps.h"
 
 enum {
     BLOCK_WORDS = 64, /* longer runs of prefetches, against keeping a block's parents in L1 */
     BLOCK_VERTICES = 64 * BLOCK_WORDS,
     LOOK_AHEAD = 16, /* lists: covers memory latency with few enough lines in flight */
+    /* Most lists are settled by the first few neighbours, and most of the others by the next few.
+     */
+    FIRST_PROBES = 2,
+    SECOND_PROBES = 4,
     LIKELY_SCAN = 8, /* neighbours that a scan is expected to read */
-    VERTICES_PER_SAMPLE = 256,
-    MOST_SAMPLED = 64,
-    SAFE_PRICE = 6,            /* for each unvisited vertex: a level that has it seldom overruns */
-    LONGEST_SAMPLED_SCAN = 64, /* or one long list would speak for thousands of vertices */
 };
 
 typedef struct {
@@ -36,12 +37,13 @@ ALWAYS_INLINE size_t append_vertices(uint32_t *vertices, size_t count, size_t wo
     return count;
 }
 
-ALWAYS_INLINE void guess_parents(const search *search, span words) {
+ALWAYS_INLINE void guess_labels(const search *search, span words) {
     for (size_t word = words.begin; word < words.end; word++) {
         for (uint64_t left = ~search->visited[word] & word_mask(&search->searcher->graph, word);
              left; left &= left - 1) {
             const size_t v = 64 * word + lowest_bit(left);
-            search->parents[v] = search->searcher->index.hubs[v];
+            const uint32_t hub = search->searcher->index.hubs[v];
+            search->labels[v] = label_from(search, hub) | -(hub >> 31);
         }
     }
 }
@@ -58,7 +60,7 @@ ALWAYS_INLINE void try_hubs(const search *search, span words, uint32_t *unvisite
 #endif
     const hub_index index = search->searcher->index;
     if (!search->guessed)
-        guess_parents(search, words);
+        guess_labels(search, words);
     size_t count = 0;
     for (size_t word = words.begin; word < words.end; word++) {
         search->spare[word] = search->visited[word];
@@ -68,6 +70,8 @@ ALWAYS_INLINE void try_hubs(const search *search, span words, uint32_t *unvisite
     for (size_t i = 0; i < count; i++) {
         const uint32_t v = unvisited[i];
         __builtin_prefetch(&index.hubs[v + BLOCK_VERTICES]);
+        if (!search->parent_mask)
+            search->labels[v] = search->depth;
         search->spare[v / 64] |= (uint64_t)bit_is_set(search->visited, index.hubs[v]) << v % 64;
     }
 }
@@ -125,7 +129,7 @@ ALWAYS_INLINE size_t try_short_lists(const search *search, const misses *misses)
             found |= hit;
             examined += others[k] != index.hubs[v];
         }
-        search->parents[v] = parent;
+        search->labels[v] = label_from(search, parent);
         search->spare[v / 64] |= found << v % 64;
     }
     return examined;
@@ -136,22 +140,55 @@ ALWAYS_INLINE void prefetch_list(adjacency in, uint32_t vertex) {
     __builtin_prefetch(in.ends + in.offsets[vertex] + LIKELY_SCAN);
 }
 
+/* Tries the in-neighbours from number `first` on, `probes` of them, with no branch on a lookup or
+ * on a list's length. It keeps the vertices that miss and have more. Returns the edges examined. */
+ALWAYS_INLINE size_t probe_lists(const search *search, vertex_list *list, size_t first,
+                                 size_t probes) {
+    const adjacency in = search->searcher->graph.in;
+    const uint64_t *visited = search->visited;
+    const size_t count = list->count;
+    size_t examined = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (first == 0)
+            prefetch_list(in, list->vertices[min_size(i + LOOK_AHEAD, count - 1)]);
+        const size_t v = list->vertices[i];
+        const size_t begin = in.offsets[v] + first;
+        const size_t last = in.offsets[v + 1] - (size_t)1;
+        uint32_t parent = NO_LABEL;
+        UNROLL
+        for (size_t k = probes; k > 0; k--) {
+            const uint32_t u = in.ends[k == 1 ? begin : min_size(begin + k - 1, last)];
+            parent = __builtin_expect_with_probability(bit_is_set(visited, u), 1, 0.5) ? u : parent;
+        }
+        const uint32_t missed = -(parent >> 31);
+        search->labels[v] = label_from(search, parent) | missed;
+        search->spare[v / 64] |= (uint64_t)(missed + 1) << v % 64;
+        examined += min_size(last + 1 - begin, probes);
+        list->vertices[kept] = (uint32_t)v;
+        kept += missed & (begin + probes <= last);
+    }
+    list->count = kept;
+    return examined;
+}
+
 /* Returns how many edges it examined, and stops short once those are more than `most`. */
-ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *list, size_t most) {
+ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *list, size_t probed,
+                                     size_t most) {
     const adjacency in = search->searcher->graph.in;
     const uint64_t *restrict visited = search->visited;
     size_t examined = 0;
     for (size_t i = 0, count = list->count; i < count && examined <= most; i++) {
         prefetch_list(in, list->vertices[min_size(i + LOOK_AHEAD, count - 1)]);
         const uint32_t v = list->vertices[i];
-        const uint32_t *first = in.ends + in.offsets[v];
+        const uint32_t *first = in.ends + in.offsets[v] + probed;
         const uint32_t *end = in.ends + in.offsets[v + 1];
         const uint32_t *u = first;
         while (u < end && !bit_is_set(visited, *u))
             u++;
         examined += (size_t)(u - first);
         if (u < end) {
-            search->parents[v] = *u;
+            search->labels[v] = label_from(search, *u);
             search->spare[v / 64] |= (uint64_t)1 << v % 64;
             examined++;
         }
@@ -167,9 +204,12 @@ static int64_t incur(const search *search, int64_t edges, tally *own) {
                : __atomic_add_fetch(search->debt, edges, __ATOMIC_RELAXED) - search->debt_before;
 }
 
-static void search_words(const search *shared, span words, size_t price, tally *found) {
+/* A block earns its share of the price, and more for each vertex that it finds. The level overruns
+ * once it owes half of the price, which leaves room for work that is spread unevenly. */
+static void search_words(const search *shared, span words, budget budget, tally *found) {
     const search own = *shared;
-    const size_t vertex_credit = own.searcher->tuning->edges_per_vertex;
+    const size_t price = budget.price;
+    const size_t vertex_credit = budget.per_found;
     const size_t block_credit =
         price / divide_up(bitmap_words(own.searcher->graph.vertices), BLOCK_WORDS);
     misses misses;
@@ -186,56 +226,36 @@ static void search_words(const search *shared, span words, size_t price, tally *
         size_t examined = try_short_lists(&own, &misses);
         const size_t most_edges =
             examined + price / 2 + block_credit + vertex_credit * misses.longs.count;
-        examined += scan_long_lists(&own, &misses.longs, most_edges);
+        const size_t scans = misses.longs.count;
+        if (own.searcher->index.hubs) {
+            examined += scan_long_lists(&own, &misses.longs, 0, most_edges);
+        } else {
+            examined += probe_lists(&own, &misses.longs, 0, FIRST_PROBES);
+            examined += probe_lists(&own, &misses.longs, FIRST_PROBES, SECOND_PROBES);
+            examined +=
+                scan_long_lists(&own, &misses.longs, FIRST_PROBES + SECOND_PROBES, most_edges);
+        }
         size_t count = 0;
         for (size_t word = block.begin; word < block.end; word++)
             count += count_bits(own.spare[word] ^ own.visited[word]);
         found->vertices += count;
         found->edges += examined;
-        const int64_t owed = (int64_t)(examined + misses.longs.count) -
+        const int64_t owed = (int64_t)(examined + budget.per_scan * scans) -
                              (int64_t)(block_credit + vertex_credit * count);
         found->overran = incur(&own, owed, found) > (int64_t)price / 2 || examined > most_edges;
     }
 }
 
-/* Whether a sample of the vertices says that the level would overrun. All members draw alike. */
-static bool looks_too_dear(const search *search, size_t price) {
-    const adjacency in = search->searcher->graph.in;
-    const size_t vertices = search->searcher->graph.vertices;
-    const size_t size = min_size(divide_up(vertices, VERTICES_PER_SAMPLE), MOST_SAMPLED);
-    const size_t stretch = vertices / size;
-    const size_t vertex_credit = search->searcher->tuning->edges_per_vertex;
-    size_t work = 0;
-    size_t credit = 0;
-    for (size_t i = 0; i < size; i++) {
-        const uint32_t v =
-            (uint32_t)(i * stretch + ((uint32_t)((i + 1) * 0x9E3779B9U) * stretch >> 32));
-        const size_t degree =
-            bit_is_set(search->visited, v) ? 0 : min_size(degree_of(in, v), LONGEST_SAMPLED_SCAN);
-        size_t read = 0;
-        bool found = false;
-        while (read < degree && !found)
-            found = bit_is_set(search->visited, in.ends[in.offsets[v] + read++]);
-        work += read + (degree > 0);
-        credit += found ? vertex_credit : 0;
-    }
-    return work * stretch > price + credit * stretch;
-}
-
-tally bottom_up(search *search, size_t price, size_t unvisited) {
-    if (price < SAFE_PRICE * unvisited && looks_too_dear(search, price)) {
-        team_wait(&search->team); /* the bitmap changes once a member has moved on */
-        return (tally){.overran = true};
-    }
+tally bottom_up(search *search, budget budget) {
     const size_t words = bitmap_words(search->searcher->graph.vertices);
     tally own = {0};
     if (search->team.size == 1) {
-        search_words(search, (span){0, words}, price, &own);
+        search_words(search, (span){0, words}, budget, &own);
         return own;
     }
 #pragma omp for schedule(guided) nowait
     for (size_t first = 0; first < words; first += BLOCK_WORDS)
-        search_words(search, (span){first, min_size(first + BLOCK_WORDS, words)}, price, &own);
+        search_words(search, (span){first, min_size(first + BLOCK_WORDS, words)}, budget, &own);
     const tally total = team_sum(&search->team, own);
     search->debt_before += total.debt;
     return total;

@@ -64,7 +64,7 @@ static pb_status compare_in_any_order(const graph *graph, uint32_t *scratch) {
 
 pb_status pb_graph_check(const pb_graph *graph) {
     struct graph checked;
-    pb_status status = graph_init(&checked, graph, PB_BFS_TOPDOWN);
+    pb_status status = graph_init(&checked, graph, &(pb_options){0});
     if (status == PB_OK && !names_only_vertices(&checked))
         status = PB_ERROR_GRAPH;
     if (status != PB_OK || !graph->in_offsets || checked.arcs == 0)

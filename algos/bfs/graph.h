@@ -18,8 +18,19 @@ typedef struct graph {
     adjacency out, in;
 } graph;
 
-/* Checks the offsets of the caller's graph, and that it has the in-lists that `method` needs. */
-pb_status graph_init(graph *graph, const pb_graph *given, pb_bfs_method method);
+/* Checks the offsets of the caller's graph, and that it has the in-lists that options->bfs needs.
+ */
+pb_status graph_init(graph *graph, const pb_graph *given, const pb_options *options);
+
+/* Every call checks the offsets, which for a search that reaches little is most of its work. */
+static inline bool are_small_and_rise(const uint32_t *offsets, size_t vertices) {
+    uint32_t signs = 0;
+    for (size_t v = 0; v < vertices; v++)
+        signs |= offsets[v] | (offsets[v + 1] - offsets[v]);
+    return (signs | offsets[vertices]) >> 31 == 0;
+}
+
+bool are_small_and_rise_avx2(const uint32_t *offsets, size_t vertices);
 
 static inline bool goes_bottom_up(pb_bfs_method method) {
     return method == PB_BFS_DIRECT || method == PB_BFS_HYBRID;
@@ -33,6 +44,11 @@ static inline pb_bfs_method resolve_method(const pb_graph *given, pb_bfs_method 
 
 static inline uint32_t degree_of(adjacency lists, size_t vertex) {
     return lists.offsets[vertex + 1] - lists.offsets[vertex];
+}
+
+/* Whether two vertices' data lie too far apart for the hardware's prefetcher to link them. */
+ALWAYS_INLINE bool are_apart(uint32_t a, uint32_t b) {
+    return a - b + 64 > 128;
 }
 
 static inline size_t bitmap_words(size_t vertices) {

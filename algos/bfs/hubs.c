@@ -11,8 +11,8 @@ enum {
     LOOK_AHEAD = 16, /* vertices: lists that are cut short defeat the hardware's prefetcher */
     WORDS_PER_TASK = 64,
     TRIAL_SEARCHES = 8,
-    /* A trial gives up after this many levels for each doubling of the vertices. A frontier that
-     * grows more slowly never holds much of the graph. */
+    /* A trial gives up after this many times log2(vertices) levels. A frontier that grows more
+     * slowly never holds much of the graph. */
     LEVELS_PER_DOUBLING = 3,
 };
 
@@ -68,7 +68,8 @@ pb_status would_use_hubs(const bfs_tuning *tuning, const graph *graph, bool *wou
     return status;
 }
 
-/* Eight steps to a doubling. Bytes keep the random reads below in cache. */
+/* A logarithm of the degree, in eighths. It fits a byte, which keeps random reads of it in cache.
+ */
 static uint8_t degree_class(uint32_t degree) {
     const uint32_t shift = bit_length(degree | 15) - 4;
     return (uint8_t)(8 * shift + (degree >> shift));

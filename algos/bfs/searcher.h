@@ -4,8 +4,9 @@
 
 #include "algos/bfs/steps.h"
 
-/* Sets every vertex's parent: itself for the root, and PB_NO_PARENT if it is not reached. */
-void searcher_run(const searcher *searcher, uint32_t root, uint32_t *parents,
-                  pb_bfs_observer observer);
+/* Sets every vertex's parent, or its depth. One that is not reached gets NO_LABEL. If `start`
+ * has reached any, the search goes on from there. */
+void searcher_run(const searcher *searcher, uint32_t root, uint32_t *labels, bool wants_depths,
+                  pb_bfs_observer observer, search_start start);
 
 #endif

@@ -83,19 +83,19 @@ static void build_kernels(searcher_ocl *searcher) {
         task,
         OCL_FILES("kernels/common/group.cl", "kernels/common/ranges.cl", "kernels/bfs/search.cl",
                   "kernels/bfs/top_down.cl", "kernels/bfs/virtual_queue.cl",
-                  "kernels/bfs/bottom_up.cl", "kernels/bfs/steering.cl"),
+                  "kernels/bfs/bottom_up.cl", "kernels/bfs/price.cl", "kernels/bfs/steering.cl"),
         "#define OFFSET uint\n#define SPLITS_EDGES %d\n#define GOES_BOTTOM_UP %d\n"
         "#define HAS_HUBS %d\n#define GATHER_TILE %zuU\n#define EDGE_TILE %zuU\n"
         "#define WORD_TILE %zuU\n#define SCAN_TILE (32 * WORD_TILE)\n#define SLICE %dU\n"
         "#define THIN_EDGES %zuU\n#define THIN_LEVELS %d\n#define EDGE_SHARE %zu\n"
         "#define VERTEX_SHARE %zu\n#define WORDS_PER_FRONTIER_VERTEX %zu\n"
-        "#define EDGES_PER_VERTEX %zu\n#define DEBT_QUANTUM %zu\n",
+        "#define EDGES_PER_VERTEX %zu\n#define DEBT_QUANTUM %zu\n#define PRICE_DRAWS %zu\n",
         searcher->method != PB_BFS_TOPDOWN, goes_bottom_up(searcher->method), searcher->has_hubs,
         ocl_tile(task, 1, sizes->cpu_gather_tile), searcher->edge_tile, searcher->word_tile,
         SLICE_EDGES, ocl_tile(task, sizes->gpu_thin_edges_per_item, sizes->cpu_thin_edges),
         THIN_LEVELS, tuning->bfs.bottom_up_edge_share, tuning->bfs.bottom_up_vertex_share,
-        tuning->bfs.words_per_frontier_vertex, tuning->bfs.edges_per_vertex,
-        task->cpu_shape ? sizes->cpu_debt_quantum : sizes->gpu_debt_quantum);
+        tuning->bfs.words_per_frontier_vertex, tuning->bfs.vertex_cost,
+        task->cpu_shape ? sizes->cpu_debt_quantum : sizes->gpu_debt_quantum, sizes->price_draws);
     searcher->start = ocl_kernel(task, program, "bfs_start");
     searcher->step = ocl_kernel(task, program, "bfs_step");
 }
@@ -136,7 +136,7 @@ static void init_searcher(searcher_ocl *searcher, uint32_t threads) {
 static void init_search(ocl_task *task, const void *request, const pb_options *options) {
     searcher_ocl *searcher = (searcher_ocl *)task;
     const pb_graph *graph = request;
-    pb_status status = graph_init(&searcher->graph, graph, options->bfs);
+    pb_status status = graph_init(&searcher->graph, graph, options);
     if (status == PB_OK)
         searcher->method = resolve_method(graph, options->bfs, PB_BFS_HYBRID);
     if (searcher->method == PB_BFS_HYBRID)
@@ -161,13 +161,14 @@ static void report_levels(searcher_ocl *s, size_t count, pb_bfs_observer observe
         bfs_observe(observer, s->trace[i].bottom_up, s->trace[i].frontier, s->trace[i].examined);
 }
 
-static void run_search(searcher_ocl *s, pb_cl_graph lists, uint32_t root, cl_mem parents,
-                       pb_bfs_observer observer) {
+static void run_search(searcher_ocl *s, pb_cl_graph lists, uint32_t root, cl_mem labels,
+                       bool wants_depths, pb_bfs_observer observer) {
     ocl_task *task = &s->task;
     const uint32_t vertices = s->graph.vertices;
+    const uint32_t parent_mask = wants_depths ? 0 : UINT32_MAX;
     OCL_LAUNCH(task, s->start, ocl_indexed(task, max_size(vertices, 2)), ARG_BUFFER(lists.offsets),
-               ARG_BUFFER(lists.in_offsets), ARG_U32(vertices), ARG_U32(root),
-               ARG_BUFFER(s->reachable), ARG_BUFFER(s->bitmaps), ARG_BUFFER(parents),
+               ARG_BUFFER(lists.in_offsets), ARG_U32(vertices), ARG_U32(root), ARG_U32(parent_mask),
+               ARG_BUFFER(s->reachable), ARG_BUFFER(s->bitmaps), ARG_BUFFER(labels),
                ARG_BUFFER(s->queue), ARG_BUFFER(s->records));
     size_t steps = 0;
     for (record last = {.task = 1}; last.task != 0 && task->status == PB_OK;) {
@@ -176,12 +177,12 @@ static void run_search(searcher_ocl *s, pb_cl_graph lists, uint32_t root, cl_mem
             min_size(max_size(steps / 2, task->tuning->device.bfs.first_batch), LARGEST_BATCH);
         for (const size_t end = steps + batch; steps < end; steps++)
             OCL_LAUNCH(task, s->step, s->groups * task->group_size, ARG_U32(steps % RECORDS + 1),
-                       ARG_U32(first_level), ARG_U32(vertices), ARG_BUFFER(lists.offsets),
-                       ARG_BUFFER(lists.targets), ARG_BUFFER(lists.in_offsets),
-                       ARG_BUFFER(lists.sources), ARG_BUFFER(s->hubs), ARG_BUFFER(s->reachable),
-                       ARG_BUFFER(s->bitmaps), ARG_BUFFER(parents), ARG_BUFFER(s->queue),
-                       ARG_BUFFER(s->starts), ARG_BUFFER(s->counts), ARG_BUFFER(s->candidates),
-                       ARG_BUFFER(s->records), ARG_BUFFER(s->levels));
+                       ARG_U32(first_level), ARG_U32(vertices), ARG_U32(parent_mask),
+                       ARG_BUFFER(lists.offsets), ARG_BUFFER(lists.targets),
+                       ARG_BUFFER(lists.in_offsets), ARG_BUFFER(lists.sources), ARG_BUFFER(s->hubs),
+                       ARG_BUFFER(s->reachable), ARG_BUFFER(s->bitmaps), ARG_BUFFER(labels),
+                       ARG_BUFFER(s->queue), ARG_BUFFER(s->starts), ARG_BUFFER(s->counts),
+                       ARG_BUFFER(s->candidates), ARG_BUFFER(s->records), ARG_BUFFER(s->levels));
         record records[RECORDS] = {0};
         ocl_fetch(task, s->records, records, sizeof records);
         last = records[steps % RECORDS];
@@ -190,8 +191,8 @@ static void run_search(searcher_ocl *s, pb_cl_graph lists, uint32_t root, cl_mem
     }
 }
 
-pb_status pb_cl_bfs(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root, cl_mem parents,
-                    const pb_bfs_observer *observer) {
+static pb_status search(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root, cl_mem labels,
+                        bool wants_depths, const pb_bfs_observer *observer) {
     searcher_ocl *searcher = (searcher_ocl *)plan;
     pb_status status = ocl_plan_check(plan, &bfs_type);
     if (status != PB_OK)
@@ -206,11 +207,22 @@ pb_status pb_cl_bfs(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root, c
     const size_t ends_bytes = array_bytes(searcher->graph.arcs);
     const size_t word = sizeof(uint32_t);
     status = OCL_RUN_BEGIN(
-        plan, {&parents, array_bytes(searcher->graph.vertices), word, true},
+        plan, {&labels, array_bytes(searcher->graph.vertices), word, true},
         {&lists.offsets, offsets_bytes, word, false}, {&lists.targets, ends_bytes, word, false},
         {&lists.in_offsets, offsets_bytes, word, false}, {&lists.sources, ends_bytes, word, false});
     if (status != PB_OK)
         return status;
-    run_search(searcher, lists, root, parents, observer ? *observer : (pb_bfs_observer){0});
+    run_search(searcher, lists, root, labels, wants_depths,
+               observer ? *observer : (pb_bfs_observer){0});
     return ocl_run_end(plan);
+}
+
+pb_status pb_cl_bfs(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root, cl_mem parents,
+                    const pb_bfs_observer *observer) {
+    return search(plan, graph, root, parents, false, observer);
+}
+
+pb_status pb_cl_bfs_depths(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root, cl_mem depths,
+                           const pb_bfs_observer *observer) {
+    return search(plan, graph, root, depths, true, observer);
 }

@@ -11,6 +11,9 @@ typedef struct {
     const uint32_t *list; /* of the vertices, if others are to read it */
     int64_t debt;         /* of a bottom-up level */
     bool overran;
+    /* These are not summed. They say where a member that has run levels alone has stopped. */
+    bool is_regular;
+    size_t frontier, levels;
 } tally;
 
 /* Two, so that a thread can write its next while others still read its last. */

@@ -1,4 +1,4 @@
-/* Top-down levels: each frontier vertex offers itself as a parent to its neighbours. */
+/* Top-down levels that go by the bitmap. Each frontier vertex labels its unvisited neighbours. */
 #include "algos/bfs/steps.h"
 
 #include <string.h>
@@ -39,7 +39,7 @@ ALWAYS_INLINE size_t visit(const search *search, uint32_t u, uint32_t v, size_t 
     if (__builtin_expect(bit_is_set(search->visited, v), 1))
         return tail;
     search->visited[v / 64] |= (uint64_t)1 << v % 64;
-    search->parents[v] = u;
+    search->labels[v] = label_from(search, u);
     search->searcher->queue[tail] = v;
     return tail + 1;
 }
@@ -48,7 +48,8 @@ static size_t expand_alone(const search *shared) {
     const search own = *shared;
     const adjacency out = own.searcher->graph.out;
     const uint32_t *queue = own.searcher->queue;
-    /* Later on, so few lookups find anything that a branch on each is predicted. */
+    /* Early levels test without branches. In later ones so few arcs find anything that a branch on
+     * each is predicted. */
     const bool is_early =
         own.reached < own.searcher->graph.vertices / own.searcher->tuning->early_share;
     size_t tail = own.frontier.end;
@@ -92,7 +93,7 @@ ALWAYS_INLINE bool claim_bit(uint64_t *bitmap, uint32_t index) {
     return !(__atomic_fetch_or(&bitmap[index / 64], bit, __ATOMIC_RELAXED) & bit);
 }
 
-/* A small frontier may be all hubs, and so goes out a vertex at a time. */
+/* A small frontier may consist of vertices with long lists, so its tasks are small too. */
 static size_t vertices_per_task(const search *search) {
     const size_t tasks = 16 * (size_t)search->team.size;
     return min_size(divide_up(frontier_size(search), tasks), VERTICES_PER_TASK);
@@ -113,7 +114,7 @@ size_t top_down_atomic(search *search) {
         for (const uint32_t *v = out.ends + out.offsets[u]; v < end; v++) {
             if (bit_is_set(visited, *v) || !claim_bit(visited, *v))
                 continue;
-            search->parents[*v] = u;
+            search->labels[*v] = label_from(search, u);
             found[count++ % BUFFERED_VERTICES] = *v;
             if (count % BUFFERED_VERTICES == 0)
                 memcpy(reserve(search, BUFFERED_VERTICES), found, sizeof found);
@@ -140,12 +141,13 @@ static size_t propose(const search *search, span edges, discovery *restrict cand
     for (; edges.begin < edges.end; owner++) {
         prefetch_lists(out, frontier, owner, size);
         const uint32_t u = frontier[owner];
+        const uint32_t label = label_from(search, u);
         const uint32_t *ends = out.ends + out.offsets[u] - starts[owner];
         for (const size_t stop = min_size(starts[owner + 1], edges.end); edges.begin < stop;) {
             const size_t some = min_size(stop - edges.begin, 64);
             for (uint64_t left = unvisited_among(visited, ends + edges.begin, some); left;
                  left &= left - 1)
-                candidates[count++] = (discovery){ends[edges.begin + lowest_bit(left)], u};
+                candidates[count++] = (discovery){ends[edges.begin + lowest_bit(left)], label};
             edges.begin += some;
         }
     }
@@ -197,9 +199,9 @@ static size_t deduplicate(const search *search, const discovery *candidates, siz
     }
     uint32_t *place = reserve(search, survivors);
     for (size_t i = 0; i < survivors; i++) {
-        __builtin_prefetch(&search->parents[kept[min_size(i + LOOK_AHEAD, survivors - 1)].vertex],
+        __builtin_prefetch(&search->labels[kept[min_size(i + LOOK_AHEAD, survivors - 1)].vertex],
                            1);
-        search->parents[place[i] = kept[i].vertex] = kept[i].parent;
+        search->labels[place[i] = kept[i].vertex] = kept[i].label;
     }
     return survivors;
 }

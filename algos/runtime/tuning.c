@@ -21,7 +21,7 @@ static void fill_tuning(void) {
     tune_memory();
     machine.crs = default_crs_tuning(&machine.caches);
     machine.sort = default_sort_tuning(&machine.caches);
-    machine.bfs = default_bfs_tuning();
+    machine.bfs = default_bfs_tuning(&machine.caches);
     machine.device = default_device_tuning();
 }
 

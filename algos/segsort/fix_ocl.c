@@ -3,7 +3,7 @@
 /* A 64-bit key has no room for the segment's number. A stable sort of floats has none either, since
  * it must carry each NaN's bits along without sorting by them. */
 static bool needs_second_key(ocl_problem problem) {
-    return pb_type_bytes(problem.type) == 8 || (problem.stable && ocl_has_floats(problem));
+    return pb_type_bytes(problem.type) == 8 || (problem.stable && key_is_float(problem.type));
 }
 
 size_t fix_ocl_extra_bytes(ocl_problem problem) {

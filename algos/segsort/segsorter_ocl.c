@@ -94,7 +94,7 @@ static void sort_segment(segsorter_ocl *sorter, ocl_items items, size_t first, s
     }
 }
 
-/* The host steers it, from a copy of the offsets. */
+/* The host fetches the offsets, and launches one sort for each segment. */
 static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
     ocl_task *task = &sorter->task;
     uint64_t *offsets = calloc(sorter->segments + 1, sizeof *offsets);

@@ -1,12 +1,10 @@
 #include "algos/sort/items_ocl.h"
 
-#include "algos/sort/keys.h"
-
 #include <inttypes.h>
 
 ocl_problem ocl_problem_ordered(ocl_problem problem, const pb_options *options) {
     problem.stable = (options->order & PB_STABLE || options->sort == PB_SORT_RADIX_LSD) &&
-                     (problem.pairs || ocl_has_floats(problem));
+                     (problem.pairs || key_is_float(problem.type));
     problem.descending = options->order & PB_DESCENDING;
     return problem;
 }
@@ -45,11 +43,7 @@ ocl_items ocl_items_new(ocl_task *task, ocl_problem problem) {
 
 cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, size_t tile,
                                const char *defines, const char *const *files) {
-    const key_map map = key_map_of(problem.type);
-    /* Negating a float reverses the order of the numbers, and leaves NaNs as NaNs. */
-    const uint64_t reversal = !problem.descending       ? 0
-                              : ocl_has_floats(problem) ? map.sign
-                                                        : UINT64_MAX;
+    const key_map map = *key_map_for(problem.type, problem.descending ? PB_DESCENDING : 0);
     const char *all_files[10] = {"kernels/common/warp.cl", "kernels/sort/items.cl"};
     for (size_t i = 0; files[i]; i++) {
         ASSERT(i + 3 < COUNT_OF(all_files));
@@ -61,7 +55,7 @@ cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, size_t tile,
                      "#define KEY_ROTATION %" PRIu64 "UL\n#define KEY_LARGEST %" PRIu64 "UL\n"
                      "#define KEY_REVERSAL %" PRIu64 "UL\n#define STABLE %d\n%s",
                      8 * pb_type_bytes(problem.type), problem.pairs, tile, map.sign, map.magnitude,
-                     map.rotation, map.largest_number, reversal, problem.stable, defines);
+                     map.rotation, map.largest_number, map.reversal, problem.stable, defines);
 }
 
 /* In registers and local memory, a pair is two words as wide as its key. */

@@ -3,6 +3,7 @@
 #define ALGOS_SORT_ITEMS_OCL_H
 
 #include "algos/device/device.h"
+#include "algos/sort/keys.h"
 
 /* What a sort on a device is built for. */
 typedef struct {
@@ -11,10 +12,6 @@ typedef struct {
     size_t count;
     bool stable, descending;
 } ocl_problem;
-
-static inline bool ocl_has_floats(ocl_problem problem) {
-    return problem.type == PB_F32 || problem.type == PB_F64;
-}
 
 /* `values` is a null buffer for keys alone. */
 typedef struct {

@@ -1,7 +1,5 @@
 #include "algos/sort/sorter_ocl.h"
 
-#include "algos/sort/keys.h"
-
 #include <stdio.h>
 
 enum {

@@ -4,6 +4,8 @@
 
 #define ONLY_NEIGHBOUR 0x80000000U
 
+/* Adds what this work-item has read beyond its credit to the level's total, once that is at least
+ * DEBT_QUANTUM edges, and gives the level up if the total is over its budget. */
 INLINE void report_debt(search s, tally *own) {
     const int owed = (int)(own->edges - EDGES_PER_VERTEX * own->found - own->debt);
     if (owed < DEBT_QUANTUM)
@@ -13,20 +15,20 @@ INLINE void report_debt(search s, tally *own) {
         atomic_or(&s.total->overran, own->overran = 1);
 }
 
-/* The first visited in-neighbour, or NO_PARENT. It looks at none once the level has overrun. */
+/* The first visited in-neighbour, or NO_LABEL. It looks at none once the level has overrun. */
 INLINE uint scan_list(search s, uint v, tally *own) {
     if (own->overran)
-        return NO_PARENT;
+        return NO_LABEL;
     const uint begin = s.in.offsets[v];
     const uint end = s.in.offsets[v + 1];
     uint arc = begin;
-    uint u = NO_PARENT;
-    for (; arc != end && u == NO_PARENT; arc++) {
+    uint u = NO_LABEL;
+    for (; arc != end && u == NO_LABEL; arc++) {
         const uint source = s.in.ends[arc];
-        u = IS_SET(s.visited, source) ? source : NO_PARENT;
+        u = IS_SET(s.visited, source) ? source : NO_LABEL;
     }
     own->edges += arc - begin;
-    if (u == NO_PARENT)
+    if (u == NO_LABEL)
         report_debt(s, own);
     return u;
 }
@@ -55,7 +57,7 @@ INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_mem
             const uint hub = s.hubs[v];
             const uint hit = IS_SET(s.visited, hub & ~ONLY_NEIGHBOUR);
             bits |= open & -open & -hit;
-            s.parents[v] = (hub & ~ONLY_NEIGHBOUR) | (hit - 1);
+            s.labels[v] = LABEL_FROM(s, hub & ~ONLY_NEIGHBOUR) | (hit - 1);
             missed -= hit | hub >> 31;
 #endif
             missed++;
@@ -68,8 +70,8 @@ INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_mem
             &s.in.ends[s.in.offsets[32 * first + m->misses[min(i + MISSES_AHEAD, missed - 1)]]]);
         const uint v = 32 * first + m->misses[i];
         const uint parent = scan_list(s, v, own);
-        if (parent != NO_PARENT) {
-            s.parents[v] = parent;
+        if (parent != NO_LABEL) {
+            s.labels[v] = LABEL_FROM(s, parent);
             s.spare[v / 32] |= 1U << v % 32;
             own->found++;
         }
@@ -82,7 +84,7 @@ INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_mem
 INLINE void adopt(search s, uint first, uint at, uint parent, tally *own,
                   local bottom_up_memory *m) {
     own->found++;
-    s.parents[32 * first + at] = parent;
+    s.labels[32 * first + at] = LABEL_FROM(s, parent);
     atomic_or(&m->bits[at / 32], 1U << at % 32);
 }
 
@@ -110,7 +112,7 @@ INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_mem
     SYNC();
     FOR_EACH_LANE (i, 0, m->missed) {
         const uint parent = scan_list(s, 32 * first + m->misses[i], own);
-        if (parent != NO_PARENT)
+        if (parent != NO_LABEL)
             adopt(s, first, m->misses[i], parent, own, m);
     }
     SYNC();
@@ -120,11 +122,11 @@ INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_mem
 
 #endif
 
-/* Takes back the parents that a level gave before it overran. */
+/* Takes back the labels that a level gave before it overran. */
 INLINE void undo_tile(search s, uint first) {
     FOR_EACH_LANE (word, first, min(first + INDEX_TILE, s.words)) {
         for (uint fresh = s.visited[word] ^ s.spare[word]; fresh; fresh &= fresh - 1)
-            s.parents[32 * word + LOWEST_BIT(fresh)] = NO_PARENT;
+            s.labels[32 * word + LOWEST_BIT(fresh)] = NO_LABEL;
     }
 }
 

@@ -1,8 +1,9 @@
 /* What every step of a search shares.
  *
+ * A vertex's label is what the caller asked for: its parent or its depth.
  * `visited` is a bitmap that no step both reads and writes, except through atomics. */
 
-#define NO_PARENT UINT_MAX
+#define NO_LABEL UINT_MAX
 #define GROUPS ((uint)get_num_groups(0))
 #define DEGREE(lists, vertex) ((lists).offsets[(vertex) + 1] - (lists).offsets[vertex])
 #define IS_SET(bitmap, index) ((bitmap)[(index) / 32] >> (index) % 32 & 1)
@@ -28,12 +29,17 @@ typedef struct {
     adjacency out, in;
     uint words;
     global const uint *hubs, *reachable;
-    global uint *visited, *spare, *earlier, *parents, *queue;
+    global uint *visited, *spare, *earlier, *labels, *queue;
     global uint *starts, *counts; /* the virtual queue, and a number for each of its tiles */
     global uint2 *candidates;
     global tally *total;
-    uint budget; /* of a bottom-up level, in edges */
+    uint budget;      /* of a bottom-up level, in edges */
+    uint parent_mask; /* all ones if labels are parents, and 0 if they are depths */
+    uint depth;       /* of the vertices that this level finds */
 } search;
+
+/* The label of a vertex that is found from `parent`. */
+#define LABEL_FROM(s, parent) bitselect((s).depth, (uint)(parent), (s).parent_mask)
 
 /* A run of the queue. The next frontier follows it. */
 typedef struct {

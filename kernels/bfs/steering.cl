@@ -13,6 +13,7 @@ enum {
     SCAN,
     PROPOSE,
     DEDUPLICATE,
+    PRICE,
     BOTTOM_UP,
     UNDO,
     QUEUE
@@ -41,13 +42,25 @@ typedef struct {
     uint first_level, vertices;
 } trace;
 
+/* What a top-down level would cost, in edges. */
+INLINE uint budget_of(frontier now) {
+    return (uint)min(now.edges + (ulong)now.size * EDGES_PER_VERTEX, (ulong)INT_MAX);
+}
+
+/* Pricing a level takes a launch, which one with a generous budget is spared. */
+#define SAFE_PRICE 8 /* for each unvisited vertex */
+#define SAFE_SHARE 4 /* one in so many of the unexplored edges */
+
 /* The rules of algos/bfs/direction.h. */
 INLINE uint choose_task(local state *at, uint vertices) {
     if (at->now.size == 0)
         return DONE;
     if (GOES_BOTTOM_UP && at->now.size > at->previous_size &&
         at->now.edges > max(at->unexplored / EDGE_SHARE, vertices / VERTEX_SHARE))
-        return BOTTOM_UP;
+        return budget_of(at->now) / SAFE_PRICE >= vertices &&
+                       budget_of(at->now) >= at->unexplored / SAFE_SHARE
+                   ? BOTTOM_UP
+                   : PRICE;
     if (max(at->now.size, at->now.edges) <= THIN_EDGES)
         return THIN;
     return !SPLITS_EDGES ? GATHER : at->now.size > SCAN_TILE ? ADD_UP : SCAN;
@@ -55,11 +68,6 @@ INLINE uint choose_task(local state *at, uint vertices) {
 
 INLINE bool stays_bottom_up(uint size, uint unvisited, uint vertices) {
     return size > max(unvisited / EDGES_PER_VERTEX, vertices / (64 * WORDS_PER_FRONTIER_VERTEX));
-}
-
-/* Groups run side by side, so a level gets at once what it would earn bit by bit on the CPU. */
-INLINE uint budget_of(frontier now) {
-    return (uint)min(now.edges + (ulong)now.size * EDGES_PER_VERTEX, (ulong)INT_MAX);
 }
 
 INLINE void note_level(local state *at, uint examined, trace trace) {
@@ -81,7 +89,13 @@ INLINE void end_top_down(local state *at, uint found, uint found_edges, trace tr
     at->task = choose_task(at, trace.vertices);
 }
 
-/* Moves on from a step that has counted `total`. CHOOSE marks a state that is up to date. */
+INLINE void stay_top_down(local state *at, uint vertices) {
+    at->previous_size = UINT_MAX; /* so that this frontier does not turn again */
+    at->task = at->queued ? choose_task(at, vertices) : QUEUE;
+}
+
+/* Works out the next task, after a step that has counted `total`. A step that has already brought
+ * the state up to date leaves CHOOSE. */
 INLINE void advance(local state *at, tally total, trace trace) {
     if (at->task == CHOOSE) {
         at->task = choose_task(at, trace.vertices);
@@ -98,28 +112,32 @@ INLINE void advance(local state *at, tally total, trace trace) {
             at->edges_done += SLICE;
             at->task = PROPOSE;
         }
+    } else if (at->task == PRICE) {
+        if (total.edges <= budget_of(at->now) / PRICE_UNIT + (ulong)total.found * EDGES_PER_VERTEX)
+            at->task = BOTTOM_UP;
+        else
+            stay_top_down(at, trace.vertices);
     } else if (at->task == BOTTOM_UP && total.overran) {
         at->wasted = add_sat(at->wasted, total.edges);
         at->task = UNDO;
     } else if (at->task == BOTTOM_UP) {
         note_level(at, total.edges, trace);
-        /* Counting a frontier's edges takes a launch. So once, a growing one keeps half the last
-         * price.
-         */
+        /* Counting the new frontier's edges would take a launch. If it has grown from one that was
+         * counted, it is taken to have half as many. */
         const bool keeps_price = at->queued && total.found > at->now.size;
         const bool stays =
             keeps_price ||
             stays_bottom_up(total.found, total.unvisited - total.found, trace.vertices);
-        at->task = total.found == 0 ? DONE : stays ? BOTTOM_UP : QUEUE;
         at->level++;
         at->side = (at->side + 1) % 3;
         at->unexplored -= at->queued ? min(at->now.edges, at->unexplored) : 0;
         at->now.size = total.found;
         at->now.edges = keeps_price ? at->now.edges / 2 : 0;
         at->queued = 0;
+        const bool is_safe = budget_of(at->now) / SAFE_PRICE >= total.unvisited - total.found;
+        at->task = total.found == 0 ? DONE : !stays ? QUEUE : is_safe ? BOTTOM_UP : PRICE;
     } else if (at->task == UNDO) {
-        at->previous_size = UINT_MAX; /* so that it does not turn again */
-        at->task = at->queued ? choose_task(at, trace.vertices) : QUEUE;
+        stay_top_down(at, trace.vertices);
     } else if (at->task == QUEUE) {
         at->now.first = at->previous_size = 0;
         at->now.edges = total.edges;
@@ -132,6 +150,7 @@ INLINE void advance(local state *at, tally total, trace trace) {
 INLINE void thin_levels(search s, local state *at, trace trace, local gather_memory *m) {
     while (at->task == THIN && at->level - trace.first_level < THIN_LEVELS) {
         const frontier now = at->now;
+        s.depth = at->level + 1;
         if (LANE == 0)
             m->counted.found = m->counted.edges = 0;
         uint edges = 0;
@@ -147,10 +166,10 @@ INLINE void thin_levels(search s, local state *at, trace trace, local gather_mem
 }
 
 KERNEL bfs_start(global const uint *offsets, global const uint *in_offsets, uint vertices,
-                 uint root, global uint *reachable, global uint *visited, global uint *parents,
-                 global uint *queue, global record *records) {
+                 uint root, uint parent_mask, global uint *reachable, global uint *visited,
+                 global uint *labels, global uint *queue, global record *records) {
     FOR_EACH_INDEX (v, vertices)
-        parents[v] = v == root ? root : NO_PARENT;
+        labels[v] = v == root ? root & parent_mask : NO_LABEL;
     FOR_EACH_INDEX (word, (vertices + 63) / 64 * 2) {
         visited[word] = word == root / 32 ? 1U << root % 32 : 0;
 #if GOES_BOTTOM_UP && !HAS_HUBS
@@ -172,12 +191,12 @@ KERNEL bfs_start(global const uint *offsets, global const uint *in_offsets, uint
 }
 
 /* `step` counts from 1, and only its remainder by RECORDS matters. */
-KERNEL bfs_step(uint step, uint first_level, uint vertices, global const uint *offsets,
-                global const uint *targets, global const uint *in_offsets,
-                global const uint *sources, global const uint *hubs, global const uint *reachable,
-                global uint *bitmaps, global uint *parents, global uint *queue, global uint *starts,
-                global uint *counts, global uint2 *candidates, global record *records,
-                global uint *levels) {
+KERNEL bfs_step(uint step, uint first_level, uint vertices, uint parent_mask,
+                global const uint *offsets, global const uint *targets,
+                global const uint *in_offsets, global const uint *sources, global const uint *hubs,
+                global const uint *reachable, global uint *bitmaps, global uint *labels,
+                global uint *queue, global uint *starts, global uint *counts,
+                global uint2 *candidates, global record *records, global uint *levels) {
     local state shared;
     local uint sum;
     local gather_memory gathering;
@@ -200,13 +219,15 @@ KERNEL bfs_step(uint step, uint first_level, uint vertices, global const uint *o
                       bitmaps + at.side * words,
                       bitmaps + (at.side + 1) % 3 * words,
                       bitmaps + (at.side + 2) % 3 * words,
-                      parents,
+                      labels,
                       queue,
                       starts,
                       counts,
                       candidates,
                       &own_record->total,
-                      budget_of(at.now)};
+                      budget_of(at.now),
+                      parent_mask,
+                      at.level + 1};
     const uint slice = min(at.now.edges - at.edges_done, SLICE);
     tally own = {0, 0, 0};
     if (at.task == THIN && GROUP == 0) {
@@ -228,6 +249,8 @@ KERNEL bfs_step(uint step, uint first_level, uint vertices, global const uint *o
         FOR_EACH_TILE (first, EDGE_TILE, slice)
             own.edges +=
                 deduplicate_tile(s, first, queue + at.now.first + at.now.size + at.found, &sum);
+    } else if (GOES_BOTTOM_UP && at.task == PRICE && GROUP == 0) {
+        price_level(s, vertices, &own);
     } else if (GOES_BOTTOM_UP && at.task == BOTTOM_UP) {
         FOR_EACH_TILE (first, WORD_TILE, words)
             bottom_up_tile(s, first, &own, &listing);

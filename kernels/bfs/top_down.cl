@@ -2,7 +2,7 @@
  * vertex for each work-item, and gathers their lists by length: long ones with the whole group,
  * middling ones with teams of 32, and short ones laid end to end by a scan.
  *
- * The baseline does this with every group, and a compare-and-swap settles parents. A group that is
+ * The baseline does this with every group, and a compare-and-swap settles labels. A group that is
  * `alone` on a thin level claims bits instead, and counts what it finds in local memory. */
 
 typedef struct {
@@ -13,9 +13,9 @@ typedef struct {
     tally counted; /* when alone */
 } gather_memory;
 
-INLINE bool claim_parent(search s, uint u, uint v) {
-    return !IS_SET(s.visited, v) && MAY_STILL_BE(&s.parents[v], NO_PARENT) &&
-           atomic_cmpxchg(&s.parents[v], NO_PARENT, u) == NO_PARENT;
+INLINE bool claim_label(search s, uint u, uint v) {
+    return !IS_SET(s.visited, v) && MAY_STILL_BE(&s.labels[v], NO_LABEL) &&
+           atomic_cmpxchg(&s.labels[v], NO_LABEL, LABEL_FROM(s, u)) == NO_LABEL;
 }
 
 #if CPU_SHAPE
@@ -43,9 +43,9 @@ INLINE uint gather_tile(search s, frontier now, uint first, bool alone, local ga
             const uint v = s.out.ends[arc];
             if (alone && !IS_SET(s.visited, v)) {
                 s.visited[v / 32] |= 1U << v % 32;
-                s.parents[next[count++] = v] = u;
+                s.labels[next[count++] = v] = LABEL_FROM(s, u);
                 edges += DEGREE(s.out, v);
-            } else if (!alone && claim_parent(s, u, v)) {
+            } else if (!alone && claim_label(s, u, v)) {
                 found[count++] = v;
                 if (count == BUFFERED) {
                     flush(s, next, found, count);
@@ -70,10 +70,10 @@ INLINE uint offer(search s, frontier now, uint list, uint at, bool alone, local 
     const uint v = s.out.ends[m->firsts[list] + at];
     global uint *next = s.queue + now.first + now.size;
     if (alone && claim_bit(s.visited, v)) {
-        s.parents[next[LOCAL_INCREMENT(&m->counted.found)] = v] = m->owners[list];
+        s.labels[next[LOCAL_INCREMENT(&m->counted.found)] = v] = LABEL_FROM(s, m->owners[list]);
         return DEGREE(s.out, v);
     }
-    if (!alone && claim_parent(s, m->owners[list], v))
+    if (!alone && claim_label(s, m->owners[list], v))
         next[atomic_inc(&s.total->found)] = v;
     return 0;
 }

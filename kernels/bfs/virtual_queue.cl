@@ -1,8 +1,8 @@
 /* Top-down by edges. `starts` is the scan of the frontier's degrees, so it numbers the edges of a
  * queue that is never written out, and work-groups take EDGE_TILE of them at a time.
  *
- * Every edge to an unvisited vertex writes its source as the parent and becomes a candidate. A
- * second step keeps the one candidate whose write survived, so duplicates go across all groups. */
+ * Every edge to an unvisited vertex writes its label and becomes a candidate. A second step keeps
+ * one candidate whose write survived, which removes duplicates across all groups. */
 
 typedef struct {
     tile_ranges tile;
@@ -70,9 +70,9 @@ INLINE void propose_tile(search s, frontier now, uint begin, uint end, uint plac
         const uint stop = !CPU_SHAPE ? edge + 1 : owner.x < last ? s.starts[owner.x + 1] : end;
         for (; edge < stop; edge += GROUP_SIZE) {
             const uint v = s.out.ends[edge + shift];
-            if (!IS_SET(s.visited, v) && MAY_STILL_BE(&s.parents[v], NO_PARENT)) {
-                POKE_OR_MIN(&s.parents[v], u);
-                s.candidates[place + LOCAL_INCREMENT(&m->count)] = (uint2)(v, u);
+            if (!IS_SET(s.visited, v) && MAY_STILL_BE(&s.labels[v], NO_LABEL)) {
+                POKE_OR_MIN(&s.labels[v], LABEL_FROM(s, u));
+                s.candidates[place + LOCAL_INCREMENT(&m->count)] = (uint2)(v, LABEL_FROM(s, u));
             }
         }
     }
@@ -81,14 +81,14 @@ INLINE void propose_tile(search s, frontier now, uint begin, uint end, uint plac
         s.counts[place / EDGE_TILE] = m->count;
 }
 
-/* Queues a tile's survivors after `next`, and returns their edges. An arc that the graph has twice
- * survives twice, so the bitmap has the last word. */
+/* Queues a tile's survivors after `next`, and returns their edges. Depths and repeated arcs give
+ * several candidates the same label, so the bitmap has the last word. */
 INLINE uint deduplicate_tile(search s, uint place, global uint *next, local uint *sum) {
     global uint2 *own = s.candidates + place;
     uint kept = 0;
     FOR_EACH_LANE (i, 0, s.counts[place / EDGE_TILE]) {
         const uint2 candidate = own[i];
-        if (s.parents[candidate.x] == candidate.y && claim_bit(s.visited, candidate.x))
+        if (s.labels[candidate.x] == candidate.y && claim_bit(s.visited, candidate.x))
             own[LANE + kept++ * GROUP_SIZE].x = candidate.x;
     }
     next += reserve(&s.total->found, kept, sum);

@@ -16,8 +16,8 @@ INLINE uint range_holding(global const OFFSET *starts, uint low, uint high, uint
     return low;
 }
 
-/* The ranges of a work-group's tile. On a GPU, the start of every `stride`th is at hand, which is
- * all of them unless they outnumber the work-items. */
+/* The ranges of a work-group's tile. On a GPU their starts are kept in local memory: all of them,
+ * or every range_stride()-th if they outnumber the work-items. */
 typedef struct {
     uint ends[2]; /* the first range and the last */
     uint starts[GROUP_SIZE];

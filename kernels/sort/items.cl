@@ -1,8 +1,7 @@
 /* Keys and values lie in two arrays, and keys keep their own encoding there. An item is one key,
  * mapped to unsigned order, with its value.
  *
- * The host defines KEY_BITS, PAIRS, STABLE, TILE, and the key map of algos/sort/keys.h. For a
- * descending sort, KEY_REVERSAL has the bits whose flipping reverses the keys' order. */
+ * The host defines KEY_BITS, PAIRS, STABLE, TILE, and the key map of algos/sort/keys.h. */
 
 #if KEY_BITS == 32
 typedef uint word;
@@ -17,9 +16,9 @@ typedef ulong word;
 /* These take vectors too. */
 #define FLIP(key, negative)                                                                        \
     ((key) ^ ((word)KEY_SIGN | (-((negative) >> (KEY_BITS - 1)) & (word)KEY_MAGNITUDE)))
-#define REVERSE(key) ((key) ^ (word)KEY_REVERSAL)
-#define ENCODE(key) (FLIP(REVERSE(key), REVERSE(key)) - (word)KEY_ROTATION)
-#define DECODE(key) REVERSE(FLIP((key) + (word)KEY_ROTATION, ~((key) + (word)KEY_ROTATION)))
+#define ENCODE(key) ((FLIP(key, key) ^ (word)KEY_REVERSAL) - (word)KEY_ROTATION)
+#define UNROTATED(key) (((key) + (word)KEY_ROTATION) ^ (word)KEY_REVERSAL)
+#define DECODE(key) FLIP(UNROTATED(key), ~UNROTATED(key))
 
 INLINE word encode(word key) {
     return ENCODE(key);
@@ -45,7 +44,7 @@ INLINE uint digit_of(word key, uint shift) {
     return (uint)(compared(encode(key)) >> shift) & 255;
 }
 
-/* item_before() orders values too, so padding with ITEM_MAX can displace nothing. */
+/* item_before() compares values too, so that padding with ITEM_MAX sorts after every other item. */
 #if !PAIRS
 typedef word item;
 #define ITEM_MAX WORD_MAX

@@ -1,11 +1,12 @@
 #include "tests/algos/property.h"
 
 #include "datasets/graph/edges.h"
+#include "tests/algos/bfs_settings.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { PATH, STAR, CLIQUE, RANDOM, SKEWED, CHAIN, STRIP, KINDS };
+enum { PATH, STAR, CLIQUE, RANDOM, SKEWED, CHAIN, STRIP, LATTICE, KINDS };
 enum { CHAIN_PATH = 40, STRIP_LEVELS = 40 };
 
 static edge make_edge(uint32_t kind, size_t index, uint32_t vertices) {
@@ -37,20 +38,29 @@ static edge make_edge(uint32_t kind, size_t index, uint32_t vertices) {
         return (edge){from,
                       (uint32_t)min_size(from - from % width + width + any % width, vertices - 1)};
     }
+    case LATTICE: { /* regular, so that its arcs are tested with branches */
+        const uint32_t from = (uint32_t)(index % vertices);
+        const uint32_t width = vertices / STRIP_LEVELS + 1;
+        const uint32_t to = index >= vertices ? from + width : from + ((from + 1) % width > 0);
+        return (edge){from, to < vertices ? to : from};
+    }
     default:
         return (edge){(uint32_t)random_between(0, random_between(0, any / 16)), any};
     }
 }
 
-/* Depths follow from the parents. No edge may skip a level, and each parent's edge must exist. */
+/* Each depth is one more than the parent's. No edge may skip a level, and each parent's edge must
+ * exist. */
 static void expect_breadth_first(const edge_list *list, const edge *edges, uint32_t root,
-                                 const uint32_t *parents) {
-    uint32_t *depths = calloc(list->vertices, 2 * sizeof *depths);
-    EXPECT(depths && parents[root] == root);
-    uint32_t *has_edge = depths + list->vertices;
+                                 const uint32_t *parents, const uint32_t *depths) {
+    uint32_t *has_edge = calloc(list->vertices, sizeof *has_edge);
+    EXPECT(has_edge && parents[root] == root && depths[root] == 0);
     for (uint32_t v = 0; v < list->vertices; v++) {
-        for (uint32_t u = v; parents[v] != NO_PARENT && u != root; u = parents[u])
-            EXPECT(parents[u] < list->vertices && ++depths[v] < list->vertices);
+        if (parents[v] == NO_PARENT)
+            EXPECT(depths[v] == UINT32_MAX);
+        else if (v != root)
+            EXPECT(parents[v] < list->vertices && depths[parents[v]] < list->vertices &&
+                   depths[v] == depths[parents[v]] + 1);
     }
     for (size_t i = 0; i < (list->directed ? 1 : 2) * list->count; i++) {
         const edge arc = i < list->count
@@ -62,7 +72,7 @@ static void expect_breadth_first(const edge_list *list, const edge *edges, uint3
     }
     for (uint32_t v = 0; v < list->vertices; v++)
         EXPECT(v == root || parents[v] == NO_PARENT || has_edge[v]);
-    free(depths);
+    free(has_edge);
 }
 
 typedef struct {
@@ -76,7 +86,7 @@ static void note_level(void *context, uint32_t bottom_up, uint64_t frontier, uin
 }
 
 /* The builder drops repeated arcs, but a caller's lists may have them. */
-static void search_doubled(const graph *graph, uint32_t root, uint32_t *parents) {
+static void search_doubled(const graph *graph, uint32_t root, uint32_t *parents, uint32_t *depths) {
     const size_t offsets_bytes = (graph->vertices + (size_t)1) * sizeof(uint32_t);
     const size_t targets_bytes = 2 * graph->arcs * sizeof(uint32_t);
     uint32_t *offsets = guarded_new(offsets_bytes, 0);
@@ -90,6 +100,7 @@ static void search_doubled(const graph *graph, uint32_t root, uint32_t *parents)
                             both ? targets : NULL};
     const pb_options options = {.threads = (uint32_t)random_between(1, 5)};
     EXPECT(pb_bfs(&lists, root, parents, &options) == PB_OK);
+    EXPECT(pb_bfs_depths(&lists, root, depths, &options) == PB_OK);
     guarded_free(offsets, offsets_bytes);
     guarded_free(targets, targets_bytes);
 }
@@ -126,16 +137,20 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
     error_info error;
     EXPECT(graph_build(&graph, &list, &(dropped_edges){0}, &error));
     uint32_t *parents = guarded_new(vertices * sizeof *parents, 0);
+    uint32_t *depths = guarded_new(vertices * sizeof *depths, 0);
     const pb_graph lists = {vertices, graph.out.offsets, graph.out.ends, graph.in.offsets,
                             graph.in.ends};
     EXPECT(pb_graph_check(&lists) == PB_OK);
     check_in_lists(lists);
+    const uint64_t settings = next_random() % 3 ? next_random() : 0;
+    vary_bfs_settings(settings);
     for (pb_bfs_method method = PB_BFS_AUTO; method <= PB_BFS_HYBRID; method++) {
         const pb_options options = {(uint32_t)random_between(1, 4), ~isa, .bfs = method};
         pb_bfs_plan *plan = NULL;
         EXPECT(pb_bfs_plan_new(&lists, &options, &plan) == PB_OK);
         /* Only the index has a vector tier, so the tier shows whether there is one. */
-        if (method == PB_BFS_HYBRID && vertices >= 200 && (kind == PATH || kind == CLIQUE))
+        if (settings == 0 && method == PB_BFS_HYBRID && vertices >= 200 &&
+            (kind == PATH || kind == CLIQUE))
             EXPECT(pb_bfs_isa(plan) == (kind == CLIQUE ? isa & PB_ISA_AVX2 : 0));
         const size_t bytes = pb_bfs_workspace(plan);
         void *workspace = guarded_new(bytes, random_between(0, 63));
@@ -147,7 +162,9 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
             const pb_bfs_observer observer = {i == 0 ? note_level : NULL, &trace};
             memset(parents, 0, vertices * sizeof *parents);
             EXPECT(pb_bfs_run(plan, root, parents, workspace, bytes, &observer) == PB_OK);
-            expect_breadth_first(&list, edges, root, parents);
+            memset(depths, 0, vertices * sizeof *depths);
+            EXPECT(pb_bfs_run_depths(plan, root, depths, workspace, bytes, NULL) == PB_OK);
+            expect_breadth_first(&list, edges, root, parents, depths);
             for (uint32_t v = 0; observer.level && v < vertices; v++)
                 trace.vertices -= parents[v] != NO_PARENT;
             EXPECT(trace.vertices == 0);
@@ -157,8 +174,10 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
         pb_bfs_plan_free(plan);
     }
     memset(parents, 0, vertices * sizeof *parents);
-    search_doubled(&graph, vertices / 8, parents);
-    expect_breadth_first(&list, edges, vertices / 8, parents);
+    memset(depths, 0, vertices * sizeof *depths);
+    search_doubled(&graph, vertices / 8, parents, depths);
+    expect_breadth_first(&list, edges, vertices / 8, parents, depths);
+    guarded_free(depths, vertices * sizeof *depths);
     guarded_free(parents, vertices * sizeof *parents);
     graph_free(&graph);
     free(edges);

@@ -134,14 +134,28 @@ def test_an_isolated_root():
         assert tree(index) == {"3": (0, "3")} and case["throughput"] == 0
 
 
+def test_a_list_of_roots_is_searched_in_its_order():
+    for case in run_ok("--algo bfs-direct,bfs-hybrid --graph grid --scales 6 --root 63,0,9,0 --reps 2"):
+        assert [(search["root"], search["max_depth"]) for search in case["searches"]] == [("63", 14), ("0", 14), ("9", 12), ("0", 14)] * 2
+
+
+@pytest.mark.parametrize("typed, roots", [("a,b", ["a,b"]), ("b,a", ["b", "a"]), ("a,b,c", ["a", "b", "c"])])
+def test_an_id_that_has_a_comma_is_one_root(typed, roots):
+    Path("graph.csv").write_text('source,target\na,b\nb,c\n"a,b",c\n')
+    (case,) = run_ok(f"--algo bfs-direct --backend seq --input graph.csv --root {typed} --reps 1")
+    assert [search["root"] for search in case["searches"]] == roots
+
+
 def test_too_many_arcs_are_refused():
     assert "2^32" in run("--algo bfs-hybrid --backend seq --scales 28", status=1)[0]["reason"]
 
 
 @pytest.mark.parametrize(
     "options, cause",
-    [("--root 99999 --scales 4", "no '99999'"), ("--root 1 --roots 2", "cannot go with"), ("--directed --undirected", "cannot go with"),
+    [("--root 99999 --scales 4", "no '99999'"), ("--root 1,16,2 --scales 4", "no '16'"), ("--root 1,,2", "empty item"),
+     (f"--root {'1,' * 4096}1", "at most 4096"), ("--root 1 --roots 2", "cannot go with"), ("--directed --undirected", "cannot go with"),
      ("--scales 31", "30"), ("--format mtx", "only with --input"), ("--graph grid --edge-factor 4", "does not apply")],
+    ids=lambda text: text[:30],
 )
 def test_bad_options(options, cause):
     assert cause in refused(f"run --algo bfs {options}")
@@ -178,4 +192,4 @@ def test_turning_bottom_up_never_costs_much_more_than_top_down(name):
     cases = run_ok(f"{line} --threads 3") + run_ok(f"{line} --backend ocl --shape gpu", env={"POCL_MAX_WORK_GROUP_SIZE": "16"})
     examined = [sum(level["edges_examined"] for level in case["levels"]) for case in cases]
     top_down = examined[0] + 8 * cases[0]["searches"][0]["reached"]  # finding a vertex costs about eight edges
-    assert cases[0]["algo"] == "bfs-topdown" and max(examined) < 4 * top_down
+    assert cases[0]["algo"] == "bfs-topdown" and max(examined) < 1.5 * top_down

@@ -75,6 +75,15 @@ static void check_search(pb_cl *cl, size_t shift) {
     cl_mem parents = wrapped(targets, sizeof targets, shift);
     EXPECT(!pb_cl_bfs(plan, &(pb_cl_graph){starts, ends, starts, ends}, 0, parents, NULL));
     EXPECT(holds(parents, (uint32_t[]){0, 0, 1, PB_NO_PARENT}, sizeof targets));
+
+    const pb_cl_graph graph = {starts, ends, starts, ends};
+    EXPECT(pb_cl_bfs_depths(NULL, &graph, 0, parents, NULL) == PB_ERROR_NULL);
+    EXPECT(pb_cl_bfs_depths(plan, NULL, 0, parents, NULL) == PB_ERROR_NULL);
+    EXPECT(pb_cl_bfs_depths(plan, &graph, 4, parents, NULL) == PB_ERROR_ROOT);
+    EXPECT(pb_cl_bfs_depths(plan, &graph, 0, wrapped(targets, 12, 0), NULL) == PB_ERROR_BUFFER);
+    EXPECT(holds(parents, (uint32_t[]){0, 0, 1, PB_NO_PARENT}, sizeof targets));
+    EXPECT(!pb_cl_bfs_depths(plan, &graph, 2, parents, NULL));
+    EXPECT(holds(parents, (uint32_t[]){2, 1, 0, UINT32_MAX}, sizeof targets));
     pb_cl_plan_free(plan);
 }
 

@@ -10,7 +10,7 @@ import pytest
 from harness import ROOT
 from installed import LIBRARIES, build_and_run, shell
 
-PAGES = "".join((ROOT / f"docs/{name}.md").read_text() for name in ("library", "python"))
+PAGES = "".join((ROOT / f"docs/{name}.md").read_text() for name in ("library", "python", "bfs"))
 # Each example in the manual is followed by what it prints.
 EXAMPLES = re.findall(r"```(c|python)\n(.*?)```\n\n```\n(.*?)```", PAGES, re.DOTALL)
 
@@ -77,7 +77,7 @@ def test_a_static_link_leaves_the_programs_own_names_free(prefix):
     assert build_and_run("example.c", prefix, flags="-static 2>/dev/null", static="--static") == output
 
 
-@pytest.mark.parametrize("name", ["promises", "bad_arguments", "process", "device", "device_buffers", "device_order"])
+@pytest.mark.parametrize("name", ["promises", "bad_arguments", "process", "searching", "device", "device_buffers", "device_order"])
 def test_program(prefix, name):
     flags = f"-D_GNU_SOURCE -fopenmp -Wl,--no-as-needed -lm -I{ROOT}"
     assert build_and_run(ROOT / f"tests/library/{name}.c", prefix, flags, OMP_STACKSIZE="128K") == ""

@@ -142,6 +142,10 @@ PB_API pb_status pb_cl_bfs_new(pb_cl *cl, const pb_graph *graph, const pb_option
 PB_API pb_status pb_cl_bfs(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root,
                            cl_mem parents, const pb_bfs_observer *observer);
 
+/* The same, but it fills `depths` as pb_bfs_depths() does. One plan serves both calls. */
+PB_API pb_status pb_cl_bfs_depths(pb_cl_plan *plan, const pb_cl_graph *graph, uint32_t root,
+                                  cl_mem depths, const pb_bfs_observer *observer);
+
 /* ---- For benchmarks and other tools ---- */
 
 /* Plans copies of `bytes`, a multiple of 64, between two buffers. Copying does not wait. */

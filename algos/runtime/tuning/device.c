@@ -50,7 +50,8 @@ static const device_bfs_tuning bfs = {
     .cpu_thin_edges = 32768,
     .gpu_debt_quantum = 128,
     .cpu_debt_quantum = 1024,
-    .first_batch = 10, /* a scale-free graph seldom needs more */
+    .first_batch = 11, /* a scale-free graph seldom needs more */
+    .price_draws = 64,
 };
 
 device_tuning default_device_tuning(void) {

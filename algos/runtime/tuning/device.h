@@ -67,6 +67,7 @@ typedef struct {
     /* Steps that are launched before the host first looks at the state. A look costs a round trip,
      * and a step too many costs a launch. */
     size_t first_batch;
+    size_t price_draws; /* of each kind, in the sample that prices a bottom-up level */
 } device_bfs_tuning;
 
 typedef struct {

@@ -27,7 +27,7 @@ static bool describe(instance *base, error_info *error) {
     bfs_instance *self = (bfs_instance *)base;
     const graph expected = bfs_expected_graph(base->point);
     const size_t vertices = expected.vertices;
-    const size_t answers = vertices * max_size(params_integer(base->point, "roots"), 2) *
+    const size_t answers = vertices * max_size(bfs_most_roots(base->point), 2) *
                            (graph_is_lattice(bfs_graph_kind(base->point)) ? 2 : 1);
     /* The edge list is gone before the answers come, and a file's graph is in memory already. */
     const size_t building =

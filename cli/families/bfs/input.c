@@ -46,13 +46,14 @@ static bool generate(bfs_input *input, const params *point, uint64_t seed, error
 
 static bool choose_roots(bfs_input *input, const params *point, uint64_t seed, error_info *error) {
     const graph *graph = &input->file.graph;
-    const size_t wanted = params_integer(point, "roots");
-    uint32_t *roots = pool_new(wanted + 2, sizeof *roots);
-    if (wanted)
-        input->root_count = roots_draw(graph, seed, roots, wanted, error);
-    else
-        input->root_count =
-            vertex_named(&input->file.names, graph->vertices, params_text(point, "root"), roots);
+    vertex_list named;
+    if (!bfs_named_roots(point, input->generated ? NULL : &input->file, &named, error))
+        return false;
+    const size_t wanted = bfs_most_roots(point);
+    uint32_t *roots = pool_new(wanted + 1, sizeof *roots);
+    for (size_t i = 0; i < named.count; i++)
+        roots[i] = named.items[i];
+    input->root_count = named.count ? named.count : roots_draw(graph, seed, roots, wanted, error);
     if (input->root_count == 1)
         roots[1] = degree_of(graph->out, *roots) ? graph->out.ends[graph->out.offsets[*roots]]
                                                  : (*roots + 1) % graph->vertices;

@@ -11,7 +11,7 @@ typedef struct {
     uint64_t graph_hash;
     bfs_answer *answers;
     size_t root_count;
-    size_t answer_count;     /* a lone root has a neighbour's search to alternate with */
+    size_t answer_count;     /* one more for a lone root, which alternates with a neighbour */
     uint32_t *known_parents; /* for each vertex, an in-neighbour that a check has already found */
 } bfs_input;
 

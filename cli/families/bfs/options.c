@@ -46,8 +46,8 @@ const axis bfs_axes[BFS_AXIS_COUNT] = {
      .allowed = {1, MAX_ROOTS}},
     {.option = "root",
      .key = "root",
-     .value_name = "ID",
-     .help = "one root, as the input writes it",
+     .value_name = "ID,…",
+     .help = "the roots, as the input writes them",
      .kind = AXIS_TEXT,
      .displaces = "roots"},
     {.option = "directed",
@@ -115,20 +115,54 @@ graph bfs_expected_graph(const params *point) {
         .vertices = 1U << scale, .arcs = directed ? edges : 2 * edges, .directed = directed};
 }
 
+static bool refuse_root(const params *point, bool has_file, const char *name, error_info *error) {
+    return has_file
+               ? FAIL(error, ERROR_INPUT, "--root: %s has no vertex '%s'",
+                      params_text(point, "input"), name)
+               : FAIL(error, ERROR_INPUT, "--root: the graph has vertices 0 to %u, and no '%s'",
+                      bfs_expected_graph(point).vertices - 1, name);
+}
+
+bool bfs_named_roots(const params *point, const graph_file *file, vertex_list *roots,
+                     error_info *error) {
+    const char *typed = params_text(point, "root");
+    const vertex_names *names = file ? &file->names : &(vertex_names){0};
+    const uint32_t vertices = bfs_expected_graph(point).vertices;
+    *roots = (vertex_list){0};
+    if (!*typed)
+        return true;
+    uint32_t root = 0;
+    if (vertex_named(names, vertices, typed, &root)) { /* an id may itself hold commas */
+        APPEND(*roots, root);
+        return true;
+    }
+    text_list items;
+    if (!list_split(typed, &items, error))
+        return FAIL_WITHIN(error, "--root");
+    if (items.count > MAX_ROOTS)
+        return FAIL(error, ERROR_INPUT, "--root takes at most %d roots", MAX_ROOTS);
+    FOR_EACH (name, items) {
+        if (!vertex_named(names, vertices, name, &root))
+            return refuse_root(point, file != NULL, name, error);
+        APPEND(*roots, root);
+    }
+    return true;
+}
+
+size_t bfs_most_roots(const params *point) {
+    size_t listed = 1;
+    for (const char *letter = params_text(point, "root"); *letter; letter++)
+        listed += *letter == ',';
+    return max_size(params_integer(point, "roots"), listed);
+}
+
 bool bfs_settle(params *point, const void *file, error_info *error) {
     if (graph_is_lattice(bfs_graph_kind(point)))
         params_remove(point, "edge_factor");
     if (!file && params_is(point, "direction", "undirected")) /* the default, so the same case */
         params_remove(point, "direction");
-    const char *root = params_text(point, "root");
-    const uint32_t vertices = bfs_expected_graph(point).vertices;
-    if (!*root || vertex_named(file ? &((const graph_file *)file)->names : &(vertex_names){0},
-                               vertices, root, &(uint32_t){0}))
-        return true;
-    return file ? FAIL(error, ERROR_INPUT, "--root: %s has no vertex '%s'",
-                       params_text(point, "input"), root)
-                : FAIL(error, ERROR_INPUT, "--root: the graph has vertices 0 to %u, and no '%s'",
-                       vertices - 1, root);
+    vertex_list roots;
+    return bfs_named_roots(point, file, &roots, error);
 }
 
 /* A file's graph has no smaller version. */

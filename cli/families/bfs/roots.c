@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Trial searches start at random arcs, so they miss a part with a tenth of those once in 800 times.
- * Rejected roots may take as much work as the same number of whole searches. */
+/* Trial searches start at random arcs. With this many, a part that has a tenth of the arcs is
+ * missed once in 800 times. Rejecting roots stops after as much work as this many whole searches.
+ */
 enum { TRIAL_SEARCHES = 64 };
 enum { UNKNOWN, ACCEPTED, REJECTED };
 

@@ -1,7 +1,11 @@
-/* One set of hooks serves every search. A row's `variant` is its pb_bfs_method. */
+/* One set of hooks serves every search. A row's `variant` is its pb_bfs_method.
+ *
+ * The harness times and checks parents. The one untimed search that it traces also asks the library
+ * for depths, and compares them with the tree, so that every run and the self-test cover those. */
 #include "cli/plugins/builtin/device.h"
 
 #include <omp.h>
+#include <stdlib.h>
 
 _Static_assert(PB_NO_PARENT == PBENCH_NO_PARENT, "searches write the plug-in interface's array");
 
@@ -31,12 +35,43 @@ static pbench_status prepare_on_host(pbench_job *job) {
     return host_ready(job, status, planned, pb_bfs_isa(plan));
 }
 
+/* Depths that fit a tree are right if the tree is, which the harness checks. */
+static pbench_status check_depths(pbench_job *job, const uint32_t *parents,
+                                  const uint32_t *depths) {
+    const pbench_bfs *bfs = job->bfs;
+    for (uint32_t v = 0; v < bfs->vertices; v++) {
+        const uint32_t parent = parents[v];
+        const uint32_t expected = v == bfs->root           ? 0
+                                  : parent < bfs->vertices ? depths[parent] + 1
+                                                           : UINT32_MAX;
+        if (depths[v] != expected)
+            return pbench_fail(job, "the search for depths disagrees with the search for parents");
+    }
+    return PBENCH_OK;
+}
+
+static pbench_status trace_on_host(pbench_job *job, const pb_bfs_plan *plan, void *workspace,
+                                   size_t bytes) {
+    const pbench_bfs *bfs = job->bfs;
+    const pb_bfs_observer observer = {bfs->report_level, bfs->trace};
+    uint32_t *depths = malloc(bfs->vertices * sizeof *depths);
+    pb_status status = depths ? pb_bfs_run_depths(plan, bfs->root, depths, workspace, bytes, NULL)
+                              : PB_ERROR_MEMORY;
+    if (status == PB_OK)
+        status = pb_bfs_run(plan, bfs->root, bfs->parents, workspace, bytes, &observer);
+    const pbench_status outcome =
+        status == PB_OK ? check_depths(job, bfs->parents, depths) : job_status(job, status);
+    free(depths);
+    return outcome;
+}
+
 static pbench_status run_on_host(pbench_job *job) {
     const host_state *state = job->state;
     const pbench_bfs *bfs = job->bfs;
-    const pb_bfs_observer observer = {bfs->report_level, bfs->trace};
+    if (bfs->report_level)
+        return trace_on_host(job, state->bfs, state->workspace, state->workspace_bytes);
     return job_status(job, pb_bfs_run(state->bfs, bfs->root, bfs->parents, state->workspace,
-                                      state->workspace_bytes, &observer));
+                                      state->workspace_bytes, NULL));
 }
 
 /* The one call, with its checks and its allocation. Only the search that is traced has a plan. */
@@ -48,12 +83,11 @@ static pbench_status run_unprepared(pbench_job *job) {
     if (!bfs->report_level)
         return job_status(job, pb_bfs(&graph, bfs->root, bfs->parents, &options));
     pb_bfs_plan *plan = NULL;
-    pb_status status = pb_bfs_plan_new(&graph, &options, &plan);
-    if (status == PB_OK)
-        status = pb_bfs_run(plan, bfs->root, bfs->parents, NULL, 0,
-                            &(pb_bfs_observer){bfs->report_level, bfs->trace});
+    const pb_status status = pb_bfs_plan_new(&graph, &options, &plan);
+    const pbench_status outcome =
+        status == PB_OK ? trace_on_host(job, plan, NULL, 0) : job_status(job, status);
     pb_bfs_plan_free(plan);
-    return job_status(job, status);
+    return outcome;
 }
 
 static bool has_own_in_lists(const pbench_job *job) {
@@ -87,6 +121,36 @@ static pbench_status prepare_on_device(pbench_job *job) {
     return device_ready(job, status, plan, requests);
 }
 
+static pb_status read_labels(const pbench_job *job, uint32_t *labels) {
+    const device_state *state = job->state;
+    const cl_int code =
+        clEnqueueReadBuffer(job->opencl->queue, state->buffers[PARENTS], CL_TRUE, 0,
+                            job->bfs->vertices * sizeof *labels, labels, 0, NULL, NULL);
+    return pb_cl_check(job->opencl->library, code, "reading a search's output");
+}
+
+static pbench_status trace_on_device(pbench_job *job, const pb_cl_graph *graph) {
+    const device_state *state = job->state;
+    const pbench_bfs *bfs = job->bfs;
+    const pb_bfs_observer observer = {bfs->report_level, bfs->trace};
+    uint32_t *depths = calloc(bfs->vertices, 2 * sizeof *depths);
+    if (!depths)
+        return job_status(job, PB_ERROR_MEMORY);
+    uint32_t *parents = depths + bfs->vertices;
+    pb_status status =
+        pb_cl_bfs_depths(state->plan, graph, bfs->root, state->buffers[PARENTS], NULL);
+    if (status == PB_OK)
+        status = read_labels(job, depths);
+    if (status == PB_OK)
+        status = pb_cl_bfs(state->plan, graph, bfs->root, state->buffers[PARENTS], &observer);
+    if (status == PB_OK)
+        status = read_labels(job, parents);
+    const pbench_status outcome =
+        status == PB_OK ? check_depths(job, parents, depths) : device_status(job, status);
+    free(depths);
+    return outcome;
+}
+
 static pbench_status run_on_device(pbench_job *job) {
     const device_state *state = job->state;
     const cl_mem *buffers = state->buffers;
@@ -94,9 +158,10 @@ static pbench_status run_on_device(pbench_job *job) {
     const pb_cl_graph graph = {buffers[OFFSETS], buffers[TARGETS],
                                buffers[both ? IN_OFFSETS : OFFSETS],
                                buffers[both ? SOURCES : TARGETS]};
-    const pb_bfs_observer observer = {job->bfs->report_level, job->bfs->trace};
-    return device_status(
-        job, pb_cl_bfs(state->plan, &graph, job->bfs->root, buffers[PARENTS], &observer));
+    if (job->bfs->report_level)
+        return trace_on_device(job, &graph);
+    return device_status(job,
+                         pb_cl_bfs(state->plan, &graph, job->bfs->root, buffers[PARENTS], NULL));
 }
 
 #define BFS(title, method, about)                                                                  \
