@@ -1,7 +1,7 @@
 # make            builds build/pbench and the libraries
 # make deps       installs the Debian packages that are missing
 # make demo       a short sweep, its table and a figure
-# make plots      the five studies' figures and a report; FULL=1, ARGS=…, RESULTS=DIR
+# make plots      the five studies' figures and a report; ALL=1, FULL=1, ARGS=…, RESULTS=DIR
 # make gate       BASE=REF: fails if this tree is slower than that commit
 # make fuzz       runs the libFuzzer targets for SECONDS each
 # make test       the tests; FULL=1 adds the exhaustive ones

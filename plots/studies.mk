@@ -1,4 +1,4 @@
-# make plots [FULL=1] [ARGS='--device 1'] [RESULTS=DIR]: the five studies' figures and a report.
+# make plots [ALL=1] [FULL=1] [ARGS='--device 1'] [RESULTS=DIR]: the five studies' figures and a report.
 # make study-NAME runs one study's sweep.
 
 STUDIES := crs segsort bitonic classic bfs
@@ -14,6 +14,7 @@ $(STUDIES:%=study-%): study-%: all | $(filter peers,$(MAKECMDGOALS))
 
 plots: all $(if $(RESULTS),,$(STUDIES:%=study-%))
 	@for format in png pdf svg; do \
-	    $(BUILD)/pbench plot $(PLOTTED) -o $(call quote,$(FIGURES)) --format $$format >/dev/null || exit; done
-	@echo $(call quote,$(FIGURES)/index.html)
-	@$(BUILD)/pbench report $(PLOTTED) -o $(call quote,$(FIGURES)/report.html)
+	    $(BUILD)/pbench plot $(PLOTTED) --studies $(if $(filter-out 0,$(ALL)),--all) --width double --format $$format \
+	        -o $(call quote,$(FIGURES)) >/dev/null || exit; done
+	@printf '\nEach claim beside its figure: %s\n\n' $(call quote,$(FIGURES)/index.html)
+	@$(BUILD)/pbench report $(PLOTTED) --studies -o $(call quote,$(FIGURES)/report.html)

@@ -1,34 +1,62 @@
-# ---- The page, the text and the legend that all figures share. Lengths are in points. ----
+# ---- The page, the colours and the texts that all figures share. Lengths are in points. ----
 set encoding utf8
 larger(a, b) = a > b ? a : b
 smaller(a, b) = a < b ? a : b
-SERIES = |$LOOKS|
 TEXT = FORMAT eq 'text'
 LINE = 1.3 * FONT
 LETTER = 0.58 * FONT
-legend(i) = $LEGEND[i][2:*]
+SERIES = |$LOOKS|
+stats $DATA using 5 name 'NOISY' nooutput
 
-# One column at a time: with two, gnuplot also fits a line, and warns if there are only two points.
-stats $DATA using 1 name 'ACROSS' nooutput
-stats $DATA using 2 name 'UP' nooutput
-stats $DATA using 4 name 'HIGH' nooutput
+# After Okabe and Ito's colours and Paul Tol's, with the palest darkened for print. Each has a marker, so that they differ in grey too.
+COLOURS = '#0072B2 #D55E00 #009E73 #BF5F99 #CC8800 #3D9FD9 #882255 #858526 #000000 #332288 #8C510A #AA4499 #661100'
+MARKERS = '7 4 9 12 2 11 1 8 13 10 5 3'
+# For series that are not algorithms.
+OTHER_COLOURS = '#332288 #EE7733 #117733 #CC3311 #33BBEE #AA3377 #777711 #000000'
+OTHER_MARKERS = '5 8 13 2 7 10 1'
+cycle(list, n) = word(list, (n - 1) % words(list) + 1)
+legend(s) = $LEGEND[s][2:*]
+style(s) = int(word($LOOKS[s], 1))
+dash(s) = int(word($LOOKS[s], 2)) + 1
+ink(s) = style(s) == 0 ? '#707070' : style(s) > 0 ? cycle(COLOURS, style(s)) : cycle(OTHER_COLOURS, -style(s))
+marker(s) = style(s) == 0 ? -1 : int(style(s) > 0 ? cycle(MARKERS, style(s)) : cycle(OTHER_MARKERS, -style(s)))
+MARKER_SIZE = FONT / (FORMAT eq 'svg' ? 13.5 : 11.0)
+marker_size(s) = MARKER_SIZE * (marker(s) >= 8 && FORMAT ne 'svg' ? 1.25 : 1)  # cairo draws triangles and diamonds smaller
 
-LONGEST = 0
-do for [i = 1:SERIES] { LONGEST = larger(LONGEST, strlen(legend(i))) }
+# Line i of $DATA.
+series(i) = int(word($LINES[i], 1))
+length(i) = int(word($LINES[i], 2))
+slot(i) = int(word($LINES[i], 3))
+slots(i) = int(word($LINES[i], 4))
+
+LONGEST = 1; WIDEST_X = 0; WIDEST_Y = 0
+do for [s = 1:SERIES] { LONGEST = larger(LONGEST, strlen(legend(s))) }
+do for [t = 1:|$XTICKS|] { WIDEST_X = larger(WIDEST_X, strlen($XTICKS[t]) - 1) }
+do for [t = 1:|$YTICKS|] { WIDEST_Y = larger(WIDEST_Y, strlen($YTICKS[t]) - 1) }
+
+# The legend stands under the panels, and each form draws its samples at (key_x(s), key_y(s)).
 SAMPLE = 3.4 * FONT
-COLUMNS = larger(1, smaller(SERIES, int(WIDTH / (SAMPLE + LETTER * (LONGEST + 2)))))
-ROWS = int(ceil(1.0 * SERIES / COLUMNS))
-KEY_FONT = smaller(FONT, (WIDTH - SAMPLE - 8) / (0.56 * larger(LONGEST, 1)))
+KEY_ROWS = int(ceil(1.0 * SERIES / larger(1, int((WIDTH - 8) / (SAMPLE + LETTER * (LONGEST + 1))))))
+KEY_COLUMNS = int(ceil(1.0 * SERIES / KEY_ROWS))
+KEY_FONT = smaller(FONT, (WIDTH - SAMPLE - 8) / (0.56 * LONGEST))
+KEY_TOP = LINE * (|$FOOT| + KEY_ROWS + 0.6)
+key_x(s) = 4 + (s - 1) / KEY_ROWS * smaller((WIDTH - 8.0) / KEY_COLUMNS, SAMPLE + LETTER * (LONGEST + 4))
+key_y(s) = KEY_TOP - LINE * ((s - 1) % KEY_ROWS + 0.5)
 
+LEFT = LINE * |$YLABEL| + LETTER * (WIDEST_Y + 2.2)
+GAP = 1.3 * FONT
+PANEL_WIDTH = (WIDTH - LEFT - 3.2 * LETTER + GAP) / COLUMNS - GAP
+ROW_GAP = LINE * (HEADING_LINES + 0.7)
 # Names along x are slanted where they would touch.
-WIDEST = 0; NAMES = 0
-if (exists('$XTICKS')) { NAMES = |$XTICKS|; do for [i = 1:NAMES] { WIDEST = larger(WIDEST, strlen($XTICKS[i]) - 1) } }
-LEFT = LINE + LETTER * (exists('$YTICKS') ? 10 : 8)
-SLANTED = LETTER * (WIDEST + 1) * NAMES > WIDTH - LEFT
-KEY_TOP = LINE * (|$FOOT| + ROWS + 0.4)
-BOTTOM = KEY_TOP + LINE * 3 + (SLANTED ? 0.55 * LETTER * WIDEST : 0)
-TOP = BOTTOM + smaller(0.52 * WIDTH, 210)
-HEIGHT = ceil(TOP + LINE * (|$HEAD| + 0.8))
+SLANTED = HAS_BARS && LETTER * (WIDEST_X + 0.5) * |$XTICKS| > PANEL_WIDTH
+SLANT = SLANTED ? 0.6 * LETTER * WIDEST_X : 0
+if (SLANTED) { LEFT = larger(LEFT, 0.72 * LETTER * (strlen($XTICKS[1]) - 1) - PANEL_WIDTH / (2 * |$XTICKS|)) }
+PANEL_WIDTH = (WIDTH - LEFT - 3.2 * LETTER + GAP) / COLUMNS - GAP
+BOTTOM = KEY_TOP + 2.9 * LINE + SLANT
+TOP = BOTTOM + ROWS * (PANEL_HEIGHT + ROW_GAP) - ROW_GAP
+HEIGHT = ceil(TOP + LINE * (FIRST_HEADING_LINES + 1.1 * |$HEAD| + (|$HEAD| > 0 ? 0.9 : 0.6)))
+left_of(column) = LEFT + column * (PANEL_WIDTH + GAP)
+top_of(row) = TOP - row * (PANEL_HEIGHT + ROW_GAP)
 across(x) = 1.0 * x / WIDTH
 up(y) = 1.0 * y / HEIGHT
 
@@ -36,70 +64,52 @@ SCALE = FORMAT eq 'svg' ? 4 / 3.0 : 1
 typeface(size) = sprintf('sans,%.1f', size * SCALE)
 if (FORMAT eq 'svg') { set terminal svg size WIDTH * SCALE, HEIGHT * SCALE font typeface(FONT) background 'white' noenhanced }
 if (FORMAT eq 'png') { set terminal pngcairo size 4 * WIDTH, 4 * HEIGHT font typeface(FONT) fontscale 3 linewidth 3 dashlength 2 pointscale 3 noenhanced }
-if (FORMAT eq 'pdf') { set terminal pdfcairo size WIDTH / 72.0, HEIGHT / 72.0 font typeface(FONT) fontscale 0.75 linewidth 0.75 pointscale 0.75 noenhanced }
+if (FORMAT eq 'pdf') { set terminal pdfcairo size WIDTH / 72.0, HEIGHT / 72.0 font typeface(FONT) fontscale 0.75 linewidth 1.5 dashlength 2 pointscale 0.75 noenhanced }
 if (TEXT) { set terminal dumb size 78 + LONGEST, 28 noenhanced }
 set output IMAGE
 
-# Okabe and Ito's colours, then some of Paul Tol's. Markers tell them apart in grey.
-COLOURS = '#0072B2 #D55E00 #009E73 #CC79A7 #E69F00 #56B4E9 #882255 #999933 #000000 #332288 #44AA99 #AA4499 #661100'
-look(i) = int(word($LOOKS[i], 1))
-ink(i) = look(i) == 0 ? '#808080' : word(COLOURS, (look(i) - 1) % words(COLOURS) + 1)
-stroke(i) = int(word($LOOKS[i], 2)) % 4 + 1
-marker(i) = int(word('7 4 9 12 2 11', (i - 1) % 6 + 1))
 set dashtype 1 solid
 set dashtype 2 (8, 4)
 set dashtype 3 (2, 4)
 set dashtype 4 (8, 4, 2, 4)
-
+set dashtype 5 (16, 5)
+set dashtype 6 (8, 3, 2, 3, 2, 3)
 set border 3 linecolor rgb '#505050'
-set tics nomirror out scale 0.5 textcolor rgb 'black'
-if (FORMAT eq 'svg') { set xtics offset 0, 0.4 }  # this terminal sets them lower, onto the label
-set xlabel $AXES[1][2:*]
-set ylabel $AXES[2][2:*]
+set tics nomirror out scale 0.4 textcolor rgb 'black'
+set xtics offset 0, (FORMAT eq 'svg' ? 0.5 : TEXT ? 0 : 0.3)
+set ytics offset (TEXT ? 0 : 0.5), 0
+if (SLANTED && !TEXT) { set xtics right rotate by 40 }
+if (X_LOG) { set logscale x }
+if (Y_LOG) { set logscale y }
+unset mxtics; unset mytics
+set xrange [X_FROM:X_TO]
+set yrange [Y_FROM:Y_TO]
 
-# The legend stands under the data. A figure adds each series' sample at (key_x(i), key_y(i)).
-key_x(i) = 4 + (i - 1) / ROWS * (WIDTH - 8.0) / COLUMNS
-key_y(i) = KEY_TOP - LINE * ((i - 1) % ROWS + 0.5)
 if (TEXT) {
-    TITLE = ''
+    TITLE = ''; Y_TITLE = ''
     do for [i = 1:|$HEAD|] { TITLE = TITLE . $HEAD[i][2:*] . ' ' }
-    set title TITLE
+    do for [i = 1:|$YLABEL|] { Y_TITLE = Y_TITLE . $YLABEL[i][2:*] . ' ' }
+    set xlabel $XLABEL[1][2:*]
     set key outside right top vertical maxcols 1 Left reverse
 } else {
-    unset key; unset xlabel; unset ylabel
-    set grid linetype 1 linewidth 0.7 linecolor rgb '#E0E0E0'
-    set margins at screen across(LEFT), at screen 1 - across(3 * LETTER), at screen up(BOTTOM), at screen up(TOP)
-    set label $AXES[1][2:*] at graph 0.5, screen up(KEY_TOP + 0.8 * LINE) center
-    set label $AXES[2][2:*] at screen across(0.6 * LINE), graph 0.5 center rotate by 90
-    set for [i = 1:|$HEAD|] label $HEAD[i][2:*] at screen across(4), 1 - up(LINE * (i - 0.3))
+    unset key
+    set grid linetype 1 linewidth 0.6 linecolor rgb '#E4E4E4'
+    set label $XLABEL[1][2:*] at screen across((LEFT + left_of(COLUMNS) - GAP) / 2), up(KEY_TOP + 0.9 * LINE) center
+    set for [i = 1:|$YLABEL|] label $YLABEL[i][2:*] at screen across(LINE * (i - 0.4)), up((BOTTOM + TOP) / 2) center rotate by 90
+    set for [i = 1:|$HEAD|] label $HEAD[i][2:*] at screen across(4), 1 - up(1.1 * LINE * (i - 0.3)) font typeface(FONT + 1)
     set for [i = 1:|$FOOT|] label $FOOT[i][2:*] at screen across(4), up(LINE * (|$FOOT| - i + 0.6)) textcolor rgb '#505050'
-    set for [i = 1:SERIES] label legend(i) at screen across(key_x(i) + SAMPLE), up(key_y(i)) font typeface(KEY_FONT)
+    do for [i = 1:|$HEADINGS|] {
+        AT = $HEADINGS_AT[i]; Y = up(top_of(word(AT, 1)) + LINE * (word(AT, 3) + 0.6))
+        if (word(AT, 4) eq '1') {
+            set label $HEADINGS[i][2:*] at screen across(LEFT), Y
+        } else {
+            set label $HEADINGS[i][2:*] at screen across(left_of(word(AT, 2)) + PANEL_WIDTH / 2), Y center
+        }
+    }
 }
 
-# Ticks are round: 1, 2 or 5 times a power of ten, with a prefix or as a ratio.
-decade(v) = 10.0 ** floor(log10(v) + 1e-9)
-round_step(v) = decade(v) * (v / decade(v) > 5 ? 10 : v / decade(v) > 2 ? 5 : v / decade(v) > 1 ? 2 : 1)
-thousands(v) = v == 0 ? 0 : int(larger(-3, smaller(4, floor(log10(v) / 3 + 1e-9))))
-prefix(p) = p == 0 ? '' : ' ' . word('n µ m - k M G T', p + 4)
-y_text(v) = Y_UNIT ne '' ? sprintf('%g', v) . Y_UNIT : sprintf('%g', v / 1000.0 ** thousands(v)) . prefix(thousands(v))
-LINEAR_Y = 'STEP = round_step(Y_TOP / 6.0); Y_TOP = STEP * ceil(Y_TOP / STEP); Y_BOTTOM = 0; set yrange [0:Y_TOP]; \
-    set ytics (); set for [i = 0:int(Y_TOP / STEP + 0.5)] ytics add (y_text(i * STEP) i * STEP)'
-LOG_Y = 'Y_TOP = Y_TOP * 1.3; Y_BOTTOM = Y_BOTTOM / 1.5; set logscale y 10; set yrange [Y_BOTTOM:Y_TOP]; set ytics (); unset mytics; \
-    set for [p = floor(log10(Y_BOTTOM)):ceil(log10(Y_TOP))] for [m in Y_TOP / Y_BOTTOM > 500 ? "1" : "1 2 5"] \
-        ytics add (y_text(m * 10.0 ** p) m * 10.0 ** p)'
-LINE_AT_ONE = 'set arrow from graph 0, first 1 to graph 1, first 1 nohead linecolor rgb "#505050"'
-
-# The y axis starts at zero, or is logarithmic if the values span a factor of WIDE. A ratio's has a line at 1.
-RATIO = Y_UNIT ne ''
-SCALE_Y = 'Y_TOP = larger(Y_TOP, 1.05 * RATIO); Y_BOTTOM = RATIO ? smaller(UP_min, 1) : UP_min; \
-    eval (Y_TOP / Y_BOTTOM < WIDE ? LINEAR_Y : LOG_Y) . (RATIO && !TEXT ? "; " . LINE_AT_ONE : "")'
-
-# Places from 1, with the names that the data gives them.
-NAMED_X = 'set xrange [0.5:|$XTICKS| + 0.5]; set xtics (); set for [i = 1:|$XTICKS|] xtics add ($XTICKS[i][2:*] i); \
-    if (SLANTED && !TEXT) { set xtics right rotate by 40 }'
-CELL_AXES = NAMED_X . '; set yrange [0.5:|$YTICKS| + 0.5]; set ytics (); unset grid; \
-    set for [i = 1:|$YTICKS|] ytics add ($YTICKS[i][2:*] i)'
-
-rings(x) = ', for [i = 1:SERIES] $DATA index i - 1 using ' . x . ':($5 > 0 ? $2 : NaN) with points pointtype ' \
-    . (TEXT ? '"?"' : '6 pointsize 1.4 linewidth 0.7 linecolor rgb "#505050"') . ' notitle'
-stats $DATA using 5 name 'NOISY' nooutput
+# The forms use these. PLOT, which each of them sets, draws the lines from FIRST to LAST.
+EACH = 'for [i = FIRST:LAST] $DATA index i - 1 '
+KEY_LABELS = 'set for [s = 1:SERIES] label legend(s) at screen across(key_x(s) + SAMPLE), up(key_y(s)) font typeface(KEY_FONT)'
+rings(x) = ', ' . EACH . 'using ' . x . ':($5 > 0 ? $2 : NaN) with points pointtype ' \
+    . (TEXT ? '"?"' : '6 pointsize 1.8 * MARKER_SIZE linewidth 0.5 linecolor rgb "#606060"') . ' notitle'

@@ -2,13 +2,13 @@
 
 #include <math.h>
 
-ceiling ceiling_new(const result_view *view, const study *study) {
+ceiling ceiling_new(const result_view *view, const family_guide *guide) {
     const result_list copies =
-        WHERE(item, view->set->all, result_ok(item) && IS_ONE_OF(study->ceiling, item->algo));
+        WHERE(item, view->set->all, result_ok(item) && IS_ONE_OF(guide->ceiling, item->algo));
     const grouping rule = {BY_MACHINE | BY_PLACE, KEYS("cache")};
     const result_list sorted =
         copies.count ? results_sorted(copies, size_key(copies.items[0])) : copies;
-    return (ceiling){study, results_group(sorted, rule)};
+    return (ceiling){guide, results_group(sorted, rule)};
 }
 
 /* How many doublings more bytes the copy moves than the result must. */

@@ -2,16 +2,16 @@
 #ifndef CLI_ANALYSIS_CEILING_H
 #define CLI_ANALYSIS_CEILING_H
 
-#include "cli/analysis/study.h"
+#include "cli/analysis/guide.h"
 #include "cli/analysis/view.h"
 
 typedef struct {
-    const study *study;
+    const family_guide *guide;
     group_list copies; /* for each machine, place and state of the caches, by size */
 } ceiling;
 
-/* It has no copies if the study names no ceiling. */
-ceiling ceiling_new(const result_view *view, const study *study);
+/* It has no copies if the guide names no ceiling. */
+ceiling ceiling_new(const result_view *view, const family_guide *guide);
 
 /* The result's share of the ceiling, going by the copy that moves the most similar number of bytes;
  * NaN if none is within a factor of two. */
@@ -22,7 +22,7 @@ bool ceiling_exceeded(const ceiling *ceiling, const result *item);
 
 /* A copy moves two bytes for each of its own. This scales its size and rate to the result's. */
 static inline double ceiling_scale(const ceiling *ceiling, const result *item) {
-    return 2 / ceiling->study->traffic(&item->params);
+    return 2 / ceiling->guide->traffic(&item->params);
 }
 
 #endif

@@ -2,8 +2,6 @@
 
 #include "cli/analysis/outliers.h"
 
-#include <string.h>
-
 const char *const claim_verdict_names[] = {"cannot be tested here", "holds", "does not hold",
                                            "inconclusive"};
 
@@ -14,18 +12,26 @@ enum { ALL, WITHOUT_SPIKES, WITHOUT_EXCESS };
 typedef struct {
     result_view view;
     group_list machines;
-    group_list places; /* of the built-in algorithms */
+    group_list places;           /* of the built-in algorithms */
+    group_list pools;            /* the same, by back end and type of device alone */
+    group_list *pooled_machines; /* for each of those */
 } selection;
 
 static selection selection_new(const result_set *set, result_list results) {
     const result_list own = WHERE(item, results, !*item->plugin);
-    return (selection){view_new(set, results), results_by(results, BY_MACHINE),
-                       results_by(own, BY_MACHINE | BY_PLACE)};
+    selection made = {view_new(set, results), results_by(results, BY_MACHINE),
+                      results_by(own, BY_MACHINE | BY_PLACE),
+                      .pools = results_by(own, BY_BACKEND | BY_DEVICE_TYPE)};
+    made.pooled_machines = pool_new(made.pools.count + 1, sizeof(group_list));
+    for (size_t i = 0; i < made.pools.count; i++)
+        made.pooled_machines[i] = results_by(made.pools.items[i], BY_MACHINE | BY_PROCESSOR);
+    return made;
 }
 
 static finding test_in(const selection *results, const claim *claim, const result *place) {
-    const claim_scope scope = {group_of(&results->places, place),
-                               group_of(&results->machines, place), &results->view};
+    const claim_scope scope = {
+        group_of(&results->places, place), group_of(&results->machines, place),
+        results->pooled_machines[group_number(&results->pools, place)], &results->view};
     return scope.results.count ? claim->test(&scope) : FINDING(CLAIM_UNTESTED, "nothing is left");
 }
 
@@ -46,50 +52,53 @@ static finding test_firmly(const selection *selections, const claim *claim, cons
     return found;
 }
 
-/* `seq` stands in only where nothing parallel ran. */
-static void judge_claim(finding_list *findings, const selection *selections, const claim *claim) {
+/* `seq` stands in only on a machine where nothing parallel ran. */
+static void judge_claim(finding_list *findings, const selection *selections, const study *study,
+                        const claim *claim) {
     const group_list places = selections[ALL].places;
-    bool has_parallel = false;
-    FOR_EACH_REF (results, places)
-        has_parallel |= !runs_on(results->items[0], PBENCH_SEQ);
+    const result_list parallel =
+        WHERE(item, selections[ALL].view.timed, !*item->plugin && !runs_on(item, PBENCH_SEQ));
+    const group_list machines = results_by(parallel, BY_MACHINE);
     const size_t before = findings->count;
     FOR_EACH_REF (results, places) {
         const result *place = results->items[0];
         const bool is_gpu = device_is_gpu(&place->device);
+        const bool has_parallel = group_of(&machines, place).count;
         if (runs_on(place, PBENCH_SEQ) == has_parallel ||
             claim->where == (is_gpu ? ON_CPUS : ON_GPUS))
             continue;
         const finding found = test_firmly(selections, claim, place);
-        const char *name = joined(result_backend_label(place), " on ", result_processor(place));
-        APPEND(*findings, (finding){found.verdict, found.evidence, claim, place->backend,
-                                    result_at_host(selections->view.set, place, name)});
+        APPEND(*findings, (finding){found.verdict, found.evidence, study, claim, place});
     }
     const char *missing = claim->where == ON_GPUS ? "these results have none from a GPU"
                                                   : "these results have none from a CPU";
     if (findings->count == before)
-        APPEND(*findings, (finding){CLAIM_UNTESTED, missing, claim, "", ""});
+        APPEND(*findings, (finding){CLAIM_UNTESTED, missing, study, claim, NULL});
 }
 
-/* Drops the findings of each study that none of the results put to the test. */
-static finding_list applicable(finding_list all) {
+finding_list findings_tested(finding_list all) {
     lookup tested = {0};
     FOR_EACH (found, all) {
         if (found.verdict != CLAIM_UNTESTED)
-            lookup_default(&tested, found.claim->study, found.claim);
+            lookup_default(&tested, found.study->name, found.study);
     }
-    return WHERE(found, all, lookup_find(&tested, found.claim->study));
+    return WHERE(found, all, lookup_find(&tested, found.study->name));
 }
 
-finding_list claims_judge(const result_view *view, study_list studies) {
+finding_list claims_judge(const result_view *view) {
     finding_list findings = {0};
-    FOR_EACH (study, studies) {
-        const result_list all = WHERE(item, view->timed, result_family(item) == study->family);
+    FOR_EACH (guide, guides) {
+        const result_list all = WHERE(item, view->timed, guide_of(item) == guide);
+        if (!all.count || !guide->studies)
+            continue;
         const selection selections[] = {
             [ALL] = selection_new(view->set, all),
-            [WITHOUT_SPIKES] = selection_new(view->set, without_spikes(view, all, study->family)),
-            [WITHOUT_EXCESS] = selection_new(view->set, without_excess(view, all, study))};
-        for (const claim *claim = study->claims; claim && claim->study; claim++)
-            judge_claim(&findings, selections, claim);
+            [WITHOUT_SPIKES] = selection_new(view->set, without_spikes(view, all, guide->family)),
+            [WITHOUT_EXCESS] = selection_new(view->set, without_excess(view, all, guide))};
+        for (const study *study = guide->studies; study->name; study++) {
+            for (const claim *claim = study->claims; claim->text; claim++)
+                judge_claim(&findings, selections, study, claim);
+        }
     }
-    return applicable(findings);
+    return findings;
 }

@@ -2,13 +2,14 @@
 #ifndef CLI_ANALYSIS_CLAIMS_H
 #define CLI_ANALYSIS_CLAIMS_H
 
-#include "cli/analysis/study.h"
+#include "cli/analysis/guide.h"
 #include "cli/analysis/view.h"
 
 /* What one test of a claim may go by. */
 typedef struct {
     result_list results; /* the built-in algorithms', on one machine and in one place; not empty */
     result_list machine; /* all of the family's on that machine */
+    group_list everywhere; /* as `results`, for each machine and device that has such a place */
     const result_view *view;
 } claim_scope;
 
@@ -23,22 +24,28 @@ typedef struct {
     claim_verdict verdict;
     const char *evidence; /* the figures, or what is missing; interned */
     /* A test leaves these out. */
+    const study *study;
     const struct claim *claim;
-    const char *backend, *place; /* "" if no results suit the claim */
+    const result *place; /* one of the results that it is about; NULL if none suits the claim */
 } finding;
 
 #define FINDING(outcome, ...) ((finding){.verdict = (outcome), .evidence = interned(__VA_ARGS__)})
 
 typedef struct claim {
-    const char *study, *text;
-    const char *figure; /* how the names of its figures start */
+    const char *brief;  /* for one line of a terminal */
+    const char *text;   /* a sentence */
+    const char *rule;   /* what it takes to hold here */
+    const char *figure; /* the name of the study's figure that decides it */
     enum { ON_ANY, ON_CPUS, ON_GPUS } where;
     finding (*test)(const claim_scope *scope);
 } claim;
 
 typedef LIST_OF(finding) finding_list;
 
-/* The findings for those of the studies that apply, claim by claim. */
-finding_list claims_judge(const result_view *view, study_list studies);
+/* The findings for each study whose family has results, claim by claim. */
+finding_list claims_judge(const result_view *view);
+
+/* Those of the studies that some result has put to the test. */
+finding_list findings_tested(finding_list all);
 
 #endif

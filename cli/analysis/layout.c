@@ -4,11 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-static size_t count_groups(result_list results, text_list keys, const char *except) {
-    const text_list kept = keys_join(keys, NO_KEYS, except);
-    return results_group(results, (grouping){BY_MACHINE, kept}).count;
-}
-
 static bool is_number(result_list results, const char *key) {
     FOR_EACH (item, results) {
         if (!isnan(result_number(item, key)))
@@ -20,28 +15,6 @@ static bool is_number(result_list results, const char *key) {
 bool is_contender_key(const result *item, const char *key) {
     return IS_ONE_OF(key, "algo", "backend", "threads", "device") ||
            keys_have(option_keys(item), key);
-}
-
-/* The keys that tell the results' points apart, with the size first and then the input. Of the ways
- * to give a size, it takes x, or else the one with the fewest values: a sweep of counts over
- * several types has many sizes. */
-static text_list swept_keys(result_list results, const char *x) {
-    const axis_list axes = result_axes(results.items[0]);
-    const text_list all = point_keys(results.items[0]);
-    const char *size = all.items[0];
-    const text_list rest = varying_keys(results, keys_join(KEYS("input"), all, size));
-    FOR_EACH_REF (axis, axes) {
-        const char *key = axis->key;
-        if (!IS_ONE_OF(axis->replaces, axes.items->option))
-            continue;
-        if (IS_ONE_OF(x, key, axes.items->key))
-            return keys_join(varying_keys(results, KEYS(x)), rest, NULL);
-        if (count_groups(results, KEYS(key), NULL) < count_groups(results, KEYS(size), NULL) &&
-            count_groups(results, keys_join(rest, KEYS(key), NULL), NULL) ==
-                count_groups(results, keys_join(rest, KEYS(size), NULL), NULL))
-            size = key;
-    }
-    return keys_join(varying_keys(results, KEYS(size)), rest, NULL);
 }
 
 /* Moves the keys that only change together with x to `following`. A line never runs through unlike
@@ -65,13 +38,26 @@ static text_list without_followers(layout *layout, result_list results, text_lis
     return kept;
 }
 
+void layout_hide_followers(layout *layout, result_list results, const char *key) {
+    if (!is_run_key(results.items[0], key))
+        return;
+    const text_list followers = followers_of(results, key);
+    layout->hides_threads |= keys_have(followers, "threads");
+    layout->hides_device |= keys_have(followers, "device");
+    const result_list on_devices = WHERE(item, results, *item->device.type);
+    FOR_EACH (item, on_devices)
+        layout->hides_device_type |=
+            layout->hides_device && item->device.type != on_devices.items[0]->device.type;
+}
+
 static layout layout_along(result_list results, const char *x) {
     const result *first = results.items[0];
     layout made = {
         x, is_number(results, x),
         .step = {IS_ONE_OF(x, "backend") ? BY_PLACE : 0U, keys_join(KEYS(x), NO_KEYS, NULL)},
         .options = varying_keys(results, keys_join(option_keys(first), NO_KEYS, x))};
-    made.sweep = (grouping){IS_ONE_OF(x, "host") ? 0U : BY_MACHINE,
+    layout_hide_followers(&made, results, x);
+    made.sweep = (grouping){machines_lie_along(results, x) ? 0U : BY_MACHINE,
                             keys_join(swept_keys(results, x), NO_KEYS, x)};
     if (WHERE(item, results, item->repeat > 0).count)
         made.runs = varying_keys(results, keys_join(label_keys(results), KEYS("repeat"), x));
@@ -87,19 +73,27 @@ static layout layout_along(result_list results, const char *x) {
     return made;
 }
 
-layout layout_new(result_list results, const char *x) {
+layout layout_besides(result_list results, const char *x, const char *series) {
     const text_list swept = x ? NO_KEYS : swept_keys(results, NULL);
     const size_t points = swept.count ? count_groups(results, swept, NULL) : 0;
+    const axis *own = series ? result_axis(results.items[0], series) : NULL;
     FOR_EACH (key, swept) {
+        const bool is_size = own && (own->replaces || own == result_axes(results.items[0]).items) &&
+                             key == swept.items[0];
         const layout tried = layout_along(results, key);
-        if (results_group(results, tried.sweep).count < points)
+        if (!IS_ONE_OF(series, key) && !is_size &&
+            results_group(results, tried.sweep).count < points)
             return tried;
     }
-    return layout_along(results, x ? x : "algo");
+    return layout_along(results, x ? x : IS_ONE_OF(series, "algo") ? "backend" : "algo");
 }
 
 const char *place_name(const layout *layout, const result *item) {
-    const char *place = result_backend_label(item);
+    const char *place = layout->hides_threads && runs_on(item, PBENCH_OMP)
+                            ? item->backend
+                            : result_backend_label(item);
+    if (layout->hides_device)
+        return layout->hides_device_type && *item->device.name ? item->backend : place;
     if (strstr(item->id, "/device="))
         return interned("%s #%" PRIu64, place, item->device.index);
     return joined(place, ", ", layout->several_devices ? item->device.name : "");

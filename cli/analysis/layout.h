@@ -15,11 +15,19 @@ typedef struct {
     text_list options;
     text_list runs; /* what tells a case's repeats apart: labels, or else "repeat" */
     bool several_devices;
+    bool hides_threads, hides_device,
+        hides_device_type; /* in names, since they follow the machine */
 } layout;
 
 /* The results must not be empty. If `x` is NULL, it is the size, or else the first key that was
  * swept, or else "algo". */
-layout layout_new(result_list results, const char *x);
+layout layout_besides(result_list results, const char *x, const char *series); /* never `series` */
+static inline layout layout_new(result_list results, const char *x) {
+    return layout_besides(results, x, NULL);
+}
+
+/* Leaves the thread count and the device out of names, where they only follow this key. */
+void layout_hide_followers(layout *layout, result_list results, const char *key);
 
 /* Whether a key tells the contenders at one point apart. */
 bool is_contender_key(const result *item, const char *key);

@@ -47,7 +47,8 @@ result_list without_spikes(const result_view *view, result_list results, const f
     return WHERE(item, results, !spikes[item->position]);
 }
 
-result_list without_excess(const result_view *view, result_list results, const study *study) {
-    const ceiling ceiling = ceiling_new(view, study);
+result_list without_excess(const result_view *view, result_list results,
+                           const family_guide *guide) {
+    const ceiling ceiling = ceiling_new(view, guide);
     return WHERE(item, results, !runs_on(item, PBENCH_OCL) || !ceiling_exceeded(&ceiling, item));
 }

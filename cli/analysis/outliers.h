@@ -9,6 +9,6 @@
 result_list without_spikes(const result_view *view, result_list results, const family *family);
 
 /* Leaves out OpenCL results that moved their bytes faster than a copy did on the same device. */
-result_list without_excess(const result_view *view, result_list results, const study *study);
+result_list without_excess(const result_view *view, result_list results, const family_guide *guide);
 
 #endif

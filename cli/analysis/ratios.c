@@ -29,8 +29,8 @@ static bool are_rivals(const result *ours, const result *peer) {
                               (runs_on(peer, PBENCH_CUDA) && device_is_gpu(&ours->device)));
 }
 
-ratios ratios_new(const result_view *view, const study *study, result_list results) {
-    const ceiling ceiling = ceiling_new(view, study);
+ratios ratios_new(const result_view *view, const family_guide *guide, result_list results) {
+    const ceiling ceiling = ceiling_new(view, guide);
     layout layout = layout_new(results, NULL);
     const group_list sweeps = layout_sweeps(&layout, results, false);
     const group_list peers =
@@ -41,7 +41,7 @@ ratios ratios_new(const result_view *view, const study *study, result_list resul
     FOR_EACH_REF (sweep, sweeps) {
         FOR_EACH (item, *sweep) {
             ratio_row names = {describe_keys(item, layout.sweep.keys),
-                               contender_name(&layout, item), .other = study->ceiling};
+                               contender_name(&layout, item), .other = guide->ceiling};
             note_ratio(&to_ceiling, names, ceiling_share(&ceiling, item));
             FOR_EACH (peer, group_of(&peers, item)) {
                 names.other = contender_name(&layout, peer);

@@ -22,7 +22,7 @@ typedef struct {
         ceiling; /* the least traffic that each algorithm's job takes, as a share of a copy's */
 } ratios;
 
-/* For timed results of the study's family on one machine, of which there must be some. */
-ratios ratios_new(const result_view *view, const study *study, result_list results);
+/* For timed results of the guide's family on one machine, of which there must be some. */
+ratios ratios_new(const result_view *view, const family_guide *guide, result_list results);
 
 #endif

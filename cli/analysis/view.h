@@ -2,31 +2,28 @@
 #ifndef CLI_ANALYSIS_VIEW_H
 #define CLI_ANALYSIS_VIEW_H
 
-#include "cli/analysis/group.h"
 #include "cli/analysis/ratio_mean.h"
+#include "cli/analysis/variation.h"
 
 typedef struct {
     const result_set *set;
     result_list all, timed; /* those that are selected */
     group_list cases;
-    const char *x;        /* the key that was chosen to run along, or NULL */
-    const char *baseline; /* its name, or NULL */
+    /* Each of these is NULL unless it was chosen. */
+    const char *x;        /* the key to run along */
+    const char *series;   /* the key whose values are the lines or the columns */
+    const char *baseline; /* its name */
+    const char *title;
     const result **baselines;
 } result_view;
 
 result_view view_new(const result_set *set, result_list selected);
 
-/* Some of its results by family and machine; or by family alone if hosts run along x. */
+/* Whether running along this key, which may be NULL, means running from machine to machine. */
+bool machines_lie_along(result_list results, const char *key);
+
+/* Some of its results by family and machine; or by family alone if the machines lie along x. */
 group_list view_parts(const result_view *view, result_list results);
-
-/* These take --only, --x and --baseline as typed. What matches nothing gives ERROR_INPUT, with a
- * list of what exists. */
-bool view_filter(result_view *view, text_list filters, error_info *error);
-bool view_set_x(result_view *view, const char *key, error_info *error);
-bool view_set_baseline(result_view *view, const char *name, error_info *error);
-
-/* Whether a name, ALGO or ALGO/BACKEND, stands for this contender. */
-bool baseline_names(const char *name, const char *algo, const char *backend);
 
 /* The baseline at a result's point, even if it is not selected; or NULL. */
 static inline const result *view_baseline(const result_view *view, const result *item) {

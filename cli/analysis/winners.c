@@ -1,19 +1,26 @@
 #include "cli/analysis/winners.h"
 
+#include "cli/analysis/guide.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-/* Part of a sweep, all along which these contenders won or tied. */
-typedef struct {
-    text_list leaders;
-    const result *last_win; /* or the last tie, if there was no win */
-    bool has_win;
-} stretch;
+result_list ranked_rivals(result_list rivals) {
+    const result_list methods = WHERE(item, rivals, !result_is_automatic(item));
+    return methods.count > 1 && WHERE(item, methods, !*item->plugin).count ? methods : rivals;
+}
 
 bool ties_with(const result *item, const result *fastest) {
     return item->time.median == fastest->time.median ||
            (result_has_interval(item) && result_has_interval(fastest) &&
             item->time.low <= fastest->time.high);
+}
+
+bool result_leads(const result *item, result_list rivals) {
+    const result_list ranked = ranked_rivals(rivals);
+    return result_ok(item) && ranked.count > 1 &&
+           (ranked.count == rivals.count || !result_is_automatic(item)) &&
+           ties_with(item, results_fastest(ranked));
 }
 
 static int compare_times(const void *left, const void *right) {
@@ -30,43 +37,36 @@ const char *winners_name(const winners *found, const result *item) {
     return contender_name(&whole, item);
 }
 
-/* The rivals must be sorted by time. It returns the leaders. */
-static text_list add_contest(winners *found, result_list rivals) {
-    contest point = {rivals.items[0], .second = rivals.items[1]};
-    FOR_EACH (item, rivals) {
+static contest contest_of(const winners *found, result_list rivals) {
+    const result_list ranked = ranked_rivals(rivals);
+    qsort(ranked.items, ranked.count, sizeof(result *), compare_times);
+    contest point = {ranked.items[0], .second = ranked.items[1]};
+    if (ranked.count < rivals.count)
+        point.automatic = results_fastest(WHERE(item, rivals, result_is_automatic(item)));
+    FOR_EACH (item, ranked) {
         if (ties_with(item, point.best))
             APPEND(point.leaders, winners_name(found, item));
     }
-    APPEND(found->contests, point);
-    return point.leaders;
+    return point;
 }
 
-/* A contender keeps the lead until another is clear of it, so noise makes no crossover. */
+/* Ties are passed over, so noise makes no change of winner. */
 static void rank_sweep(winners *found, result_list sweep) {
     const bool is_one_point = is_contender_key(sweep.items[0], found->layout.x);
-    const group_list points =
-        results_group(sweep, is_one_point ? (grouping){0} : found->layout.step);
-    stretch *stretches = pool_new(points.count, sizeof *stretches);
-    const result **firsts = pool_new(points.count, sizeof(result *));
-    size_t count = 0;
-    FOR_EACH_REF (rivals, points) {
-        if (rivals->count < 2)
+    contest last_win = {0};
+    FOR_EACH (rivals, results_group(sweep, is_one_point ? (grouping){0} : found->layout.step)) {
+        if (rivals.count < 2)
             continue;
-        qsort(rivals->items, rivals->count, sizeof(result *), compare_times);
-        const text_list leaders = add_contest(found, *rivals);
-        const text_list before = count ? stretches[count - 1].leaders : NO_KEYS;
-        const text_list staying = WHERE(name, before, keys_have(leaders, name));
-        if (!staying.count)
-            firsts[count++] = rivals->items[0];
-        stretch *now = &stretches[count - 1];
-        now->leaders = staying.count ? staying : leaders;
-        now->last_win = leaders.count == 1 || !now->has_win ? rivals->items[0] : now->last_win;
-        now->has_win |= leaders.count == 1;
+        const contest point = contest_of(found, rivals);
+        APPEND(found->contests, point);
+        if (contest_is_tie(&point))
+            continue;
+        const char *winner = point.leaders.items[0];
+        if (found->layout.is_numeric && last_win.best && last_win.leaders.items[0] != winner)
+            APPEND(found->changes,
+                   (lead_change){last_win.leaders.items[0], winner, last_win.best, point.best});
+        last_win = point;
     }
-    for (size_t i = 1; found->layout.is_numeric && i < count; i++)
-        APPEND(found->changes,
-               (lead_change){stretches[i - 1].leaders.items[0], stretches[i].leaders.items[0],
-                             stretches[i - 1].last_win, firsts[i]});
 }
 
 static int compare_standings(const void *left, const void *right) {

@@ -4,10 +4,12 @@
 
 #include "cli/analysis/layout.h"
 
-/* A point at which at least two contenders have a time. */
+/* A point at which at least two contenders have a time. An automatic choice would only tie with the
+ * method that it picks, so it stands apart. */
 typedef struct {
     const result *best, *second;
-    text_list leaders; /* the best one's name, and then the names of those that tie with it */
+    const result *automatic; /* its fastest, or NULL */
+    text_list leaders;       /* the best one's name, and then the names of those that tie with it */
 } contest;
 
 /* How one contender fared over all the points. */
@@ -19,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const char *from, *to;
-    const result *before, *after; /* the points between which it happens */
+    const result *before, *after; /* the two clear wins between which it happens */
 } lead_change;
 
 typedef struct {
@@ -33,8 +35,15 @@ typedef struct {
 /* For the results of one family on one machine. */
 winners winners_new(const result_view *view, result_list results);
 
+/* One point's rivals without the automatic choice, if there are methods enough to rank without it.
+ */
+result_list ranked_rivals(result_list rivals);
+
 /* Whether a result is the fastest of its rivals, or their intervals overlap. */
 bool ties_with(const result *item, const result *fastest);
+
+/* Whether it is the fastest of its ranked rivals, or ties with that one. They include itself. */
+bool result_leads(const result *item, result_list rivals);
 
 static inline bool contest_is_tie(const contest *point) {
     return point->leaders.count > 1;

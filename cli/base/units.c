@@ -1,5 +1,6 @@
 #include "cli/base/units.h"
 
+static const char *const time_prefixes[] = {"n", "µ", "m", "", NULL};
 static const char *const rate_prefixes[] = {"", "k", "M", "G", "T", NULL};
 
 static const char *scaled(double value, const char *const *prefixes, const char *unit) {
@@ -10,19 +11,26 @@ static const char *scaled(double value, const char *const *prefixes, const char 
 }
 
 const char *format_time(double ns) {
-    return scaled(ns, (const char *const[]){"n", "µ", "m", "", NULL}, "s");
+    return scaled(ns, time_prefixes, "s");
 }
 
 const char *format_rate(double per_second, const char *unit) {
     return scaled(per_second, rate_prefixes, unit);
 }
 
-scaled_unit rate_unit(double per_second, const char *unit) {
-    size_t power = 0;
+static scaled_unit unit_for(double value, const char *const *prefixes, const char *unit) {
     double size = 1;
-    for (; per_second >= 1000 * size && rate_prefixes[power + 1]; power++)
+    for (; value >= 1000 * size && prefixes[1]; prefixes++)
         size *= 1000;
-    return (scaled_unit){joined(rate_prefixes[power], "", unit), size};
+    return (scaled_unit){joined(*prefixes, "", unit), size};
+}
+
+scaled_unit rate_unit(double per_second, const char *unit) {
+    return unit_for(per_second, rate_prefixes, unit);
+}
+
+scaled_unit time_unit(double ns) {
+    return unit_for(ns, time_prefixes, "s");
 }
 
 const char *format_figures(double value) {

@@ -19,6 +19,9 @@ typedef struct {
 /* The unit in which this rate lies from 1 to 1000, for a whole column or axis. */
 scaled_unit rate_unit(double per_second, const char *unit);
 
+/* Likewise for a time, such as "ms" with the size 1e6. */
+scaled_unit time_unit(double ns);
+
 /* 1.42×, 315×. */
 const char *format_ratio(double ratio);
 

@@ -222,6 +222,7 @@ bool read_result_files(result_set *set, text_list paths, result_reader *read, er
         if (set->unfinished_files > unfinished)
             fprintf(stderr, "pbench: %s is incomplete; `run --resume` finishes it\n", path);
     }
+    results_index(set);
     families_adopt(set);
     return true;
 }

@@ -24,19 +24,23 @@ static void pair_up(pairing *pairs, uint32_t by) {
 }
 
 static void warn_of_differences(lookup *said, const result *old, const result *new) {
+    const char *before = generation_text(old->run->machine.generation);
+    const char *after = generation_text(new->run->machine.generation);
 #define BOTH(member) old->member, new->member
-    const char *const facts[][4] = {{"machines", "host", BOTH(run->machine.host)},
-                                    {"machines", "cpu", BOTH(run->machine.cpu)},
-                                    {"machines", "kernel", BOTH(run->machine.kernel)},
-                                    {"builds", "commit", BOTH(run->build.commit)},
-                                    {"builds", "compiler", BOTH(run->build.compiler)},
-                                    {"builds", "flags", BOTH(run->build.flags)},
-                                    {"settings", "isa", BOTH(run->settings.isa)},
-                                    {"settings", "shape", BOTH(run->settings.shape)},
-                                    {"settings", "warps", BOTH(run->settings.warps)},
-                                    {"inputs", "seed", BOTH(run->seed)},
-                                    {"machines", "device", BOTH(device.name)},
-                                    {"builds", "library", BOTH(library)}};
+    const char *const facts[][4] = {
+        {"machines", "host", BOTH(run->machine.host)},
+        {"machines", "cpu", BOTH(run->machine.cpu)},
+        {"machines", "generation", *before && *after ? before : after, after},
+        {"machines", "kernel", BOTH(run->machine.kernel)},
+        {"builds", "commit", BOTH(run->build.commit)},
+        {"builds", "compiler", BOTH(run->build.compiler)},
+        {"builds", "flags", BOTH(run->build.flags)},
+        {"settings", "isa", BOTH(run->settings.isa)},
+        {"settings", "shape", BOTH(run->settings.shape)},
+        {"settings", "warps", BOTH(run->settings.warps)},
+        {"inputs", "seed", BOTH(run->seed)},
+        {"machines", "device", BOTH(device.name)},
+        {"builds", "library", BOTH(library)}};
     for (size_t i = 0; i < COUNT_OF(facts); i++) {
         const char *text = interned("Warning: the %s differ: %s '%s', then '%s'", facts[i][0],
                                     facts[i][1], facts[i][2], facts[i][3]);
@@ -89,6 +93,14 @@ static void print_comparison(const pairing *pairs) {
          "gate` decides.");
 }
 
+/* So that a machine has one number in both files. */
+static void identify_together(const result_set *old, const result_set *new) {
+    run_list runs = COPY_OF(old->runs);
+    FOR_EACH (run, new->runs)
+        APPEND(runs, run);
+    identify_machines(runs);
+}
+
 static bool compare(const arguments *arguments, error_info *error) {
     result_set old = {0};
     result_set new = {0};
@@ -97,6 +109,7 @@ static bool compare(const arguments *arguments, error_info *error) {
         return false;
     pairing pairs = {&old, &new, pool_new(new.all.count, sizeof(result *)),
                      pool_new(old.all.count, sizeof(bool))};
+    identify_together(&old, &new);
     pair_up(&pairs, BY_ID | BY_REPEAT | BY_MACHINE);
     pair_up(&pairs, BY_ID | BY_REPEAT);
     print_comparison(&pairs);

@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 static void print_cpu(const machine_info *machine) {
-    printf("CPU: %s\n  %" PRIu64 " of %" PRIu64 " CPUs allowed, best tier %s, %s of memory\n",
-           machine->cpu, machine->allowed_cpus, machine->cpus, machine->isa,
-           format_bytes(machine->memory));
+    printf("CPU: %s\n", joined(machine->cpu, ", ", generation_text(machine->generation)));
+    printf("  %" PRIu64 " of %" PRIu64 " CPUs allowed, best tier %s, %s of memory\n",
+           machine->allowed_cpus, machine->cpus, machine->isa, format_bytes(machine->memory));
     const topology_info *topology = &machine->topology;
     printf("  %s, %s, %s with up to %s each\n", counted(topology->sockets, "socket"),
            counted(topology->memory_nodes, "memory node"), counted(topology->cores, "core"),

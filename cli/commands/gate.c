@@ -52,8 +52,8 @@ static bool none_is(const comparison *gate, gate_verdict verdict, error_kind kin
                     error_info *error) {
     const gate_case_list found = WHERE(item, gate->cases, item.verdict == verdict);
     const gate_case *first = found.items;
-    return !first || FAIL(error, kind, "%s in %zu of %zu cases, first %s",
-                          gate_verdict_names[verdict], found.count, gate->cases.count,
+    return !first || FAIL(error, kind, "%s in %zu of %s, first %s", gate_verdict_names[verdict],
+                          found.count, counted(gate->cases.count, "case"),
                           joined(first->id, ": ", first->cause ? first->cause : ""));
 }
 

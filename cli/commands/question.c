@@ -1,22 +1,56 @@
 #include "cli/commands/question.h"
 
+#include "cli/analysis/baseline.h"
+#include "cli/analysis/filter.h"
 #include "datasets/file.h"
+#include "datasets/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+static bool read_key(const result_view *view, const arguments *arguments, const char *option,
+                     const char **key, error_info *error) {
+    const char *typed = argument(arguments, option);
+    if (typed && !find_key(view->all, typed, key, error))
+        return FAIL_WITHIN(error, "--%s", option);
+    *key = intern(*key);
+    return true;
+}
 
 bool read_question(result_view *view, const arguments *arguments, error_info *error) {
     result_set *set = pool_new(1, sizeof *set);
     if (!read_result_files(set, arguments->files, results_read, error))
         return false;
     *view = view_new(set, set->all);
-    const char *x = argument(arguments, "x");
+    view->title = argument(arguments, "title");
     const char *baseline = argument(arguments, "baseline");
     return (view_filter(view, argument_list(arguments, "only"), error) ||
             FAIL_WITHIN(error, "--only")) &&
-           (!x || view_set_x(view, x, error) || FAIL_WITHIN(error, "--x")) &&
+           read_key(view, arguments, "x", &view->x, error) &&
+           read_key(view, arguments, "series", &view->series, error) &&
+           (!view->x || view->x != view->series ||
+            FAIL(error, ERROR_INPUT, "--x and --series must be different keys")) &&
            (!baseline || view_set_baseline(view, baseline, error) ||
             FAIL_WITHIN(error, "--baseline"));
+}
+
+bool check_studies_option(const arguments *arguments, error_info *error) {
+    FOR_EACH (name,
+              argument_given(arguments, "studies") ? KEYS("x", "series", "baseline") : NO_KEYS) {
+        if (argument_given(arguments, name))
+            return FAIL(error, ERROR_INPUT,
+                        "--%s cannot go with --studies, which chooses its own figures", name);
+    }
+    return true;
+}
+
+bool is_from_preset(const result_set *set) {
+    bool found = false;
+    FOR_EACH (run, set->runs) {
+        FOR_EACH (word, run->command)
+            found |= starts_with(word, "--preset");
+    }
+    return found;
 }
 
 bool write_answer(const arguments *arguments, const char *const *formats,

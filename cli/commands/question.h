@@ -3,7 +3,7 @@
 #define CLI_COMMANDS_QUESTION_H
 
 #include "cli/commands/command.h"
-#include "cli/report/chart.h"
+#include "cli/report/canvas.h"
 
 #define ONLY_OPTION                                                                                \
     {                                                                                              \
@@ -11,10 +11,15 @@
                              .repeatable = true                                                    \
     }
 #define QUESTION_OPTIONS                                                                           \
-    ONLY_OPTION, {"x", "AXIS", .help = "the key to run along, such as size, dist or threads"},     \
-        BASELINE_OPTION
-#define BASELINE_OPTION                                                                            \
-    { "baseline", "ALGO[/BACKEND]", .help = "show speed-ups over this algorithm" }
+    ONLY_OPTION, {"x", "KEY", .help = "the key to run along, such as size, dist or machine"},      \
+        {"series", "KEY",                                                                          \
+         .help = "the key whose values are the columns or lines, such as machine"},                \
+    {                                                                                              \
+        "baseline", "ALGO[/BACKEND]|KEY=VALUE",                                                    \
+            .help = "show speed-ups over this, as in radix or machine=laptop"                      \
+    }
+#define TITLE_OPTION                                                                               \
+    { "title", "TEXT", .help = "replace the title; an empty one removes it" }
 #define OUTPUT_OPTION                                                                              \
     { "output", "FILE", "where to write, or - for standard output", "-", .letter = 'o' }
 #define IMAGE_OPTIONS                                                                              \
@@ -29,6 +34,12 @@ bool read_question(result_view *view, const arguments *arguments, error_info *er
 bool write_answer(const arguments *arguments, const char *const *formats,
                   void (*print)(const result_view *view, size_t format, FILE *stream),
                   error_info *error);
+
+/* Fails if --studies is given with an option that chooses other figures. */
+bool check_studies_option(const arguments *arguments, error_info *error);
+
+/* Whether a study's preset made any of the results. */
+bool is_from_preset(const result_set *set);
 
 /* Applies the image options, and makes the directory that -o names. */
 bool open_canvas(canvas *canvas, const arguments *arguments, error_info *error);

@@ -48,12 +48,38 @@ static void print_score(map_score score, FILE *stream) {
 }
 
 static void print_map(const strategy_map *map, FILE *stream) {
-    print_line(stream, "%s on %s", map->backend,
-               map_is_pooled(map) ? "all devices together" : map->device);
+    print_line(stream, "%s on %s", map->backend, map->name);
     const bool sparse = map->rows.count * map->columns.count > MAX_PLACES_PER_CELL * map->count;
     const grid grid = sparse ? list_cells(map) : tabulate_cells(map);
     grid_print(&grid, stream);
     print_score(map->score, stream);
+}
+
+static const char *percent_of(size_t part, size_t whole) {
+    return interned("%.1f%%", 100 * (double)part / (double)whole);
+}
+
+/* How well a map made elsewhere would serve a machine that it has never seen. */
+static void print_left_out(result_list results, FILE *stream) {
+    grid grid = grid_new("back end|left out|>scenarios|>best pick|>within 1.5×|>mean slowdown");
+    FOR_EACH (pool, results_by(scenario_results(results), BY_BACKEND)) {
+        const group_list everywhere = results_by(pool, BY_MACHINE | BY_PROCESSOR);
+        FOR_EACH (own, everywhere.count > 1 ? everywhere : (group_list){0}) {
+            const result *first = own.items[0];
+            const map_score score = map_score_left_out(&everywhere, own);
+            GRID_ROW(&grid, first->backend,
+                     joined(first->run->computer->name, ", ", first->device.name),
+                     interned("%zu", score.scenarios), percent_of(score.best, score.scenarios),
+                     percent_of(score.near, score.scenarios),
+                     score.unmeasured < score.scenarios ? interned("%.3f", map_mean_slowdown(score))
+                                                        : "-");
+        }
+    }
+    if (!grid_has_rows(&grid))
+        return;
+    fputs("Each machine or device, scored on a map that was made without it:\n", stream);
+    grid_print(&grid, stream);
+    fputc('\n', stream);
 }
 
 /* No two runs give a case the same times. */
@@ -78,10 +104,11 @@ static bool make_maps(result_list training, result_list testing, output *output,
     map_set maps = maps_build(training);
     map_score total = {0};
     maps_evaluate(&maps, testing, &total);
-    const bool held_out = !share_a_case(training, testing);
+    const bool held_out = training.items != testing.items && !share_a_case(training, testing);
     FILE *stream = output->stream == stdout ? stderr : stdout;
     FOR_EACH (map, maps)
         print_map(map, stream);
+    print_left_out(training, stream);
     fputs("In all, ", stream);
     print_score(total, stream);
     fputs(held_out ? "Scored on other results (--evaluate), which had no part in making the map.\n"
@@ -93,7 +120,7 @@ static bool make_maps(result_list training, result_list testing, output *output,
 }
 
 static bool has_scenarios(result_list results, const char *which, error_info *error) {
-    return scenarios_in(results).count > 0 ||
+    return scenario_results(results).count > 0 ||
            FAIL(error, ERROR_INPUT,
                 "%s compare no segmented-sort strategies; `pbench run --algo segsort` makes some",
                 which);

@@ -1,8 +1,9 @@
 #include "cli/commands/question.h"
 
-#include "cli/families/studies.h"
 #include "cli/report/answer.h"
+#include "cli/report/figure_set.h"
 #include "cli/report/page.h"
+#include "cli/report/verdicts.h"
 #include "datasets/support/text.h"
 
 #include <errno.h>
@@ -20,24 +21,19 @@ static void print_answers(const result_view *view) {
     }
 }
 
-static void print_findings(finding_list findings) {
-    FOR_EACH_REF (found, findings) {
-        if (found == findings.items || found->claim != found[-1].claim)
-            printf("%s: %s\n", found->claim->study, found->claim->text);
-        print_line(stdout, "  %s: %s",
-                   joined(claim_verdict_names[found->verdict], ", ", found->place),
-                   found->evidence);
-    }
-}
-
 /* The figures are drawn in a folder of their own, which each leaves empty. */
-static bool collect_figures(canvas *canvas, error_info *error) {
+static bool collect_figures(canvas *canvas, finding_list findings, bool only_studies,
+                            error_info *error) {
     const char *temporary = getenv("TMPDIR");
     char *folder = text_new("%s/pbench-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
     bool ok = mkdtemp(folder) ||
               FAIL(error, ERROR_MACHINE, "cannot make %s: %s", folder, strerror(errno));
     canvas->directory = intern(folder);
-    ok = ok && draw_figures(canvas, studies, error);
+    if (ok)
+        draw_studies(canvas, findings);
+    if (ok && !only_studies)
+        draw_figures(canvas);
+    ok = ok && canvas_succeeded(canvas, error);
     rmdir(folder);
     free(folder);
     return ok || FAIL_WITHIN(error, "the page lacks figures");
@@ -46,18 +42,25 @@ static bool collect_figures(canvas *canvas, error_info *error) {
 static bool report(const arguments *arguments, error_info *error) {
     result_view view;
     output output;
-    if (!open_output(&output, arguments, "output", NULL, error) ||
+    if (!check_studies_option(arguments, error) ||
+        !open_output(&output, arguments, "output", NULL, error) ||
         !read_question(&view, arguments, error))
         return false;
     canvas figures = {.view = &view, .format = IMAGE_SVG, .width = WIDTH_SCREEN, .collects = true};
-    const bool drawn = collect_figures(&figures, error);
-    const finding_list findings = claims_judge(&view, studies);
+    const bool studies = argument_given(arguments, "studies");
+    const finding_list findings = findings_tested(claims_judge(&view));
+    const bool drawn = collect_figures(&figures, findings, studies, error);
     draft *page = draft_new();
-    page_print(page->stream, &figures, studies, findings);
+    page_print(page->stream, &figures, findings, studies || is_from_preset(view.set));
     const bool written = output_write(&output, page, error);
-    if (written && output.stream != stdout) {
+    if (written && output.stream != stdout && studies) {
+        verdicts_print_brief(stdout, view.set, findings);
+        print_line(stdout, "%s",
+                   findings.count ? "" : "These results test none of the studies' claims.");
+        print_line(stdout, "The report, with who wins and every table: %s", output.path);
+    } else if (written && output.stream != stdout) {
         print_answers(&view);
-        print_findings(findings);
+        verdicts_print_text(stdout, view.set, findings);
         puts(output.path);
     }
     return written && drawn;
@@ -68,10 +71,13 @@ const command report_command = {
     .summary = "write one HTML page with who wins, the figures and the tables",
     .usage = "FILE… [-o FILE.html] [OPTION]…",
     .examples = "  pbench report results/*.json -o report.html\n",
-    .options = (const command_option[]){{"output", "FILE", "the page", "pbench-report.html",
-                                         .letter = 'o'},
-                                        QUESTION_OPTIONS,
-                                        {0}},
+    .options =
+        (const command_option[]){
+            {"output", "FILE", "the page", "pbench-report.html", .letter = 'o'},
+            QUESTION_OPTIONS,
+            {"studies",
+             .help = "include only the studies' own figures, and print a line for each claim"},
+            {0}},
     .files = ANY_FILES,
     .run = report,
 };

@@ -23,9 +23,12 @@ static bool is_same_run(const run_info *run, const run_settings *settings, error
     const settings_info *old = &run->settings;
     const settings_info *new = &settings->chosen;
     const machine_info machine = describe_machine((device_info_list){0});
+    const char *generation = generation_text(run->machine.generation); /* older files lack it */
+    const char *here = generation_text(machine.generation);
     const char *const fields[][4] = {
         {"machine", "host", run->machine.host, machine.host},
         {"machine", "cpu", run->machine.cpu, machine.cpu},
+        {"machine", "cpu's generation", *generation ? generation : here, here},
         {"sweep", "seed", run->seed, interned("%" PRIu64, settings->seed)},
         {"sweep", "shard", number((double)old->shard), number((double)new->shard)},
         {"sweep", "shards", number((double)old->shards), number((double)new->shards)},

@@ -1,4 +1,4 @@
-#include "cli/commands/question.h"
+#include "cli/analysis/baseline.h"
 
 #include "cli/commands/resume.h"
 #include "cli/commands/setup.h"
@@ -56,8 +56,9 @@ static void print_results(const journal *journal, const arguments *arguments) {
     if (journal->output->stream == stdout) { /* there is no table to warn of noise */
         const size_t noisy = results_select(journal->results.all, result_is_noisy).count;
         if (noisy)
-            fprintf(stderr, "pbench: warning: %zu of %zu cases are too noisy to trust\n", noisy,
-                    journal->results.all.count);
+            fprintf(stderr, "pbench: warning: %zu of %s %s too noisy to trust\n", noisy,
+                    counted(journal->results.all.count, "case"),
+                    journal->results.all.count == 1 ? "is" : "are");
         return;
     }
     result_view view = view_new(&journal->results, journal->results.all);
@@ -94,15 +95,15 @@ static bool judge(const result_set *results, error_info *error) {
         if (counts[item->status]++ == 0)
             first[item->status] = interned("%s: %s", item->id, item->reason);
     }
-    const size_t total = results->all.count;
+    const char *total = counted(results->all.count, "case");
     if (counts[CASE_WRONG])
-        return FAIL(error, ERROR_WRONG, "wrong output in %zu of %zu cases, first %s",
-                    counts[CASE_WRONG], total, first[CASE_WRONG]);
+        return FAIL(error, ERROR_WRONG, "wrong output in %zu of %s, first %s", counts[CASE_WRONG],
+                    total, first[CASE_WRONG]);
     if (counts[CASE_ERROR])
-        return FAIL(error, ERROR_MACHINE, "%zu of %zu cases failed, first %s", counts[CASE_ERROR],
-                    total, first[CASE_ERROR]);
+        return FAIL(error, ERROR_MACHINE, "%zu of %s failed, first %s", counts[CASE_ERROR], total,
+                    first[CASE_ERROR]);
     /* A sweep with more shards than points leaves some of them empty. */
-    return counts[CASE_OK] || total == 0 ||
+    return counts[CASE_OK] || results->all.count == 0 ||
            FAIL(error, ERROR_MACHINE, "no case could run; skipped %s", first[CASE_SKIPPED]);
 }
 
@@ -219,13 +220,15 @@ static const command_option options[] = {
     {"input", "FILE…", .help = "measure on files instead of generated input; - is standard input",
      .repeatable = true, .takes_files = true},
     {"counters", .help = "count cycles, instructions and misses, and show each kernel's time"},
-    {"label", "KEY=VALUE", .help = "keep a note with the run; repeatable", .repeatable = true},
+    {"label", "KEY=VALUE",
+     .help = "keep a note with the run; machine=NAME names the machine; repeatable",
+     .repeatable = true},
     {"plugin", "FILE", .help = "load more implementations; repeatable", .repeatable = true},
     {"dump", "DIR", .help = "write each case's input and output under DIR/N/"},
     {"dry-run", .help = "list the cases and run nothing"},
     {"resume", .help = "continue the file that -o names"},
     {"shard", "I/N", .help = "run part I of N, from 1; `pbench merge` joins the parts"},
-    BASELINE_OPTION,
+    {"baseline", "ALGO[/BACKEND]", .help = "show speed-ups over this algorithm"},
     {"quiet", .help = "show no progress"},
     {"output", "FILE", .help = "the result file; - for standard output (a new file in results/)",
      .letter = 'o'},

@@ -1,44 +1,16 @@
 #include "cli/commands/question.h"
 
+#include "cli/analysis/history.h"
 #include "cli/analysis/steps.h"
 #include "cli/base/units.h"
 #include "cli/report/figure.h"
-#include "cli/report/gallery.h"
 #include "cli/report/grid.h"
+#include "cli/report/index_page.h"
+#include "cli/report/looks.h"
 
 #include <math.h>
 
 enum { SPARK_RUNS = 40, COMMIT_LETTERS = 12 };
-
-/* One case on one machine, over its runs. */
-typedef struct {
-    const char *name;
-    result_list runs;
-    const double *levels;
-} history;
-
-typedef LIST_OF(history) history_list;
-
-/* CI machines get a new host name for each job, so histories go by the processor. */
-static history_list histories_in(const result_view *view, double threshold) {
-    const group_list cases = results_by(view->timed, BY_ID | BY_PROCESSOR);
-    const bool ids_repeat = results_by(view->timed, BY_ID).count < cases.count;
-    history_list list = {0};
-    FOR_EACH (unsorted, cases) {
-        const result_list runs = results_sorted(unsorted, "commit");
-        sample_list times = {0};
-        FOR_EACH (item, runs)
-            APPEND(times, item->time.median);
-        const result *first = runs.items[0];
-        APPEND(list, (history){joined(first->id, " on ", ids_repeat ? result_processor(first) : ""),
-                               runs, step_levels(&times, threshold)});
-    }
-    return list;
-}
-
-static bool steps_at(const history *past, size_t run) {
-    return run > 0 && past->levels[run] != past->levels[run - 1];
-}
 
 static const char *commit_of(const history *past, size_t run) {
     return result_value(past->runs.items[run], "commit", false);
@@ -49,7 +21,7 @@ static void print_steps_json(history_list list) {
     cJSON *steps = cJSON_AddArrayToObject(document, "steps");
     FOR_EACH_REF (past, list) {
         for (size_t run = 0; run < past->runs.count; run++) {
-            if (!steps_at(past, run))
+            if (!history_steps_at(past, run))
                 continue;
             const result *first = past->runs.items[run];
             cJSON *step = json_add_object(steps);
@@ -57,7 +29,7 @@ static void print_steps_json(history_list list) {
             json_set_text(step, "commit", commit_of(past, run));
             json_set_number(step, "ratio", past->levels[run] / past->levels[run - 1]);
             json_set_text(step, "date", first->run->started);
-            json_set_text(step, "processor", result_processor(first));
+            json_set_text(step, "processor", result_processor_name(first));
             json_set_number(step, "before_ns", past->levels[run - 1]);
             json_set_number(step, "after_ns", past->levels[run]);
         }
@@ -94,7 +66,7 @@ static void print_histories(history_list list, double threshold) {
         GRID_ROW(&cases, past->name, interned("%zu", runs.count),
                  format_time(runs.items[runs.count - 1]->time.median), sparkline(runs));
         for (size_t run = 0; run < runs.count; run++) {
-            if (steps_at(past, run))
+            if (history_steps_at(past, run))
                 GRID_ROW(&steps, past->name, commit_of(past, run), runs.items[run]->run->started,
                          format_time(past->levels[run - 1]), format_time(past->levels[run]),
                          format_figures(past->levels[run] / past->levels[run - 1]),
@@ -117,30 +89,45 @@ static void draw_history(canvas *canvas, const history *past) {
     chart chart = {
         .name = joined("trend", "-", first->id),
         .title = first->id,
-        .subtitle = result_processor(first),
+        .caption = interned("Measured on %s.", result_processor_name(first)),
         .x_label = interned("run, from %.10s to %.10s", first->run->started, last->run->started),
-        .y_label = "time (s)"};
+        .y_label = "time",
+        .y_quantity = Y_SECONDS};
     for (size_t run = 0; run < past->runs.count; run++) {
         chart_point point = seconds_point(past->runs.items[run]);
         point.x = (double)run + 1;
-        chart_add(&chart, (series_look){"median", 1, 0}, point);
-        chart_add(&chart, (series_look){"lasting level", STYLE_REFERENCE, 0},
+        chart_add(&chart, (panel_name){0},
+                  (series_look){"median", algorithm_look(canvas, first).style, DASH_SOLID}, point);
+        chart_add(&chart, (panel_name){0},
+                  (series_look){"lasting level", STYLE_REFERENCE, DASH_SOLID},
                   exact_point(point.x, past->levels[run] / 1e9));
-        if (steps_at(past, run))
-            chart.title = interned("%s; %s the time from run %zu, commit %.*s", chart.title,
-                                   format_ratio(past->levels[run] / past->levels[run - 1]), run + 1,
-                                   COMMIT_LETTERS, commit_of(past, run));
+        if (history_steps_at(past, run))
+            chart.caption =
+                interned("%s It takes %s the time from run %zu, commit %.*s.", chart.caption,
+                         format_ratio(past->levels[run] / past->levels[run - 1]), run + 1,
+                         COMMIT_LETTERS, commit_of(past, run));
     }
-    canvas->family = first->family;
+    canvas->topic.family = first->family;
     canvas_draw(canvas, &chart);
 }
 
 static bool draw_histories(canvas *canvas, history_list list, error_info *error) {
     FOR_EACH_REF (past, list)
         draw_history(canvas, past);
-    if (canvas->failed)
-        *error = canvas->error;
-    return !canvas->failed && gallery_write_index(canvas, (study_list){0}, error);
+    return canvas_succeeded(canvas, error) && index_write(canvas, (finding_list){0}, error);
+}
+
+static bool check_no_recent_slowdown(history_list list, error_info *error) {
+    const history_list slowed = WHERE(past, list, history_slowed_recently(&past));
+    if (!slowed.count)
+        return true;
+    const history *first = slowed.items;
+    const size_t run = history_latest_step(first);
+    return FAIL(
+        error, ERROR_REGRESSION,
+        "%s slowed down within the last %d runs, first %s, which takes %s the time from commit %s",
+        counted(slowed.count, "case"), RECENT_RUNS, first->name,
+        format_ratio(first->levels[run] / first->levels[run - 1]), commit_of(first, run));
 }
 
 static bool trend(const arguments *arguments, error_info *error) {
@@ -152,13 +139,13 @@ static bool trend(const arguments *arguments, error_info *error) {
     if (!read_threshold(arguments, &threshold, error) || !read_question(&view, arguments, error) ||
         (draws && !open_canvas(&canvas, arguments, error)))
         return false;
-    const history_list list = histories_in(&view, threshold);
+    const history_list list = histories_in(view.timed, threshold);
     const bool ok = !draws || draw_histories(&canvas, list, error);
     if (as_json)
         print_steps_json(list);
     else
         print_histories(list, threshold);
-    return ok;
+    return ok && (!argument_given(arguments, "strict") || check_no_recent_slowdown(list, error));
 }
 
 const command trend_command = {
@@ -171,6 +158,8 @@ const command trend_command = {
     .options =
         (const command_option[]){
             {"json", .help = "print the steps as JSON"},
+            {"strict",
+             .help = "exit 4 if a case's latest step is a slowdown within its last five runs"},
             {"threshold", "PERCENT", "the smallest step to report", .fallback = "10"},
             {"output", "DIR", .help = "also draw each case there", .letter = 'o'},
             ONLY_OPTION,

@@ -1,5 +1,6 @@
 #include "cli/families/registry.h"
 
+#include "cli/families/guides.h"
 #include "cli/families/own.h"
 #include "cli/plugins/builtin/builtin.h"
 #include "cli/plugins/loader.h"
@@ -17,6 +18,9 @@ void registry_init(void) {
     static const family *built_in[] = {&copy_family, &crs_family, &sort_family, &segsort_family,
                                        &bfs_family};
     families = (family_list){built_in, COUNT_OF(built_in)};
+    static const family_guide *their_guides[] = {&copy_guide, &crs_guide, &sort_guide,
+                                                 &segsort_guide, &bfs_guide};
+    guides = (guide_list){their_guides, COUNT_OF(their_guides)};
 }
 
 static void add_family(const family *fresh) {

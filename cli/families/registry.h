@@ -7,7 +7,7 @@
 
 extern const family copy_family, crs_family, sort_family, segsort_family, bfs_family;
 
-/* Lists those in `families`. Call it first. */
+/* Lists those in `families`, and their guides in `guides`. Call it first. */
 void registry_init(void);
 
 /* Adds the families that only these results know of. */

@@ -5,6 +5,8 @@
 #include "cli/machine/topology.h"
 #include "datasets/support/text.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <omp.h>
 #include <pbench/algos.h>
 #include <stdlib.h>
@@ -27,6 +29,19 @@ const char *cpu_name(void) {
     uname(&system);
     const char *model = system_value("/proc/cpuinfo", "model name"); /* Arm has none */
     return model ? model : intern(system.machine);
+}
+
+static double cpu_number(const char *key) {
+    const char *text = system_value("/proc/cpuinfo", key);
+    return text && isdigit((unsigned char)*text) ? strtod(text, NULL) : NAN;
+}
+
+cpu_generation this_cpu_generation(void) {
+    if (!isnan(cpu_number("CPU implementer")))
+        return (cpu_generation){cpu_number("CPU implementer"), cpu_number("CPU part"),
+                                16 * cpu_number("CPU variant") + cpu_number("CPU revision")};
+    return (cpu_generation){cpu_number("cpu family"), cpu_number("model\t"),
+                            cpu_number("stepping")};
 }
 
 /* The variables that change how the runtimes place and run work. */
@@ -56,7 +71,8 @@ machine_info describe_machine(device_info_list devices) {
         .kernel = intern(system.release),
         .os = system_value("/etc/os-release", "PRETTY_NAME"),
         .cpu = cpu_name(),
-        .isa = pb_isa_name(pb_cpu_isa()),
+        .isa = intern(pb_isa_name(pb_cpu_isa())),
+        .generation = this_cpu_generation(),
         .cpus = (uint64_t)sysconf(_SC_NPROCESSORS_ONLN),
         .allowed_cpus = (uint64_t)omp_get_num_procs(),
         .caches = {pb_cache_bytes(1), pb_cache_bytes(2), pb_cache_bytes(3)},

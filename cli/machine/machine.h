@@ -13,6 +13,7 @@ extern const char build_commit[], build_flags[];
 build_info describe_build(void);
 
 const char *cpu_name(void);
+cpu_generation this_cpu_generation(void);
 
 machine_info describe_machine(device_info_list devices);
 

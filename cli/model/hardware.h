@@ -42,8 +42,15 @@ typedef struct {
     const char *binding;           /* of OpenMP's threads */
 } topology_info;
 
+/* What tells apart CPUs of one name. A number that is not known is NaN. On Arm they are the
+ * implementer, the part, and 16 × the variant + the revision. */
+typedef struct {
+    double family, model, stepping;
+} cpu_generation;
+
 typedef struct {
     const char *host, *architecture, *kernel, *os, *cpu, *isa;
+    cpu_generation generation;
     uint64_t cpus, allowed_cpus;
     cache_info caches;
     topology_info topology;
@@ -52,5 +59,14 @@ typedef struct {
     params environment;
     device_info_list devices;
 } machine_info;
+
+/* Whether two descriptions may be of one model of CPU: each fact that both of them hold is equal.
+ */
+bool cpus_agree(const machine_info *a, const machine_info *b);
+/* Gives `known` those of these facts that only `other` holds. */
+void cpu_learn(machine_info *known, const machine_info *other);
+
+/* Such as "family 25 model 1 stepping 1", or "" if it is not known. */
+const char *generation_text(cpu_generation generation);
 
 #endif

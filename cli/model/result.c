@@ -35,3 +35,11 @@ const char *result_backend_label(const result *item) {
     const char *type = item->device.type;
     return *type ? interned("%s (%s)", item->backend, type) : item->backend;
 }
+
+const char *result_processor_name(const result *item) {
+    const identity *cpu = item->run->processor;
+    if (!*item->device.name)
+        return cpu->name;
+    const bool is_plain = device_is_gpu(&item->device) ? !*cpu->label : cpu->name == cpu->facts.cpu;
+    return is_plain ? item->device.name : interned("%s in %s", item->device.name, cpu->name);
+}

@@ -20,6 +20,17 @@ typedef struct {
     const char *sweep_hash, *plan_hash, *input_hash;
 } settings_info;
 
+/* The label that names a run's machine. */
+#define MACHINE_LABEL "machine"
+
+/* A machine, or a model of CPU, that one or more runs were on. */
+typedef struct {
+    size_t number;      /* from 0, in the order met */
+    const char *name;   /* its label or its CPU, with whatever more makes it unique */
+    const char *label;  /* or "" */
+    machine_info facts; /* what its runs together say of its CPU */
+} identity;
+
 typedef struct {
     text_list command;
     const char *started, *seed;
@@ -29,10 +40,13 @@ typedef struct {
     params labels;
 
     /* A result_set fills these in. */
-    size_t number, machine_number; /* from 0, in the order met */
-    double start;       /* `started` in seconds; one that cannot be read is the earliest */
-    const char *origin; /* its file */
-    const char *json;   /* as it will be written */
+    size_t number; /* from 0, in the order met */
+    const identity *computer;
+    const identity *processor; /* the same on any host, for machines that come and go as in CI */
+    uint64_t labels_hash;      /* without the machine's name */
+    double start;              /* `started` in seconds; one that cannot be read is the earliest */
+    const char *origin;        /* its file */
+    const char *json;          /* as it will be written */
 } run_info;
 
 typedef enum { CASE_OK, CASE_SKIPPED, CASE_WRONG, CASE_ERROR, CASE_PLANNED } case_status;
@@ -99,6 +113,10 @@ const char *result_backend_label(const result *item);
 static inline const char *result_processor(const result *item) {
     return *item->device.name ? item->device.name : item->run->machine.cpu;
 }
+
+/* The same, with whatever tells it from others of that name. A device that is a CPU goes by that
+ * CPU too, since drivers give several generations one name. */
+const char *result_processor_name(const result *item);
 
 static inline bool result_ok(const result *item) {
     return item->status == CASE_OK;

@@ -63,6 +63,9 @@ static void machine_fields(json_codec *c, void *target) {
     FIELD(text, SPARSE, machine, kernel);
     FIELD(text, SPARSE, machine, os);
     FIELD(text, SPARSE, machine, cpu);
+    field_amount(c, "cpu_family", SPARSE, &machine->generation.family);
+    field_amount(c, "cpu_model", SPARSE, &machine->generation.model);
+    field_amount(c, "cpu_stepping", SPARSE, &machine->generation.stepping);
     FIELD(text, SPARSE, machine, isa);
     FIELD(count, SPARSE, machine, cpus);
     FIELD(count, SPARSE, machine, allowed_cpus);

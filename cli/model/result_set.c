@@ -20,17 +20,17 @@ static double parse_start(const char *text) {
 }
 
 static const run_info *enlist_run(result_set *set, run_info *run) {
-    const run_info *first =
-        lookup_default(&set->machines, joined(run->machine.host, "\n", run->machine.cpu), run);
+    params labels = run->labels;
+    params_remove(&labels, MACHINE_LABEL);
+    run->labels_hash = params_hash(&labels);
     run->number = set->runs.count;
-    run->machine_number = first == run ? set->machines.count - 1 : first->machine_number;
     run->start = parse_start(run->started);
     APPEND(set->runs, run);
     return run;
 }
 
 static void enlist(result_set *set, result *item) {
-    const char *key = interned("%zu\n%s", item->run->machine_number, item->id);
+    const char *key = interned("%zu\n%s", item->run->computer->number, item->id);
     const bool is_new_id = lookup_is_new(&set->repeats, key);
     void **last = lookup_entry(&set->repeats, interned("%s\n%s", key, item->device.name));
     set->mixes_devices |= !is_new_id && !*last;
@@ -38,7 +38,7 @@ static void enlist(result_set *set, result *item) {
     item->position = set->all.count;
     *last = item;
     last = lookup_entry(&set->repeats, interned("%s\n%s\n%" PRIx64, key, item->device.name,
-                                                params_hash(&item->run->labels)));
+                                                item->run->labels_hash));
     item->rerun = *last ? ((result *)*last)->rerun + 1 : 0;
     *last = item;
     APPEND(set->all, item);
@@ -51,7 +51,9 @@ const run_info *results_add_run(result_set *set, run_info run) {
     *kept = (run_info){.origin = "", .json = json_line(json)};
     json_decode_text(run_fields, kept->json, kept, &(error_info){0});
     cJSON_Delete(json);
-    return enlist_run(set, kept);
+    enlist_run(set, kept);
+    results_index(set);
+    return kept;
 }
 
 const result *results_add(result_set *set, const run_info *run, result item) {
@@ -65,21 +67,36 @@ const result *results_add(result_set *set, const run_info *run, result item) {
     return kept;
 }
 
-void results_keep(result_set *set, bool (*wanted)(const result *item)) {
+void results_index(result_set *set) {
     const result_list old = set->all;
+    set->machine_count = identify_machines(set->runs);
     set->all = (result_list){0};
     set->mixes_devices = false;
     set->repeats = (lookup){0};
-    FOR_EACH (item, old) {
-        if (wanted(item))
-            enlist(set, (result *)item);
-    }
+    FOR_EACH (item, old)
+        enlist(set, (result *)item);
+}
+
+void results_keep(result_set *set, bool (*wanted)(const result *item)) {
+    set->all = WHERE(item, set->all, wanted(item));
+    results_index(set);
+}
+
+const char *result_at_host(const result_set *set, const result *item, const char *text) {
+    const identity *own = item->run->computer;
+    if (*own->label)
+        return interned("%s (%s)", own->name, text);
+    if (!results_span_machines(set))
+        return text;
+    if (own->name == own->facts.cpu)
+        return interned("%s (%s)", text, own->facts.host);
+    return text == own->facts.cpu ? own->name : interned("%s in %s", text, own->name);
 }
 
 const char *result_name(const result_set *set, const result *item) {
     const char *name = item->id;
     if (results_span_machines(set))
-        name = interned("%s/machine=%zu-%s", name, item->run->machine_number + 1,
+        name = interned("%s/machine=%zu-%s", name, item->run->computer->number + 1,
                         item->run->machine.host);
     if (set->mixes_devices)
         name = joined(name, "/on=", item->device.name);
@@ -123,7 +140,7 @@ static void read_case(json_codec *c, void *context) {
     codec_require(c, run, "\"run\" names a run that the file does not have");
     item->run = run;
     if (run && !c->failed && (!item->json || lookup_is_new(&file->set->merged, item->json)))
-        enlist(file->set, item);
+        APPEND(file->set->all, item);
 }
 
 static void read_file(json_codec *c, void *context) {
@@ -154,7 +171,10 @@ bool results_merge(result_set *set, const char *path, error_info *error) {
 }
 
 bool results_parse(result_set *set, const char *text, error_info *error) {
-    return json_decode_text(read_file, text, &(reader){set, .origin = ""}, error);
+    const bool ok = json_decode_text(read_file, text, &(reader){set, .origin = ""}, error);
+    if (ok)
+        results_index(set);
+    return ok;
 }
 
 bool results_write(const result_set *set, output *output, error_info *error) {

@@ -3,21 +3,21 @@
 #define CLI_MODEL_RESULT_SET_H
 
 #include "cli/base/output.h"
-#include "cli/model/result.h"
+#include "cli/model/identity.h"
 
 typedef LIST_OF(const result *) result_list;
 
 /* Zero-initialise it. Its runs and results never move. */
 typedef struct result_set {
     result_list all;
-    LIST_OF(const run_info *) runs;
+    run_list runs;
     size_t file_count;
     size_t unfinished_files; /* those that lack more than shards */
     bool complete;           /* every planned case was reached, in each of its files */
     bool lacks_only_shards;  /* it would be complete, but that some shards are missing */
     text_list unknown;       /* the files' other top-level fields */
 
-    lookup machines;    /* the first run of each, by host and CPU */
+    size_t machine_count;
     lookup repeats;     /* the last result of each machine, id and device */
     lookup merged;      /* the JSON of each run, result and unknown key */
     bool mixes_devices; /* one machine has the same id on several */
@@ -31,14 +31,11 @@ const result *results_add(result_set *set, const run_info *run, result item);
 void results_keep(result_set *set, bool (*wanted)(const result *item));
 
 static inline bool results_span_machines(const result_set *set) {
-    return set->machines.count > 1;
+    return set->machine_count > 1;
 }
 
-/* The text, followed by the result's host if the set has several. */
-static inline const char *result_at_host(const result_set *set, const result *item,
-                                         const char *text) {
-    return results_span_machines(set) ? interned("%s (%s)", text, item->run->machine.host) : text;
-}
+/* The name of a CPU or a device, with its machine if that has a label or the set has several. */
+const char *result_at_host(const result_set *set, const result *item, const char *text);
 
 /* A result's id, with whatever more it takes to be unique in the set. */
 const char *result_name(const result_set *set, const result *item);
@@ -50,7 +47,9 @@ bool results_read(result_set *set, const char *path, error_info *error);
  * that the set already has is not added again. */
 bool results_merge(result_set *set, const char *path, error_info *error);
 
-/* The same as results_read(), from a text. Anything may follow the JSON. */
+/* After the last file: works out which runs share a machine, and which results are repeats. */
+void results_index(result_set *set);
+/* Reads and indexes one text. Anything may follow the JSON. */
 bool results_parse(result_set *set, const char *text, error_info *error);
 
 /* Writes one case per line. Nothing in the set may come from results_read(). */

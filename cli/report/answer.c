@@ -2,9 +2,9 @@
 
 #include "cli/base/units.h"
 
-enum { MAX_NAMED = 3 };
+enum { MAX_NAMED = 3, NEAR_PERCENT = 10 };
 
-static const char *list_names(text_list names, size_t from) {
+static const char *name_some(text_list names, size_t from) {
     const char *text = "";
     for (size_t i = from; i < names.count && i <= from + MAX_NAMED; i++) {
         const bool is_rest = i == from + MAX_NAMED && i + 1 < names.count;
@@ -16,7 +16,7 @@ static const char *list_names(text_list names, size_t from) {
 
 /* Those that tie with the best, or else the second. */
 static const char *runners_up(const winners *found, const contest *point) {
-    return contest_is_tie(point) ? list_names(point->leaders, 1)
+    return contest_is_tie(point) ? name_some(point->leaders, 1)
                                  : winners_name(found, point->second);
 }
 
@@ -24,18 +24,28 @@ static const char *best_rate(const contest *point) {
     return format_rate(point->best->throughput, point->best->unit);
 }
 
+static double automatic_slowdown(const contest *point) {
+    return point->automatic->time.median / point->best->time.median;
+}
+
 static grid tabulate(const winners *found) {
     grid grid = {0};
     FOR_EACH (key, found->point_keys)
         grid_add_title(&grid, CELL_RIGHT, key);
     grid_add_titles(&grid, "winner|>throughput|>lead|next");
+    const contest *first = WHERE(point, found->contests, point.automatic).items;
+    if (first)
+        grid_add_title(&grid, CELL_RIGHT, joined(first->automatic->algo, " ", "÷ winner"));
     FOR_EACH_REF (point, found->contests) {
         const bool is_tie = contest_is_tie(point);
         FOR_EACH (key, found->point_keys)
             GRID_CELLS(&grid, result_shown(point->best, key));
-        GRID_ROW(&grid, point->leaders.items[0], best_rate(point),
-                 is_tie ? "tie" : format_ratio(contest_lead(point)),
-                 joined(is_tie ? "with" : "over", " ", runners_up(found, point)));
+        GRID_CELLS(&grid, point->leaders.items[0], best_rate(point),
+                   is_tie ? "tie" : format_ratio(contest_lead(point)),
+                   joined(is_tie ? "with" : "over", " ", runners_up(found, point)));
+        if (point->automatic)
+            GRID_CELLS(&grid, format_ratio(automatic_slowdown(point)));
+        grid_end_row(&grid);
     }
     return grid;
 }
@@ -64,6 +74,32 @@ static void add_standings(text_list *sentences, const winners *found) {
                         total));
 }
 
+static void add_automatic(text_list *sentences, const winners *found) {
+    const contest *worst = NULL;
+    ratio_mean slowdown = {0};
+    size_t near = 0;
+    FOR_EACH_REF (point, found->contests) {
+        if (!point->automatic)
+            continue;
+        worst = worst && automatic_slowdown(worst) >= automatic_slowdown(point) ? worst : point;
+        ratio_add(&slowdown, automatic_slowdown(point));
+        near += 100 * automatic_slowdown(point) <= 100 + NEAR_PERCENT;
+    }
+    if (!worst)
+        return;
+    const char *start = interned("%s, the automatic choice, takes %s the winner's time",
+                                 worst->automatic->algo, format_ratio(ratio_value(slowdown)));
+    if (slowdown.count == 1) {
+        APPEND(*sentences, joined(start, "", "."));
+        return;
+    }
+    APPEND(*sentences, interned("%s on average, and is within %d%% of it at %zu of %s.", start,
+                                NEAR_PERCENT, near, counted(slowdown.count, "point")));
+    APPEND(*sentences, interned("At worst, %s takes %s, with %s.", worst->automatic->algo,
+                                format_ratio(automatic_slowdown(worst)),
+                                describe_keys(worst->best, found->point_keys)));
+}
+
 static const char *describe_change(const layout *layout, const lead_change *change) {
     const char *sweep =
         describe_keys(change->after, keys_join(layout->sweep.keys, layout->runs, NULL));
@@ -84,6 +120,7 @@ answer answer_new(const result_view *view, result_list results) {
         APPEND(made.sentences, describe_contest(&found, found.contests.items));
     else
         add_standings(&made.sentences, &found);
+    add_automatic(&made.sentences, &found);
     FOR_EACH_REF (change, found.changes)
         APPEND(made.sentences, describe_change(&found.layout, change));
     if (WHERE(point, found.contests, lacks_an_interval(&point)).count)

@@ -6,7 +6,7 @@
 #include "cli/report/grid.h"
 
 /* It is empty unless some point has two contenders. */
-typedef struct {
+typedef struct answer {
     text_list sentences; /* who wins, and then each change of winner */
     grid points;
 } answer;

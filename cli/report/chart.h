@@ -1,12 +1,13 @@
-/* Turns series of points into a self-contained gnuplot script, and the script into an image. */
+/* What one figure shows: lines of points in one or more panels, which share their axes and a
+ * legend. Its strings may hold any text. */
 #ifndef CLI_REPORT_CHART_H
 #define CLI_REPORT_CHART_H
 
-#include "cli/analysis/view.h"
+#include "cli/base/lookup.h"
 
 typedef struct {
     double x, y;
-    double low, high; /* the band around y */
+    double low, high; /* the band around y; in a heat map, both are the cell's ratio */
     bool noisy;
 } chart_point;
 
@@ -14,18 +15,34 @@ static inline chart_point exact_point(double x, double y) {
     return (chart_point){x, y, y, y, false};
 }
 
-/* Styles from 1 are an algorithm's colour. Style 0 is grey, for a line of reference. */
+/* A style is a colour with a marker. Those from 1 are the algorithms', and those below 0 are for
+ * series of any other kind, such as machines. Style 0 is grey, for a line of reference. */
 enum { STYLE_REFERENCE = 0 };
+enum { DASH_SOLID, DASH_DASHED, DASH_DOTTED, DASH_DASH_DOT, DASH_COUNT = 6 };
 
-/* The dash is the back end's. Markers, and the shades of bars, go by a series' place in its figure.
- */
+/* An entry of the legend. */
 typedef struct {
     const char *label;
-    uint32_t style, dash;
+    int32_t style;
+    uint32_t dash;
 } series_look;
 
-/* A chart with more series than a figure can show is drawn in parts. */
-enum { FIGURE_MAX_SERIES = 6, CHART_MAX_SERIES = 96 };
+/* Panels stand in rows and columns by these two titles. Either may be "" or NULL. */
+typedef struct {
+    const char *row, *column;
+} panel_name;
+
+/* One series in one panel. */
+typedef struct {
+    size_t series; /* in the legend */
+    chart_point *items;
+    size_t count;
+} chart_line;
+
+typedef struct {
+    panel_name name;
+    LIST_OF(chart_line *) lines;
+} chart_panel;
 
 typedef enum {
     X_WHOLE,  /* linear */
@@ -34,52 +51,52 @@ typedef enum {
     X_NAMED,  /* places from 1, which get bars */
 } x_scale;
 
-/* Its strings may hold any text. */
+typedef enum { Y_RATE, Y_SECONDS, Y_RATIO, Y_COUNT } y_quantity;
+
+typedef enum {
+    CHART_SERIES,   /* lines, or bars where x has names or only one value */
+    CHART_HEAT_MAP, /* cells, each with a ratio, which the one series names */
+    CHART_CHOICES,  /* cells, each in the look of its series */
+} chart_form;
+
+/* Beyond these a figure cannot be read. Its caption then says that it is not whole. */
+enum { CHART_MAX_PANELS = 64, CHART_MAX_SERIES = 96 };
+
 typedef struct {
-    const char *script; /* an embedded file of plots/, or NULL for lines or bars */
-    const char *name;   /* of its files */
-    const char *title, *subtitle, *x_label, *y_label;
-    const char *y_unit; /* "×" for a ratio; NULL for numbers with a prefix */
+    chart_form form;
+    const char *name; /* of its files */
+    const char *title, *caption;
+    const char *x_label, *y_label; /* the axis adds y's unit */
     x_scale x_scale;
-    bool shows_ideal;           /* the line y = x, which counts as a series */
-    text_list x_ticks, y_ticks; /* names for the places from 1, where an axis has no scale */
-    struct chart_series *items;
-    size_t count;
+    y_quantity y_quantity;
+    const char *y_unit;            /* of a rate, such as "B/s" */
+    text_list x_ticks, y_ticks;    /* names for the places from 1, where an axis has no scale */
+    double y_limit;                /* where the y axis ends at the latest, unless it is 0 */
+    double shaded_from, shaded_to; /* a stretch of x to mark, unless both are 0 */
+
+    LIST_OF(series_look) legend;
+    LIST_OF(chart_panel *) panels;
+    lookup by_name;
     bool overflowed;
 } chart;
 
-/* Adds a point to the series with that label, which is made if it is new. */
-void chart_add(chart *chart, series_look look, chart_point point);
+/* Adds a point to the series with that label in that panel. Each is made if it is new. */
+void chart_add(chart *chart, panel_name panel, series_look look, chart_point point);
 
-typedef enum { IMAGE_SVG, IMAGE_PNG, IMAGE_PDF, IMAGE_TEXT } image_format;
-extern const char *const image_format_names[]; /* by image_format, then NULL */
+/* Adds the line y = level + slope × x to every panel, for reference. Call it after the points. */
+void chart_add_rule(chart *chart, series_look look, double level, double slope);
+
+static inline bool line_is_reference(const chart *chart, const chart_line *line) {
+    return chart->legend.items[line->series].style == STYLE_REFERENCE;
+}
 
 typedef struct {
-    const char *name, *title, *family;
-    const char *image; /* its text if it was collected, and otherwise its file's name */
-    bool continues;    /* it is a further part of the one before */
-} drawing;
+    double least, most;
+} extent;
 
-typedef enum { WIDTH_SINGLE, WIDTH_DOUBLE, WIDTH_SCREEN } figure_width;
-extern const char *const figure_width_names[]; /* of the first two, then NULL */
+/* Lines of reference do not count. With no points, `least` is above `most`. */
+extent chart_x_extent(const chart *chart);
 
-/* Where charts go. It keeps its first failure, and writes the remaining scripts all the same. */
-typedef struct canvas {
-    const result_view *view;
-    const char *directory;
-    image_format format;
-    figure_width width;
-    bool collects;      /* it keeps each image, and leaves no file */
-    bool is_quiet;      /* it prints nothing */
-    const char *family; /* that the next charts are about */
-
-    LIST_OF(drawing) drawings;
-    lookup names; /* one for each chart */
-    bool failed;
-    error_info error;
-} canvas;
-
-/* Draws the chart unless it has no series, and prints each image's path. */
-void canvas_draw(canvas *canvas, const chart *whole);
+bool chart_has_bars(const chart *chart);
 
 #endif

@@ -64,6 +64,7 @@ static void print_cell(FILE *stream, const char *before, csv_cell cell, bool tit
 typedef struct {
     const result_view *view;
     text_list keys, labels;
+    bool names_machines;
 } sheet;
 
 /* Scripts may count columns, so new ones go last. */
@@ -98,7 +99,7 @@ static void print_row(FILE *stream, const sheet *sheet, const result *item, bool
         NUMBER(item, scratch_bytes),
         {"noisy", .number = has_interval ? (double)result_is_noisy(item) : NAN},
         {"date", .text = item->run->started},
-        {"commit", .text = result_value(item, "commit", false)}};
+        {"commit", .text = titles ? "" : result_value(item, "commit", false)}};
     text_list taken = {0};
     for (size_t i = 0; i < COUNT_OF(leading) + sheet->keys.count + COUNT_OF(trailing); i++) {
         const size_t key = i - COUNT_OF(leading);
@@ -112,16 +113,26 @@ static void print_row(FILE *stream, const sheet *sheet, const result *item, bool
     }
     FOR_EACH (key, sheet->labels) {
         const char *title = keys_have(taken, key) ? joined("label", "_", key) : key;
-        print_text(stream, ",", titles ? title : params_text(&item->run->labels, key));
+        const bool is_name = sheet->names_machines && IS_ONE_OF(key, MACHINE_LABEL);
+        print_text(stream, ",",
+                   titles    ? title
+                   : is_name ? item->run->computer->name
+                             : params_text(&item->run->labels, key));
     }
     if (sheet->view->baseline)
         print_cell(stream, ",", (csv_cell){"speedup", NULL, view_speedup(sheet->view, item)},
                    titles);
+    if (sheet->names_machines && !keys_have(sheet->labels, MACHINE_LABEL) &&
+        !keys_have(sheet->keys, MACHINE_LABEL))
+        print_text(stream, ",", titles ? MACHINE_LABEL : item->run->computer->name);
     fputs("\r\n", stream);
 }
 
-static void print_csv(FILE *stream, const result_view *view) {
-    sheet sheet = {view, .labels = keys_join(label_keys(view->all), NO_KEYS, "commit")};
+static void print_csv(FILE *stream, const result_view *view, bool names_machines) {
+    sheet sheet = {view, .names_machines = names_machines};
+    FOR_EACH (item, view->all)
+        collect_keys(&sheet.labels, &item->run->labels);
+    sheet.labels = keys_join(sheet.labels, NO_KEYS, "commit");
     FOR_EACH (item, view->all)
         collect_keys(&sheet.keys, &item->params);
     if (sheet.keys.count)
@@ -130,6 +141,10 @@ static void print_csv(FILE *stream, const result_view *view) {
               &(result){.family = "", .backend = "", .run = &(run_info){.seed = ""}}, true);
     FOR_EACH (item, view->all)
         print_row(stream, &sheet, item, false);
+}
+
+void export_table(const result_view *view, FILE *stream) {
+    print_csv(stream, view, true);
 }
 
 /* ---- JSON ---- */
@@ -193,7 +208,7 @@ void export_print(const result_view *view, size_t format, FILE *stream) {
     static void (*const add[])(cJSON *, const result *, const char *) = {
         [EXPORT_GBENCH] = add_gbench, [EXPORT_BENCHER] = add_bencher, [EXPORT_GITHUB] = add_github};
     if (format == EXPORT_CSV) {
-        print_csv(stream, view);
+        print_csv(stream, view, false);
         return;
     }
     cJSON *document = format == EXPORT_GBENCH    ? start_gbench(set)

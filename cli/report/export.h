@@ -9,4 +9,7 @@ extern const char *const export_format_names[]; /* in that order, then NULL */
 
 void export_print(const result_view *view, size_t format, FILE *stream);
 
+/* The CSV, with a column for the machine's name. */
+void export_table(const result_view *view, FILE *stream);
+
 #endif

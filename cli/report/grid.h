@@ -52,7 +52,7 @@ static inline bool grid_ends_row(const grid *grid, size_t index) {
 /* These print nothing if it has only titles. A long one is folded in HTML, under `caption`. */
 void grid_print(const grid *grid, FILE *stream);
 void grid_print_markdown(const grid *grid, void (*print_text)(FILE *, const char *), FILE *stream);
-void grid_print_latex(const grid *grid, const char *caption, FILE *stream);
+void grid_print_latex(const grid *grid, const char *caption, const char *label, FILE *stream);
 void grid_print_html(const grid *grid, const char *caption, FILE *stream);
 
 /* Control characters become spaces, and a line break follows. */

@@ -95,13 +95,14 @@ static void latex_text(FILE *stream, const char *text) {
     }
 }
 
-void grid_print_latex(const grid *grid, const char *caption, FILE *stream) {
+void grid_print_latex(const grid *grid, const char *caption, const char *label, FILE *stream) {
     if (!grid_has_rows(grid))
         return;
-    fputs("% Needs \\usepackage{booktabs}.\n\\begin{table}\n\\centering\\small\n\\caption{",
-          stream);
+    fputs("% Needs \\usepackage{booktabs}.\n\\begin{table}\n\\centering\\small\n", stream);
+    fputs(*caption ? "\\caption{" : "\\refstepcounter{table}",
+          stream); /* so that the label has a number */
     latex_text(stream, caption);
-    fputs("}\n\\begin{tabular}{", stream);
+    fprintf(stream, "%s\n\\label{%s}\n\\begin{tabular}{", *caption ? "}" : "", label);
     for (size_t i = 0; i < grid->title_count; i++)
         fputc(grid->items[i].kind == CELL_RIGHT ? 'r' : 'l', stream);
     fputs("}\n\\toprule\n", stream);

@@ -3,26 +3,28 @@
 #include "cli/analysis/ratios.h"
 #include "cli/base/units.h"
 #include "cli/report/answer.h"
-#include "cli/report/figure.h"
 #include "cli/report/gallery.h"
 #include "cli/report/table.h"
+#include "cli/report/verdicts.h"
 #include "datasets/support/text.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 static void print_machines(FILE *page, const result_set *set) {
-    grid grid = grid_new("host|processor|kind|>units|>memory|software");
+    grid grid = grid_new("machine|host|processor|kind|>units|>memory|software");
     lookup seen = {0};
     FOR_EACH (run, set->runs) {
         const machine_info *machine = &run->machine;
-        if (lookup_is_new(&seen, joined(machine->host, "\n", machine->cpu)))
-            GRID_ROW(&grid, machine->host, machine->cpu, joined("CPU", ", ", machine->isa),
-                     interned("%" PRIu64, machine->allowed_cpus), format_bytes(machine->memory),
-                     machine->os);
+        const char *name = run->computer->name;
+        if (lookup_is_new(&seen, name))
+            GRID_ROW(&grid, name, machine->host,
+                     joined(machine->cpu, ", ", generation_text(run->computer->facts.generation)),
+                     joined("CPU", ", ", machine->isa), interned("%" PRIu64, machine->allowed_cpus),
+                     format_bytes(machine->memory), machine->os);
         FOR_EACH_REF (device, machine->devices) {
-            if (lookup_is_new(&seen, joined(machine->host, "\n\n", device->name)))
-                GRID_ROW(&grid, machine->host, device->name,
+            if (lookup_is_new(&seen, joined(name, "\n\n", device->name)))
+                GRID_ROW(&grid, name, machine->host, device->name,
                          joined("OpenCL device", ", ", device->type),
                          interned("%" PRIu64, device->compute_units), format_bytes(device->memory),
                          joined(device->platform, " ", device->driver));
@@ -30,31 +32,6 @@ static void print_machines(FILE *page, const result_set *set) {
     }
     fputs("<h2 id=\"machines\">Machines</h2>\n", page);
     grid_print_html(&grid, "Processors and devices", page);
-}
-
-static void print_claims(FILE *page, const canvas *figures, finding_list findings) {
-    static const char *const tags[] = {[CLAIM_UNTESTED] = "b",
-                                       [CLAIM_HOLDS] = "b class=\"holds\"",
-                                       [CLAIM_FAILS] = "b class=\"fails\"",
-                                       [CLAIM_INCONCLUSIVE] = "b"};
-    if (!findings.count)
-        return;
-    fputs("<h2 id=\"claims\">The studies' claims</h2>\n<p>The studies ran on GPUs. Each verdict is "
-          "for the device beside it, and <code>ocl (cpu)</code> is a CPU.</p>\n",
-          page);
-    FOR_EACH_REF (found, findings) {
-        if (found == findings.items || found->claim != found[-1].claim)
-            html_element(page, "h3", joined(found->claim->study, ": ", found->claim->text));
-        fputs("\n<p class=\"finding\">", page);
-        html_element(page, tags[found->verdict], claim_verdict_names[found->verdict]);
-        if (*found->place)
-            html_element(page, "i", found->place);
-        html_text(page, found->evidence);
-        const drawing *figure = gallery_find(figures, found->claim->figure, found->backend);
-        if (figure)
-            fprintf(page, " (<a href=\"#%s\">figure</a>)", figure->name);
-        fputs("</p>\n", page);
-    }
 }
 
 static void print_answer(FILE *page, const result_view *view) {
@@ -89,27 +66,34 @@ static grid tabulate_ratios(const ratio_list *list, const char *titles) {
     return grid;
 }
 
-static void print_family(FILE *page, const canvas *figures, study_list studies, result_list results,
-                         size_t number) {
+static void print_family(FILE *page, const canvas *figures, result_list results, size_t number) {
     const result_view *view = figures->view;
-    const study study = study_of(studies, results.items[0]);
     html_element(page, interned("h2 id=\"family%zu\"", number), results.items[0]->family);
     gallery_print(page, figures, results.items[0]->family, true);
-    FOR_EACH_REF (rows, view_parts(view, results)) {
-        const table table = table_new(view, *rows, false);
+    FOR_EACH (rows, table_parts(view, results)) {
+        const table table = table_new(view, rows, false);
         grid_print_html(&table.cases, table.heading, page);
+        FOR_EACH (sentence, table.comparisons)
+            html_element(page, "p", sentence);
+    }
+    FOR_EACH_REF (rows, results_by(results, BY_MACHINE)) {
         const result_list timed = results_select(*rows, result_ok);
         if (!timed.count)
             continue;
-        const ratios ratios = ratios_new(view, &study, timed);
+        const ratios ratios = ratios_new(view, guide_of(timed.items[0]), timed);
         const grid peers = tabulate_ratios(&ratios.peers, "input|ours|peer|>speed ratio|>range");
         const grid shares =
             tabulate_ratios(&ratios.ceiling, "input|algorithm|ceiling|>share|>range");
-        grid_print_html(&peers, "Ratios to peers, as geometric means", page);
-        grid_print_html(&shares,
-                        "Ratios to the bandwidth ceiling: reading the input and writing the output "
-                        "once, against a copy",
-                        page);
+        const char *on = results_span_machines(view->set)
+                             ? joined(" on", " ", timed.items[0]->run->computer->name)
+                             : "";
+        grid_print_html(&peers, interned("Ratios to peers%s, as geometric means", on), page);
+        grid_print_html(
+            &shares,
+            interned("Ratios to the bandwidth ceiling%s: reading the input and writing the output "
+                     "once, against a copy",
+                     on),
+            page);
     }
 }
 
@@ -123,8 +107,9 @@ static void print_doubtful(FILE *page, const result_view *view) {
         if (result_is_noisy(item))
             GRID_ROW(&noisy, result_name(set, item), format_spread(item->time));
     }
-    fprintf(page, "<h2 id=\"skipped\">Skipped cases</h2>\n<p>%zu of %zu cases have no time.</p>\n",
-            view->all.count - view->timed.count, view->all.count);
+    fprintf(page, "<h2 id=\"skipped\">Skipped cases</h2>\n<p>%zu of %s %s no time.</p>\n",
+            view->all.count - view->timed.count, counted(view->all.count, "case"),
+            view->all.count == 1 ? "has" : "have");
     grid_print_html(&untimed, "Cases and reasons", page);
     if (grid_has_rows(&noisy))
         fputs("<h2 id=\"noisy\">Noisy cases</h2>\n", page);
@@ -173,7 +158,7 @@ static void print_warnings(FILE *page, const result_view *view) {
                 counted(noisy, "case"), NOISY_PERCENT);
 }
 
-void page_print(FILE *page, const canvas *figures, study_list studies, finding_list findings) {
+void page_print(FILE *page, const canvas *figures, finding_list findings, bool leads_with_claims) {
     const result_view *view = figures->view;
     const group_list families = results_by(view->all, BY_FAMILY);
     page_start(page, "pbench report");
@@ -186,11 +171,13 @@ void page_print(FILE *page, const canvas *figures, study_list studies, finding_l
           "<a href=\"#commands\">commands</a></nav>\n",
           page);
     print_warnings(page, view);
-    gallery_print_headlines(page, figures, studies);
+    if (leads_with_claims)
+        verdicts_print_html(page, figures, findings);
     print_answer(page, view);
     for (size_t i = 0; i < families.count; i++)
-        print_family(page, figures, studies, families.items[i], i + 1);
-    print_claims(page, figures, findings);
+        print_family(page, figures, families.items[i], i + 1);
+    if (!leads_with_claims)
+        verdicts_print_html(page, figures, findings);
     print_machines(page, view->set);
     print_doubtful(page, view);
     print_commands(page, view->set);

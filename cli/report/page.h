@@ -3,9 +3,11 @@
 #define CLI_REPORT_PAGE_H
 
 #include "cli/analysis/claims.h"
-#include "cli/report/chart.h"
+#include "cli/report/canvas.h"
+
+#include <stdio.h>
 
 /* The canvas must have collected its figures, and its view is the page's. */
-void page_print(FILE *page, const canvas *figures, study_list studies, finding_list findings);
+void page_print(FILE *page, const canvas *figures, finding_list findings, bool leads_with_claims);
 
 #endif

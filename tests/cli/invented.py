@@ -29,9 +29,36 @@ def invent(options, time_of, name="results.json", spread=0.01, labels=None):
     return document
 
 
+def on_machine(name, options, time_of, cpu="Test CPU", host=None, model=1, label=True, **more):
+    """Writes NAME.json. `model` is the CPU's, or None for a file from before that was recorded."""
+    document = invent(options, time_of, f"{name}.json", **more)
+    run = document["runs"][0]
+    run["machine"] = {"host": host or name, "cpu": cpu, **({} if model is None else {"cpu_family": 25, "cpu_model": model, "cpu_stepping": 0})}
+    if label:
+        run["labels"] = {**run.get("labels", {}), "machine": name}
+    Path(f"{name}.json").write_text(json.dumps(document))
+    return document
+
+
+def block(script, name):
+    """The lines of one of a script's data blocks."""
+    return Path(script).read_text().split(f"${name} << END\n")[1].split("END\n")[0].split("\n")[:-1]
+
+
+def words(script, name):
+    return [line[1:] for line in block(script, name)]
+
+
+def panels(script):
+    """Each panel's title, with each of its series' (x, y) points."""
+    data = "\n".join(block(script, "DATA")).split("\n\n\n")
+    points = [[tuple(map(float, row.split()[:2])) for row in rows.splitlines() if row] for rows in data]
+    labels = [words(script, "LEGEND")[int(line.split()[0]) - 1] for line in block(script, "LINES")]
+    spans = [range(int(line.split()[2]) - 1, int(line.split()[3])) for line in block(script, "PANELS")]
+    return [(title, {labels[i]: points[i] for i in span}) for title, span in zip(words(script, "PANEL_NAMES"), spans)]
+
+
 def series(script):
-    """A figure's legend, with each series' (x, y) points."""
-    text = Path(script).read_text()
-    legend, data = (text.split(f"${name} << END\n")[1].split("END\n")[0] for name in ("LEGEND", "DATA"))
-    points = [[tuple(map(float, row.split()[:2])) for row in block.splitlines() if row] for block in data.split("\n\n\n")]
-    return dict(zip((line[1:] for line in legend.splitlines()), points))
+    """The series of a figure that has one panel."""
+    ((_, lines),) = panels(script)
+    return lines

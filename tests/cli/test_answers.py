@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from harness import QUICK, ROOT, SANITIZED, pbench, refused
-from invented import invent, series
+from invented import invent, panels, series, words
 
 SORTS = "--algo radix,quick --backend seq,omp --threads 2 --counts 1K..8K --dist uniform,sorted"
 NASTY = "a_b & 50% #1 $x$ {y} ~^\\input|<i>*z*[`touch hit`]--ü日"
@@ -45,6 +45,39 @@ def test_noise_makes_no_winner_and_no_crossover():
     invent(SORTS, lambda algo, count, **_: 100 + (algo == "radix") * (3 if count in (1024, 4096) else -3), spread=0.05)
     text = pbench("table results.json").stdout
     assert "a tie at 8 of 8" in text and "wins" not in text and "changes" not in text
+
+
+def test_a_winner_changes_only_between_clear_wins():
+    times = {1024: (100, 100, 200), 2048: (200, 200, 100), 4096: (100, 100, 200), 8192: (100, 200, 200)}
+    invent("--algo radix,quick,shell --backend seq --counts 1K..8K", lambda algo, count, **_: times[count][["radix", "quick", "shell"].index(algo)])
+    assert re.findall("changes (.*)", pbench("table results.json").stdout) == ["from shell seq to radix seq between size 8 KiB and 32 KiB."]
+
+
+def test_the_automatic_choice_stands_apart_from_the_methods():
+    def time_of(algo, segments, **_):
+        return {"seg-fix": 100, "seg-merge": 200, "seg-auto": 100 if segments < 8 else 200}[algo]
+
+    invent("--algo seg-auto,seg-fix,seg-merge --backend seq --sizes 4K --segments 2,4,8", time_of)
+    text = pbench("table results.json").stdout
+    assert "seg-fix seq wins at 3 of 3 points, by 2.00×" in text and "tie" not in text
+    assert "takes 1.26× the winner's time on average, and is within 10% of it at 2 of 3 points" in text
+    assert "At worst, seg-auto takes 2.00×, with segments 8." in text
+    assert "**seg-auto**" not in pbench("table results.json --format markdown").stdout
+    assert "seg-auto seq wins at 2 of 3" in pbench("table results.json --only algo=seg-auto,seg-merge").stdout
+
+
+def test_one_case_is_not_cases():
+    invent("--algo copy --backend seq --sizes 1K", lambda **_: 100, spread=0.5)
+    pbench("report results.json -o page.html")
+    assert "1 of 1 case is too noisy" in pbench("table results.json").stdout and "1 cases" not in Path("page.html").read_text()
+
+
+def test_latex_tables_have_labels_of_their_own_and_take_a_title():
+    for name in "a", "b":
+        invent(SORTS, sort_time, f"{name}.json", labels={"machine": name})
+    text = pbench("table a.json b.json --x count --format latex --title 'Sorts & more'").stdout
+    assert re.findall(r"\\caption{(.*)}\n\\label{(.*)}", text) == [(r"Sorts \& more", f"tab:sort-by-count{end}") for end in ("", "-2")]
+    assert "caption" not in pbench("table a.json --format latex --title ''").stdout
 
 
 @pytest.mark.parametrize("search, expected", [(500, "20"), (995, "tie"), (2000, "never")])
@@ -118,7 +151,7 @@ def test_labels_tell_runs_apart():
     for name, ns in ("gcc", 100), ("clang", 50):
         invent("--algo copy --backend seq --sizes 1K", lambda **_: ns, f"{name}.json", labels={"cc": name, "size": "=1", "commit": "abc"})
     first, _ = rows("gcc.json clang.json")
-    assert list(first.items())[-3:] == [("commit", "abc"), ("cc", "gcc"), ("label_size", "'=1")] and list(first)[-4] == "date"
+    assert list(first.items())[-4:-1] == [("commit", "abc"), ("cc", "gcc"), ("label_size", "'=1")] and list(first)[-1] == "machine"
     assert figures("gcc.json clang.json --x cc") == [{"copy seq": [(1, 1.024e10), (2, 2.048e10)]}]
 
 
@@ -175,12 +208,13 @@ def test_threads_get_a_speed_up_beside_the_ideal():
     assert figures("results.json --x threads") == [{"radix omp": [(2, 1.5), (4, 3)], "ideal": [(1, 1), (4, 4)]}]
 
 
-def test_a_crowded_figure_is_drawn_in_parts_and_all_are_in_the_index():
-    invent("--algo classic,radix,bitonic --backend seq,omp --counts 1K,2K", sort_time)
-    parts = figures("results.json --x size")
-    assert max(map(len, parts)) <= 6 and len({name for part in parts for name in part}) == 14
+def test_a_crowded_figure_is_drawn_in_panels_and_all_figures_are_in_the_index():
+    invent("--algo classic,radix,radix-lsd,bitonic --backend seq,omp --threads 2 --counts 1K,2K", sort_time)
+    script = Path(pbench("plot results.json --x size -o figures").stdout.strip()).with_suffix(".gp")
+    assert [(title, len(lines)) for title, lines in panels(script)] == [("sequential", 4)] * 2 + [("OpenMP, 2 threads", 4)] * 2
+    assert len(words(script, "LEGEND")) == 8
     shutil.rmtree("figures")
-    assert max(map(len, figures("results.json"))) <= 6
+    pbench("plot results.json -o figures")
     shown = re.findall('src="([^"]*)', Path("figures/index.html").read_text())
     assert sorted(shown) == sorted(path.name for path in Path("figures").glob("*.svg"))
 

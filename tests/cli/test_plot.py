@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from harness import FAULTY, QUICK, parse, pbench
+from invented import block, invent, words
 
 
 def texts(path):
@@ -31,8 +32,8 @@ def test_unlike_points_get_their_own_figures():
     assert {"crs-throughput-10+4-encode", "crs-throughput-10+4-decode-0-3", "crs-transfers-10+4-encode",
             "crs-scaling-2K-10+4-encode", "copy-throughput", "copy-transfers"} <= names
     labels = texts("figures/crs-throughput-10+4-encode.svg")
-    assert {"crs-gf seq", "copy ceiling, seq", "1 KiB", "throughput (B/s)"} <= labels
-    assert "crs-xor omp ×2" in texts("figures/crs-throughput-10+4-encode-part2.svg")
+    assert {"crs-gf", "crs-xor", "copy ceiling", "sequential", "OpenMP, 2 threads", "1 KiB"} <= labels
+    assert "Erasure coding throughput: encoding" in labels and not any("part" in name for name in names)
 
 
 def test_xor_coders_are_drawn_at_their_best_packet():
@@ -42,13 +43,13 @@ def test_xor_coders_are_drawn_at_their_best_packet():
     rows = Path("figures/crs-throughput-10+4-encode.gp").read_text().split("$DATA << END\n")[1].split("END")[0]
     (row,) = rows.strip().splitlines()
     assert float(row.split()[1]) == pytest.approx(max(case["throughput"] for case in cases), rel=1e-5)
-    assert {"crs-xor seq, packet 64 B", "crs-xor seq, packet 4 KiB"} <= texts("figures/crs-packets-10+4-encode-seq.svg")
+    assert {"crs-xor seq, packet 64 B", "crs-xor seq, packet 4 KiB"} <= texts("figures/crs-packets-10+4-encode.svg")
 
 
 def test_all_kinds_of_graph_share_a_figure():
     pbench(f"run {QUICK} --algo bfs-hybrid --backend seq --scales 6 --roots 1 --graph kron,grid -o out.json")
     pbench("plot out.json -o figures")
-    assert {"bfs-hybrid seq, graph kron", "bfs-hybrid seq, graph grid"} <= texts("figures/bfs-kinds-1-seq.svg")
+    assert {"Kronecker graph", "grid"} <= texts("figures/bfs-kinds-1.svg")
 
 
 def test_the_script_holds_the_measured_values():
@@ -94,3 +95,48 @@ def test_percent_signs_stay_as_typed(image):
     drawn = pbench(f"plot 0.json 1.json 2.json 3.json --x load%d --format {image} -o figures").stdout
     text = Path(drawn.strip()).read_text() if image == "svg" else drawn
     assert image in ("png", "pdf") or all(f">{value}<" in text or f" {value} " in text for value in [*values, "load%d"])
+
+
+def drawn(options):
+    return Path(pbench(f"plot results.json {options} -o figures").stdout.strip()).with_suffix(".gp")
+
+
+def test_titles_and_units_are_in_words():
+    invent("--algo seg-fix --backend seq --sizes 1M --segments 2,4 --key-bits 12", lambda size, **_: size / 25)
+    script = drawn("--x segments")
+    assert words(script, "HEAD") == ["Segmented sort throughput"] and "1 MiB of keys, 32-bit unsigned integers" in words(script, "FOOT")[0]
+    assert "12-bit keys" in " ".join(words(script, "FOOT"))
+    assert {"throughput (GB/s)", "number of segments", "25"} <= texts(script.with_suffix(".svg"))
+
+
+@pytest.mark.parametrize("slowest, expected", [(3e6, {"time (ms)", "3"}), (3e9, {"time", "10 ms", "1 s"})])
+def test_times_have_the_units_that_people_write(slowest, expected):
+    invent("--algo quick --backend seq --counts 1K,2K", lambda count, **_: 2e6 if count == 1024 else slowest)
+    pbench("plot results.json -o figures")
+    assert expected <= texts("figures/sort-classic-time-u32-keys-uniform.svg")
+
+
+def test_a_title_can_be_replaced_or_removed():
+    invent("--algo radix --backend seq --counts 1K,2K", lambda **_: 100)
+    assert "Mine `touch hit`" in texts(drawn("--x count --title 'Mine `touch hit`'").with_suffix(".svg"))
+    assert words(drawn("--x count --title ''"), "HEAD") == [] and not list(Path().rglob("hit"))
+
+
+def test_an_algorithm_keeps_its_style_whichever_others_ran():
+    invent("--algo radix,bitonic,shell --backend seq,omp --counts 1K,2K", lambda algo, **_: len(algo))
+    styles = set()
+    for only in "algo=radix,bitonic,shell", "algo=shell", "algo=bitonic,shell --only backend=omp --series algo", "count=1K":
+        script = drawn(f"--x count --only {only}")
+        styles |= {(label.split()[0], look.split()[0]) for label, look in zip(words(script, "LEGEND"), block(script, "LOOKS"))}
+    assert len(styles) == len({name for name, _ in styles}) == len({style for _, style in styles}) == 3
+
+
+def test_series_that_coincide_are_set_side_by_side():
+    invent("--algo radix,radix-lsd,bitonic --backend seq --counts 1K,2K", lambda algo, **_: 300 if algo == "bitonic" else 100)
+    assert [line.split()[2:] for line in block(drawn("--x count"), "LINES")] == [["0", "2"], ["1", "2"], ["0", "1"]]
+
+
+def test_a_baseline_alone_is_not_drawn():
+    invent("--algo radix --backend seq --counts 1K,2K", lambda **_: 100)
+    done = pbench("plot results.json --x count --baseline radix -o figures")
+    assert "nothing to draw" in done.stderr and os.listdir("figures") == []

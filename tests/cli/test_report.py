@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import BUILD, QUICK, ROOT, pbench, refused, run
+from harness import BUILD, QUICK, ROOT, SANITIZED, make, pbench, refused, run
 from invented import give_time, plan
 
 FIXTURE = ROOT / "tests/fixtures/results-v1.json"
@@ -133,7 +133,7 @@ def test_every_kind_of_figure_draws(form):
     assert done.stderr == "" and kinds >= {
         *(f"sort-{kind}" for kind in ("throughput", "pairs", "bitonic", "crossover", "classic")),
         *(f"segsort-{kind}" for kind in ("throughput", "lengths", "s", "heat", "map")),
-        *(f"bfs-{kind}" for kind in ("throughput", "kinds", "gain", "algorithms", "levels")),
+        *(f"bfs-{kind}" for kind in ("throughput", "gain", "algorithms", "levels")),
     }
 
 
@@ -146,15 +146,36 @@ def test_presets_are_defaults():
 
 
 def test_make_measures_a_study_again_only_when_something_changed(tmp_path):
-    def make(goal, *settings):
+    def make_here(goal, *settings):
         command = ["make", "-s", "-C", ROOT, "-o", "all", f"BUILD={BUILD}", f"STUDY_FOLDER={tmp_path}", "FULL=", goal, *settings]
         return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
     stamps = []
     for size in ("1K", "1K", "2K"):
-        make("study-classic", f"ARGS={QUICK} --backend seq,omp --sizes {size}")
+        make_here("study-classic", f"ARGS={QUICK} --backend seq,omp --sizes {size}")
         stamps.append(Path("classic.json").stat().st_mtime_ns)
     assert stamps[0] == stamps[1] != stamps[2]
-    assert make("plots", f"RESULTS={tmp_path}", f"FIGURES={tmp_path}/out").endswith(f"{tmp_path}/out/report.html\n")
-    assert re.search("<h[23].*?<h3>Classic sorts</h3>", Path("out/index.html").read_text(), re.DOTALL).group().count("<h") == 2
+    assert make_here("plots", f"RESULTS={tmp_path}", f"FIGURES={tmp_path}/out").endswith(f"{tmp_path}/out/report.html\n")
+    assert re.findall("<h2[^>]*>([^<]*)", Path("out/index.html").read_text())[1:] == ["The classic sorts"]
     assert {path.suffix for path in Path("out").iterdir()} == {".gp", ".svg", ".png", ".pdf", ".html"}
+
+
+def test_make_plots_puts_each_claim_beside_its_figure_and_ends_with_one_screen(tmp_path):
+    lines = make("plots", "RESULTS=results/reference", f"FIGURES={tmp_path}/out").splitlines()
+    assert len(lines) <= 24 and sum(bool(re.search("  (holds|does not hold|inconclusive|cannot be)", line)) for line in lines) == 9
+    page = Path("out/index.html").read_text()
+    assert sorted(re.findall('src="([^"]*)', page)) == sorted(path.name for path in Path("out").glob("*.svg"))
+    assert 10 <= page.count("<img") <= 24
+    sections = re.findall('<section class="claim">(.*?)</section>', page, re.DOTALL)
+    assert sum(section.count("<h3") for section in sections) == 9 and all("<img" in section and "<b" in section for section in sections)
+
+
+def test_the_studies_have_no_more_figures_for_several_machines_and_all_draws_the_rest():
+    for name in "a", "b", "c":
+        document = json.loads((ROOT / "results/reference/bitonic.json").read_text())
+        for record in document["runs"]:
+            record["labels"] = {"machine": name}
+        Path(f"{name}.json").write_text(json.dumps(document))
+    one, three, everything = (set(pbench(f"plot {options} --studies -o out", **SANITIZED).stdout.split()) for options in ("a.json", "a.json b.json c.json", "a.json --all"))
+    assert one == three and one < everything
+    assert "cannot go with --studies" in refused("plot a.json --studies --x size")

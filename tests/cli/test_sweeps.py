@@ -101,5 +101,6 @@ def test_merged_machines_stay_apart():
     Path("b.json").write_text(json.dumps(other))
     table = pbench("merge a.json b.json -o both.json").stdout
     assert table.count("crs, code 10+4") == 2 and "(elsewhere)" in table
-    assert {Path(line).stem[-8:] for line in pbench("plot both.json -o figures").stdout.split()} == {"machine1", "machine2"}
+    images = pbench("plot both.json -o figures").stdout.split()
+    assert images and all("(elsewhere)" in Path(image).read_text() for image in images)
     assert len(json.loads(pbench("export both.json --format bencher").stdout)) == 40

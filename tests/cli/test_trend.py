@@ -76,3 +76,26 @@ def test_a_label_names_the_commit_in_the_table_and_the_figure():
     (script,) = Path("figures").glob("*.gp")
     assert [y for _, y in series(script)["median"]] == [1e-7] * 4 + [1.05e-7] * 4
     assert "mine-c4" in script.with_suffix(".svg").read_text() and Path("figures/index.html").exists()
+
+
+@pytest.mark.parametrize(
+    "times, status",
+    [([10] * 6 + [20] * 3, 4), ([10] * 6 + [20] * 5, 4), ([10] * 6 + [20] * 6, 0), ([20] * 6 + [10] * 3, 0), ([10] * 6 + [20] * 2, 0),
+     ([10] * 6 + [20] * 3 + [10] * 3, 0)],
+)
+def test_strict_fails_on_a_recent_slowdown(times, status):
+    write_history(copies(2), len(times), lambda case, run: times[run] if case else 10)
+    done = pbench("trend history.json --strict --json", status=status)
+    assert "steps" in json.loads(done.stdout) and ("1 case slowed down" in done.stderr and "commit c6" in done.stderr) == bool(status)
+    pbench("trend history.json")
+
+
+@pytest.mark.parametrize("models, count", [([None] * 6 + [1] * 6, 1), ([1] * 6 + [17] * 6, 0)])
+def test_a_new_generation_is_no_step_and_an_upgrade_splits_no_history(models, count):
+    write_history(copies(1), 12, lambda _, run: 10 if run < 6 else 20)
+    document = json.loads(Path("history.json").read_text())
+    for run in document["runs"]:
+        model = models[int(run["build"]["commit"][1:])]
+        run["machine"].update({"cpu_family": 25, "cpu_model": model, "cpu_stepping": 1} if model else {})
+    Path("history.json").write_text(json.dumps(document))
+    assert len(steps()) == count

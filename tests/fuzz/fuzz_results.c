@@ -1,6 +1,7 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "cli/families/studies.h"
+#include "cli/analysis/baseline.h"
+#include "cli/analysis/filter.h"
 #include "cli/report/export.h"
 #include "cli/report/page.h"
 #include "cli/report/table.h"
@@ -13,14 +14,20 @@ void fuzz_text(uint8_t choice, const char *text) {
     if (results_parse(&set, text, &(error_info){0})) {
         result_view view = view_new(&set, set.all);
         if (choice & 4)
-            view_set_x(&view, choice & 8 ? "size" : "algo", &(error_info){0});
+            find_key(view.all, choice & 8 ? "size" : "algo", &view.x, &(error_info){0});
+        if (choice & 32)
+            view.series = choice & 64 ? "machine" : "backend";
         if (choice & 16 && set.all.count)
-            view_set_baseline(&view, set.all.items[0]->algo, &(error_info){0});
+            view_set_baseline(&view,
+                              choice & 128
+                                  ? joined("machine", "=", set.runs.items[0]->computer->name)
+                                  : set.all.items[0]->algo,
+                              &(error_info){0});
         draft *draft = draft_new();
         export_print(&view, choice % 4, draft->stream);
         for (size_t format = TABLE_TEXT; format < TABLE_CSV; format++)
             tables_print(&view, format, draft->stream);
-        page_print(draft->stream, &(canvas){.view = &view}, studies, claims_judge(&view, studies));
+        page_print(draft->stream, &(canvas){.view = &view}, claims_judge(&view), false);
         free(draft_close(draft));
     }
     lookup_release();

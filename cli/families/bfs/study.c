@@ -1,6 +1,5 @@
 /* The vertex-frontier study's claims. */
-#include "cli/families/registry.h"
-#include "cli/families/studies.h"
+#include "cli/families/guides.h"
 
 #include <string.h>
 
@@ -20,8 +19,8 @@ static finding test_scale_free(const claim_scope *scope) {
     if (!gain.count)
         return FINDING(CLAIM_UNTESTED, "it takes bfs-hybrid and bfs-topdown on Kronecker graphs");
     return FINDING(holds_if(ratio_value(gain) >= 2),
-                   "bfs-hybrid is %.1f× bfs-topdown over %zu Kronecker graphs, after preprocessing",
-                   ratio_value(gain), gain.count);
+                   "bfs-hybrid is %.1f× as fast as bfs-topdown, over %s", ratio_value(gain),
+                   counted(gain.count, "Kronecker graph"));
 }
 
 static finding test_overall(const claim_scope *scope) {
@@ -30,17 +29,17 @@ static finding test_overall(const claim_scope *scope) {
         return FINDING(CLAIM_UNTESTED,
                        "it takes bfs-hybrid and bfs-topdown on other graphs than Kronecker's too");
     return FINDING(holds_if(ratio_value(gain) >= 1.1),
-                   "bfs-hybrid is %.2f× bfs-topdown over all %zu graphs, after preprocessing",
-                   ratio_value(gain), gain.count);
+                   "bfs-hybrid is %.2f× as fast as bfs-topdown, over %s", ratio_value(gain),
+                   counted(gain.count, "graph"));
 }
 
-static const claim claims[] = {
-    {"BFS", "At least 2–3× the baseline on scale-free graphs", "bfs-gain-kron", ON_ANY,
-     test_scale_free},
-    {"BFS", "At least 10% over the baseline on diverse graphs", "bfs-gain", ON_ANY, test_overall},
+const claim bfs_claims[] = {
+    {"2–3× the baseline on scale-free graphs",
+     "The new search is two to three times as fast as the baseline on scale-free graphs.",
+     "the geometric mean over Kronecker graphs is 2× or more, without the time to prepare the "
+     "graph",
+     "speedup", ON_ANY, test_scale_free},
+    {"10% over the baseline on diverse graphs",
+     "It is 10% faster than the baseline on diverse graphs.",
+     "the geometric mean over all the graphs is 1.1× or more", "speedup", ON_ANY, test_overall},
     {0}};
-
-const study bfs_study = {.family = &bfs_family,
-                         .figures = bfs_figures,
-                         .claims = claims,
-                         .headlines = {{"Vertex-frontier BFS", "bfs-gain"}}};

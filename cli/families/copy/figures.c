@@ -1,5 +1,5 @@
+#include "cli/families/guides.h"
 #include "cli/families/registry.h"
-#include "cli/families/studies.h"
 
 static void add_transfer(figure *figure, const result *item, const char *note, double ns) {
     if (ns > 0)
@@ -13,10 +13,11 @@ static void fill_transfers(figure *figure) {
     }
 }
 
-static const figure_kind figures[] = {
-    {"throughput", "bandwidth", "size", .x_label = "bytes copied"},
-    {"transfers", "between host and device", "size", "bytes copied", .wanted = result_has_transfers,
-     .fill = fill_transfers},
-    {0}};
+static const figure_kind figures[] = {{"throughput", "Memory bandwidth", .x_key = "size"},
+                                      {"transfers", "Transfers between host and device", "size",
+                                       .wanted = result_has_transfers, .fill = fill_transfers},
+                                      {0}};
 
-const study copy_study = {.family = &copy_family, .figures = figures};
+static const key_wording wordings[] = {{"size", NULL, "%s", "bytes copied"}, {0}};
+
+const family_guide copy_guide = {&copy_family, "Copying", wordings, .figures = figures};

@@ -1,14 +1,12 @@
 /* The erasure-coding study's claims. */
+#include "cli/families/crs/study.h"
 #include "cli/base/units.h"
 #include "cli/families/crs/options.h"
-#include "cli/families/registry.h"
-#include "cli/families/studies.h"
+#include "cli/families/guides.h"
 
 #include <math.h>
 
-/* What counts as "near 1 MB" and as "large" is our choice. */
-#define NEAR_FROM (256 * KIB)
-#define NEAR_TO (4 * MIB)
+/* What counts as "large" is our choice. */
 #define LARGE_FROM (64 * MIB)
 
 static size_t size_of(const result *item) {
@@ -28,14 +26,14 @@ static finding test_peak(const claim_scope *scope) {
     FOR_EACH (item, scope->results) {
         if (!same_job(item, peak))
             continue;
-        has[(size_of(item) >= NEAR_FROM) + (size_of(item) > NEAR_TO)] = true;
+        has[(size_of(item) >= CRS_NEAR_FROM) + (size_of(item) > CRS_NEAR_TO)] = true;
         peak = item->throughput > peak->throughput ? item : peak;
     }
     if (!has[0] || !has[1] || !has[2])
         return FINDING(CLAIM_UNTESTED, "it takes sizes below, within and above 256 KiB to 4 MiB");
-    return FINDING(holds_if(size_of(peak) >= NEAR_FROM && size_of(peak) <= NEAR_TO),
-                   "the peak is %s, by %s at %s; near means 256 KiB to 4 MiB",
-                   format_rate(peak->throughput, "B/s"), peak->algo, format_bytes(size_of(peak)));
+    return FINDING(holds_if(size_of(peak) >= CRS_NEAR_FROM && size_of(peak) <= CRS_NEAR_TO),
+                   "the peak is %s, by %s at %s", format_rate(peak->throughput, "B/s"), peak->algo,
+                   format_bytes(size_of(peak)));
 }
 
 static finding test_gpu_wins(const claim_scope *scope) {
@@ -61,22 +59,11 @@ static finding test_gpu_wins(const claim_scope *scope) {
                    with_transfers / cpu_rate);
 }
 
-static const claim claims[] = {
-    {"CRS", "The peak is on the CPU, near 1 MB", "crs-throughput", ON_CPUS, test_peak},
-    {"CRS", "A GPU wins on large buffers", "crs-transfers", ON_GPUS, test_gpu_wins},
+const claim crs_claims[] = {
+    {"The peak is on the CPU, near 1 MB",
+     "The peak throughput is on the CPU, with about 1 MB of data.",
+     "the CPU's highest rate is at a size from 256 KiB to 4 MiB", "throughput", ON_CPUS, test_peak},
+    {"A GPU wins on large buffers", "A GPU wins on large buffers.",
+     "a GPU beats the CPU's best at 64 MiB or more, with the data already on the GPU", "backends",
+     ON_GPUS, test_gpu_wins},
     {0}};
-
-/* A coder reads k shards and writes its targets. An update reads one, and rewrites the parity. */
-static double traffic(const params *point) {
-    if (params_is(point, "op", "update"))
-        return 1 + 2 * params_number(point, "m");
-    const char *targets = params_find(point, "lost") ? "lost" : "m";
-    return 1 + (double)params_integer(point, targets) / params_number(point, "k");
-}
-
-const study crs_study = {.family = &crs_family,
-                         .figures = crs_figures,
-                         .claims = claims,
-                         .headlines = {{"Cauchy Reed-Solomon coding", "crs-backends"}},
-                         .ceiling = "copy",
-                         .traffic = traffic};

@@ -1,6 +1,7 @@
 #include "cli/families/segsort/map.h"
 
 #include "cli/families/registry.h"
+#include "cli/machine/machine.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,15 +12,14 @@ static bool is_timed_strategy(const result *item) {
            strcmp(item->algo, "seg-auto") != 0;
 }
 
-/* Those that belong to a scenario. */
-static result_list compared(result_list results) {
+result_list scenario_results(result_list results) {
     const result_list timed = results_select(results, is_timed_strategy);
     const group_list inputs = results_by(timed, BY_RIVALS);
     return WHERE(item, timed, group_of(&inputs, item).count > 1);
 }
 
 group_list scenarios_in(result_list results) {
-    return results_by(compared(results), BY_RIVALS);
+    return results_by(scenario_results(results), BY_RIVALS);
 }
 
 double scenario_slowdown(result_list scenario, const char *strategy) {
@@ -44,7 +44,7 @@ static map_cell build_cell(result_list results) {
     map_tally best = {0};
     map_tally built_in = {.strategy = ""};
     FOR_EACH_REF (own, results_by(results, BY_ALGO)) {
-        map_tally tally = {own->items[0]->algo, .runs = own->count};
+        map_tally tally = {own->items[0]->algo, .runs = own->count, .example = own->items[0]};
         FOR_EACH (item, *own) {
             const result *winner = results_fastest(group_of(&scenarios, item));
             tally.wins += winner == item;
@@ -67,8 +67,9 @@ static group_list along(result_list results, const char *key, text_list *names) 
     return groups;
 }
 
-static void build_map(map_set *maps, result_list results, const char *device) {
-    strategy_map map = {results.items[0]->backend, device, .results = results};
+static strategy_map pooled_map(result_list results) {
+    strategy_map map = {results.items[0]->backend,      MAP_ANY_DEVICE,    "", "",
+                        .name = "all devices together", .results = results};
     const group_list rows = along(results, "size", &map.rows);
     const group_list columns = along(results, "segments", &map.columns);
     FOR_EACH_REF (members, results_group(results, (grouping){0, KEYS("size", "segments")})) {
@@ -77,18 +78,35 @@ static void build_map(map_set *maps, result_list results, const char *device) {
         cell.column = group_number(&columns, members->items[0]);
         APPEND(map, cell);
     }
-    maps_add(maps, map);
+    return map;
+}
+
+strategy_map map_build(result_list results) {
+    return pooled_map(scenario_results(results));
+}
+
+/* A GPU is the same beside any CPU. */
+static const char *generation_of(const result *item) {
+    return device_is_gpu(&item->device) ? ""
+                                        : generation_text(item->run->processor->facts.generation);
 }
 
 map_set maps_build(result_list results) {
-    const result_list sources = compared(results);
+    const result_list sources = scenario_results(results);
     const group_list devices = results_by(sources, BY_BACKEND | BY_PROCESSOR);
     map_set maps = {0};
-    FOR_EACH_REF (own, devices)
-        build_map(&maps, *own, result_processor(own->items[0]));
+    FOR_EACH (own, devices) {
+        const result *first = own.items[0];
+        strategy_map map = pooled_map(own);
+        map.device = result_processor(first);
+        map.generation = generation_of(first);
+        map.machine = first->run->processor->label;
+        map.name = result_processor_name(first);
+        maps_add(&maps, map);
+    }
     FOR_EACH_REF (pooled, results_by(sources, BY_BACKEND)) {
         if (group_of(&devices, pooled->items[0]).count < pooled->count)
-            build_map(&maps, *pooled, MAP_ANY_DEVICE);
+            maps_add(&maps, pooled_map(*pooled));
     }
     return maps;
 }
@@ -120,7 +138,11 @@ void maps_add(map_set *maps, strategy_map map) {
     arrange(map.tree, map.count, false);
     strategy_map *kept = POOLED(map);
     APPEND(*maps, kept);
-    lookup_default(&maps->by_device, joined(map.backend, "\n", map.device), kept);
+    const char *device = interned("%s\n%s", map.backend, map.device);
+    lookup_default(&maps->by_device, interned("%s\n%s\n%s", device, map.generation, map.machine),
+                   kept);
+    lookup_default(&maps->by_device, interned("%s\n%s", device, map.generation), kept);
+    lookup_default(&maps->by_device, device, kept);
     lookup_default(&maps->by_device, map.backend, kept);
 }
 
@@ -163,10 +185,22 @@ const map_cell *map_cell_at(const strategy_map *map, uint64_t size, uint64_t seg
     return search.nearest;
 }
 
+/* Another generation's map is no better than another device's, so the pooled one comes first. */
+static strategy_map *find_map(const map_set *maps, const char *backend, const char *device,
+                              const char *generation, const char *machine) {
+    const char *own = interned("%s\n%s", backend, device);
+    const char *pooled = interned("%s\n%s", backend, MAP_ANY_DEVICE);
+    FOR_EACH (key, KEYS(interned("%s\n%s\n%s", own, generation, machine),
+                        interned("%s\n%s", own, generation), interned("%s\n", own),
+                        *generation ? pooled : own, pooled, own, backend)) {
+        if (lookup_find(&maps->by_device, key))
+            return lookup_find(&maps->by_device, key);
+    }
+    return NULL;
+}
+
 strategy_map *maps_find(const map_set *maps, const char *backend, const char *device) {
-    strategy_map *map = lookup_find(&maps->by_device, joined(backend, "\n", device));
-    map = map ? map : lookup_find(&maps->by_device, joined(backend, "\n", MAP_ANY_DEVICE));
-    return map ? map : lookup_find(&maps->by_device, backend);
+    return find_map(maps, backend, device, generation_text(this_cpu_generation()), "");
 }
 
 /* ---- Scoring ---- */
@@ -184,15 +218,42 @@ static void add_to_score(map_score *score, const strategy_map *map, result_list 
 }
 
 void maps_evaluate(map_set *maps, result_list results, map_score *total) {
-    FOR_EACH_REF (scenario, scenarios_in(results)) {
-        const result *first = scenario->items[0];
-        strategy_map *own = maps_find(maps, first->backend, result_processor(first));
-        strategy_map *pooled = maps_find(maps, first->backend, MAP_ANY_DEVICE);
-        if (!own)
-            continue;
-        add_to_score(total, own, *scenario);
-        add_to_score(&own->score, own, *scenario);
-        if (pooled != own && map_is_pooled(pooled))
-            add_to_score(&pooled->score, pooled, *scenario);
+    FOR_EACH (alike, results_by(scenario_results(results), BY_BACKEND | BY_PROCESSOR)) {
+        const result *first = alike.items[0];
+        strategy_map *own = find_map(maps, first->backend, result_processor(first),
+                                     generation_of(first), first->run->processor->label);
+        strategy_map *pooled = find_map(maps, first->backend, MAP_ANY_DEVICE, "", "");
+        FOR_EACH (scenario, own ? results_by(alike, BY_RIVALS) : (group_list){0}) {
+            add_to_score(total, own, scenario);
+            add_to_score(&own->score, own, scenario);
+            if (pooled != own && map_is_pooled(pooled))
+                add_to_score(&pooled->score, pooled, scenario);
+        }
     }
+}
+
+/* More machines than this would hardly change a map, and would make scoring them all quadratic. */
+enum { MOST_TRAINING_GROUPS = 16 };
+
+static result_list all_but(const group_list *groups, const result *own, uint32_t by) {
+    result_list others = {0};
+    for (size_t i = 0, taken = 0; i < groups->count && taken < MOST_TRAINING_GROUPS; i++) {
+        const bool is_other = !same_group((grouping){.by = by}, groups->items[i].items[0], own);
+        FOR_EACH (item, is_other ? groups->items[i] : (result_list){0})
+            APPEND(others, item);
+        taken += is_other;
+    }
+    return scenario_results(others);
+}
+
+map_score map_score_left_out(const group_list *everywhere, result_list results) {
+    result_list others = all_but(everywhere, results.items[0], BY_MACHINE);
+    if (!others.count)
+        others = all_but(everywhere, results.items[0], BY_MACHINE | BY_PROCESSOR);
+    map_set maps = {0};
+    map_score score = {0};
+    if (others.count)
+        maps_add(&maps, pooled_map(others));
+    maps_evaluate(&maps, results, &score);
+    return score;
 }

@@ -13,6 +13,8 @@
 #define MAP_ANY_DEVICE "any"
 #define MAP_NEAR_SLOWDOWN 1.5
 
+/* The results that belong to a scenario. */
+result_list scenario_results(result_list results);
 /* The scenarios in which at least two strategies have a time. */
 group_list scenarios_in(result_list results);
 
@@ -22,6 +24,7 @@ typedef struct {
     const char *strategy;
     size_t runs, wins;
     double total_slowdown;
+    const result *example; /* one of its results in the cell */
 } map_tally;
 
 typedef struct {
@@ -42,11 +45,13 @@ typedef struct {
 
 typedef struct {
     const char *backend, *device;
+    const char *generation, *machine; /* of the CPU, and the machine's label; each may be "" */
     map_cell *items;
     size_t count;
     const map_cell **tree; /* the cells, arranged for finding the nearest */
     map_score score;
     /* Only in a map that was built. */
+    const char *name; /* of its processor */
     result_list results;
     text_list rows, columns; /* the sizes and the segment counts, ascending */
 } strategy_map;
@@ -60,10 +65,13 @@ typedef struct {
 /* Each cell gets the strategy with the lowest mean slowdown, of those that ran most often. */
 map_set maps_build(result_list results);
 
+/* One map for all these results, whichever devices they are from. Some must be in a scenario. */
+strategy_map map_build(result_list results);
 /* Adds a map that has all its cells. */
 void maps_add(map_set *maps, strategy_map map);
 
-/* The device's own map; or else the pooled one, or another device's; or else NULL. */
+/* For this machine: the device's own map; or else the pooled one, or another device's; or else
+ * NULL. */
 strategy_map *maps_find(const map_set *maps, const char *backend, const char *device);
 
 bool map_is_pooled(const strategy_map *map);
@@ -73,6 +81,10 @@ const map_cell *map_cell_at(const strategy_map *map, uint64_t size, uint64_t seg
 
 /* Scores each map on the scenarios that it would serve, and adds them all to `total`. */
 void maps_evaluate(map_set *maps, result_list results, map_score *total);
+
+/* Scores the results on a map that is made without their machine, or if that is the only one,
+ * without their device. `everywhere` has a group for each machine and device. */
+map_score map_score_left_out(const group_list *everywhere, result_list results);
 
 static inline double map_mean_slowdown(map_score score) {
     return score.total_slowdown / (double)(score.scenarios - score.unmeasured);

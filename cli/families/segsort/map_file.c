@@ -31,6 +31,8 @@ static void read_cell(json_codec *c, void *context) {
 static void read_map(json_codec *c, void *maps) {
     strategy_map map = {.backend = backend_names[field_choice(c, "backend", backend_names, 0)]};
     field_text(c, "device", REQUIRED, &map.device);
+    field_text(c, "cpu_generation", SPARSE, &map.generation);
+    field_text(c, "machine", SPARSE, &map.machine);
     codec_each(c, "cells", read_cell, &map);
     codec_require(c, map.count > 0, "it has no cells");
     maps_add(maps, map);
@@ -86,6 +88,8 @@ bool maps_write(const map_set *maps, map_score total, const char *basis, output 
         cJSON *json = json_add_object(list);
         json_set_text(json, "backend", map->backend);
         json_set_text(json, "device", map->device);
+        json_set_text(json, "cpu_generation", *map->generation ? map->generation : NULL);
+        json_set_text(json, "machine", *map->machine ? map->machine : NULL);
         cJSON *cells = cJSON_AddArrayToObject(json, "cells");
         FOR_EACH_REF (cell, *map)
             cJSON_AddItemToArray(cells, cell_json(cell));

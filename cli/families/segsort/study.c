@@ -1,7 +1,6 @@
 /* The segmented-sort study's claims. */
-#include "cli/families/registry.h"
+#include "cli/families/guides.h"
 #include "cli/families/segsort/map.h"
-#include "cli/families/studies.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +22,8 @@ static finding test_no_winner(const claim_scope *scope) {
     const char *tally = "";
     FOR_EACH_REF (own, winners)
         tally = joined(tally, ", ", interned("%s %zu", own->items[0]->algo, own->count));
-    return FINDING(holds_if(winners.count > 1), "wins in %zu scenarios: %s", list.count, tally);
+    return FINDING(holds_if(winners.count > 1), "the wins in %zu scenarios are %s", list.count,
+                   tally);
 }
 
 static ratio_mean cost_of_variation(const claim_scope *scope, const char *strategy) {
@@ -45,8 +45,7 @@ static finding test_variation(const claim_scope *scope) {
                        "it takes seg-fix and seg-binned on equal and on other lengths");
     return FINDING(holds_if(fabs(log(ratio_value(fix))) < log(INDIFFERENT) &&
                             ratio_value(binned) > INDIFFERENT),
-                   "with different lengths, seg-fix takes %.2f× its time and seg-binned %.2f×; "
-                   "indifferent means within 15%%",
+                   "with different lengths, seg-fix takes %.2f× its time and seg-binned %.2f×",
                    ratio_value(fix), ratio_value(binned));
 }
 
@@ -64,32 +63,35 @@ static map_score score_across_laws(result_list results) {
 }
 
 static finding test_map(const claim_scope *scope) {
-    const map_score score = score_across_laws(scope->results);
+    const map_score left_out = map_score_left_out(&scope->everywhere, scope->results);
+    const bool has_others = left_out.scenarios > left_out.unmeasured;
+    const map_score score = has_others ? left_out : score_across_laws(scope->results);
     if (score.scenarios == score.unmeasured)
-        return FINDING(CLAIM_UNTESTED, "it takes several strategies on equal and on other lengths");
+        return FINDING(
+            CLAIM_UNTESTED,
+            "it takes several strategies, on several machines or on equal and on other lengths");
     const double best = 100 * (double)score.best / (double)score.scenarios;
     const double near = 100 * (double)score.near / (double)score.scenarios;
     return FINDING(holds_if(best >= STUDY_BEST && near >= STUDY_NEAR &&
                             map_mean_slowdown(score) <= STUDY_MEAN),
-                   "best pick %.1f%%, within 1.5× %.1f%%, mean slowdown %.2f, each law of "
-                   "lengths scored by a map from the other; the study's one map for seven GPUs had "
-                   "a harder task",
-                   best, near, map_mean_slowdown(score));
+                   "best pick %.1f%%, within 1.5× %.1f%%, mean slowdown %.2f, %s", best, near,
+                   map_mean_slowdown(score),
+                   has_others ? "with this machine left out of the map"
+                              : "on lengths that the map has not seen");
 }
 
-static const claim claims[] = {
-    {"Segmented sort", "No strategy wins everywhere", "segsort-s-curves", ON_ANY, test_no_winner},
-    {"Segmented sort", "Fix sort is indifferent to length variation, and the binned sort is not",
-     "segsort-lengths", ON_ANY, test_variation},
-    {"Segmented sort",
-     "A map picks the best in 47.57%, is within 1.5× in 93.58%, and is 1.11× slower on average",
-     "segsort-map", ON_ANY, test_map},
+const claim segsort_claims[] = {
+    {"No strategy wins everywhere", "No strategy wins everywhere.",
+     "at least two strategies are the fastest somewhere", "s-curves", ON_ANY, test_no_winner},
+    {"Only fix sort is indifferent to lengths",
+     "Fix sort is indifferent to whether the segments' lengths differ, and the binned sort is not.",
+     "seg-fix's time stays within 15%, and seg-binned slows by more", "lengths", ON_ANY,
+     test_variation},
+    {"A map picks a strategy near the best",
+     "A map picks the best strategy in 47.57% of scenarios, is within 1.5× of it in 93.58%, and "
+     "takes 1.11× its time on average.",
+     "a map reaches all three figures on results that had no part in making it. The study's map "
+     "served "
+     "seven GPUs, which is harder than serving one machine",
+     "map", ON_ANY, test_map},
     {0}};
-
-const study segsort_study = {.family = &segsort_family,
-                             .figures = segsort_figures,
-                             .claims = claims,
-                             .headlines = {{"Segmented sort", "segsort-s-curves"}},
-                             .draw_more = segsort_draw_maps,
-                             .ceiling = "copy",
-                             .traffic = sort_traffic};

@@ -1,6 +1,6 @@
-/* The bitonic and the classic-sorts studies: their sweeps and their claims. */
+/* The bitonic and the classic-sorts studies' claims. */
+#include "cli/families/guides.h"
 #include "cli/families/registry.h"
-#include "cli/families/studies.h"
 
 #include <string.h>
 
@@ -18,9 +18,8 @@ static finding test_bitonic(const claim_scope *scope) {
     }
     if (!speed.count)
         return FINDING(CLAIM_UNTESTED, "it takes bitonic and radix on fewer than 1M keys");
-    return FINDING(holds_if(ratio_value(speed) >= 2),
-                   "bitonic is %.2f× as fast as radix, over %zu points", ratio_value(speed),
-                   speed.count);
+    return FINDING(holds_if(ratio_value(speed) >= 2), "bitonic is %.2f× as fast as radix, over %s",
+                   ratio_value(speed), counted(speed.count, "size"));
 }
 
 /* At the largest count that both forms finished; 0 if there is none. */
@@ -50,26 +49,18 @@ static finding test_classic(const claim_scope *scope) {
     }
     if (!*list)
         return FINDING(CLAIM_UNTESTED, "it takes a classic sort on seq and in parallel");
-    return FINDING(holds_if(all_much_faster),
-                   "%s, each at its largest count; much means 2× for every one", list);
+    return FINDING(holds_if(all_much_faster), "the speed-ups are %s", list);
 }
 
-static const claim claims[] = {{"Bitonic", "Bitonic sort is 2× radix sort below 1M keys",
-                                "sort-crossover", ON_ANY, test_bitonic},
-                               {"Classic sorts", "The parallel forms are much faster",
-                                "sort-classic-speedup", ON_ANY, test_classic},
-                               {0}};
+const claim bitonic_claims[] = {
+    {"Bitonic is 2× radix below 1M keys",
+     "Bitonic sort is at least twice as fast as radix sort below a million keys.",
+     "the geometric mean over those sizes is 2× or more", "bitonic-speedup", ON_ANY, test_bitonic},
+    {0}};
 
-double sort_traffic(const params *point) {
-    const size_t key_bytes = strstr(params_text(point, "type"), "64") ? 8 : 4;
-    const size_t value_bytes = params_is(point, "payload", "pairs") ? sizeof(uint32_t) : 0;
-    return 2 * (double)(key_bytes + value_bytes);
-}
-
-const study sort_study = {
-    .family = &sort_family,
-    .figures = sort_figures,
-    .claims = claims,
-    .headlines = {{"Bitonic sort", "sort-bitonic"}, {"Classic sorts", "sort-classic-speedup"}},
-    .ceiling = "copy",
-    .traffic = sort_traffic};
+const claim classic_claims[] = {
+    {"The parallel forms are much faster",
+     "The parallel forms of the classic sorts are much faster than the sequential ones.",
+     "every one is at least 2× as fast, at the largest size that both forms finish",
+     "classic-speedup", ON_ANY, test_classic},
+    {0}};
