@@ -10,17 +10,20 @@
 
 #include <xmmintrin.h>
 
-/* <fenv.h> would save the x87 unit too, which takes as long as sorting a hundred keys. */
+/* <fenv.h> would save the x87 unit too, which takes as long as sorting a hundred keys. Writing
+ * the register is slow too, and seldom needed. */
 typedef uint32_t float_state;
 
 ALWAYS_INLINE float_state float_state_hold(void) {
     const float_state callers = _mm_getcsr();
-    _mm_setcsr(_MM_MASK_MASK);
+    if ((callers & ~(uint32_t)_MM_EXCEPT_MASK) != _MM_MASK_MASK)
+        _mm_setcsr(_MM_MASK_MASK);
     return callers;
 }
 
 ALWAYS_INLINE void float_state_restore(const float_state *callers) {
-    _mm_setcsr(*callers);
+    if (_mm_getcsr() != *callers)
+        _mm_setcsr(*callers);
 }
 
 #else

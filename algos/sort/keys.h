@@ -46,8 +46,8 @@ static inline uint64_t key_encoded(const key_map *map, uint64_t key) {
 }
 
 static inline uint64_t key_decoded(const key_map *map, uint64_t encoded) {
-    const uint64_t key = (encoded + map->rotation) ^ map->reversal;
-    return key ^ (key & map->sign ? map->sign : map->sign | map->magnitude);
+    const uint64_t key = (encoded + map->rotation) ^ map->reversal ^ map->sign;
+    return key & map->sign ? key ^ map->magnitude >> 1 : key;
 }
 
 /* What a sort is set up for. */

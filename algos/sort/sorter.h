@@ -122,11 +122,6 @@ static inline uint32_t sorter_threads(const sorter *sorter, size_t count) {
     return threads_for(count, sorter->tuning->sort.items_per_thread, sorter->threads);
 }
 
-/* One place in each of several stretches, unevenly, so that periodic input does not fool it. */
-ALWAYS_INLINE size_t sample_place(uint32_t index, size_t stretch) {
-    return index * stretch + ((uint64_t)((index + 1) * 0x9E3779B9U) * stretch >> 32);
-}
-
 #define FOR_EACH_SHARE(sorter, parts, ...)                                                         \
     FOR_EACH_PART_AMONG((sorter)->threads, parts, __VA_ARGS__)
 

@@ -58,12 +58,12 @@ static size_t spiteful_partition(const void *from, void *to, size_t count, bool 
     keys_partitioned += count;
     const size_t lower = honest_tier->partition(from, to, count, pairs, pivot);
     uint32_t *upper = (uint32_t *)to + lower;
-    const size_t stretch = (count - lower) / 8;
+    const size_t stretch = (count - lower) / 9;
     qsort(upper, count - lower, sizeof *upper, compare_keys);
-    for (uint32_t i = 0; stretch > 18 && i < 8; i++) {
+    for (size_t i = 0; stretch > 18 && i < 9; i++) {
         const uint32_t least = upper[i];
-        upper[i] = upper[sample_place(i, stretch)];
-        upper[sample_place(i, stretch)] = least;
+        upper[i] = upper[stretch / 2 + i * stretch];
+        upper[stretch / 2 + i * stretch] = least;
     }
     return lower;
 }

@@ -218,8 +218,15 @@ static NEVER_INLINE void sort_one_leaf(const sorter *sorter, item *items, uint32
         decode_items(sorter, items, (span){0, count});
 }
 
+/* The longest networks cost more than a tally of a few keys. */
+ALWAYS_INLINE bool suits_one_leaf(const sorter *sorter, const item *items, size_t count) {
+    return count <= sorter->narrow->network_max &&
+           (PAIRS || count <= max_size(sorter->tier->direct_max, 4 * (size_t)GLANCE) ||
+            !keys_seem_to_repeat(items, count));
+}
+
 static void sort_hybrid(const sorter *sorter, void *items, size_t count) {
-    if (count > sorter->narrow->network_max) {
+    if (!suits_one_leaf(sorter, items, count)) {
         if (is_one_key(sorter, items, count))
             return;
         /* Estimates from loose bounds meet infinities and NaNs, even where the keys have none. */

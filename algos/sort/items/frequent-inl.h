@@ -78,7 +78,11 @@ static void sort_by_tally(const sorter *sorter, team team, const piece *whole, k
     piece rare = team.size > 1 ? gather_rare(team, whole, kept, tally, ends)
                                : piece_within(*whole, 0, kept, whole->low, whole->high);
     rare.to = rare.from;
-    if (rare.count > 0) {
+    if (team.size == 1 && rare.count <= SORT_TINY) {
+        for (size_t i = 0; !is_encoded && i < rare.count; i++)
+            rare.to[i] = with_key(rare.to[i], ENCODE_WORDS(key_of(rare.to[i]), &sorter->map));
+        sort_tiny(rare.to, rare.to, rare.count);
+    } else if (rare.count > 0) {
         if (!is_encoded)
             encode_piece(sorter, team, &rare);
         rare.decode = false;

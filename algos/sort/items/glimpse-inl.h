@@ -11,6 +11,18 @@ typedef struct {
     uint64_t keys[GLIMPSE_KEYS]; /* ascending */
 } glimpse;
 
+/* One place in each of several stretches, unevenly, so that periodic input does not fool it. */
+ALWAYS_INLINE size_t sample_place(uint32_t index, size_t stretch) {
+    return index * stretch + ((uint64_t)((index + 1) * 0x9E3779B9U) * stretch >> 32);
+}
+
+ALWAYS_INLINE bool keys_seem_to_repeat(const item *items, size_t count) {
+    const word first = key_of(items[0]);
+    const word middle = key_of(items[count / 2]);
+    const word last = key_of(items[count - 1]);
+    return first == middle || middle == last || first == last;
+}
+
 /* Eight keys in ascending order, once `map` has encoded them. */
 ALWAYS_INLINE void draw_eight(const piece *piece, key_map map, item keys[SORT_TINY]) {
     UNROLL

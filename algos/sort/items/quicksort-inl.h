@@ -108,7 +108,9 @@ static void quicksort(const sorter *sorter, item *from, item *to, uint32_t count
             break;
         }
         word pivot = 0;
-        if (!PAIRS && !rest.even && rest.bad_cuts_left > 0) {
+        const bool repeats =
+            !PAIRS && rest.bad_cuts_left > 0 && keys_seem_to_repeat(rest.from, rest.count);
+        if (repeats) {
             item eight[SORT_TINY];
             draw_eight(&rest, (key_map){0}, eight);
             if (distinct_of_eight(eight) <= FEW_OF_EIGHT) {
@@ -133,6 +135,8 @@ static void quicksort(const sorter *sorter, item *from, item *to, uint32_t count
             pivot = middle_of_bounds(&rest);
         else if (rest.even)
             pivot = key_at_share(sorter, &rest, fullest_share(rest.count, leaf));
+        else if (!IS_WIDE && !repeats)
+            pivot = ninther(rest.from, rest.count);
         rest.spare = rest.to;
         const piece part = split_piece(sorter, &rest, pivot);
         quicksort(sorter, part.from, part.to, part.count, part.low, part.high, part.even,

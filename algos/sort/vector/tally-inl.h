@@ -71,6 +71,37 @@ ALWAYS_INLINE word *keep_rare_lanes(vec keys, const vec *frequent, uint32_t dist
     return kept;
 }
 
+/* For one frequent key, over `whole` words of batches. Returns the end of the others. As in the
+ * partition, the next batch is read before the last is stored. */
+ALWAYS_INLINE word *keep_others(word *keys, size_t whole, vec frequent) {
+    enum { SELDOM = 4 * BATCH_WORDS }; /* with more other keys, testing for them is mispredicted */
+    _Alignas(CACHE_LINE) word dropped[LANES];
+    word *kept = keys;
+    vector_batch held = load_batch(keys);
+    for (size_t done = BATCH_WORDS; done <= whole; done += BATCH_WORDS) {
+        const vector_batch next = load_batch(keys + min_size(done, whole - BATCH_WORDS));
+        vec differences[BATCH_VECTORS];
+        vec any = {0};
+        UNROLL
+        for (size_t i = 0; i < BATCH_VECTORS; i++) {
+            if (i * LANES % LINE_WORDS == 0)
+                __builtin_prefetch(keys + done + i * LANES + PREFETCH_WORDS);
+            any |= differences[i] = held.vectors[i] ^ frequent;
+        }
+        if ((size_t)(kept - keys) * SELDOM > done + SELDOM ||
+            lanes_above(any + vec_splat(0), vec_splat(0))) {
+            UNROLL
+            for (size_t i = 0; i < BATCH_VECTORS; i++) {
+                const lane_set same = lanes_above(vec_splat(1), differences[i] + vec_splat(0));
+                vec_store_split(held.vectors[i], same, kept, dropped + LANES);
+                kept += LANES - lane_count(same);
+            }
+        }
+        held = next;
+    }
+    return kept;
+}
+
 /* `distinct` is the tally's own, and a constant where that is small. */
 ALWAYS_INLINE size_t tally_vectors(word *keys, size_t count, key_tally *tally, uint32_t distinct) {
     vec frequent[SORT_MAX_TALLIED];
@@ -82,7 +113,12 @@ ALWAYS_INLINE size_t tally_vectors(word *keys, size_t count, key_tally *tally, u
     }
     word *kept = keys;
     size_t done = 0;
-    for (; count - done >= TALLY_BATCH; done += TALLY_BATCH) {
+    if (distinct == 1 && count >= BATCH_WORDS) {
+        done = count - count % BATCH_WORDS;
+        kept = keep_others(keys, done, frequent[0]);
+    }
+    const size_t passed_over = done - (size_t)(kept - keys);
+    for (; distinct > 1 && count - done >= TALLY_BATCH; done += TALLY_BATCH) {
         vec batch[TALLY_VECTORS];
         UNROLL
         for (size_t i = 0; i < TALLY_VECTORS; i++) {
@@ -105,7 +141,7 @@ ALWAYS_INLINE size_t tally_vectors(word *keys, size_t count, key_tally *tally, u
         word total = 0;
         for (size_t i = 0; i < LANES; i++)
             total += lanes[i];
-        tally->counts[k] = (uint32_t)(total - (k == 0 ? done - count : 0));
+        tally->counts[k] = (uint32_t)(total + passed_over - (k == 0 ? done - count : 0));
     }
     return (size_t)(kept - keys);
 }
