@@ -46,6 +46,12 @@ static NEVER_INLINE pb_status make_decoder(const pb_crs *coder, const crs_erasur
     pb_crs_recipe recipe;
     if (!crs_decoding_recipe(&recipe, &coder->code, erasures))
         return PB_ERROR_SHARD;
+    /* Targets that are always zero need no survivor, and the caller may have passed none. */
+    bool all_zero = recipe.source_count == 1;
+    for (uint32_t r = 0; all_zero && r < recipe.target_count; r++)
+        all_zero = recipe.coefficients[r] == 0;
+    if (all_zero)
+        recipe.sources[0] = recipe.targets[0];
     crs_product *product = crs_product_new(&recipe, coder->encoder->tier, coder->runner.packet,
                                            coder->runner.tuning, false);
     *made = product ? malloc(sizeof **made) : NULL;

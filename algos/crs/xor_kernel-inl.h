@@ -75,9 +75,13 @@ ALWAYS_INLINE void xor_add_times(vec sums[8], const vec packets[8], uint8_t cons
 #define XOR_CASES_64(c) XOR_CASES_16(c) XOR_CASES_16((c) + 16) XOR_CASES_16((c) + 32) XOR_CASES_16((c) + 48)
 
 ALWAYS_INLINE void xor_add_times_any(vec sums[8], const vec packets[8], uint8_t coefficient) {
+#ifdef __SANITIZE_ADDRESS__ /* the 256 copies would take minutes to compile */
+    xor_add_times(sums, packets, coefficient);
+#else
     switch (coefficient) {
         XOR_CASES_64(0) XOR_CASES_64(64) XOR_CASES_64(128) XOR_CASES_64(192)
     }
+#endif
 }
 /* clang-format on */
 

@@ -75,6 +75,12 @@ static void check_bad_arguments(void) {
     EXPECT(pb_crs_recipe_of(coder, both, 2, &recipe) == PB_ERROR_SHARD);
     EXPECT(memcmp(&recipe, &untouched, sizeof recipe) == 0 && is_sound());
     pb_crs_free(coder);
+
+    /* A parity shard whose row is all zeros is rebuilt from no survivors. */
+    EXPECT(pb_crs_from_matrix(1, 1, (uint8_t[]){0}, NULL, &coder) == PB_OK);
+    EXPECT(pb_crs_decode(coder, (uint8_t *[]){NULL, shards[1]}, both + 1, 1, 100) == PB_OK);
+    EXPECT(memcmp(shards[1], (uint8_t[100]){0}, 100) == 0);
+    pb_crs_free(coder);
 }
 
 /* `sound` has the other library's parity. */
