@@ -194,6 +194,27 @@ ALWAYS_INLINE void gf_sum(gf_sums sums, const gf_stripe *stripe, gf_place place)
     }
 }
 
+/* The vector units are the bottleneck, so a tier that can move a comparison's result out of them
+ * gathers the results in an integer. */
+ALWAYS_INLINE bool gf_matches(gf_sums sums, const gf_stripe *stripe, gf_place place) {
+#ifdef VEC_ALL_EQUAL
+    uint32_t equal = VEC_ALL_EQUAL;
+    FOR_EACH_ROW (r, place.mode) {
+        FOR_EACH_VECTOR (v, place.mode)
+            equal &= vec_equal_bytes(sums[r][v], gf_load(stripe->target[r], place, v));
+    }
+    return equal == VEC_ALL_EQUAL;
+#else
+    vec differences = vec_zero();
+    FOR_EACH_ROW (r, place.mode) {
+        FOR_EACH_VECTOR (v, place.mode)
+            differences =
+                vec_or(differences, vec_xor(sums[r][v], gf_load(stripe->target[r], place, v)));
+    }
+    return vec_is_zero(differences);
+#endif
+}
+
 /* False if it compares and finds a difference. */
 ALWAYS_INLINE bool gf_step(const gf_stripe *stripe, gf_place place) {
     const gf_mode mode = place.mode;
@@ -210,13 +231,7 @@ ALWAYS_INLINE bool gf_step(const gf_stripe *stripe, gf_place place) {
         }
         return true;
     }
-    vec differences = vec_zero();
-    FOR_EACH_ROW (r, mode) {
-        FOR_EACH_VECTOR (v, mode)
-            differences =
-                vec_or(differences, vec_xor(sums[r][v], gf_load(stripe->target[r], place, v)));
-    }
-    return vec_is_zero(differences);
+    return gf_matches(sums, stripe, place);
 }
 
 /* Where the walk's prefetching stops. Past the end of a thread's share there is only someone else's

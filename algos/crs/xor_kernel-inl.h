@@ -97,7 +97,8 @@ ALWAYS_INLINE bool xor_step(const xor_pass *pass, uint32_t row, uint32_t rows, s
     const bool loads = XOR_SELDOM(pass->loads_targets);
     UNROLL
     for (uint32_t i = 0; i < XOR_STEP_ROWS * 8; i++)
-        sums[i / 8][i % 8] = loads && i / 8 < rows ? vec_load(to[i / 8] + i % 8 * pitch) : vec_zero();
+        sums[i / 8][i % 8] =
+            loads && i / 8 < rows ? vec_load(to[i / 8] + i % 8 * pitch) : vec_zero();
     const uint8_t *coefficients = pass->tables + row;
     for (size_t j = 0; j < pass->sources; j++, coefficients += pass->column_bytes) {
         const uint8_t *from = pass->source[j] + at;
@@ -172,7 +173,8 @@ ALWAYS_INLINE bool xor_finish_line(const xor_pass *pass, uint32_t row, uint32_t 
         const size_t at = min_size(line.begin + i + VEC_BYTES, line.end) - VEC_BYTES;
         uint8_t *to[XOR_STEP_ROWS];
         for (uint32_t r = 0; r < XOR_STEP_ROWS; r++)
-            to[r] = XOR_SELDOM(pass->stream) ? staged[r] + i : pass->target[row + (r < rows ? r : 0)] + at;
+            to[r] = XOR_SELDOM(pass->stream) ? staged[r] + i
+                                             : pass->target[row + (r < rows ? r : 0)] + at;
         if (!xor_step(pass, row, rows, at, to, pass->stream ? CACHE_LINE : pass->packet))
             return false;
     }

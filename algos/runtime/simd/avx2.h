@@ -36,6 +36,12 @@ ALWAYS_INLINE bool vec_is_zero(vec value) {
     return _mm256_testz_si256(value, value);
 }
 
+/* A bit for each byte. Only this tier has it. */
+#define VEC_ALL_EQUAL UINT32_MAX
+ALWAYS_INLINE uint32_t vec_equal_bytes(vec a, vec b) {
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
+}
+
 ALWAYS_INLINE vec vec_and(vec a, vec b) {
     return _mm256_and_si256(a, b);
 }

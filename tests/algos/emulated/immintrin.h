@@ -24,6 +24,8 @@ emulated emulate_set(uint64_t value, size_t period, size_t width);
 emulated emulate_logic(emulated_logic logic, emulated a, emulated b);
 emulated emulate_ternary(emulated a, emulated b, emulated c, uint8_t table);
 bool emulate_overlap(emulated a, emulated b);
+emulated emulate_equal(emulated a, emulated b, size_t width);
+uint64_t emulate_top_bits(emulated value);
 emulated emulate_shift_right_16(emulated value, uint32_t count);
 emulated emulate_shuffle(emulated table, emulated indices, size_t width);
 emulated emulate_affine(emulated bytes, emulated matrices, uint8_t constant, size_t width);
@@ -42,6 +44,8 @@ emulated emulate_affine(emulated bytes, emulated matrices, uint8_t constant, siz
 #define _mm256_or_si256(a, b) emulate_logic(EMULATE_OR, a, b)
 #define _mm256_xor_si256(a, b) emulate_logic(EMULATE_XOR, a, b)
 #define _mm256_testz_si256(a, b) (!emulate_overlap(a, b))
+#define _mm256_cmpeq_epi8(a, b) emulate_equal(a, b, 32)
+#define _mm256_movemask_epi8(value) emulate_top_bits(value)
 #define _mm256_srli_epi16(value, count) emulate_shift_right_16(value, count)
 #define _mm256_shuffle_epi8(table, indices) emulate_shuffle(table, indices, 32)
 #define _mm256_gf2p8affine_epi64_epi8(x, matrices, constant)                                       \

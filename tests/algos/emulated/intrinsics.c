@@ -63,6 +63,19 @@ bool emulate_overlap(emulated a, emulated b) {
     return any;
 }
 
+emulated emulate_equal(emulated a, emulated b, size_t width) {
+    for (size_t i = 0; i < width; i++)
+        a.bytes[i] = a.bytes[i] == b.bytes[i] ? UINT8_MAX : 0;
+    return a;
+}
+
+uint64_t emulate_top_bits(emulated value) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 64; i++)
+        bits |= (uint64_t)(value.bytes[i] >> 7) << i;
+    return bits;
+}
+
 emulated emulate_shift_right_16(emulated value, uint32_t count) {
     uint16_t words[32];
     memcpy(words, value.bytes, sizeof words);
