@@ -76,15 +76,6 @@ static void judge_claim(finding_list *findings, const selection *selections, con
         APPEND(*findings, (finding){CLAIM_UNTESTED, missing, study, claim, NULL});
 }
 
-finding_list findings_tested(finding_list all) {
-    lookup tested = {0};
-    FOR_EACH (found, all) {
-        if (found.verdict != CLAIM_UNTESTED)
-            lookup_default(&tested, found.study->name, found.study);
-    }
-    return WHERE(found, all, lookup_find(&tested, found.study->name));
-}
-
 finding_list claims_judge(const result_view *view) {
     finding_list findings = {0};
     FOR_EACH (guide, guides) {

@@ -45,7 +45,4 @@ typedef LIST_OF(finding) finding_list;
 /* The findings for each study whose family has results, claim by claim. */
 finding_list claims_judge(const result_view *view);
 
-/* Those of the studies that some result has put to the test. */
-finding_list findings_tested(finding_list all);
-
 #endif

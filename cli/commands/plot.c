@@ -25,8 +25,8 @@ static bool draw(canvas *canvas, const arguments *arguments, error_info *error) 
     const result_view *view = canvas->view;
     const bool studies = argument_given(arguments, "studies");
     const bool judges = studies || (is_from_preset(view->set) && !view_chooses_figure(view));
-    const finding_list findings = judges ? findings_tested(claims_judge(view)) : (finding_list){0};
-    draw_studies(canvas, findings);
+    const finding_list findings = judges ? draw_studies(canvas, studies) : (finding_list){0};
+
     if (!studies || argument_given(arguments, "all"))
         draw_figures(canvas);
     if (!canvas_succeeded(canvas, error)) {

@@ -22,21 +22,22 @@ static void print_answers(const result_view *view) {
 }
 
 /* The figures are drawn in a folder of their own, which each leaves empty. */
-static bool collect_figures(canvas *canvas, finding_list findings, bool only_studies,
+static bool collect_figures(canvas *canvas, bool only_studies, finding_list *findings,
                             error_info *error) {
     const char *temporary = getenv("TMPDIR");
     char *folder = text_new("%s/pbench-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
-    bool ok = mkdtemp(folder) ||
-              FAIL(error, ERROR_MACHINE, "cannot make %s: %s", folder, strerror(errno));
-    canvas->directory = intern(folder);
-    if (ok)
-        draw_studies(canvas, findings);
-    if (ok && !only_studies)
+    if (!mkdtemp(folder)) { /* the claims are judged all the same */
+        error_set(&canvas->error, ERROR_MACHINE, "cannot make %s: %s", folder, strerror(errno));
+        canvas->failed = true;
+    }
+    canvas->directory = canvas->failed ? NULL : intern(folder);
+    *findings = draw_studies(canvas, only_studies);
+    if (!only_studies)
         draw_figures(canvas);
-    ok = ok && canvas_succeeded(canvas, error);
-    rmdir(folder);
+    if (canvas->directory)
+        rmdir(folder);
     free(folder);
-    return ok || FAIL_WITHIN(error, "the page lacks figures");
+    return canvas_succeeded(canvas, error) || FAIL_WITHIN(error, "the page lacks figures");
 }
 
 static bool report(const arguments *arguments, error_info *error) {
@@ -48,8 +49,8 @@ static bool report(const arguments *arguments, error_info *error) {
         return false;
     canvas figures = {.view = &view, .format = IMAGE_SVG, .width = WIDTH_SCREEN, .collects = true};
     const bool studies = argument_given(arguments, "studies");
-    const finding_list findings = findings_tested(claims_judge(&view));
-    const bool drawn = collect_figures(&figures, findings, studies, error);
+    finding_list findings;
+    const bool drawn = collect_figures(&figures, studies, &findings, error);
     draft *page = draft_new();
     page_print(page->stream, &figures, findings, studies || is_from_preset(view.set));
     const bool written = output_write(&output, page, error);

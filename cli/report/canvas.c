@@ -98,7 +98,7 @@ void canvas_draw(canvas *canvas, const chart *whole) {
     const extent x = chart_x_extent(whole);
     chart titled = *whole;
     titled.title = canvas->view->title ? canvas->view->title : whole->title;
-    if (x.least <= x.most)
+    if (x.least <= x.most && canvas->directory)
         draw(canvas, &titled, whole->title);
 }
 

@@ -28,7 +28,7 @@ typedef struct {
 /* It keeps its first failure, and writes the remaining scripts all the same. */
 typedef struct canvas {
     const result_view *view;
-    const char *directory;
+    const char *directory; /* with NULL, it draws nothing */
     image_format format;
     figure_width width;
     bool collects;     /* it keeps each image, and leaves no file */

@@ -86,23 +86,35 @@ static void draw_for_study(canvas *canvas, const figure_kind *kind, result_list 
     figure_draw(canvas, kind, chosen, fixed, NO_KEYS);
 }
 
-void draw_studies(canvas *canvas, finding_list findings) {
+static void draw_study(canvas *canvas, const study *study, result_list results) {
+    for (const figure_kind *kind = study->figures; kind->name; kind++) {
+        const result_list timed = results_for(kind, results);
+        if (!timed.count)
+            continue;
+        canvas->topic = (chart_topic){timed.items[0]->family, study, kind->name, timed};
+        if (kind->draw)
+            kind->draw(canvas, timed);
+        else
+            draw_for_study(canvas, kind, timed);
+    }
+}
+
+finding_list draw_studies(canvas *canvas, bool even_untested) {
+    const finding_list all = claims_judge(canvas->view);
+    lookup shown = {0};
     FOR_EACH (guide, guides) {
-        const result_list all = WHERE(item, canvas->view->timed, guide_of(item) == guide);
+        const result_list results = WHERE(item, canvas->view->timed, guide_of(item) == guide);
         for (const study *study = guide->studies; study && study->name; study++) {
-            const bool is_wanted = WHERE(found, findings, found.study == study).count;
-            for (const figure_kind *kind = study->figures; is_wanted && kind->name; kind++) {
-                const result_list timed = results_for(kind, all);
-                if (!timed.count)
-                    continue;
-                canvas->topic = (chart_topic){timed.items[0]->family, study, kind->name, timed};
-                if (kind->draw)
-                    kind->draw(canvas, timed);
-                else
-                    draw_for_study(canvas, kind, timed);
-            }
+            const bool is_tested =
+                WHERE(found, all, found.study == study && found.verdict != CLAIM_UNTESTED).count;
+            const size_t before = canvas->drawings.count;
+            if (is_tested || even_untested)
+                draw_study(canvas, study, results);
+            if (is_tested || canvas->drawings.count > before)
+                lookup_default(&shown, study->name, study);
         }
     }
+    return WHERE(found, all, lookup_find(&shown, found.study->name));
 }
 
 /* ---- The figures that any family has ---- */

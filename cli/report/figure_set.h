@@ -11,8 +11,9 @@ static inline bool view_chooses_figure(const result_view *view) {
     return view->x || view->series || view->baseline;
 }
 
-/* The figures of the studies that these findings are about. */
-void draw_studies(canvas *canvas, finding_list findings);
+/* Judges the studies that the results put to the test, draws their figures, and returns their
+ * findings. With `even_untested`, it also takes any other study that gets a figure. */
+finding_list draw_studies(canvas *canvas, bool even_untested);
 
 /* The figures that the view chooses; or else every kind that each family has, and their scaling. */
 void draw_figures(canvas *canvas);

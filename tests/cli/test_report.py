@@ -179,3 +179,9 @@ def test_the_studies_have_no_more_figures_for_several_machines_and_all_draws_the
     one, three, everything = (set(pbench(f"plot {options} --studies -o out", **SANITIZED).stdout.split()) for options in ("a.json", "a.json b.json c.json", "a.json --all"))
     assert one == three and one < everything
     assert "cannot go with --studies" in refused("plot a.json --studies --x size")
+
+
+def test_a_study_whose_sweep_was_narrowed_keeps_its_figure():
+    invent("--algo crs-gf --backend seq --sizes 1K,2K", lambda *_: 100)
+    assert pbench("plot results.json --studies -o out").stdout == "out/crs-throughput.svg\n"
+    assert pbench("report results.json --studies -o page.html").stdout.count("cannot be tested here") == 2
