@@ -53,7 +53,7 @@ static contest contest_of(const winners *found, result_list rivals) {
 /* Ties are passed over, so noise makes no change of winner. */
 static void rank_sweep(winners *found, result_list sweep) {
     const bool is_one_point = is_contender_key(sweep.items[0], found->layout.x);
-    contest last_win = {0};
+    const result *last_win = NULL;
     FOR_EACH (rivals, results_group(sweep, is_one_point ? (grouping){0} : found->layout.step)) {
         if (rivals.count < 2)
             continue;
@@ -61,11 +61,11 @@ static void rank_sweep(winners *found, result_list sweep) {
         APPEND(found->contests, point);
         if (contest_is_tie(&point))
             continue;
-        const char *winner = point.leaders.items[0];
-        if (found->layout.is_numeric && last_win.best && last_win.leaders.items[0] != winner)
+        const char *winner = winners_name(found, point.best);
+        if (found->layout.is_numeric && last_win && winners_name(found, last_win) != winner)
             APPEND(found->changes,
-                   (lead_change){last_win.leaders.items[0], winner, last_win.best, point.best});
-        last_win = point;
+                   (lead_change){winners_name(found, last_win), winner, last_win, point.best});
+        last_win = point.best;
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct figure_kind {
     /* The rest is optional. Without it, the figure has each contender's throughput. */
     const char *x_label, *y_label;
     y_quantity y_quantity;
+    bool by_place; /* a panel for each back end, even if the lines would fit in one */
     const char *caption;
 
     /* Which results it shows: one algorithm's, or those that are `wanted`. */
@@ -26,7 +27,6 @@ typedef struct figure_kind {
     const char *overlaid;  /* its values are further lines */
     const char *rows;      /* its values are rows of panels, unless several machines are */
     const char *pooled[4]; /* `fill` averages over them, or picks the best */
-    bool by_place;         /* a panel for each back end, even if the lines would fit in one */
 
     /* A key and a value: it draws each time over that of the result which has them instead. */
     const char *against[2];

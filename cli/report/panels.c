@@ -42,7 +42,7 @@ text_list wrap_text(const char *text, double width, uint32_t font) {
 static void add_pieces(panel_list *all, const chart *chart, const chart_panel *whole) {
     const size_t count = WHERE(line, whole->lines, !line_is_reference(chart, line)).count;
     const size_t pieces = chart->form == CHART_SERIES ? divide_up(count, PANEL_MAX_SERIES) : 1;
-    for (size_t piece = 0; piece < pieces; piece++) {
+    for (size_t piece = 0; count > 0 && piece < pieces; piece++) {
         chart_panel own = {.name = whole->name};
         size_t met = 0;
         FOR_EACH (line, whole->lines) {
@@ -63,8 +63,8 @@ static size_t place_among(text_list *names, const char *name) {
 }
 
 static void set_columns(arrangement *made, size_t columns) {
-    made->columns = columns;
-    made->panel_width = (made->width - 6.5 * made->font) / (double)columns - 1.3 * made->font;
+    made->columns = max_size(columns, 1);
+    made->panel_width = (made->width - 6.5 * made->font) / (double)made->columns - 1.3 * made->font;
 }
 
 static size_t add_heading(arrangement *made, const char *text, panel_heading place) {

@@ -152,7 +152,7 @@ static const figure_kind study_figures[] = {
     S_CURVES,
     {"lengths", "Segmented sort: the cost of segments that differ in length", "segments",
      .y_label = "time ÷ time with equal lengths", Y_RATIO,
-     "Each point is the geometric mean over the sizes.", .wanted = is_fix_or_binned,
+     .caption = "Each point is the geometric mean over the sizes.", .wanted = is_fix_or_binned,
      .pooled = {"size", "lengths"}, .by_place = true, .fill = fill_lengths},
     MAP,
     HEAT_MAPS,

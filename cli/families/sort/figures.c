@@ -102,8 +102,9 @@ static const figure_kind figures[] = {
 
 static const figure_kind bitonic_figures[] = {
     {"bitonic-speedup", "Bitonic sort against radix sort", "count",
-     .y_label = "speed-up over radix sort", Y_RATIO, "The claim is about the shaded sizes.",
-     "bitonic", is_bitonic_on_keys, .series = "backend", .fill = fill_bitonic_claim},
+     .y_label = "speed-up over radix sort", Y_RATIO,
+     .caption = "The claim is about the shaded sizes.", "bitonic", is_bitonic_on_keys,
+     .series = "backend", .fill = fill_bitonic_claim},
     {"throughput", "Sorting throughput", "count", .wanted = is_not_classic, .rows = "payload",
      .by_place = true, .fill = fill_with_reference},
     {0}};
