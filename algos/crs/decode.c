@@ -3,10 +3,9 @@
 #include "algos/crs/coder.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define CACHE_BYTES (16 * MIB)
-enum { CACHE_PROBES = 16, HASHED_ENTRIES = CRS_CACHED_DECODERS - PB_CRS_MAX_SHARDS };
+enum { CACHE_PROBES = 16, HASHED_ENTRIES = CRS_CACHED_DECODERS - PB_CRS_MAX_SHARDS - CACHE_PROBES };
 
 typedef _Atomic(crs_decoder *) cache_entry;
 
@@ -16,26 +15,34 @@ void crs_decoder_free(crs_decoder *decoder) {
     free(decoder);
 }
 
-static size_t hash_of(const crs_erasures *erasures) {
+/* A sum over the lost shards, so that their order does not matter. It is below HASHED_ENTRIES. */
+static size_t hash_of(const crs_erasures *erasures, const uint8_t *lost, size_t lost_count) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(erasures->lost.words); i++) {
-        hash = (hash ^ hash >> 32 ^ erasures->lost.words[i]) * 0x9E3779B97F4A7C15U;
-        hash = (hash ^ hash >> 32 ^ erasures->wanted.words[i]) * 0x9E3779B97F4A7C15U;
+    for (size_t i = 0; i < lost_count; i++) {
+        const uint64_t bits =
+            (2U * lost[i] + 1U + shard_set_has(&erasures->wanted, lost[i])) * 0x9E3779B97F4A7C15U;
+        hash += bits ^ bits >> 29;
     }
-    return hash >> 40;
+    return (uint32_t)hash * (uint64_t)HASHED_ENTRIES >> 32;
+}
+
+static bool are_same(const crs_erasures *a, const crs_erasures *b) {
+    for (size_t i = 0; i < COUNT_OF(a->lost.words); i++) {
+        if (a->lost.words[i] != b->lost.words[i] || a->wanted.words[i] != b->wanted.words[i])
+            return false;
+    }
+    return true;
 }
 
 /* Returns the cached decoder, or else NULL with the entry where it may go, if one is vacant. */
-static crs_decoder *look_up(const pb_crs *coder, const crs_erasures *erasures,
+static crs_decoder *look_up(const pb_crs *coder, const crs_erasures *erasures, size_t hash,
                             cache_entry **vacant) {
-    const size_t hash = hash_of(erasures);
     for (size_t probe = 0; probe < CACHE_PROBES; probe++) {
-        cache_entry *entry =
-            &coder->memory->decoders[PB_CRS_MAX_SHARDS + (hash + probe) % HASHED_ENTRIES];
+        cache_entry *entry = &coder->memory->decoders[PB_CRS_MAX_SHARDS + hash + probe];
         crs_decoder *found = atomic_load_explicit(entry, memory_order_acquire);
         if (!found)
             *vacant = entry;
-        if (!found || memcmp(&found->erasures, erasures, sizeof *erasures) == 0)
+        if (!found || are_same(&found->erasures, erasures))
             return found;
     }
     return NULL;
@@ -99,7 +106,8 @@ static NEVER_INLINE pb_status decode_any(const pb_crs *coder, uint8_t *const *sh
     if (!wants_any)
         return PB_OK;
     cache_entry *vacant = lost_count == 1 ? &coder->memory->decoders[lost[0]] : NULL;
-    crs_decoder *decoder = vacant ? NULL : look_up(coder, &erasures, &vacant);
+    crs_decoder *decoder =
+        vacant ? NULL : look_up(coder, &erasures, hash_of(&erasures, lost, lost_count), &vacant);
     if (decoder)
         return rebuild(coder, decoder, shards, shard_size);
     status = make_decoder(coder, &erasures, &decoder);

@@ -84,12 +84,15 @@ static void prepare_isal(workload *work) {
 
 typedef uint8_t half_line __attribute__((vector_size(LINE / 2)));
 
-/* Loads shards [0, loaded) and stores shards [stored, end), a cache line of each at a time. */
 #if defined(__x86_64__)
-__attribute__((target("avx2")))
+#define WITH_VECTORS __attribute__((target("avx2")))
+#else
+#define WITH_VECTORS
 #endif
-static void
-move_bytes(uint8_t *const *shards, size_t loaded, size_t stored, size_t end, size_t bytes,
+
+/* Loads shards [0, loaded) and stores shards [stored, end), a cache line of each at a time. */
+static inline WITH_VECTORS __attribute__((always_inline)) void
+move_bytes(uint8_t *const *restrict shards, size_t loaded, size_t stored, size_t end, size_t bytes,
            size_t distance) {
     for (size_t at = 0; at < bytes; at += LINE) {
         half_line low = {0};
@@ -107,14 +110,28 @@ move_bytes(uint8_t *const *shards, size_t loaded, size_t stored, size_t end, siz
     }
 }
 
-static void run_bare(const workload *work, uint8_t **shards, size_t distance) {
-    const operation operation = work->isal.operation;
-    const size_t sources = operation == UPDATE ? 1 : work->k;
-    const size_t end = sources + work->isal.rows;
-    if (operation == UPDATE)
-        shards[work->k - 1] = shards[1];
-    move_bytes(shards + work->k - sources, operation >= UPDATE ? end : sources,
-               operation == VERIFY ? end : sources, end, work->shard_size, distance);
+/* As both coders do, it takes a few targets at a time, with their addresses in registers. */
+static WITH_VECTORS void update_bare(const workload *work, uint8_t **shards, size_t distance) {
+    enum { MOST_TARGETS = 5 };
+    for (size_t first = 0; first < work->m; first += MOST_TARGETS) {
+        const size_t targets = work->m - first < MOST_TARGETS ? work->m - first : MOST_TARGETS;
+        uint8_t *group[1 + MOST_TARGETS] = {shards[1]};
+        memcpy(group + 1, shards + work->k + first, targets * sizeof *group);
+#pragma GCC unroll 8
+        for (size_t count = 1; count <= MOST_TARGETS; count++) {
+            if (count == targets)
+                move_bytes(group, 1 + count, 1, 1 + count, work->shard_size, distance);
+        }
+    }
+}
+
+static WITH_VECTORS void run_bare(const workload *work, uint8_t **shards, size_t distance) {
+    const size_t end = work->k + work->isal.rows;
+    const size_t loaded = work->isal.operation == VERIFY ? end : work->k;
+    if (work->isal.operation == UPDATE)
+        update_bare(work, shards, distance);
+    else
+        move_bytes(shards, loaded, loaded, end, work->shard_size, distance);
 }
 
 static pb_status run_ours(const workload *work, uint8_t **shards) {
