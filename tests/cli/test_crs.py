@@ -75,7 +75,7 @@ def test_the_example_plug_in():
 
 @pytest.mark.parametrize("shape", ["gpu", "cpu"])
 def test_opencl_shapes(shape):
-    codes = "1+1,10+4,3+9,40+11" + (",255+1,1+255,128+128,17+5" if FULL else "")
+    codes = "1+1,10+4,3+9,50+11" + (",40+11,255+1,1+255,128+128,17+5" if FULL else "")
     line = f"--algo crs --backend ocl --shape {shape} --code {codes} --sizes 1,70001"
     cases = run_ok(f"{line} --packet 64") + run_ok(f"{line} --code 5+3 --op decode --lost 1,6 --packet 8,24")
     assert {case["ocl"]["shape"] for case in cases} == {shape}
