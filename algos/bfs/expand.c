@@ -118,7 +118,7 @@ static arc_pattern probe(const search *search, vertex_run run, found_list *found
             (v - u == last_target - last_source) & (arcs.end - arcs.begin == last_degree);
         changes += (size_t)((hits != earlier[0]) & (hits != earlier[1]) & !is_shifted);
         last_degree = arcs.end - arcs.begin;
-        jumps += (size_t)(are_apart(u, last_source) | are_apart(v, last_target));
+        jumps += (size_t)are_apart(u, last_source) | (size_t)are_apart(v, last_target);
         earlier[1] = earlier[0];
         earlier[0] = hits;
         last_source = u;

@@ -97,12 +97,11 @@ static int64_t sampled_cost(const search *search, budget budget) {
     const size_t vertex_stretch = graph->vertices / draws;
     const size_t arc_stretch = graph->arcs / draws;
     uint32_t drawn[2 * MOST_DRAWS];
-    for (size_t i = 0; i < draws; i++) {
-        drawn[2 * i] = (uint32_t)place_in_stretch(i, vertex_stretch);
-        drawn[2 * i + 1] = graph->out.ends[place_in_stretch(i, arc_stretch)];
-    }
-    for (size_t i = 0; i < 2 * draws; i++)
+    for (size_t i = 0; i < 2 * draws; i++) {
+        drawn[i] = i % 2 ? graph->out.ends[place_in_stretch(i / 2, arc_stretch)]
+                         : (uint32_t)place_in_stretch(i / 2, vertex_stretch);
         __builtin_prefetch(graph->in.ends + graph->in.offsets[drawn[i]]);
+    }
     int64_t cost = 0;
     for (size_t i = 0; i < 2 * draws; i++) {
         const size_t degree = degree_of(graph->in, drawn[i]);

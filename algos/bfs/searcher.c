@@ -106,7 +106,7 @@ static bool may_share_thin_levels(const search *search) {
 static size_t team_level_from(const search *search, frontier_sample frontier) {
     const bfs_tuning *tuning = search->searcher->tuning;
     const uint32_t threads = search->team.size;
-    if (threads == 1 || (search->is_regular && frontier.is_in_order && threads < tuning->full_team))
+    if (threads <= 1 || (search->is_regular && frontier.is_in_order && threads < tuning->full_team))
         return SIZE_MAX;
     return tuning->parallel_edges * divide_up(tuning->full_team, threads);
 }
