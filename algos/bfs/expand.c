@@ -57,6 +57,7 @@ typedef struct {
     size_t vertices, edges, found;
     size_t changes; /* vertices whose branches went otherwise than those before them */
     size_t jumps;   /* vertices whose data lay far from that of the one before */
+    size_t shifts;  /* vertices whose list was that of the one before, shifted along */
 } probe_counts;
 
 static arc_pattern pattern_of(const searcher *searcher, probe_counts counts) {
@@ -64,9 +65,12 @@ static arc_pattern pattern_of(const searcher *searcher, probe_counts counts) {
     const size_t words = searcher->graph.vertices + searcher->graph.arcs;
     arc_pattern pattern = {.holds_for = tuning->probe_every};
     const bool is_large = words > tuning->regular_prefetch_from;
-    pattern.is_remote = 2 * counts.jumps > counts.vertices && is_large;
-    pattern.is_scattered =
-        is_large || (2 * counts.jumps > counts.vertices && words > tuning->prefetch_from);
+    const bool jumps = 2 * counts.jumps > counts.vertices;
+    /* The next level of a lattice lies beside this one, and finds most of its lines in cache. */
+    const bool is_lattice = 4 * counts.shifts > counts.vertices;
+    pattern.is_remote =
+        jumps && (is_large || (!is_lattice && searcher->graph.vertices > tuning->cached_vertices));
+    pattern.is_scattered = is_large || (jumps && words > tuning->prefetch_from);
     pattern.needs_bitmap =
         pattern.is_scattered && searcher->graph.vertices > tuning->cached_vertices;
     /* The first two vertices had none before them. Batches that go by the bitmap prefetch the
@@ -92,6 +96,7 @@ static arc_pattern probe(const search *search, vertex_run run, found_list *found
     found_list list = *found;
     size_t changes = 0;
     size_t jumps = 0;
+    size_t shifts = 0;
     uint64_t earlier[2] = {0};
     uint32_t last_source = *run.first;
     uint32_t last_target = 0;
@@ -117,6 +122,7 @@ static arc_pattern probe(const search *search, vertex_run run, found_list *found
         const bool is_shifted =
             (v - u == last_target - last_source) & (arcs.end - arcs.begin == last_degree);
         changes += (size_t)((hits != earlier[0]) & (hits != earlier[1]) & !is_shifted);
+        shifts += is_shifted;
         last_degree = arcs.end - arcs.begin;
         jumps += (size_t)are_apart(u, last_source) | (size_t)are_apart(v, last_target);
         earlier[1] = earlier[0];
@@ -124,8 +130,12 @@ static arc_pattern probe(const search *search, vertex_run run, found_list *found
         last_source = u;
         last_target = v;
     }
-    const probe_counts counts = {(size_t)(run.end - run.first), list.edges - found->edges,
-                                 (size_t)(list.next - found->next), changes, jumps};
+    const probe_counts counts = {(size_t)(run.end - run.first),
+                                 list.edges - found->edges,
+                                 (size_t)(list.next - found->next),
+                                 changes,
+                                 jumps,
+                                 shifts};
     *found = list;
     return pattern_of(search->searcher, counts);
 }

@@ -44,7 +44,9 @@ budget top_down_price(const search *search, frontier_sample frontier) {
     if (search->searcher->index.hubs)
         return (budget){frontier.edges + tuning->vertex_cost * frontier.size, tuning->vertex_cost,
                         1};
-    const bool is_cached = search->searcher->graph.vertices <= tuning->cached_vertices;
+    const graph *graph = &search->searcher->graph;
+    const bool is_cached = graph->vertices <= tuning->cached_vertices ||
+                           graph->vertices + graph->arcs <= tuning->regular_prefetch_from;
     const size_t per_found = search->is_regular ? tuning->regular_vertex_cost
                              : is_cached        ? tuning->cached_vertex_cost
                                                 : tuning->vertex_cost;
