@@ -13,10 +13,7 @@ enum {
     BLOCK_WORDS = 64, /* longer runs of prefetches, against keeping a block's parents in L1 */
     BLOCK_VERTICES = 64 * BLOCK_WORDS,
     LOOK_AHEAD = 16, /* lists: covers memory latency with few enough lines in flight */
-    /* Most lists are settled by the first few neighbours, and most of the others by the next few.
-     */
-    FIRST_PROBES = 2,
-    SECOND_PROBES = 4,
+    PAUSED_BLOCKS = 15,
     LIKELY_SCAN = 8, /* neighbours that a scan is expected to read */
 };
 
@@ -30,12 +27,6 @@ typedef struct {
     vertex_list shorts, longs;
     uint32_t short_list_numbers[BLOCK_VERTICES];
 } misses;
-
-ALWAYS_INLINE size_t append_vertices(uint32_t *vertices, size_t count, size_t word, uint64_t bits) {
-    for (; bits; bits &= bits - 1)
-        vertices[count++] = (uint32_t)(64 * word) + lowest_bit(bits);
-    return count;
-}
 
 ALWAYS_INLINE void guess_labels(const search *search, span words) {
     for (size_t word = words.begin; word < words.end; word++) {
@@ -196,6 +187,24 @@ ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *li
     return examined;
 }
 
+/* Probes are wasted where they leave most lists to be scanned anyway, and then pause for some
+ * blocks. A search with hubs does without them. */
+ALWAYS_INLINE size_t search_long_lists(const search *search, vertex_list *list, size_t most,
+                                       size_t *unprobed_blocks) {
+    size_t examined = 0;
+    size_t probed = 0;
+    if (*unprobed_blocks > 0) {
+        --*unprobed_blocks;
+    } else if (!search->searcher->index.hubs) {
+        const size_t count = list->count;
+        examined += probe_lists(search, list, 0, FIRST_PROBES);
+        examined += probe_lists(search, list, FIRST_PROBES, SECOND_PROBES);
+        probed = FIRST_PROBES + SECOND_PROBES;
+        *unprobed_blocks = 3 * list->count > count ? PAUSED_BLOCKS : 0;
+    }
+    return examined + scan_long_lists(search, list, probed, most);
+}
+
 /* Adds to the team's debt, and returns what this level owes in all. */
 static int64_t incur(const search *search, int64_t edges, tally *own) {
     own->debt += edges;
@@ -206,7 +215,8 @@ static int64_t incur(const search *search, int64_t edges, tally *own) {
 
 /* A block earns its share of the price, and more for each vertex that it finds. The level overruns
  * once it owes half of the price, which leaves room for work that is spread unevenly. */
-static void search_words(const search *shared, span words, budget budget, tally *found) {
+static void search_words(const search *shared, span words, budget budget, tally *found,
+                         size_t *unprobed_blocks) {
     const search own = *shared;
     const size_t price = budget.price;
     const size_t vertex_credit = budget.per_found;
@@ -227,14 +237,7 @@ static void search_words(const search *shared, span words, budget budget, tally 
         const size_t most_edges =
             examined + price / 2 + block_credit + vertex_credit * misses.longs.count;
         const size_t scans = misses.longs.count;
-        if (own.searcher->index.hubs) {
-            examined += scan_long_lists(&own, &misses.longs, 0, most_edges);
-        } else {
-            examined += probe_lists(&own, &misses.longs, 0, FIRST_PROBES);
-            examined += probe_lists(&own, &misses.longs, FIRST_PROBES, SECOND_PROBES);
-            examined +=
-                scan_long_lists(&own, &misses.longs, FIRST_PROBES + SECOND_PROBES, most_edges);
-        }
+        examined += search_long_lists(&own, &misses.longs, most_edges, unprobed_blocks);
         size_t count = 0;
         for (size_t word = block.begin; word < block.end; word++)
             count += count_bits(own.spare[word] ^ own.visited[word]);
@@ -249,30 +252,16 @@ static void search_words(const search *shared, span words, budget budget, tally 
 tally bottom_up(search *search, budget budget) {
     const size_t words = bitmap_words(search->searcher->graph.vertices);
     tally own = {0};
+    size_t unprobed_blocks = 0;
     if (search->team.size == 1) {
-        search_words(search, (span){0, words}, budget, &own);
+        search_words(search, (span){0, words}, budget, &own, &unprobed_blocks);
         return own;
     }
 #pragma omp for schedule(guided) nowait
     for (size_t first = 0; first < words; first += BLOCK_WORDS)
-        search_words(search, (span){first, min_size(first + BLOCK_WORDS, words)}, budget, &own);
+        search_words(search, (span){first, min_size(first + BLOCK_WORDS, words)}, budget, &own,
+                     &unprobed_blocks);
     const tally total = team_sum(&search->team, own);
     search->debt_before += total.debt;
     return total;
-}
-
-void gather_frontier(search *search) {
-    team *team = &search->team;
-    const span words = own_words(search);
-    tally own = {0};
-    /* No list follows the last thread's, so that need not be counted first. */
-    for (size_t word = words.begin; word < words.end && team->rank + 1 < team->size; word++)
-        own.vertices += count_bits(search->visited[word] ^ search->earlier[word]);
-    team_sum(team, own);
-    const size_t first = team_sum_before(team, team->rank).vertices;
-    own.vertices = 0;
-    for (size_t word = words.begin; word < words.end; word++)
-        own.vertices = append_vertices(search->searcher->queue + first, own.vertices, word,
-                                       search->visited[word] ^ search->earlier[word]);
-    search->frontier = (span){0, team_sum(team, own).vertices};
 }

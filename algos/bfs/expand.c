@@ -3,7 +3,7 @@
  * expanded as a probe, to learn which way suits the graph and whether it needs prefetching. */
 #include "algos/bfs/expand.h"
 
-enum { PROBED_VERTICES = 12, TRIAL_VERTICES = 96 };
+enum { PROBED_VERTICES = 12, CLIQUE_DEGREE = 8, TRIAL_VERTICES = 96 };
 
 ALWAYS_INLINE void branch_alone(const search *shared, vertex_run run, found_list *found,
                                 bool prefetches) {
@@ -79,8 +79,9 @@ static arc_pattern pattern_of(const searcher *searcher, probe_counts counts) {
     const size_t handled =
         counts.vertices +
         (pattern.needs_bitmap ? 0 : min_size(counts.found / 2, 2 * counts.vertices));
+    /* The bitmap also spares a cache miss for many arcs that find nothing. */
     const size_t in_vain =
-        counts.edges - min_size(counts.found, counts.edges); /* cheaper in batches */
+        pattern.needs_bitmap ? counts.edges - min_size(counts.found, counts.edges) : 0;
     pattern.is_regular =
         mispredicted * tuning->misprediction_cost + in_vain / 4 <= handled * tuning->batching_cost;
     return pattern;
@@ -88,8 +89,8 @@ static arc_pattern pattern_of(const searcher *searcher, probe_counts counts) {
 
 /* A vertex's branches are taken to be predicted if the same of its arcs find something as for one
  * of the two vertices before it, since two sides of a frontier may alternate in the queue. They
- * also are if its list is the last one's shifted along, as in a lattice: what such lists find
- * follows from the lattice's geometry, and the CPU learns it. */
+ * also are if its list is the last one's shifted along, as in a lattice, or is long, ends where
+ * that did and finds next to nothing, as in a clique. */
 static arc_pattern probe(const search *search, vertex_run run, found_list *found) {
     const adjacency out = search->searcher->graph.out;
     uint32_t *labels = search->labels;
@@ -108,6 +109,7 @@ static arc_pattern probe(const search *search, vertex_run run, found_list *found
         if ((list.edges += arcs.end - arcs.begin) > list.most_edges)
             break;
         const uint32_t label = label_from(search, u);
+        const uint32_t *before = list.next;
         uint64_t hits = 1;
         uint32_t v = last_target;
         for (size_t arc = arcs.begin; arc < arcs.end; arc++) {
@@ -121,7 +123,9 @@ static arc_pattern probe(const search *search, vertex_run run, found_list *found
         }
         const bool is_shifted =
             (v - u == last_target - last_source) & (arcs.end - arcs.begin == last_degree);
-        changes += (size_t)((hits != earlier[0]) & (hits != earlier[1]) & !is_shifted);
+        const bool is_like_last = is_shifted | ((v - last_target <= 1) & (list.next - before <= 1) &
+                                                (last_degree > CLIQUE_DEGREE));
+        changes += (size_t)((hits != earlier[0]) & (hits != earlier[1]) & !is_like_last);
         shifts += is_shifted;
         last_degree = arcs.end - arcs.begin;
         jumps += (size_t)are_apart(u, last_source) | (size_t)are_apart(v, last_target);

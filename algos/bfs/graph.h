@@ -51,6 +51,11 @@ ALWAYS_INLINE bool are_apart(uint32_t a, uint32_t b) {
     return a - b + 64 > 128;
 }
 
+/* Whether a list has more than one vertex for each cache line of labels. */
+static inline bool is_dense_list(const graph *graph, size_t degree) {
+    return degree > graph->vertices / (CACHE_LINE / sizeof(uint32_t));
+}
+
 static inline size_t bitmap_words(size_t vertices) {
     return divide_up(vertices, 64);
 }
@@ -58,6 +63,13 @@ static inline size_t bitmap_words(size_t vertices) {
 /* The bits of a bitmap's word that stand for a vertex. */
 static inline uint64_t word_mask(const graph *graph, size_t word) {
     return word < graph->vertices / 64 ? UINT64_MAX : ((uint64_t)1 << graph->vertices % 64) - 1;
+}
+
+/* Lists the vertices of a bitmap's word after the first `count`, and returns the new count. */
+ALWAYS_INLINE size_t append_vertices(uint32_t *vertices, size_t count, size_t word, uint64_t bits) {
+    for (; bits; bits &= bits - 1)
+        vertices[count++] = (uint32_t)(64 * word) + lowest_bit(bits);
+    return count;
 }
 
 /* A word from 64 bytes of 0 or 1, which a vector loop can fill. */

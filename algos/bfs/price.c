@@ -6,7 +6,6 @@ enum {
     FEWEST_COUNTED = 16,
     MOST_COUNTED = 1024,
     ORDER_CHECKS = 8,
-    DENSE_LIST_SHARE = 16, /* such a list has about one vertex in every cache line of labels */
     PRICE_PER_DRAW = 1024,
     FEWEST_DRAWS = 3,
     MOST_DRAWS = 64,
@@ -39,7 +38,7 @@ frontier_sample sample_frontier(const search *search) {
                              2 * jumps < ORDER_CHECKS};
 }
 
-budget top_down_price(const search *search, frontier_sample frontier) {
+budget top_down_price(const search *search, frontier_sample frontier, bool is_shared) {
     const bfs_tuning *tuning = search->searcher->tuning;
     if (search->searcher->index.hubs)
         return (budget){frontier.edges + tuning->vertex_cost * frontier.size, tuning->vertex_cost,
@@ -54,7 +53,10 @@ budget top_down_price(const search *search, frontier_sample frontier) {
         frontier.is_in_order ? min_size(per_found, tuning->ordered_vertex_cost) : per_found;
     /* A label that is in cache is tested in half the time of a bit. */
     const size_t for_edges = is_cached || search->is_regular ? frontier.edges / 2 : frontier.edges;
-    return (budget){for_edges + per_expanded * frontier.size, per_found, tuning->scan_cost};
+    /* Threads gain about half as much on a top-down level as on a bottom-up one. */
+    const size_t scale = is_shared ? 2 : 1;
+    return (budget){scale * (for_edges + per_expanded * frontier.size), scale * per_found,
+                    tuning->scan_cost};
 }
 
 static bool is_visited(const search *search, uint32_t v) {
@@ -65,10 +67,16 @@ static bool is_visited(const search *search, uint32_t v) {
  * labels nearly in order, and finds its vertices cheaply. */
 static size_t saving_from(const search *search, budget budget, uint32_t parent) {
     const searcher *searcher = search->searcher;
-    const bool is_dense =
-        degree_of(searcher->graph.out, parent) > searcher->graph.vertices / DENSE_LIST_SHARE;
+    const bool is_dense = is_dense_list(&searcher->graph, degree_of(searcher->graph.out, parent));
     return is_dense && !searcher->index.hubs ? searcher->tuning->regular_vertex_cost
                                              : budget.per_found;
+}
+
+/* The work of getting `read` arcs into a list. A round of probes takes as long however it ends. */
+static size_t scan_work(const search *search, budget budget, size_t read) {
+    if (search->searcher->index.hubs || read <= FIRST_PROBES)
+        return budget.per_scan + read;
+    return 2 * budget.per_scan + max_size(read, FIRST_PROBES + SECOND_PROBES);
 }
 
 /* What a vertex would cost a bottom-up level, less what finding it would save. */
@@ -83,9 +91,10 @@ static int64_t net_cost(const search *search, budget budget, uint32_t v) {
     for (size_t read = 0; read < min_size(degree, LONGEST_SAMPLED_SCAN);) {
         const uint32_t parent = in.ends[in.offsets[v] + read++];
         if (is_visited(search, parent))
-            return (int64_t)(budget.per_scan + read) - (int64_t)saving_from(search, budget, parent);
+            return (int64_t)scan_work(search, budget, read) -
+                   (int64_t)saving_from(search, budget, parent);
     }
-    return (int64_t)(budget.per_scan + degree);
+    return (int64_t)scan_work(search, budget, degree);
 }
 
 /* Half of the sample is drawn evenly from the vertices. The other half is the targets of arcs, so

@@ -14,7 +14,7 @@ typedef struct {
 frontier_sample sample_frontier(const search *search);
 
 /* The price of going top-down from a frontier, as a bottom-up level's budget. */
-budget top_down_price(const search *search, frontier_sample frontier);
+budget top_down_price(const search *search, frontier_sample frontier, bool is_shared);
 
 /* Whether a bottom-up level looks set to keep within its budget. */
 bool bottom_up_looks_cheaper(const search *search, budget budget);

@@ -140,6 +140,9 @@ void resume_search(search *search, search_start start);
 void make_labels_exact(search *search);
 void make_bitmap_exact(search *search);
 
+/* Makes the vertices that are in `visited` but not in `earlier` the frontier. */
+void gather_frontier(search *search);
+
 /* ---- Top-down levels that go by the labels, which must be exact ---- */
 
 /* queue.c: one thread runs levels until the search is over or a frontier has `too_wide` vertices.
@@ -164,6 +167,9 @@ size_t top_down_virtual(search *search);
 
 /* ---- bottom_up.c, which needs an exact bitmap too ---- */
 
+/* Without hubs, a list is probed without branches in two rounds, and only then scanned. */
+enum { FIRST_PROBES = 2, SECOND_PROBES = 4 };
+
 /* What a level may cost, in the time of testing one arc: `price`, and `per_found` more for each
  * vertex that it finds. Each list that it starts on costs `per_scan`. */
 typedef struct {
@@ -177,8 +183,5 @@ tally bottom_up(search *search, budget budget);
 /* Fills `spare` with `visited` and the vertices whose hub is visited, and guesses labels if that is
  * still to do. All the words' vertices exist. */
 void try_hubs_avx2(const search *shared, span words);
-
-/* Makes the vertices that are in `visited` but not in `earlier` the frontier. */
-void gather_frontier(search *search);
 
 #endif

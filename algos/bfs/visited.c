@@ -98,3 +98,19 @@ void make_bitmap_exact(search *search) {
         mark_from_queue(search);
     search->unmarked = 0;
 }
+
+void gather_frontier(search *search) {
+    team *team = &search->team;
+    const span words = own_words(search);
+    tally own = {0};
+    /* No list follows the last thread's, so that need not be counted first. */
+    for (size_t word = words.begin; word < words.end && team->rank + 1 < team->size; word++)
+        own.vertices += count_bits(search->visited[word] ^ search->earlier[word]);
+    team_sum(team, own);
+    const size_t first = team_sum_before(team, team->rank).vertices;
+    own.vertices = 0;
+    for (size_t word = words.begin; word < words.end; word++)
+        own.vertices = append_vertices(search->searcher->queue + first, own.vertices, word,
+                                       search->visited[word] ^ search->earlier[word]);
+    search->frontier = (span){0, team_sum(team, own).vertices};
+}

@@ -27,8 +27,9 @@ typedef struct {
     /* Threads. A level with fewer edges is over before more threads have woken. Fewer threads than
      * a full team save less of a level, so they share only larger ones. */
     size_t parallel_edges, full_team;
-    size_t team_start_vertices; /* with fewer, a search starts its team only at a wide level */
-    size_t parallel_vertices;   /* of a thin level, to repay a barrier */
+    size_t
+        team_start_vertices;  /* with fewer, a search starts its team only when a level needs it */
+    size_t parallel_vertices; /* of a thin level, to repay a barrier */
     size_t vertices_per_thread; /* fewer are not worth fetching from another thread's cache */
     size_t long_run;            /* thin levels in a row after which more are expected */
 
