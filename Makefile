@@ -7,7 +7,7 @@
 # make test       the tests; FULL=1 adds the exhaustive ones
 # make lint       formatting, layering, static analysis and strict warnings
 # make peers      plug-ins for the peer libraries found; PEER_PREFIX=DIR looks there first
-# make bench      measures the speed targets beside the peers
+# make bench      measures beside the peers, and writes the tables of docs/performance.md
 # make bench-stripes  the erasure coder beside ISA-L, as a storage system calls it
 # make bench-cliffs   searches for the inputs on which the library does worst
 # make dist       a relocatable tarball

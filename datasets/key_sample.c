@@ -67,7 +67,7 @@ static void draw(uint8_t *to, size_t kept, const uint8_t *from, size_t length, s
 
 void sample_keys(const key_list *file, size_t count, bool shuffle, uint64_t seed, void *keys,
                  uint64_t *offsets) {
-    const size_t bytes = key_bytes(file->type);
+    const size_t bytes = pb_type_bytes(file->type);
     uint8_t *fates = array_new(segment_total(file), sizeof *fates);
     size_t thinned_length = 0;
     choose_segments(file, count, fates, &thinned_length);

@@ -114,35 +114,35 @@ static bool draw_whole(key_distribution distribution, uint64_t random, size_t in
     }
 }
 
-static void store_real(void *keys, size_t index, key_type type, key_distribution distribution,
+static void store_real(void *keys, size_t index, pb_type type, key_distribution distribution,
                        uint64_t random) {
     /* An odd multiple of a power of two that the type holds exactly is neither 0 nor 1. */
-    const double unit = type == KEY_F32 ? (double)(random >> 40 | 1) * 0x1p-24
-                                        : (double)(random >> 11 | 1) * 0x1p-53;
+    const double unit = type == PB_F32 ? (double)(random >> 40 | 1) * 0x1p-24
+                                       : (double)(random >> 11 | 1) * 0x1p-53;
     const double number = distribution == DIST_UNIT ? unit : standard_normal(random) + 0.0;
-    if (type == KEY_F32)
+    if (type == PB_F32)
         ((float *)keys)[index] = (float)number;
     else
         ((double *)keys)[index] = number;
 }
 
 /* `number` is a whole number if `whole`, and otherwise a fraction of the type's range. */
-static void store_key(void *keys, size_t index, key_type type, uint64_t number, bool whole) {
+static void store_key(void *keys, size_t index, pb_type type, uint64_t number, bool whole) {
     const int64_t centred = (int64_t)(number ^ (uint64_t)1 << 63);
     const uint64_t bits = whole || key_is_unsigned(type) ? number : (uint64_t)centred;
-    if (type == KEY_F32)
+    if (type == PB_F32)
         ((float *)keys)[index] = whole ? (float)number : (float)centred * 0x1p-63F;
-    else if (type == KEY_F64)
+    else if (type == PB_F64)
         ((double *)keys)[index] = whole ? (double)number : (double)centred * 0x1p-63;
-    else if (key_bytes(type) == 4)
+    else if (pb_type_bytes(type) == 4)
         ((uint32_t *)keys)[index] = (uint32_t)(whole ? bits : bits >> 32);
     else
         ((uint64_t *)keys)[index] = bits;
 }
 
-void keys_generate(void *keys, size_t count, key_type type, key_distribution distribution,
+void keys_generate(void *keys, size_t count, pb_type type, key_distribution distribution,
                    uint32_t bits, uint64_t seed) {
-    const uint32_t width = bits ? bits : 8 * (uint32_t)key_bytes(type);
+    const uint32_t width = bits ? bits : 8 * (uint32_t)pb_type_bytes(type);
 #pragma omp parallel for if (count >= PARALLEL_FROM)
     for (size_t i = 0; i < count; i++) {
         const uint64_t place = draw(distribution, seed, i, count);

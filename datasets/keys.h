@@ -36,7 +36,7 @@ static inline bool distribution_is_real(key_distribution distribution) {
 
 /* With `bits` 0, keys span their type, or [-1, 1] for floats. Otherwise they are whole numbers in
  * [0, 2^bits). Floats are never NaN or -0. */
-void keys_generate(void *keys, size_t count, key_type type, key_distribution distribution,
+void keys_generate(void *keys, size_t count, pb_type type, key_distribution distribution,
                    uint32_t bits, uint64_t seed);
 
 typedef enum {

@@ -80,8 +80,8 @@ pb_status pb_argsort(pb_type type, const void *keys, uint32_t *positions, size_t
         return PB_OK;
     }
     workspace space;
-    status =
-        workspace_take(&space, sorter.memory.bytes + count * packed_bytes(setup.problem), NULL, 0);
+    status = workspace_take(&space, setup.tuning,
+                            sorter.memory.bytes + count * packed_bytes(setup.problem), NULL, 0);
     if (status != PB_OK)
         return status;
     sorter_place(&sorter, space.memory);

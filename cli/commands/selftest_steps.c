@@ -49,6 +49,7 @@ const selftest_step selftest_steps[] = {
     {"crs", .options = "--code 10+4 --op encode,decode --sizes 1,70001,1000001"},
     {"crs", .options = "--code 1+1,20+9 --packet 8 --sizes 1,70001"},
     {"crs", .options = "--code 10+4 --op encode,update --shard-size 1,4K,5001 --stripes 7"},
+    {"crs", .options = "--code 10+4,9+3 --op verify --shard-size 1,4K,70001 --stripes 1,7"},
     {"sort", .options = "--counts 0,1,2,255,2049,3841 --dist uniform,reversed,equal"},
     {"sort", "--counts 300001 --dist uniform,zipf",
      .algorithms = "radix,radix-lsd,bitonic,insertion,shell,quick"},

@@ -12,31 +12,31 @@
 enum { SOSD_HEADER_BYTES = 8 };
 
 static bool allocate(key_list *list, size_t count, error_info *error) {
-    if (count > SORT_MAX_COUNT)
-        return FAIL(error, ERROR_INPUT, "more than the limit of %zu keys", SORT_MAX_COUNT);
-    if (count * key_bytes(list->type) > file_memory_limit())
+    if (count > PB_SORT_MAX_COUNT)
+        return FAIL(error, ERROR_INPUT, "more than the limit of %zu keys", PB_SORT_MAX_COUNT);
+    if (count * pb_type_bytes(list->type) > file_memory_limit())
         return FAIL(error, ERROR_CAPACITY, "its keys take more than %zu MiB, half of the memory",
                     file_memory_limit() / MIB);
     list->count = count;
-    return (list->keys = buffer_new(count * key_bytes(list->type), error));
+    return (list->keys = buffer_new(count * pb_type_bytes(list->type), error));
 }
 
 static bool copy_keys(key_list *list, const char *keys, size_t count, error_info *error) {
     if (!allocate(list, count, error))
         return false;
-    memcpy(list->keys, keys, count * key_bytes(list->type));
+    memcpy(list->keys, keys, count * pb_type_bytes(list->type));
     return true;
 }
 
 bool parse_raw_keys(key_parser *parser, error_info *error) {
-    const key_type type = parser->list->type;
+    const pb_type type = parser->list->type;
     const size_t bytes = parser->content->size;
-    if (bytes % key_bytes(type))
+    if (bytes % pb_type_bytes(type))
         return FAIL(error, ERROR_INPUT, "its %zu bytes are not a whole number of %zu-byte %s keys",
-                    bytes, key_bytes(type), key_type_names[type]);
+                    bytes, pb_type_bytes(type), key_type_names[type]);
     if (!parser->reading.type_given)
         text_append(&parser->notes, "; the type was assumed (--type sets it)");
-    return copy_keys(parser->list, parser->content->bytes, bytes / key_bytes(type), error);
+    return copy_keys(parser->list, parser->content->bytes, bytes / pb_type_bytes(type), error);
 }
 
 static uint64_t sosd_count(const file_content *content) {
@@ -73,13 +73,13 @@ bool parse_sosd_keys(key_parser *parser, error_info *error) {
                     "its SOSD header claims %" PRIu64 " keys, which its %zu bytes do not match; it "
                     "is cut short, or has no header (--format raw)",
                     sosd_count(content), content->size);
-    if (parser->reading.type_given && key_bytes(list->type) != width)
+    if (parser->reading.type_given && pb_type_bytes(list->type) != width)
         return FAIL(error, ERROR_INPUT,
                     "as SOSD, it has %zu-bit keys, and --type says %s; --format raw reads it as "
                     "keys without a header",
                     8 * width, key_type_names[list->type]);
     if (!parser->reading.type_given)
-        list->type = width == 8 ? KEY_U64 : KEY_U32;
+        list->type = width == 8 ? PB_U64 : PB_U32;
     if (parser->reading.format == KEYS_DETECT)
         text_append(&parser->notes, "; its first 8 bytes count the rest (--format raw keeps them)");
     return copy_keys(list, content->bytes + SOSD_HEADER_BYTES, sosd_count(content), error);
@@ -97,9 +97,9 @@ static bool take_npy_type(key_parser *parser, const npy_array *array, error_info
             array->kind == 'c'          ? "complex"
             : strchr("SU", array->kind) ? "strings"
                                         : "no key type");
-    const key_type type = array->kind == 'f'          ? (wide ? KEY_F64 : KEY_F32)
-                          : strchr("bu", array->kind) ? (wide ? KEY_U64 : KEY_U32)
-                                                      : (wide ? KEY_I64 : KEY_I32);
+    const pb_type type = array->kind == 'f'          ? (wide ? PB_F64 : PB_F32)
+                         : strchr("bu", array->kind) ? (wide ? PB_U64 : PB_U32)
+                                                     : (wide ? PB_I64 : PB_I32);
     if (parser->reading.type_given && parser->reading.type != type)
         return FAIL(error, ERROR_INPUT,
                     "the array's dtype %s gives %s keys, and --type says %s; leave --type out",
@@ -166,7 +166,7 @@ static void gather(key_list *list, const npy_array *array, array_view view) {
         for (size_t column = 0; column < view.columns; column++, key++) {
             const uint64_t item =
                 npy_item(array, view.first + row * view.row_step + column * view.column_step);
-            if (key_bytes(list->type) == 8)
+            if (pb_type_bytes(list->type) == 8)
                 ((uint64_t *)list->keys)[key] = item;
             else
                 ((uint32_t *)list->keys)[key] = is_half ? half_to_float(item) : (uint32_t)item;
@@ -183,7 +183,7 @@ bool parse_npy_keys(key_parser *parser, error_info *error) {
         !allocate(list, view.rows * view.columns, error))
         return false;
     if (list->count == array.count && view.column_step == 1 && !array.big_endian &&
-        array.item_bytes == key_bytes(list->type))
+        array.item_bytes == pb_type_bytes(list->type))
         memcpy(list->keys, array.items, list->count * array.item_bytes);
     else
         gather(list, &array, view);

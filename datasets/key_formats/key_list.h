@@ -5,13 +5,13 @@
 #include "datasets/input/lines.h"
 #include "datasets/key_type.h"
 
-extern const char *const key_type_names[]; /* by key_type, then NULL */
+extern const char *const key_type_names[]; /* by pb_type, then NULL */
 
 typedef enum { KEYS_DETECT, KEYS_TEXT, KEYS_RAW, KEYS_NPY, KEYS_SOSD, KEYS_PBBS } key_file_format;
 extern const char *const key_format_names[]; /* from KEYS_TEXT on, then NULL */
 
 typedef struct {
-    key_type type; /* unless the file declares its own */
+    pb_type type; /* unless the file declares its own */
     text_reading text;
     bool skips_missing;
     bool segmented;  /* each line, or row of an array, is a segment */
@@ -21,7 +21,7 @@ typedef struct {
 } key_reading;
 
 typedef struct {
-    key_type type;
+    pb_type type;
     void *keys;
     size_t count;
     uint64_t *offsets; /* segments + 1 of them, if segmented */

@@ -47,15 +47,15 @@ bool parse_pbbs_sequence(key_parser *parser, error_info *error) {
     if (pairs)
         text_append(&parser->notes, "; took the first number of each pair");
     if (!parser->reading.type_given && slice_starts(kind, "sequenceDouble"))
-        list->type = KEY_F64;
-    if (parser->reading.type_given || list->type == KEY_F64)
+        list->type = PB_F64;
+    if (parser->reading.type_given || list->type == PB_F64)
         return take_numbers(list, lines, row, pairs, error);
     /* The format does not say how wide its integers are. */
     const bool is_signed = strchr(row.begin, '-');
-    list->type = is_signed ? KEY_I32 : KEY_U32;
+    list->type = is_signed ? PB_I32 : PB_U32;
     if (take_numbers(list, lines, row, pairs, error))
         return true;
     free(list->keys);
-    *list = (key_list){.type = is_signed ? KEY_I64 : KEY_U64};
+    *list = (key_list){.type = is_signed ? PB_I64 : PB_U64};
     return take_numbers(list, lines, row, pairs, error);
 }

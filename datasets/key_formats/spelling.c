@@ -71,12 +71,12 @@ static bool add_date(key_pass *pass, slice cell, error_info *error) {
 }
 
 static bool start_dates(key_pass *pass, slice cell, error_info *error) {
-    if (pass->reading.type_given && pass->list.type != KEY_I64)
+    if (pass->reading.type_given && pass->list.type != PB_I64)
         return FAIL(error, ERROR_INPUT,
                     "'%.*s' is a date, and dates are i64 keys; leave out --type %s",
                     SLICE_TEXT(cell), key_type_names[pass->list.type]);
     pass->has_dates = true;
-    pass->list.type = KEY_I64;
+    pass->list.type = PB_I64;
     return add_date(pass, cell, error);
 }
 
@@ -150,7 +150,7 @@ bool pass_add_plain_lines(key_pass *pass, error_info *error) {
 }
 
 /* As in "1,5;2,5", or "1,5 2,5" among floats. */
-static bool may_have_decimal_commas(slice line, key_type type) {
+static bool may_have_decimal_commas(slice line, pb_type type) {
     bool blank_separates = false;
     for (const char *at = line.begin + 1; at + 1 < line.end; at++)
         blank_separates |= strchr(" \t", *at) && !strchr(" \t,", at[-1]) && !strchr(" \t,", at[1]);

@@ -1,4 +1,5 @@
-# make bench [ONLY='crs sort'] [PEER_PREFIX=DIR]: the speed targets, beside the peers.
+# make bench [ONLY='crs sort'] [CPU=NAME] [PEER_PREFIX=DIR] [GAPBS=PLUG-IN]: measures beside the peers,
+# and writes the tables of docs/performance.md and the README.
 # make bench-scaling [ONLY=bfs]: bounds on the speed-up with 32 threads; part of make bench.
 # make bench-gate: the gate's false alarms and catches.
 
@@ -7,7 +8,8 @@ bench-gate: all
 	$(PYTHON) -B tests/bench/gate_trials.py $(BUILD)
 
 bench: peers
-	$(PYTHON) -B tests/bench/ratios.py $(BUILD) $(ONLY)
+	+@$(SUBMAKE) $(BUILD)/cliffs
+	$(PYTHON) -B tests/bench/ratios.py $(BUILD) $(ONLY) --cpu $(call quote,$(CPU)) --gapbs $(call quote,$(GAPBS))
 	+@$(MAKE) --no-print-directory bench-scaling
 
 bench-scaling: $(patsubst %,$(BUILD)/%_scaling,$(filter sort bfs,$(or $(ONLY),sort bfs)))

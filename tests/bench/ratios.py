@@ -1,8 +1,6 @@
-"""Runs the sweeps behind the speed targets, and prints their ratios as Markdown.
+"""Measures the rows of docs/performance.md, and writes them into it."""
 
-Usage: ratios.py BUILD_FOLDER [FAMILY]…
-"""
-
+import argparse
 import json
 import re
 import subprocess
@@ -12,17 +10,19 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
-from targets import TARGETS, Target
+from tables import Rows, record
+from targets import AVX2, FAMILIES, Search, Sweep
 
 CASE_OPTIONS = ("threads=", "packet=", "matrix=")
 EXIT_WRONG_OUTPUT = 3
+SAMPLING = "--threads 2 --max-time 0.1 --skip-over 0"
 
 
 @cache
 def measure(build: Path, options: str) -> list[dict[str, Any]]:
-    output = build / "bench" / (re.sub(r"\W+", "-", options).strip("-") + ".json")
+    output = build / "bench" / (re.sub(r"\W+", "-", options).strip("-")[:200] + ".json")
     output.parent.mkdir(exist_ok=True)
-    command = [str(build / "pbench"), "run", *options.split(), "--quiet", "-o", str(output)]
+    command = [str(build / "pbench"), "run", *SAMPLING.split(), *options.split(), "--quiet", "-o", str(output)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode not in (0, EXIT_WRONG_OUTPUT):
         sys.exit(done.stderr)
@@ -35,34 +35,58 @@ def measure(build: Path, options: str) -> list[dict[str, Any]]:
     return cases
 
 
-def fastest(build: Path, target: Target, names: list[str]) -> dict[tuple[str, ...], float]:
-    """The best throughput at each point. A point's first part is its size."""
+def fastest(build: Path, sweep: Sweep, names: list[str]) -> dict[tuple[str, ...], float]:
+    """The best throughput at each point."""
     best: dict[tuple[str, ...], float] = {}
-    for case in measure(build, target.options):
+    for case in measure(build, sweep.options):
         named = f"{case['algo']} {case['backend']}" in names
-        if named and case["status"] == "ok" and re.search(target.where, case["id"]):
+        if named and case["status"] == "ok" and re.search(sweep.where, case["id"]):
             point = tuple(part for part in case["id"].split("/")[2:] if not part.startswith(CASE_OPTIONS))
             best[point] = max(best.get(point, 0), case["throughput"])
     return best
 
 
-def row(build: Path, target: Target) -> str:
-    peer = fastest(build, target, [target.peer])
-    ratios = {point: rate / peer[point] for point, rate in fastest(build, target, target.ours).items() if point in peer}
-    by_size: dict[str, list[float]] = {}
-    for point, ratio in ratios.items():
-        size = next((part for part in point if part.startswith("segments=")), point[0])
-        by_size.setdefault(size.split("=")[1], []).append(ratio)
-    sizes = ", ".join(f"{size}: {geometric_mean(values):.2f}" for size, values in by_size.items())
-    mean, least = geometric_mean(ratios.values()), min(ratios.values())
-    return f"| {target.title} | {target.goal} | {mean:.2f} | {least:.2f} | {sizes} |"
+def run_sweep(build: Path, sweep: Sweep) -> Rows:
+    peer = fastest(build, sweep, [sweep.peer])
+    ratios = {point: rate / peer[point] for point, rate in fastest(build, sweep, sweep.ours).items() if point in peer}
+    worst = min(ratios, key=ratios.__getitem__)
+    print(f"{sweep.title}: {geometric_mean(ratios.values()):.2f}, and {ratios[worst]:.2f} at {'/'.join(worst)}", flush=True)
+    return {sweep.title: [round(geometric_mean(ratios.values()), 2), round(ratios[worst], 2)]}
+
+
+def run_search(build: Path, search: Search) -> Rows:
+    command = [str(build / "cliffs"), search.kind, "--seconds", str(search.seconds)]
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    print(done.stdout, flush=True)
+    if done.returncode:
+        sys.exit(done.returncode)
+    rows = re.findall(r"^\| (.*) \| \d+ \| ([\d.]+) \| ([\d.]+) \| [\d.]+ \| \d+ \|$", done.stdout, re.MULTILINE)
+    return {title: [float(mean), float(least)] for title, mean, least in rows}
 
 
 def main() -> None:
-    for family in sys.argv[2:] or TARGETS:
-        print("\n| Ratio | Goal | Mean | Least | Mean by size |\n|---|---|---|---|---|")
-        for target in TARGETS[family]:
-            print(row(Path(sys.argv[1]), target), flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("families", nargs="*", help=f"of {', '.join(FAMILIES)}")
+    parser.add_argument("--cpu", default="", help="the column's name")
+    parser.add_argument("--gapbs", default="", help="a plug-in with the algorithm gapbs")
+    given = parser.parse_args()
+    cpu_info = Path("/proc/cpuinfo").read_text()
+    fields = dict(re.findall(r"^(model name|cpu family|model)\s*: (.*)", cpu_info, re.MULTILINE))
+    cpu = given.cpu or " ".join(fields.get(name, "") for name in ("model name", "cpu family", "model")).strip()
+    if not cpu or not set(given.families) <= set(FAMILIES):
+        parser.error("name the CPU, and only families that exist")
+    has_wider = re.search(r"\b(avx512f|gfni)\b", cpu_info)
+    for family in given.families or FAMILIES:
+        rows: Rows = {}
+        for row in FAMILIES[family].rows:
+            if isinstance(row, Search):
+                rows |= run_search(given.build, row)
+            elif "gapbs" in row.peer and given.gapbs:
+                rows |= run_sweep(given.build, row._replace(options=f"{row.options} --plugin {given.gapbs}"))
+            elif "gapbs" not in row.peer and (has_wider or AVX2 not in row.options):
+                rows |= run_sweep(given.build, row)
+        record(Path.cwd(), family, cpu, rows)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ static double bound(uint32_t *keys, key_distribution distribution, uint32_t thre
         abort();
     void *workspace = pb_workspace_new(pb_sort_workspace(plan));
     for (uint32_t repetition = 0; repetition < REPETITIONS; repetition++) {
-        keys_generate(keys, COUNT, KEY_U32, distribution, 0, 1);
+        keys_generate(keys, COUNT, PB_U32, distribution, 0, 1);
         critical_path_begin();
         if (pb_sort_run(plan, keys, NULL, COUNT, workspace, pb_sort_workspace(plan)))
             abort();

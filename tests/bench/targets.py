@@ -1,45 +1,100 @@
-"""The speed targets. Each is a ratio of throughputs within one run."""
+"""The rows of docs/performance.md. Each is a ratio of throughputs within one run."""
 
 from typing import NamedTuple
 
 
-class Target(NamedTuple):
+class Sweep(NamedTuple):
     """`ours` and `peer` are "algorithm backend". Of several cases at one point, the fastest counts."""
 
     title: str
-    goal: str
     options: str
     ours: list[str]
     peer: str
     where: str = ""  # a pattern that the ids must match
 
 
+class Search(NamedTuple):
+    """A cliff search, which names its own rows."""
+
+    kind: str
+    seconds: int
+
+
+class Family(NamedTuple):
+    sources: list[str]  # a change to any of these outdates every CPU's figures
+    rows: list[Sweep | Search]
+
+
+AVX2 = "--isa avx2-nogfni"  # rows with this are left out on a CPU that has nothing wider
 SIZES = "--sizes 32K,1M,16M,256M"
-CODES = "--code 10+4,6+3,4+2 --op encode,decode"
-BYTE_WISE = f"--algo crs-gf,isal --backend seq,omp {CODES} {SIZES}"
-AVX2 = "--isa avx2-nogfni"
+
+CODES = "--code 10+4,6+3,4+2"
 ONE_STRIPE = "--algo crs,isal --backend seq --sizes 32K..256M"
-STORAGE = (
-    "--algo crs-gf,isal --backend seq --code 4+2,6+3,8+3,10+4,17+3,20+10 --op encode,decode,update --lost 0"
-    " --shard-size 4K..1M:16,1M --stripes 1,512 --max-time 0.1"
+THREE_CODES = f"--algo crs-gf,isal --backend seq,omp {CODES} --op encode,decode,verify {SIZES}"
+STRIPES = (
+    "--algo crs-gf,isal --backend seq --code 4+2,6+3,8+3,9+3,10+4,17+3,20+10 --op encode,decode,update --lost 0"
+    " --shard-size 4K,64K,1M --stripes 1,64"
 )
-STORAGE_JOBS = [
-    ("encode", "encode", "mean 1.5, least 1.0"),
-    ("repair of one shard", "decode", "mean 1.2, least 0.95"),
-    ("update", "update", "mean 1.1, least 0.95"),
+STRIPE_JOBS = {"encode": "encoding stripes", "decode": "repairing one shard of each stripe", "update": "updating the parity of stripes"}
+
+
+def beside_isal(case: str, options: str, where: str = "", ours: str = "crs-gf seq") -> Sweep:
+    name, backend = ours.split()
+    return Sweep(f"`{name}` ÷ ISA-L, {case}", options, [ours], f"isal {backend}", where)
+
+
+CODING = [
+    beside_isal("encoding one 10+4 stripe", ONE_STRIPE),
+    beside_isal("encoding one 10+4 stripe", ONE_STRIPE, ours="crs-xor seq"),
+    beside_isal("three codes", THREE_CODES, "op=..code"),
+    beside_isal("three codes, on two threads from 1 MB", THREE_CODES, r"size=\d+M.*op=..code", "crs-gf omp"),
+    beside_isal("three codes, verifying", THREE_CODES, "op=verify"),
+    beside_isal("three codes, held to AVX2", f"--algo crs-gf,isal --backend seq {CODES} --op encode,decode {SIZES} {AVX2}"),
+    beside_isal("rebuilding shards 0, 3, 5 and 8 of 10+4", f"--algo crs-gf,isal --backend seq --op decode --lost 0,3,5,8 {SIZES}"),
+    *(beside_isal(job, STRIPES, f"op={op}") for op, job in STRIPE_JOBS.items()),
+    *(beside_isal(f"{job}, held to AVX2", f"{STRIPES} {AVX2}", f"op={op}") for op, job in STRIPE_JOBS.items()),
+    Sweep(
+        "The better `ocl` coder ÷ ISA-L on two threads, at 256 MB",
+        f"--algo crs,isal --backend omp,ocl {CODES} --sizes 256M",
+        ["crs-gf ocl", "crs-xor ocl"],
+        "isal omp",
+    ),
+    Search("crs", 25),
 ]
 
-UNIFORM = "--algo radix,radix-lsd,vqsort --backend seq,ocl --sizes 32K,1M,16M"
-RADIX = f"--algo radix,vqsort --backend seq {SIZES}"
-OTHER_DISTRIBUTIONS = "sorted,reversed,almost-sorted,few-unique,equal,zipf,gaussian"
-BY_SIZE = "--algo radix,vqsort --backend seq --sizes 4K..256M:16"
+RADIX = "--algo radix,vqsort --backend seq"
+BY_SIZE = f"{RADIX} --sizes 4K..256M:16"
 SKEWED = (
-    "--algo radix,vqsort --backend seq --counts 4M --type u32,u64,f32,f64 --dist"
+    f"{RADIX} --counts 4M --type u32,u64,f32,f64 --dist"
     " mostly-zero,two-dup,eight-dup,exponential,zipf-hashed,few-hashed,composite,outliers,normal,unit"
 )
-THREADED = "--algo radix,ips4o --backend seq,omp --counts 1K..16M:4 --dist uniform,zipf-hashed,mostly-zero"
-KRONECKER = "--algo bfs-topdown,bfs-direct,bfs-hybrid,graphblas --scales 20 --roots 16"
-LATTICES = "--algo bfs-direct --backend seq,omp --threads 2 --graph grid,mesh,road --scales 22 --roots 8 --reps 1"
+OTHERS = f"{RADIX} {SIZES} --dist sorted,reversed,almost-sorted,few-unique,equal,zipf,gaussian"
+STABLE = f"{RADIX} --stable --counts 1K..4M:64 --type u32,f32,u64 --dist uniform,zipf-hashed,mostly-zero,few-unique"
+THREADED = "--algo radix,ips4o --backend seq,omp --counts 1M..16M:4 --dist uniform,zipf-hashed,mostly-zero"
+
+
+def beside_vqsort(case: str, options: str, where: str = "") -> Sweep:
+    return Sweep(f"`radix` ÷ vqsort, {case}", options, ["radix seq"], "vqsort seq", where)
+
+
+SORTING = [
+    beside_vqsort("uniform integers", f"{BY_SIZE} --type u32,i32,u64,i64"),
+    beside_vqsort("uniform floats", f"{BY_SIZE} --type f32,f64"),
+    beside_vqsort("u32 pairs", f"{BY_SIZE} --payload pairs"),
+    beside_vqsort("skewed keys", SKEWED),
+    beside_vqsort("`few-unique`, `zipf` and `gaussian`", OTHERS, "few|zipf|gauss"),
+    beside_vqsort("ordered and equal keys", OTHERS, "sorted|reversed|equal"),
+    beside_vqsort("stable", STABLE),
+    beside_vqsort("skewed keys, held to AVX2", f"{SKEWED} {AVX2}"),
+    beside_vqsort("uniform keys, held to AVX2", f"{RADIX} {SIZES} --type u32,f32,u64 {AVX2}"),
+    Sweep("`radix` ÷ ips4o, on two threads each", THREADED, ["radix omp"], "ips4o omp"),
+    Sweep("`radix`, two threads ÷ one", THREADED, ["radix omp"], "radix seq"),
+    Search("sort", 30),
+    Search("argsort", 15),
+    Search("stable", 15),
+    Search("threads", 15),
+]
+
 SEGMENTS = (
     "--algo seg-auto,seg-vqsort --counts 3M --segments 12,600,10000,150000,600000"
     " --lengths equal,random,powerlaw --payload keys,pairs"
@@ -47,85 +102,47 @@ SEGMENTS = (
 ROWS = "--algo seg-auto,seg-vqsort --backend seq --counts 3840K --segments 1280K,960K,768K,320K,240K,192K"
 
 
-def against_vqsort(ours: str, case: str, goal: str, options: str, where: str = "") -> Target:
-    name, backend = ours.split()
-    return Target(f"`{name}` {backend}, {case}", goal, options, [ours], "vqsort seq", where)
+def beside_seg_vqsort(case: str, options: str, backend: str = "seq") -> Sweep:
+    return Sweep(f"`seg-auto` ÷ vqsort on each segment{case}", options, [f"seg-auto {backend}"], f"seg-vqsort {backend}")
 
 
-TARGETS = {
-    "crs": [
-        *(
-            Target(f"`crs-gf` ÷ ISA-L, stripes, {job}{held}", goal, f"{STORAGE} {isa}", ["crs-gf seq"], "isal seq", f"op={op}")
-            for held, isa in [("", ""), (", both held to AVX2", AVX2)]
-            for job, op, goal in STORAGE_JOBS
-        ),
-        Target("`crs-gf` seq ÷ ISA-L, 10+4 from 32K to 256M", "mean 1.5, least 1.0", ONE_STRIPE, ["crs-gf seq"], "isal seq"),
-        Target("`crs-xor` seq ÷ ISA-L, 10+4 from 32K to 256M", "least 0.8", ONE_STRIPE, ["crs-xor seq"], "isal seq"),
-        Target("`crs-gf` seq ÷ ISA-L", "mean 1.4, least 0.95", BYTE_WISE, ["crs-gf seq"], "isal seq"),
-        Target("`crs-gf` omp ÷ ISA-L on the same threads", "1.2", BYTE_WISE, ["crs-gf omp"], "isal omp", r"size=\d+M"),
-        Target(
-            "`crs-gf` seq ÷ ISA-L, 10+4 decode of shards 0, 3, 5 and 8",
-            "",
-            f"--algo crs-gf,isal --backend seq --op decode --lost 0,3,5,8 {SIZES}",
-            ["crs-gf seq"],
-            "isal seq",
-        ),
-        Target(
-            "`crs-gf` seq ÷ ISA-L, both held to AVX2",
-            "1.0",
-            f"--algo crs-gf,isal --backend seq {AVX2} {CODES} {SIZES}",
-            ["crs-gf seq"],
-            "isal seq",
-        ),
-        Target(
-            "`crs-xor` seq ÷ Jerasure, best packets",
-            "4",
-            f"--algo crs-xor,jerasure --backend seq --op encode,decode --packet 64..16K:4 {SIZES}",
-            ["crs-xor seq"],
-            "jerasure seq",
-        ),
-        Target(
-            "the better `ocl` coder ÷ ISA-L on all threads",
-            "0.9",
-            f"--algo crs,isal --backend omp,ocl {CODES} --sizes 256M",
-            ["crs-gf ocl", "crs-xor ocl"],
-            "isal omp",
-        ),
-    ],
-    "sort": [
-        against_vqsort("radix seq", "uniform integers", "mean 1.2, least 0.9", f"{BY_SIZE} --type u32,i32,u64,i64"),
-        against_vqsort("radix seq", "uniform floats", "mean 1.05, least 0.85", f"{BY_SIZE} --type f32,f64"),
-        against_vqsort("radix seq", "u32 pairs", "mean 1.4, least 0.95", f"{BY_SIZE} --payload pairs"),
-        against_vqsort("radix seq", "skewed keys", "mean 1.1, least 0.85", SKEWED),
-        against_vqsort("radix seq", "skewed keys, AVX2", "mean 1.4, least 0.9", f"{SKEWED} --isa avx2"),
-        against_vqsort("radix seq", "uniform u32, AVX2", "", f"{RADIX} --isa avx2"),
-        against_vqsort("radix seq", "uniform u64, AVX2", "", f"{RADIX} --isa avx2 --type u64"),
-        against_vqsort("radix seq", "uniform f32, AVX2", "", f"{RADIX} --isa avx2 --type f32"),
-        against_vqsort("radix seq", "u32 pairs, AVX2", "", f"{RADIX} --isa avx2 --payload pairs"),
-        against_vqsort("radix seq", "ordered keys", "", f"{RADIX} --dist {OTHER_DISTRIBUTIONS}", "sorted|reversed|equal"),
-        against_vqsort(
-            "radix seq", "few-unique, zipf, gaussian", "", f"{RADIX} --dist {OTHER_DISTRIBUTIONS}", "few|zipf|gauss"
-        ),
-        Target("`radix` omp ÷ `radix` seq", "least 1", THREADED, ["radix omp"], "radix seq"),
-        Target("`radix` omp ÷ `ips4o` omp, from 1M keys", "least 2", THREADED, ["radix omp"], "ips4o omp", r"size=(4|16|64)M"),
-        against_vqsort("radix-lsd seq", "uniform u32", "0.55", UNIFORM),
-        against_vqsort(
-            "radix-lsd seq", "0, 1, 2 …", "no collapse", "--algo radix-lsd,vqsort --backend seq --sizes 16M --dist sorted --key-bits 22"
-        ),
-        against_vqsort("bitonic seq", "uniform u32", "0.7", "--algo bitonic,vqsort --backend seq --sizes 32K"),
-        against_vqsort("radix ocl", "uniform u32", "mean 0.4", UNIFORM, r"size=\d+M"),
-    ],
-    "segsort": [
-        Target("`seg-auto` seq ÷ `seg-vqsort`", "mean 1.6, least 0.95", f"{SEGMENTS} --backend seq", ["seg-auto seq"], "seg-vqsort seq"),
-        Target("the same, AVX2", "", f"{SEGMENTS} --backend seq --isa avx2", ["seg-auto seq"], "seg-vqsort seq"),
-        Target("the same, equal lengths of 3, 4, 5, 12, 16 and 20", "", ROWS, ["seg-auto seq"], "seg-vqsort seq"),
-        Target("`seg-auto` omp ÷ `seg-vqsort` omp", "", f"{SEGMENTS} --backend omp", ["seg-auto omp"], "seg-vqsort omp"),
-    ],
-    "bfs": [
-        Target("`bfs-hybrid` ÷ `bfs-topdown` on `ocl`", "3", KRONECKER, ["bfs-hybrid ocl"], "bfs-topdown ocl"),
-        Target("`bfs-hybrid` seq ÷ GraphBLAS", "", KRONECKER, ["bfs-hybrid seq"], "graphblas seq"),
-        Target("`bfs-hybrid` omp ÷ GraphBLAS", "", KRONECKER, ["bfs-hybrid omp"], "graphblas omp"),
-        Target("`bfs-direct` seq ÷ GraphBLAS", "", KRONECKER, ["bfs-direct seq"], "graphblas seq"),
-        Target("`bfs-direct` on grid, mesh and road, two threads ÷ one", "1.25", LATTICES, ["bfs-direct omp"], "bfs-direct seq"),
-    ],
+SEGMENTED_SORTING = [
+    beside_seg_vqsort("", f"{SEGMENTS} --backend seq,omp"),
+    beside_seg_vqsort(", on two threads each", f"{SEGMENTS} --backend seq,omp", "omp"),
+    beside_seg_vqsort(", held to AVX2", f"{SEGMENTS} --backend seq {AVX2}"),
+    beside_seg_vqsort(", rows of 3 to 20 keys", ROWS),
+    Search("segsort", 10),
+    Search("stable-segsort", 10),
+]
+
+KRONECKER = "--algo bfs-direct,bfs-hybrid,gapbs --backend seq --scales 18,20,22 --roots 16 --reps 1"
+LATTICES = "--backend seq,omp --graph grid,mesh,road --scales 22 --roots 8 --reps 1"
+
+SEARCHING = [
+    Sweep("`bfs-direct` ÷ GAPBS, Kronecker graphs", KRONECKER, ["bfs-direct seq"], "gapbs seq"),
+    Sweep("`bfs-hybrid` ÷ GAPBS on those, after preprocessing", KRONECKER, ["bfs-hybrid seq"], "gapbs seq"),
+    Sweep("`bfs-hybrid` ÷ GAPBS, lattices", f"--algo bfs-hybrid,gapbs {LATTICES}", ["bfs-hybrid seq"], "gapbs seq"),
+    Sweep("`bfs-direct` on lattices, two threads ÷ one", f"--algo bfs-direct {LATTICES}", ["bfs-direct omp"], "bfs-direct seq"),
+    Search("bfs", 30),
+]
+
+FAMILIES = {
+    "crs": Family(["algos/crs", "kernels/crs", "algos/runtime/tuning/crs.c"], [*CODING]),
+    "sort": Family(["algos/sort", "algos/runtime/tuning/sort.c"], [*SORTING]),
+    "segsort": Family(["algos/segsort", "algos/sort", "algos/runtime/tuning/sort.c"], [*SEGMENTED_SORTING]),
+    "bfs": Family(["algos/bfs", "algos/runtime/tuning/bfs.c"], [*SEARCHING]),
 }
+
+# The rows that the README repeats.
+HEADLINES = [
+    "`crs-gf` ÷ ISA-L, encoding one 10+4 stripe",
+    "`crs-gf` ÷ ISA-L, repairing one shard of each stripe",
+    "`crs-gf` ÷ ISA-L, updating the parity of stripes",
+    "`radix` ÷ vqsort, uniform integers",
+    "`radix` ÷ vqsort, skewed keys",
+    "`pb_sort` ÷ vqsort, from 256 keys",
+    "`pb_argsort` ÷ vqsort on packed positions",
+    "`seg-auto` ÷ vqsort on each segment",
+    "`bfs-direct` ÷ GAPBS, Kronecker graphs",
+    "`bfs-hybrid` ÷ GAPBS on those, after preprocessing",
+]

@@ -7,8 +7,8 @@
 void fuzz_content(uint8_t choice, file_content *content) {
     static const char *const columns[] = {NULL, "2", "a"};
     const key_reading reading = {
-        .type = (key_type)(choice % 6),
-        .type_given = choice % 6 != KEY_U32,
+        .type = (pb_type)(choice % 6),
+        .type_given = choice % 6 != PB_U32,
         .text = {.header = (header_rule)(choice / 6 % 3),
                  .decimal = choice >= 108 ? (decimal_mark)(choice % 3) : DECIMAL_AUTO},
         .skips_missing = choice >= 108,

@@ -126,7 +126,7 @@ static bool keys_are_read(const random_table *table, text_reading reading, error
     file_content content = content_of(table);
     key_list list;
     const bool is_read = keys_parse(
-        &list, &content, (key_reading){.type = KEY_U32, .text = reading, .column = "key"}, error);
+        &list, &content, (key_reading){.type = PB_U32, .text = reading, .column = "key"}, error);
     bool is_right = is_read && list.count == table->rows;
     for (size_t row = 0; is_right && row < table->rows; row++)
         is_right = ((uint32_t *)list.keys)[row] == table->cells[row][table->chosen[0]];

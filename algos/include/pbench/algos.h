@@ -66,7 +66,7 @@ enum {
 
 typedef enum {
     PB_SORT_RADIX,     /* the fastest */
-    PB_SORT_RADIX_LSD, /* the only stable one */
+    PB_SORT_RADIX_LSD, /* always stable */
     PB_SORT_BITONIC,
     PB_SORT_BUBBLE, /* this and the next four are the textbook sorts, for comparison */
     PB_SORT_INSERTION,
@@ -126,8 +126,9 @@ typedef struct {
      * of blocks of 8 packets, as in Jerasure, and this is a packet's bytes: a multiple of 8. */
     uint32_t packet;
     pb_stores stores; /* for encoding, decoding and copying; an update reads what it writes */
-    /* How many bytes ahead the coder prefetches in each shard. With 0 it chooses, and expects the
-     * shards not to be in cache. With 1 it fetches only their starts, and with -1 nothing. */
+    /* How many bytes ahead the coder prefetches in each shard. With 0 it now and then times several
+     * ways on the caller's own stripes, and uses the fastest. With 1 it fetches only the shards'
+     * starts, and with -1 nothing. */
     int32_t prefetch;
     uint32_t unused[2]; /* zeros */
     /* PB_STABLE | PB_DESCENDING. The default methods meet either need in the fastest way that they
@@ -147,15 +148,16 @@ static inline size_t pb_type_bytes(pb_type type) {
 /* The most keys, and the most segments, in one call. */
 #define PB_SORT_MAX_COUNT (((size_t)1 << 32) - ((size_t)1 << 20))
 
-/* Sorts `count` keys in place, ascending. Floats keep their bits, with -0 before +0 and every NaN
- * last. Unless `values` is NULL, values[i] moves with keys[i]. The call allocates and frees the
- * workspace that pb_sort_workspace() would report: by default, at most 2.25 times the input. */
+/* Sorts `count` keys in place, ascending unless options->order says otherwise. Floats keep their
+ * bits, with -0 below +0 and every NaN last. Unless `values` is NULL, values[i] moves with keys[i].
+ * The call allocates and frees at most the workspace that pb_sort_workspace() would report: by
+ * default 2.25 times the input, and 2.7 times for a stable sort of 64-bit keys with values. */
 PB_API pb_status pb_sort(pb_type type, void *keys, uint32_t *values, size_t count,
                          const pb_options *options);
 
 /* Writes the stable order of keys that it does not change: positions[i] is where the i-th key in
  * that order stands. It honours PB_DESCENDING, and does not read options->sort. The call allocates
- * up to 18 bytes for each key, and nothing if the keys are in order. */
+ * up to 4.5 times the size of the keys, and nothing if they are in order. */
 PB_API pb_status pb_argsort(pb_type type, const void *keys, uint32_t *positions, size_t count,
                             const pb_options *options);
 
@@ -186,10 +188,11 @@ PB_API pb_status pb_crs_from_matrix(uint32_t k, uint32_t m, const uint8_t *rows,
 PB_API pb_status pb_crs_encode(const pb_crs *coder, const uint8_t *const *data,
                                uint8_t *const *parity, size_t shard_size);
 
-/* Rebuilds shards from the first survivors that suffice, or returns PB_ERROR_SHARD if none do.
- * `shards` has the k data shards and then the m parity shards, and `lost` has up to m distinct
- * positions in it, in any order. A lost shard whose pointer is NULL is not rebuilt. The coder keeps
- * the tables for the sets of lost shards that it has met, in up to 16 MiB. */
+/* Rebuilds shards from survivors that suffice, or returns PB_ERROR_SHARD if none do. `shards` has
+ * the k data shards and then the m parity shards, and `lost` has up to m distinct positions in it,
+ * in any order. A lost shard whose pointer is NULL is not rebuilt. It reads the first k survivors,
+ * unless the matrix lets it read fewer. The coder keeps the tables for the sets of lost shards that
+ * it has met, in up to 16 MiB. */
 PB_API pb_status pb_crs_decode(const pb_crs *coder, uint8_t *const *shards, const uint8_t *lost,
                                size_t lost_count, size_t shard_size);
 
@@ -199,7 +202,8 @@ PB_API pb_status pb_crs_update(const pb_crs *coder, uint32_t index, const uint8_
                                const uint8_t *after, uint8_t *const *parity, size_t shard_size);
 
 /* Returns PB_OK if the parity among the k + m `shards` matches the data, and else PB_ERROR_PARITY.
- * Unless it is NULL, `damaged` gets the one shard that explains the mismatch, or -1. */
+ * Unless it is NULL, `damaged` gets the one shard that explains the mismatch, or -1. Only
+ * naming that shard allocates. */
 PB_API pb_status pb_crs_verify(const pb_crs *coder, const uint8_t *const *shards, size_t shard_size,
                                int32_t *damaged);
 
@@ -322,7 +326,8 @@ typedef struct {
 PB_API pb_status pb_crs_solve(uint32_t k, uint32_t m, pb_crs_matrix matrix, const uint8_t *lost,
                               size_t lost_count, pb_crs_recipe *recipe);
 
-/* The same for a coder's matrix, so that a device can use it. */
+/* The same for a coder's matrix, so that a device can use it. Its sources are only the shards
+ * that it needs, which may be fewer than k. */
 PB_API pb_status pb_crs_recipe_of(const pb_crs *coder, const uint8_t *lost, size_t lost_count,
                                   pb_crs_recipe *recipe);
 

@@ -73,7 +73,7 @@ static bool generate(sort_input *input, const params *point, const key_list *fil
                         input->offsets + variant * offsets);
             continue;
         }
-        keys_generate(keys, problem.count, (key_type)problem.type,
+        keys_generate(keys, problem.count, (pb_type)problem.type,
                       (key_distribution)params_choice(point, "dist", distribution_names),
                       (uint32_t)params_integer(point, "key_bits"), own_seed);
         offsets_generate(input->offsets + variant * offsets, offsets - 1, problem.count,
@@ -86,7 +86,7 @@ static uint32_t find_specials(const sort_input *input) {
     const pbench_sort problem = input->problem;
     const void *keys = input->keys;
     uint32_t specials = 0;
-    for (size_t i = 0; key_is_float((key_type)problem.type) && i < input->variants * problem.count;
+    for (size_t i = 0; key_is_float((pb_type)problem.type) && i < input->variants * problem.count;
          i++) {
         const double key =
             problem.type == PBENCH_F32 ? ((const float *)keys)[i] : ((const double *)keys)[i];

@@ -7,7 +7,7 @@
 /* A branch predictor can learn much of a comparison sort's path through fewer keys than this. */
 enum { LEARNABLE_KEYS = 1 << 17, SMALLEST_PILOT_KEYS = 1024 };
 
-_Static_assert((int)KEY_F32 == PBENCH_F32 && (int)KEY_F64 == PBENCH_F64, "the types are one list");
+_Static_assert((int)PB_F32 == PBENCH_F32 && (int)PB_F64 == PBENCH_F64, "the types are one list");
 
 const char *const length_law_names[] = {"equal", "random", "powerlaw", NULL};
 
@@ -19,9 +19,9 @@ bool parse_stable(const char *text, params *value, error_info *error) {
 }
 
 pbench_sort sort_problem_at(const params *point) {
-    const key_type type = (key_type)params_choice(point, "type", key_type_names);
+    const pb_type type = (pb_type)params_choice(point, "type", key_type_names);
     return (pbench_sort){.type = (pbench_type)type,
-                         .key_bytes = (uint32_t)key_bytes(type),
+                         .key_bytes = (uint32_t)pb_type_bytes(type),
                          .pairs = params_is(point, "payload", "pairs"),
                          .count = params_integer(point, "count"),
                          .segments = params_integer(point, "segments"),
@@ -31,7 +31,7 @@ pbench_sort sort_problem_at(const params *point) {
 void *sort_read_file(const char *path, const params *typed, params *found, bool segmented,
                      error_info *error) {
     key_reading reading = {
-        .type = (key_type)params_choice(typed, "type", key_type_names),
+        .type = (pb_type)params_choice(typed, "type", key_type_names),
         .skips_missing = params_find(typed, "missing"),
         .segmented = segmented,
         .type_given = params_find(typed, "type"),
@@ -82,7 +82,7 @@ bool sort_settle(params *point, const void *file, error_info *error) {
         params_set_integer(point, "count", params_integer(point, "size") / sort.key_bytes);
     params_set_integer(point, "size", params_integer(point, "count") * sort.key_bytes);
     if (distribution_is_real((key_distribution)params_choice(point, "dist", distribution_names)) &&
-        (!key_is_float((key_type)sort.type) || params_find(point, "key_bits")))
+        (!key_is_float((pb_type)sort.type) || params_find(point, "key_bits")))
         return FAIL(
             error, ERROR_CAPACITY,
             "--dist %s gives real numbers, so it needs --type f32 or f64, and no --key-bits",

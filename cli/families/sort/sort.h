@@ -75,7 +75,7 @@ bool parse_stable(const char *text, params *value, error_info *error);
          .value_name = "N,…",                                                                      \
          .help = "random samples of N keys of --input, kept in order",                             \
          .kind = AXIS_COUNT,                                                                       \
-         .allowed = {1, SORT_MAX_COUNT},                                                           \
+         .allowed = {1, PB_SORT_MAX_COUNT},                                                        \
          .samples_file = true,                                                                     \
          .replaces = "sizes"},                                                                     \
         {.option = "shuffle",                                                                      \

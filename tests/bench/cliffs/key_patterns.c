@@ -107,7 +107,7 @@ static uint64_t whole_key(const law *law, uint64_t seed, uint64_t random, uint64
 
 static void generate(const law *law, pb_type type, void *keys, size_t count, uint64_t seed) {
     if (law->kind == LAW_DIST) {
-        keys_generate(keys, count, (key_type)type, law->distribution, 0, seed);
+        keys_generate(keys, count, type, law->distribution, 0, seed);
         return;
     }
     const uint64_t origin =

@@ -118,14 +118,27 @@ static bool open_argsort(draws *draws, cliff_point *opened) {
     return true;
 }
 
-static bool open_segsort(draws *draws, cliff_point *opened) {
-    static const cliff_row row = {"`pb_segsort` ÷ vqsort on each segment", 0.85};
+static sort_point *segments_new(draws *draws, bool has_values) {
     static const char *const laws[] = {"equal", "random", "powerlaw", NULL};
-    sort_point *point = point_new(draws, JOB_SEGMENTS, draw_choice(draws, "payload", payloads));
+    sort_point *point = point_new(draws, JOB_SEGMENTS, has_values);
     const size_t length = draw_number(draws, "length", 2, 20000);
     const size_t segments = divide_up(draw_number(draws, "count", LEAST_KEYS, 1000000), length);
     point_fill(draws, point, segments, segments * length,
                (length_law)draw_choice(draws, "lengths", laws));
+    return point;
+}
+
+static bool open_segsort(draws *draws, cliff_point *opened) {
+    static const cliff_row row = {"`pb_segsort` ÷ vqsort on each segment", 0.85};
+    *opened = (cliff_point){&row, segments_new(draws, draw_choice(draws, "payload", payloads))};
+    return true;
+}
+
+static bool open_stable_segsort(draws *draws, cliff_point *opened) {
+    static const cliff_row row = {"`pb_segsort` of pairs, stable ÷ default", 0.7};
+    sort_point *point = segments_new(draws, true);
+    point->peer_is_library = true;
+    point->options[OURS].order = PB_STABLE;
     *opened = (cliff_point){&row, point};
     return true;
 }
@@ -225,3 +238,5 @@ CLIFF_KIND(stable_kind, "stable", open_stable, reset, run, is_right, close_point
 CLIFF_KIND(descending_kind, "descending", open_descending, reset, run, is_right, close_point);
 CLIFF_KIND(argsort_kind, "argsort", open_argsort, reset, run, is_right, close_point);
 CLIFF_KIND(segsort_kind, "segsort", open_segsort, reset, run, is_right, close_point);
+CLIFF_KIND(stable_segsort_kind, "stable-segsort", open_stable_segsort, reset, run, is_right,
+           close_point);
