@@ -5,7 +5,7 @@ import shutil
 import pytest
 from harness import QUICK, SUPPORT, parse, pbench, refused, run_ok
 
-COUNTED = f"run {QUICK} --plugin {SUPPORT}/counted.so --threads 3 --sizes 1000 --counters -o -"
+COUNTED = f"run {QUICK} --plugin {SUPPORT}/counted.so --algo touches --threads 3 --sizes 1000 --counters -o -"
 HARDWARE = ["cycles", "instructions", "cache_misses", "branch_misses"]
 
 
@@ -51,8 +51,11 @@ def test_without_counters_the_run_says_so_and_goes_on():
 
 
 def test_a_search_is_counted_for_each_edge():
-    done = pbench(f"run {QUICK} --algo bfs-topdown --backend seq --scales 8 --roots 1,3 --counters -o -")
-    assert all("counters" in case or "page_faults" in done.stderr for case in parse(done.stdout)["cases"])
+    if "page_faults" not in counted()[0][0]:
+        pytest.skip("perf_event is not allowed here")
+    cases = run_ok(f"--plugin {SUPPORT}/counted.so --algo touches-graph --graph grid --scales 6,8 --roots 3 --counters")
+    faults = [case["counters"]["page_faults"] * case["graph"]["edges"] for case in cases]
+    assert faults == pytest.approx([10, 10], rel=0.05)
 
 
 def test_opencl_cases_give_each_kernel_s_time():

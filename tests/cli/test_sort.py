@@ -36,7 +36,7 @@ def test_every_type_and_distribution_sorts_as_numpy_does():
         assert case["algo"] == "radix" or (values == np.argsort(given, kind="stable")).all()
         rises = (given[1:] >= given[:-1]).mean()
         assert (rises == 1) == (dist in ("sorted", "equal")) and (rises > 0.95) == (dist.endswith("sorted") or dist == "equal")
-        assert len(set(given)) == {"few-unique": 16, "equal": 1}.get(dist, len(set(given)))
+        assert len(set(given)) in {"few-unique": [16], "equal": [1], "zipf": range(300, 2500)}.get(dist, range(2990, 3002)), case["id"]
         assert (given < 0).any() == (kind[0] != "u") or dist in ("equal", "zipf")
 
 

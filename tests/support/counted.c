@@ -1,6 +1,6 @@
-/* A copy whose threads each touch fresh pages, so that its page faults are known. Preloaded, this
- * library also turns each request for a hardware counter into one for page faults, or with
- * COUNTED_DENY set, refuses every request. */
+/* A copy and a search whose threads each touch fresh pages, so that their page faults are known.
+ * Preloaded, this library also turns each request for a hardware counter into one for page faults,
+ * or with COUNTED_DENY set, refuses every request. */
 #include "pbench.h"
 
 #include <dlfcn.h>
@@ -13,7 +13,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { PAGES_PER_THREAD = 10, SYSCALL_ARGUMENTS = 6 };
+enum { PAGES_PER_THREAD = 10, SYSCALL_ARGUMENTS = 6, MAX_VERTICES = 256 };
 
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's name is reserved */
 long syscall(long number, ...) {
@@ -59,7 +59,25 @@ static pbench_status run(pbench_job *job) {
     return PBENCH_OK;
 }
 
+static pbench_status search(pbench_job *job) {
+    static uint32_t queue[MAX_VERTICES];
+    const pbench_bfs *bfs = job->bfs;
+    if (bfs->vertices > MAX_VERTICES)
+        return pbench_skip(job, "too many vertices");
+    touch_pages();
+    memset(bfs->parents, 0xFF, bfs->vertices * sizeof *bfs->parents);
+    queue[0] = bfs->parents[bfs->root] = bfs->root;
+    for (size_t head = 0, tail = 1; head < tail; head++) {
+        for (size_t arc = bfs->offsets[queue[head]]; arc < bfs->offsets[queue[head] + 1]; arc++) {
+            if (bfs->parents[bfs->targets[arc]] == PBENCH_NO_PARENT)
+                bfs->parents[queue[tail++] = bfs->targets[arc]] = queue[head];
+        }
+    }
+    return PBENCH_OK;
+}
+
 static const pbench_impl impls[] = {
+    {"touches-graph", "bfs", .backend = PBENCH_SEQ, .run = search},
     {"touches", "copy", .backend = PBENCH_SEQ, .reset = reset, .run = run},
     {"touches", "copy", .backend = PBENCH_OMP, .reset = reset, .run = run},
 };

@@ -1,5 +1,5 @@
 /* Preloaded between pbench and OpenCL. At exit it prints how many objects were made and not
- * released.
+ * released, and the largest buffer. Like Rusticl, it refuses to unmap what is still being mapped.
  *
  *   SPY_SOURCES=DIR        saves each program's source there, and builds an idle kernel instead
  *   SPY_FAIL_BUFFER=N      the Nth buffer, from 1, cannot be allocated
@@ -7,6 +7,8 @@
  *   SPY_FAIL_BUILD=1       programs get a syntax error
  *   SPY_KERNEL_GROUP=N     kernels allow work-groups of only N, whatever the device allows
  *   SPY_MAX_ITEMS=N        larger launches are refused
+ *   SPY_MAX_QUEUED=N       so are more than N launches without a wait
+ *   SPY_FAIL_LAUNCH=1      buffers are allocated at their first use, and that fails
  *   SPY_GPU=VENDOR_ID      the device claims to be that vendor's GPU, with its driver's extensions
  *   SPY_LOCAL_WARPS=1      programs in AMD's form get the local one, which the real device can run
  */
@@ -23,7 +25,9 @@
 
 #define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
 
-static int64_t made, released;
+static int64_t made, released, queued, unmapped;
+static size_t largest_buffer;
+static int is_mapping;
 
 static void *count_made(void *object) {
     made += object != NULL;
@@ -35,14 +39,20 @@ static int64_t setting(const char *name) {
     return text ? strtol(text, NULL, 0) : 0;
 }
 
+static int exceeds(const size_t *size, const char *limit) {
+    return size && setting(limit) && *size > (size_t)setting(limit);
+}
+
 __attribute__((destructor)) static void report(void) {
     if (made)
-        fprintf(stderr, "spy: %ld made, %ld leaked\n", (long)made, (long)(made - released));
+        fprintf(stderr, "spy: %ld made, %ld leaked, %ld unmapped, largest buffer %zu\n", (long)made,
+                (long)(made - released), (long)unmapped, largest_buffer);
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,
                       cl_int *errcode_ret) {
     static int64_t calls;
+    largest_buffer = size > largest_buffer ? size : largest_buffer;
     const int64_t period = setting("SPY_FAIL_BUFFER_EVERY");
     if (++calls != setting("SPY_FAIL_BUFFER") && (!period || calls % period))
         return count_made(REAL(clCreateBuffer)(context, flags, size, host_ptr, errcode_ret));
@@ -129,10 +139,6 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
     return code;
 }
 
-static int exceeds(const size_t *size, const char *limit) {
-    return size && setting(limit) && *size > (size_t)setting(limit);
-}
-
 cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
                               const size_t *global_work_offset, const size_t *global_work_size,
                               const size_t *local_work_size, cl_uint num_events_in_wait_list,
@@ -141,9 +147,37 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
         return CL_INVALID_WORK_GROUP_SIZE;
     if (exceeds(global_work_size, "SPY_MAX_ITEMS"))
         return CL_INVALID_GLOBAL_WORK_SIZE;
+    if (exceeds(&(size_t){(size_t)++queued}, "SPY_MAX_QUEUED"))
+        return CL_OUT_OF_RESOURCES;
+    if (setting("SPY_FAIL_LAUNCH"))
+        return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     return REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
                                         global_work_size, local_work_size, num_events_in_wait_list,
                                         event_wait_list, event);
+}
+
+cl_int clFinish(cl_command_queue command_queue) {
+    queued = is_mapping = 0;
+    return REAL(clFinish)(command_queue);
+}
+
+void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map,
+                         cl_map_flags map_flags, size_t offset, size_t size,
+                         cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
+                         cl_event *event, cl_int *errcode_ret) {
+    is_mapping = !blocking_map;
+    return REAL(clEnqueueMapBuffer)(command_queue, buffer, blocking_map, map_flags, offset, size,
+                                    num_events_in_wait_list, event_wait_list, event, errcode_ret);
+}
+
+cl_int clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr,
+                               cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
+                               cl_event *event) {
+    unmapped++;
+    return is_mapping
+               ? CL_INVALID_VALUE
+               : REAL(clEnqueueUnmapMemObject)(command_queue, memobj, mapped_ptr,
+                                               num_events_in_wait_list, event_wait_list, event);
 }
 
 cl_int clReleaseMemObject(cl_mem memobj) {
