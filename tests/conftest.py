@@ -1,7 +1,31 @@
 import pytest
 
 pytest.register_assert_rewrite("harness", "installed")
-from harness import make
+from harness import FULL, make
+
+# `make test` is to take under five minutes on two cores, so these wait for FULL=1. Most spend their
+# time in an OpenCL compiler or in Oclgrind, and have a quicker relative that does run.
+SLOW = [
+    "test_bfs.py::test_under_oclgrind[gpu]",
+    "test_devices.py::test_kernels_that_allow_only_small_groups",
+    "test_devices.py::test_onesweep",
+    "test_library.py::test_program[device_buffers]",
+    "test_library.py::test_program[device_order]",
+    "test_reading_results.py::test_100000_cases",
+    "test_segsort.py::test_opencl_shapes[f32-pairs-gpu]",
+    "test_segsort.py::test_under_oclgrind[gpu]",
+    "test_segsort.py::test_wide_keys_on_a_device",
+    "test_segsort.py::test_wide_keys_under_oclgrind",
+    "test_selftest.py::test_every_algorithm",
+    "test_sort.py::test_opencl_shapes[f64-pairs-",
+    "test_sort.py::test_under_oclgrind[radix-lsd,bitonic,insertion-gpu-256",
+]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not FULL and any(name in item.nodeid for name in SLOW):
+            item.add_marker(pytest.mark.skip(reason="slow; FULL=1 runs it"))
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("BUILD", "build")
+# FULL=1 is what CI runs. FULL=2 adds every combination and many more random rounds.
 FULL = bool(os.environ.get("FULL"))
+EXHAUSTIVE = os.environ.get("FULL") == "2"
 PBENCH = BUILD / "pbench"
 SUPPORT = BUILD / "tests/support"
 FAULTY = f"--plugin {SUPPORT}/faulty.so"

@@ -5,7 +5,7 @@ import platform
 import subprocess
 
 import pytest
-from harness import BUILD, FULL, OCLGRIND, ROOT, SUPPORT, need_oclgrind, pbench, run_ok
+from harness import BUILD, EXHAUSTIVE, FULL, OCLGRIND, ROOT, SUPPORT, need_oclgrind, pbench, run_ok
 
 ALGORITHM_TESTS = sorted(path.stem for path in (ROOT / "tests/algos").glob("test_*.c"))
 UNIT_TESTS = sorted(path.stem for path in (ROOT / "tests/unit").glob("test_*.c"))
@@ -28,7 +28,7 @@ def test_unit(name):
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("name", ALGORITHM_TESTS)
 def test_tier(name, tier, build, rounds):
-    done = execute(BUILD / build / "tests/algos" / name, tier, str(rounds * (20 if FULL else 1)))
+    done = execute(BUILD / build / "tests/algos" / name, tier, str(rounds * (20 if EXHAUSTIVE else 2 if FULL else 1)))
     if done.returncode == TIER_ABSENT:
         assert tier not in ("scalar", json.loads(pbench("devices --json").stdout)["isa"])
         pytest.skip(f"this CPU has no {tier}")
@@ -38,7 +38,7 @@ def test_tier(name, tier, build, rounds):
 @pytest.mark.parametrize("name", ALGORITHM_TESTS)
 def test_neon_under_qemu(name):
     qemu = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
-    done = execute(*qemu, BUILD / "arm/tests/algos" / name, "neon", "60" if FULL else "6")
+    done = execute(*qemu, BUILD / "arm/tests/algos" / name, "neon", "60" if EXHAUSTIVE else "6")
     assert done.returncode == 0, done.stderr
 
 

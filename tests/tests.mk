@@ -1,4 +1,4 @@
-# make test [FULL=1] [TESTS='-k NAME']. pytest runs everything, the C programs included.
+# make test [FULL=1|2] [TESTS='-k NAME']. pytest runs everything, the C programs included.
 
 ARM_CC ?= aarch64-linux-gnu-gcc
 SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import FULL, OCLGRIND, QUICK, ROOT, SPY, SUPPORT, need_oclgrind, parse, pbench, refused, run, run_ok
+from harness import EXHAUSTIVE, OCLGRIND, QUICK, ROOT, SPY, SUPPORT, need_oclgrind, parse, pbench, refused, run, run_ok
 
 NVIDIA, OLD_AMD, INTEL, ARM = ({**SPY, "SPY_GPU": vendor} for vendor in ("0x10DE", "0x1002", "0x8086", "0x13B5"))
 AMD = {**OLD_AMD, "SPY_LOCAL_WARPS": "1"}  # without this, the compiler lacks AMD's built-ins
@@ -60,16 +60,16 @@ def test_only_known_gpus_look_back(env, options, looks_back):
     assert ("onesweep_pass" in source_of_radix(options, env)) == looks_back
 
 
-@pytest.mark.parametrize("kind, payload", [("f32", "pairs")] + [("u32", "keys"), ("i64", "pairs")] * FULL)
+@pytest.mark.parametrize("kind, payload", [("f32", "pairs")] + [("u32", "keys"), ("i64", "pairs")] * EXHAUSTIVE)
 def test_onesweep(kind, payload):
     line = f"--backend ocl --type {kind} --payload {payload} --dist uniform,equal,few-unique"
     run_ok(f"--algo radix-lsd {line} --counts 2,4096,4097,100001", env=AMD)
     run_ok(f"--algo seg-binned,seg-loop {line} --counts 100001 --segments 1,20 --lengths random", env=AMD)
 
 
-@pytest.mark.parametrize("limit", [1, 12, 48, 128] if FULL else [48])
+@pytest.mark.parametrize("limit", [1, 12, 48, 128] if EXHAUSTIVE else [48])
 def test_kernels_that_allow_only_small_groups(limit):
-    algorithms = "all" if FULL else "copy,crs-gf,radix,bitonic,seg-binned,bfs-hybrid"
+    algorithms = "all" if EXHAUSTIVE else "copy,crs-gf,radix,bitonic,seg-binned,bfs-hybrid"
     line = f"--algo {algorithms} --backend ocl --shape gpu --sizes 12K --segments 9 --lengths powerlaw --scales 8 --roots 2"
     run_ok(line, env={**SPY, "SPY_KERNEL_GROUP": str(limit)})
 

@@ -41,7 +41,7 @@ def test_a_loop_of_sorts_keeps_the_queue_short():
 @pytest.mark.parametrize("code, baked", [("10+4", 1), ("64+32", 0)])
 def test_only_a_small_code_becomes_straight_line_code(code, baked):
     Path("sources").mkdir()
-    run(f"--algo crs-gf --backend ocl --code {code} --sizes 4K", status=3, env={**SPY, "SPY_SOURCES": "sources"})
+    run(f"--algo crs-gf --backend ocl --code {code} --sizes 4K", status=1, env={**SPY, "SPY_SOURCES": "sources"})
     assert f"#define BAKED {baked}\n" in "".join(path.read_text() for path in Path("sources").iterdir())
 
 
@@ -51,7 +51,7 @@ def test_memory_that_runs_out_only_at_a_launch_skips_the_case():
 
 
 def test_shared_memory_is_unmapped_only_once_it_is_mapped():
-    said = pbench(f"run {QUICK} --algo copy --backend ocl --shape cpu --sizes 4K -o -", env=SPY).stderr
+    said = pbench(f"run {QUICK} --algo crs-gf --backend ocl --shape cpu --sizes 4K -o -", env=SPY).stderr
     assert int(re.search(r"(\d+) unmapped", said)[1]) > 0
 
 

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import FULL, NO_PLATFORM, QUICK, SPY, parse, pbench, run, run_ok
+from harness import EXHAUSTIVE, NO_PLATFORM, QUICK, SPY, parse, pbench, run, run_ok
 
 SMALL = "--algo all --sizes 12K --segments 40 --scales 8 --roots 2"
 THREADED = "--algo crs,radix,radix-lsd,bitonic,insertion,shell,quick,segsort,bfs --backend omp --sizes 1M --segments 40 --scales 15 --roots 2"
@@ -27,7 +27,7 @@ def test_no_kernel_builds():
     assert statuses(cases, False) == {"ok"} and statuses(cases, True) == {"error"} and " 0 leaked" in done.stderr
 
 
-@pytest.mark.parametrize("period", range(2, 24) if FULL else (5, 13))
+@pytest.mark.parametrize("period", range(2, 24) if EXHAUSTIVE else (5, 13))
 def test_allocations_fail_here_and_there(period):
     done = pbench(f"run {QUICK} {SMALL} --backend ocl --quiet -o -", env={**SPY, "SPY_FAIL_BUFFER_EVERY": str(period)})
     assert statuses(parse(done.stdout)["cases"], True) == {"ok", "skipped"} and " 0 leaked" in done.stderr

@@ -84,9 +84,9 @@ def test_a_permutation_from_prepare_does_not_sort_the_twin(seed):
         ({"NDRangeKernel(opencl->queue": "NDRangeKernel(own(opencl)", "opencl->kernel_event(opencl, self->kernel)": "NULL", "return status_of(job, clEnqueueRead": "clFinish(own(job->opencl)); return status_of(job, clEnqueueRead"}, "still working after `run` returned"),
     ],
 )
-def test_mistakes_in_the_opencl_example(changes, cause):
+def test_mistakes_in_a_plug_in_that_calls_opencl_itself(changes, cause):
     own_queue = "static cl_command_queue own(const pbench_opencl *cl) { static cl_command_queue q; return q ? q : (q = clCreateCommandQueue(cl->context, cl->device, 0, NULL)); }\n"
-    source = (ROOT / "cli/plugins/example_opencl.c").read_text().replace("typedef struct", own_queue + "typedef struct")
+    source = (ROOT / "tests/fixtures/released/device_plugin.c").read_text().replace("typedef struct", own_queue + "typedef struct")
     for old, new in changes.items():
         assert old in source
         source = source.replace(old, new)

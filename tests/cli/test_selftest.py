@@ -2,7 +2,7 @@
 
 import re
 
-from harness import FULL, SPY, SUPPORT, pbench, peer, refused
+from harness import SPY, SUPPORT, pbench, peer, refused
 
 
 def check(options, **how):
@@ -12,7 +12,7 @@ def check(options, **how):
 
 
 def test_every_algorithm():
-    lines = pbench("selftest" if FULL else "selftest --backend seq,omp").stdout.splitlines()
+    lines = pbench("selftest").stdout.splitlines()
     assert '"compiler"' in lines[0] and lines[-1].endswith("0 wrong, 0 failed, 0 skipped") and int(lines[-1].split()[0]) > 500
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import FULL, SANITIZED, SUPPORT, pbench, peer, refused, run, run_ok, run_under_oclgrind
+from harness import EXHAUSTIVE, SANITIZED, SUPPORT, pbench, peer, refused, run, run_ok, run_under_oclgrind
 
 DTYPES = {"u32": "<u4", "i32": "<i4", "f32": "<f4", "u64": "<u8", "i64": "<i8", "f64": "<f8"}
 DISTRIBUTIONS = "uniform,sorted,reversed,almost-sorted,few-unique,equal,zipf,gaussian"
@@ -93,7 +93,7 @@ def test_floats_keep_their_bits_and_put_nans_last():
 @pytest.mark.parametrize("shape", ["gpu", "cpu"])
 @pytest.mark.parametrize(
     "kind, payload",
-    [(kind, payload) for kind in DTYPES for payload in ("keys", "pairs")] if FULL else [("u32", "keys"), ("f32", "pairs"), ("f64", "pairs")],
+    [(kind, payload) for kind in DTYPES for payload in ("keys", "pairs")] if EXHAUSTIVE else [("u32", "keys"), ("f32", "pairs"), ("f64", "pairs")],
 )
 def test_opencl_shapes(shape, kind, payload):
     line = f"--backend ocl --shape {shape} --payload {payload}"
@@ -108,12 +108,12 @@ def test_opencl_shapes(shape, kind, payload):
     [
         ("radix-lsd,bitonic,insertion,quick", "gpu", 32, 601),
         ("bubble,selection,shell", "gpu", 32, 75),
-        ("radix-lsd,bitonic,insertion", "gpu", 256, 4001 if FULL else 20),
+        ("radix-lsd,bitonic,insertion", "gpu", 256, 4001 if EXHAUSTIVE else 20),
         ("sort", "cpu", 256, 75),
     ],
 )
 def test_under_oclgrind(algorithms, shape, group, count):
-    for kind in ("f32", "f64") if FULL else ("f32",):
+    for kind in ("f32", "f64") if EXHAUSTIVE else ("f32",):
         line = f"--algo {algorithms} --shape {shape} --payload pairs {write_awkward_keys(kind, count)}"
         assert run_under_oclgrind(line, group)
 

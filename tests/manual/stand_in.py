@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = os.environ.get("MANUAL_BUILD")
 PBENCH = os.environ.get("MANUAL_PBENCH")
 QUICK = ["--reps", "2", "--max-time", "0", "--skip-over", "0.02"]
-LARGEST_BYTES = 4 << 20
+LARGEST_BYTES, LARGEST_SCALE = 4 << 20, 12
 MATRIX = b"%%MatrixMarket matrix coordinate pattern symmetric\n4 4 3\n2 1\n3 2\n4 3\n"
 
 
@@ -45,7 +45,7 @@ def smaller_sweep(arguments, ids):
     """Options that override the large parts of a sweep."""
     units = {"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30}
     sizes = [int(number) * units[unit] for number, unit in re.findall(r"/(?:shard_size|size|count)=(\d+)([KMG]?)", ids)]
-    options = ["--scales", "6,7"] * ("/scale=" in ids)
+    options = ["--scales", "6,7"] * any(int(scale) > LARGEST_SCALE for scale in re.findall(r"/scale=(\d+)", ids))
     if "/input=" not in ids and max(sizes, default=0) > LARGEST_BYTES:
         options += [next((name for name in ("--counts", "--shard-size") if name in arguments), "--sizes"), "4K,16K"]
         options += ["--segments", "1,64"] * ("/segments=" in ids)

@@ -35,7 +35,7 @@ def make_up_a_project(page, script):
     for name, content in [("src/mine.c", "int mine;\n"), ("bench/plugin.c", (ROOT / "cli/plugins/example.c").read_text())]:
         Path(name).parent.mkdir()
         Path(name).write_text(content)
-    subprocess.run("git init -q -b main && git add . && git -c user.name=a -c user.email=a@b commit -qm a", shell=True, check=True)
+    subprocess.run("git init -q -b main && git add . && git -c user.name=a -c user.email=a@b commit -qm a && git update-ref refs/remotes/origin/main HEAD", shell=True, check=True)
     for name in re.findall(r" (\w+\.c)\b", script) if blocks(page, "c") else []:
         Path(name).write_text(blocks(page, "c")[0])
     Path("cli").symlink_to(ROOT / "cli")
