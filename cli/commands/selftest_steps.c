@@ -59,6 +59,7 @@ const selftest_step selftest_steps[] = {
     {"sort", "--type f32,f64", .write_input = write_floats, .plugins_only = true},
     {"sort", "--type f32 --payload pairs", .write_input = write_floats},
     {"sort", "--type f64 --payload pairs", "radix-lsd,bitonic", .write_input = write_floats},
+    {"sort", "--type f32 --stable", "radix", .write_input = write_floats},
     {"sort", "--stable --counts 255,3841,300001 --dist few-unique,zipf", .algorithms = "radix"},
     {"segsort", "--stable --counts 70001 --segments 50,9000 --lengths powerlaw --dist zipf",
      .algorithms = "seg-auto"},

@@ -14,6 +14,8 @@ _pbench() {
         choices=$("$program" run --help | sed -n 's/^  --preset \([a-z-]\+\) .*/\1/p')
     elif [[ $previous == --backend ]]; then
         choices='seq omp ocl cuda'
+    elif [[ $previous == --series ]]; then
+        choices='algo backend threads device machine host compiler commit size count'
     elif [[ $previous == --isa ]]; then
         choices='scalar avx2 avx512 neon avx2-nogfni avx512-nogfni'
     elif [[ $previous == --format && $command =~ ^(plot|trend)$ ]]; then
