@@ -3,6 +3,7 @@
 
 #include "datasets/input/numbers.h"
 #include "datasets/support/text.h"
+#include "datasets/table/table.h"
 
 #include <stdlib.h>
 

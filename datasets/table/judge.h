@@ -2,8 +2,8 @@
 #ifndef DATASETS_TABLE_JUDGE_H
 #define DATASETS_TABLE_JUDGE_H
 
+#include "datasets/table/layout.h"
 #include "datasets/table/sample.h"
-#include "datasets/table/table.h"
 
 /* separator.c */
 

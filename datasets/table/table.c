@@ -1,7 +1,8 @@
-#include "datasets/table/judge.h"
+#include "datasets/table/table.h"
 
 #include "datasets/input/numbers.h"
 #include "datasets/support/memory.h"
+#include "datasets/table/judge.h"
 
 #include <ctype.h>
 #include <stdlib.h>
