@@ -14,7 +14,8 @@ static const char *const messages[] = {
     [PB_ERROR_ROOT] = "the root is not a vertex of the graph",
     [PB_ERROR_PLAN] = "the arguments are not those that the plan was made for",
     [PB_ERROR_BUFFER] = "a workspace or device buffer is too small, or is not padded as required",
-    [PB_ERROR_UNSUPPORTED] = "the method does not take this kind of input",
+    [PB_ERROR_UNSUPPORTED] =
+        "the method cannot give this order, or does not take this kind of input",
     [PB_ERROR_MEMORY] = "out of memory",
     [PB_ERROR_QUEUE] = "the OpenCL queue must be in order",
     [PB_ERROR_DEVICE_LIMIT] = "the job is too large for the device",

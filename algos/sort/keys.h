@@ -41,8 +41,8 @@ static inline bool key_map_is_identity(const key_map *map) {
 
 /* For 32-bit keys, only the low half of either result counts. */
 static inline uint64_t key_encoded(const key_map *map, uint64_t key) {
-    return (key ^ map->reversal ^ (key & map->sign ? map->sign | map->magnitude : map->sign)) -
-           map->rotation;
+    const uint64_t ordered = key & map->sign ? key ^ map->magnitude >> 1 : key;
+    return (ordered ^ map->sign ^ map->reversal) - map->rotation;
 }
 
 static inline uint64_t key_decoded(const key_map *map, uint64_t encoded) {

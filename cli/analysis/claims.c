@@ -44,11 +44,12 @@ static finding test_firmly(const selection *selections, const claim *claim, cons
                        found.evidence);
     const finding calm = test_in(&selections[WITHOUT_SPIKES], claim, place);
     if (calm.verdict == CLAIM_UNTESTED)
-        return FINDING(CLAIM_INCONCLUSIVE, "%s; but too few cases are free of spikes",
+        return FINDING(CLAIM_INCONCLUSIVE, "%s; but too few rates agree with the sizes beside them",
                        found.evidence);
     if (calm.verdict != found.verdict)
-        return FINDING(CLAIM_INCONCLUSIVE, "%s; but without spikes, %s", found.evidence,
-                       calm.evidence);
+        return FINDING(CLAIM_INCONCLUSIVE,
+                       "%s; but without the rates that stray from the sizes beside them, %s",
+                       found.evidence, calm.evidence);
     return found;
 }
 

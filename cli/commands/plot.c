@@ -23,6 +23,8 @@ static bool check_something_drawn(const canvas *canvas, error_info *error) {
 
 static bool draw(canvas *canvas, const arguments *arguments, error_info *error) {
     const result_view *view = canvas->view;
+    if (!view->x && !view->series && !index_may_be_written(canvas, error))
+        return false;
     const bool studies = argument_given(arguments, "studies");
     const bool judges = studies || (is_from_preset(view->set) && !view_chooses_figure(view));
     const finding_list findings = judges ? draw_studies(canvas, studies) : (finding_list){0};

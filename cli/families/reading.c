@@ -23,7 +23,7 @@ bool text_reading_of(const params *typed, text_reading *reading, error_info *err
         .dates = (date_order)choice_if_typed(typed, "dates", date_order_names),
         .comments = comments && strcasecmp(comments, "none") == 0 ? "" : comments};
     for (const char *at = reading->comments; at && *at; at++) {
-        if (!ispunct((uint8_t)*at) && !(isalpha((uint8_t)*at) && strlen(comments) <= 2))
+        if (!ispunct((uint8_t)*at) && !(isalpha((uint8_t)*at) && strlen(reading->comments) <= 2))
             return FAIL(error, ERROR_INPUT,
                         "--comments: '%s' is not none, or marks such as '#%%' or c", comments);
     }

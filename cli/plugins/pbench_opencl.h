@@ -66,8 +66,15 @@ static inline pbench_status pbench_cl_check(pbench_job *job, cl_int code, const 
     if (code == CL_SUCCESS || cl->status != PBENCH_OK)
         return cl->status;
     const int is_full = code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_INVALID_BUFFER_SIZE;
-    snprintf(job->message, sizeof job->message, "%.200s: %sOpenCL error %d", what,
-             is_full ? "not enough device memory, " : "", code);
+    const char *cause =
+        is_full                          ? "not enough device memory, "
+        : code == CL_INVALID_KERNEL_NAME ? "no kernel has that name, "
+        : code == CL_INVALID_ARG_SIZE    ? "an argument's size is not that of the kernel's type, "
+        : code == CL_INVALID_KERNEL_ARGS || code == CL_INVALID_ARG_INDEX
+            ? "the kernel takes another number of arguments, "
+        : code == CL_INVALID_WORK_GROUP_SIZE ? "the device does not take that group size, "
+                                             : "";
+    snprintf(job->message, sizeof job->message, "%.200s: %sOpenCL error %d", what, cause, code);
     return cl->status = is_full ? PBENCH_SKIP : PBENCH_FAIL;
 }
 

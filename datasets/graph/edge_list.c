@@ -14,6 +14,7 @@ typedef struct {
     graph_comments comments;
     bool has_further_fields; /* some row goes on after its second field */
     bool has_blanks_in_ids;
+    bool lists_targets; /* as SIF does, after a source and a relation */
     size_t word_rows, first_word_line, marker_line;
     slice marker;       /* the first id that stands for a missing value or a total */
     table_row last_row; /* of those that were not taken at speed */
@@ -120,6 +121,10 @@ static bool take_row(list_reader *list, table_row row, error_info *error) {
     if ((table->ends_by != ENDS_CHOSEN && !rule_out_neighbour_list(row, ends, error)) ||
         !rule_out_thousands(list, ends[0], error) || !rule_out_thousands(list, ends[1], error))
         return false;
+    if (list->lists_targets && table->ends[1] == 2 && !row_is_done(rest))
+        return FAIL(error, ERROR_INPUT,
+                    "'%.*s' has several targets; give each edge a line of its own",
+                    SLICE_TEXT(row.text));
     bool is_word = false;
     const uint32_t from = handle_of(list, row, ends[0], false, &is_word);
     collector_add(&parser->collector, from,
@@ -177,12 +182,31 @@ static bool has_claimed_edges(const list_reader *list, error_info *error) {
                 collector->list.count, list->comments.edges);
 }
 
+/* Among names, NA may be one too. But R quotes its names, and not its missing values. */
+static bool judge_missing_name(const list_reader *list, error_info *error) {
+    graph_parser *parser = list->parser;
+    if (!list->marker_line || !slice_is_missing(list->marker))
+        return true;
+    const slice first_row = table_first_row(&list->table.layout, NULL).text;
+    if (parser->reading.text.header == HEADER_AUTO && slice_starts(first_row, "\"") &&
+        *list->marker.end != '"') {
+        parser->lines.number = list->marker_line;
+        return FAIL(error, ERROR_INPUT,
+                    "'%.*s' may stand for a missing vertex; remove its rows, or keep it with "
+                    "--header yes or no",
+                    SLICE_TEXT(list->marker));
+    }
+    text_append(&parser->notes, "; line %zu has '%.*s', read as a vertex", list->marker_line,
+                SLICE_TEXT(list->marker));
+    return true;
+}
+
 /* Among numeric ids, words may be missing values, a row of units or a row of totals. */
 static bool judge_words(const list_reader *list, error_info *error) {
     graph_parser *parser = list->parser;
     const table_layout *layout = &list->table.layout;
     if (2 * list->word_rows >= parser->collector.list.count)
-        return true;
+        return judge_missing_name(list, error);
     if (list->word_rows)
         text_append(&parser->notes, "; line %zu has a word among numeric ids, read as a vertex",
                     list->first_word_line);
@@ -263,6 +287,7 @@ static bool judge_list(const list_reader *list, error_info *error) {
 bool parse_edge_list(graph_parser *parser, error_info *error) {
     list_reader list = {.parser = parser,
                         .comments = read_comments(parser),
+                        .lists_targets = content_has_suffix(parser->content, "sif"),
                         .last_row = row_of(slice_of(""), SEPARATOR_NONE)};
     const edge_table *table = &list.table;
     if (!edge_table_detect(&list.table, parser, error) ||

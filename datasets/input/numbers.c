@@ -97,9 +97,11 @@ static size_t take_sign(slice *text, bool *is_negative) {
 
 /* What stands around the digits: a sign or an accountant's brackets, and a unit. */
 static bool read_surroundings(slice before, slice after, written_number *number) {
-    bool is_negative = slice_starts(before, "(") && slice_ends(after, ")");
+    bool is_negative =
+        (slice_starts(before, "(") || slice_ends(before, "(")) && slice_ends(after, ")");
     size_t signs = is_negative;
-    before = slice_trim((slice){before.begin + signs, before.end});
+    before = slice_trim(slice_starts(before, "(") ? (slice){before.begin + signs, before.end}
+                                                  : (slice){before.begin, before.end - signs});
     after = without_spaces((slice){after.begin, after.end - signs});
     signs += take_sign(&before, &is_negative) + take_sign(&after, &is_negative);
     *number->plain = is_negative ? '-' : '+';

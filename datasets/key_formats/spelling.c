@@ -101,6 +101,7 @@ static bool add_number(key_pass *pass, slice cell, const written_number *number,
     const bool is_open = number->reads_both_ways && !pass->is_mark_known;
     if (is_open && !type_bears_out(pass, number))
         note_doubt(pass, cell);
+    pass->has_amounts |= number->is_amount;
     pass->has_groups |= number->is_grouped;
     pass->has_decimal_commas |= pass->decimal == DECIMAL_COMMA && slice_has(cell, ',');
     if (!take_unit(pass, cell, number->unit, error))
@@ -191,10 +192,13 @@ bool pass_add_segment(key_pass *pass, slice text, error_info *error) {
 }
 
 bool pass_finish(const key_pass *pass, error_info *error) {
-    if (slice_is(pass->unit, "%") && pass->keys_with_unit < pass->list.count)
+    /* Tables often show a currency only once, but 1.2M among plain numbers is no 1.2. */
+    if (pass->keys_with_unit && pass->keys_with_unit < pass->list.count && !pass->has_amounts)
         return FAIL(error, ERROR_INPUT,
-                    "only %zu of its %zu keys are percentages; write them all one way",
-                    pass->keys_with_unit, pass->list.count);
+                    "only %zu of its %zu keys are %s '%.*s'; write them all one way",
+                    pass->keys_with_unit, pass->list.count,
+                    slice_is(pass->unit, "%") ? "percentages, with" : "written with",
+                    SLICE_TEXT(pass->unit));
     return !pass->has_dates || pass->keys_with_year_last || pass->reading.text.dates ||
            pass->doubt_line ||
            FAIL(error, ERROR_INPUT,

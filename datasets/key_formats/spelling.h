@@ -22,7 +22,7 @@ typedef struct {
     /* What the keys were like. */
     slice unit;
     size_t keys_with_unit, keys_with_year_last;
-    bool has_groups, has_decimal_commas, has_order, has_short_years;
+    bool has_amounts, has_groups, has_decimal_commas, has_order, has_short_years;
     written_date date;
 } key_pass;
 

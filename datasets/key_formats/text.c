@@ -3,6 +3,7 @@
 
 #include "datasets/input/numbers.h"
 #include "datasets/key_formats/spelling.h"
+#include "datasets/key_formats/totals.h"
 #include "datasets/support/text.h"
 
 #include <stdlib.h>
@@ -106,11 +107,10 @@ static bool take_column(const key_table *keys, key_pass *pass, error_info *error
     }
     if (!table_is_read(&pass->lines, error))
         return false;
-    if (!row_is_total(last))
+    if (rule_out_totals(&pass->list, last, keys->column, pass->reading.text.header, error))
         return true;
     pass->lines.number = last_line;
-    return FAIL(error, ERROR_INPUT, "'%.*s' looks like a row of totals; remove it",
-                SLICE_TEXT(last.text));
+    return false;
 }
 
 static bool take_lists(const table_layout *table, key_pass *pass, error_info *error) {

@@ -54,10 +54,13 @@ static bool is_below_groups(const table_sample *sample, size_t row) {
     return row == 1 && (slice_is_empty(sample->cells[0][0]) || slice_is_empty(sample->cells[0][1]));
 }
 
+/* Below a first line, "5k" is a bad value and not a second title. */
 static bool is_data(const table_sample *sample, size_t row, table_purpose purpose) {
+    const slice first = sample->cells[row][0];
+    const bool is_bad_value = row > 0 && slice_looks_numeric(first) && !slice_has(first, ' ');
     return sample_starts_with_counts(sample, row) ||
            (purpose != TABLE_OF_EDGES && sample->widths[row] == 1 &&
-            is_value(sample->kinds[row][0]));
+            (is_value(sample->kinds[row][0]) || is_bad_value));
 }
 
 /* A header is narrower than its rows if they are numbered, or have decimal commas. Then it stands

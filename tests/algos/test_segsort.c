@@ -1,6 +1,7 @@
 #include "tests/algos/property.h"
 
 #include "algos/segsort/segsorter.h"
+#include "tests/algos/generated.h"
 #include "tests/algos/sort_case.h"
 
 enum { MAX_SEGMENTS = 3000, LAYOUTS = 6, CROWD = 40 };
@@ -79,6 +80,19 @@ static void check_crowd(isa_set isa, size_t longest, size_t spread) {
     sort_case_free(&test);
 }
 
+/* A lane's padding must not pass for a pair with the last of all keys, which is some NaN. */
+static void check_last_key(isa_set isa, pb_type type, uint32_t order) {
+    enum { SPECIALS = LAST_DISTRIBUTION + 1 };
+    uint64_t offsets[CROWD + 1] = {0};
+    for (size_t i = 0; i < CROWD; i++)
+        offsets[i + 1] = offsets[i] + random_between(SORT_SHORT_RUN + 1, SORT_SHORT_RUN + 7);
+    describe_case("pairs with special keys of type %d, order %u", type, order);
+    const sort_case test =
+        sort_case_new((sort_problem){type, true, offsets[CROWD]}, true, SPECIALS);
+    sort_segments(isa, PB_SEGSORT_BINNED, order, &test, offsets, CROWD);
+    sort_case_free(&test);
+}
+
 /* 2^b segments take b bits from the keys, and one more segment takes another. */
 static void check_overflow_boundary(isa_set isa, pb_type type, uint32_t segment_bits,
                                     size_t extra) {
@@ -104,6 +118,10 @@ void check_properties(isa_set isa, uint32_t rounds) {
             check_overflow_boundary(isa, PB_U32, bits, extra);
             check_overflow_boundary(isa, PB_U64, bits, extra);
         }
+    }
+    for (pb_type type = PB_U32; type <= PB_F64; type++) {
+        check_last_key(isa, type, 0);
+        check_last_key(isa, type, PB_DESCENDING);
     }
     for (size_t longest = SORT_TINY + 1; longest <= SORT_MAX_LANEWISE; longest += 1 + longest / 16)
         check_crowd(isa, longest, next_random() % 2 * longest / 8);

@@ -43,7 +43,7 @@ def beside_isal(case: str, options: str, where: str = "", ours: str = "crs-gf se
     return Sweep(f"`{name}` ÷ ISA-L, {case}", options, [ours], f"isal {backend}", where)
 
 
-CODING = [
+CODING: list[Sweep | Search] = [
     beside_isal("encoding one 10+4 stripe", ONE_STRIPE),
     beside_isal("encoding one 10+4 stripe", ONE_STRIPE, ours="crs-xor seq"),
     beside_isal("three codes", THREE_CODES, "op=..code"),
@@ -77,7 +77,7 @@ def beside_vqsort(case: str, options: str, where: str = "") -> Sweep:
     return Sweep(f"`radix` ÷ vqsort, {case}", options, ["radix seq"], "vqsort seq", where)
 
 
-SORTING = [
+SORTING: list[Sweep | Search] = [
     beside_vqsort("uniform integers", f"{BY_SIZE} --type u32,i32,u64,i64"),
     beside_vqsort("uniform floats", f"{BY_SIZE} --type f32,f64"),
     beside_vqsort("u32 pairs", f"{BY_SIZE} --payload pairs"),
@@ -106,7 +106,7 @@ def beside_seg_vqsort(case: str, options: str, backend: str = "seq") -> Sweep:
     return Sweep(f"`seg-auto` ÷ vqsort on each segment{case}", options, [f"seg-auto {backend}"], f"seg-vqsort {backend}")
 
 
-SEGMENTED_SORTING = [
+SEGMENTED_SORTING: list[Sweep | Search] = [
     beside_seg_vqsort("", f"{SEGMENTS} --backend seq,omp"),
     beside_seg_vqsort(", on two threads each", f"{SEGMENTS} --backend seq,omp", "omp"),
     beside_seg_vqsort(", held to AVX2", f"{SEGMENTS} --backend seq {AVX2}"),
@@ -118,7 +118,7 @@ SEGMENTED_SORTING = [
 KRONECKER = "--algo bfs-direct,bfs-hybrid,gapbs --backend seq --scales 18,20,22 --roots 16 --reps 1"
 LATTICES = "--backend seq,omp --graph grid,mesh,road --scales 22 --roots 8 --reps 1"
 
-SEARCHING = [
+SEARCHING: list[Sweep | Search] = [
     Sweep("`bfs-direct` ÷ GAPBS, Kronecker graphs", KRONECKER, ["bfs-direct seq"], "gapbs seq"),
     Sweep("`bfs-hybrid` ÷ GAPBS on those, after preprocessing", KRONECKER, ["bfs-hybrid seq"], "gapbs seq"),
     Sweep("`bfs-hybrid` ÷ GAPBS, lattices", f"--algo bfs-hybrid,gapbs {LATTICES}", ["bfs-hybrid seq"], "gapbs seq"),
@@ -127,10 +127,10 @@ SEARCHING = [
 ]
 
 FAMILIES = {
-    "crs": Family(["algos/crs", "kernels/crs", "algos/runtime/tuning/crs.c"], [*CODING]),
-    "sort": Family(["algos/sort", "algos/runtime/tuning/sort.c"], [*SORTING]),
-    "segsort": Family(["algos/segsort", "algos/sort", "algos/runtime/tuning/sort.c"], [*SEGMENTED_SORTING]),
-    "bfs": Family(["algos/bfs", "algos/runtime/tuning/bfs.c"], [*SEARCHING]),
+    "crs": Family(["algos/crs", "kernels/crs", "algos/runtime/tuning/crs.c"], CODING),
+    "sort": Family(["algos/sort", "algos/runtime/tuning/sort.c"], SORTING),
+    "segsort": Family(["algos/segsort", "algos/sort", "algos/runtime/tuning/sort.c"], SEGMENTED_SORTING),
+    "bfs": Family(["algos/bfs", "algos/runtime/tuning/bfs.c"], SEARCHING),
 }
 
 # The rows that the README repeats.

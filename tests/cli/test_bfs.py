@@ -193,3 +193,10 @@ def test_turning_bottom_up_never_costs_much_more_than_top_down(name):
     examined = [sum(level["edges_examined"] for level in case["levels"]) for case in cases]
     top_down = examined[0] + 8 * cases[0]["searches"][0]["reached"]  # finding a vertex costs about eight edges
     assert cases[0]["algo"] == "bfs-topdown" and max(examined) < 1.5 * top_down
+
+
+def test_a_root_without_edges_does_not_zero_the_throughput():
+    Path("line.el").write_text("1 2\n2 3\n")
+    (case,) = run_ok("--algo bfs-direct --backend seq --input line.el --root 1,3")
+    first = case["searches"][0]
+    assert case["throughput"] == pytest.approx(1e9 * first["edges"] / first["ns"], rel=1e-3)

@@ -140,3 +140,12 @@ def test_a_baseline_alone_is_not_drawn():
     invent("--algo radix --backend seq --counts 1K,2K", lambda **_: 100)
     done = pbench("plot results.json --x count --baseline radix -o figures")
     assert "nothing to draw" in done.stderr and os.listdir("figures") == []
+
+
+def test_plot_spares_somebody_elses_index():
+    pbench("run --algo copy --backend seq --sizes 4K,8K --reps 1 --max-time 0 -o copy.json")
+    pbench("plot copy.json -o figures")
+    pbench("plot copy.json -o figures")
+    Path("figures/index.html").write_text("<title>My page</title>")
+    assert "index.html would be lost" in pbench("plot copy.json -o figures", status=2).stderr
+    assert Path("figures/index.html").read_text() == "<title>My page</title>"

@@ -12,7 +12,6 @@ ALWAYS_INLINE bool is_nan(const key_map *map, item next) {
 static size_t set_nans_aside(const sorter *sorter, void *all, size_t count) {
     const key_map map = sorter->map;
     item *items = all;
-    item *numbers = sorter->scratch;
     size_t first_nan = count;
     for (size_t i = count; i-- > 0;) {
         const item next = items[i];
@@ -20,11 +19,11 @@ static size_t set_nans_aside(const sorter *sorter, void *all, size_t count) {
             items[i] = items[--first_nan];
             items[first_nan] = next;
         } else if (PAIRS) {
-            numbers[count - first_nan + i] = next;
+            ((item *)sorter->scratch)[count - first_nan + i] = next;
         }
     }
     if (PAIRS)
-        memcpy(items, numbers + (count - first_nan), first_nan * sizeof *items);
+        memcpy(items, (item *)sorter->scratch + (count - first_nan), first_nan * sizeof *items);
     return first_nan;
 }
 

@@ -170,10 +170,11 @@ static void record_graph(const bfs_input *input, result *item) {
     result_add_detail(item, "graph", false, row);
 }
 
-/* The samples went through the roots in turn. The throughput is the harmonic mean of their rates.
- */
+/* The samples went through the roots in turn. The throughput is the harmonic mean of their rates,
+ * and a search that follows no edge has none. */
 static void record_searches(const bfs_input *input, result *item) {
     double ns_per_edge = 0;
+    size_t rates = 0;
     for (size_t i = 0; i < item->samples.count; i++) {
         const bfs_answer *answer = &input->answers[i % input->root_count];
         params row = {0};
@@ -183,9 +184,10 @@ static void record_searches(const bfs_input *input, result *item) {
         params_set_integer(&row, "edges", answer->edges);
         params_set_real(&row, "ns", item->samples.items[i]);
         result_add_detail(item, "searches", true, row);
-        ns_per_edge += answer->edges ? item->samples.items[i] / (double)answer->edges : INFINITY;
+        ns_per_edge += answer->edges ? item->samples.items[i] / (double)answer->edges : 0;
+        rates += answer->edges > 0;
     }
-    item->throughput = 1e9 * (double)item->samples.count / ns_per_edge;
+    item->throughput = rates ? 1e9 * (double)rates / ns_per_edge : 0;
 }
 
 static void record(const instance *base, const pbench_job *job, result *item) {

@@ -85,7 +85,7 @@ const claim segsort_claims[] = {
      "at least two strategies are the fastest somewhere", "s-curves", ON_ANY, test_no_winner},
     {"Only fix sort is indifferent to lengths",
      "Fix sort is indifferent to whether the segments' lengths differ, and the binned sort is not.",
-     "seg-fix's time stays within 15%, and seg-binned slows by more", "lengths", ON_ANY,
+     "on average, seg-fix's time stays within 15%, and seg-binned slows by more", "lengths", ON_ANY,
      test_variation},
     {"A map picks a strategy near the best",
      "A map picks the best strategy in 47.57% of scenarios, is within 1.5× of it in 93.58%, and "

@@ -61,6 +61,7 @@ const claim bitonic_claims[] = {
 const claim classic_claims[] = {
     {"The parallel forms are much faster",
      "The parallel forms of the classic sorts are much faster than the sequential ones.",
-     "every one is at least 2× as fast, at the largest size that both forms finish",
+     "every one is at least 2× as fast, at the largest size that both forms finish; insertion's "
+     "parallel form merges, and so does far less work",
      "classic-speedup", ON_ANY, test_classic},
     {0}};

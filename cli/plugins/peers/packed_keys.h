@@ -37,9 +37,13 @@ template <typename Key> Key key_of(packed_key<Key> packed) {
 }
 
 // Pairs that are apart, and their packed form, over [begin, end).
-template <typename Key> struct packed_pairs {
+template <typename Key> class packed_pairs {
     Key *keys;
     uint32_t *values;
+
+  public:
+    packed_pairs(Key *all_keys, uint32_t *all_values) : keys(all_keys), values(all_values) {
+    }
 
     void pack_into(packed_key<Key> *packed, size_t begin, size_t end) const {
         for (size_t i = begin; i < end; i++)

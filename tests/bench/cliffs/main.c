@@ -56,7 +56,7 @@ static bool measure(finding *found, uint32_t rounds) {
     found->draws.text[0] = '\0';
     if (!kind->open(&found->draws, &point))
         return false;
-    found->row = point.row;
+    found->row = must((void *)point.row);
     found->ns[OURS] = found->ns[PEER] = INFINITY;
     for (uint32_t turn = 0; turn < 2 * rounds; turn++) {
         const side side = turn % 2;
@@ -158,7 +158,7 @@ static bool read_arguments(int argc, char **argv, search *search) {
     const bool takes_all = search->kind_count == 0;
     for (const cliff_kind *const *kind = first_kind; takes_all && kind < kinds_end; kind++)
         search->kinds[search->kind_count++] = *kind;
-    return search->points > 0 && search->seconds > 0;
+    return search->kind_count > 0 && search->kinds[0] && search->points > 0 && search->seconds > 0;
 }
 
 /* Gives each kind an equal share of the time, so that those with quick points get more of them. */
