@@ -10,6 +10,7 @@ enum {
     /* More bins waste less of a network on padding, but leave segments to go cold. */
     BIN_STEP_BITS = 3,
     BINS = 9 << BIN_STEP_BITS,
+    LONGEST_UNEXAMINED = 128,
 };
 _Static_assert(SORT_TINY << (BINS >> BIN_STEP_BITS) >= SORT_MAX_LANEWISE, "too few bins");
 
@@ -51,10 +52,21 @@ static void sort_bin(binner *self, const lane_run *runs, const uint8_t *next) {
         self->tier->sort_lanewise(runs, self->map, self->own.buffer, in_reach ? self->ahead : next);
 }
 
+/* A lane takes as long whatever its keys, and the hybrid sort far less if one key prevails. */
+ALWAYS_INLINE bool starts_with_one_key(const binner *self, const uint8_t *items) {
+    const size_t width = packed_bytes(self->own.problem);
+    const uint8_t *key = items + (self->own.problem.pairs ? width / 2 : 0);
+    return memcmp(key, key + 3 * width, sizeof(uint32_t)) == 0 &&
+           memcmp(key, key + 7 * width, sizeof(uint32_t)) == 0 &&
+           memcmp(key, key + 13 * width, sizeof(uint32_t)) == 0 &&
+           memcmp(key, key + 15 * width, pb_type_bytes(self->own.problem.type)) == 0;
+}
+
 ALWAYS_INLINE void bin_or_sort(binner *self, const uint64_t *offset) {
     const size_t length = offset[1] - offset[0];
     void *items = item_at(&self->own, self->list.items, offset[0]);
-    if (length > SORT_SHORT_RUN && length <= self->longest_binned) {
+    if (length > SORT_SHORT_RUN && length <= self->longest_binned &&
+        (length <= LONGEST_UNEXAMINED || !starts_with_one_key(self, items))) {
         const size_t bin = bin_of(length);
         self->bins[bin][self->counts[bin]] = (lane_run){items, (uint32_t)length};
         if (++self->counts[bin] == self->tier->lanes) {

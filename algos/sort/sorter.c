@@ -32,15 +32,27 @@ sorter sorter_of_encoded(const sorter *typed) {
     return encoded;
 }
 
-sorter sorter_of_tags(const sorter *wide) {
-    sorter narrow = *wide;
-    narrow.problem = (sort_problem){PB_U32, false, wide->problem.count};
-    narrow.map = key_map_of(PB_U32);
-    narrow.stable = false;
-    narrow.threads = 1;
-    narrow.tier = wide->narrow;
-    narrow.methods = &sort_keys_32;
-    return narrow;
+sorter sorter_of_words(const sorter *typed, pb_type type) {
+    sorter plain = *typed;
+    plain.problem = (sort_problem){type, false, typed->problem.count};
+    plain.map = key_map_of(type);
+    plain.stable = false;
+    plain.threads = 1;
+    plain.tier = type == PB_U32 ? typed->narrow : typed->wide;
+    plain.methods = type == PB_U32 ? &sort_keys_32 : &sort_keys_64;
+    return plain;
+}
+
+/* Input that fits the bins takes no pass into the scratch, so the bins may have that memory too. */
+sorter sorter_alone(const sorter *whole, size_t count) {
+    sorter alone = sorter_share(whole, 0, 0);
+    const size_t scratch_bytes = whole->memory.buffers_at - whole->memory.scratch_at;
+    if (whole->scratch && whole->buffer == (uint8_t *)whole->scratch + scratch_bytes &&
+        !whole->stable && count * packed_bytes(whole->problem) <= whole->tuning->sort.bin_bytes) {
+        alone.buffer = whole->scratch;
+        alone.buffer_bytes = whole->memory.bytes - whole->memory.scratch_at;
+    }
+    return alone;
 }
 
 static void map_keys(const sorter *sorter, void *items, size_t count, bool encode) {

@@ -56,7 +56,7 @@ struct item_methods {
      * their order too, and need the scratch. */
     size_t (*set_nans_aside)(const sorter *sorter, void *items, size_t count);
     /* For pairs with no NaNs, more than SORT_TINY and up to SORT_MAX_TAGGED in all, on one thread.
-     * `sort_tags` sorts 32-bit keys in the same segments. */
+     * `sort_tags` sorts unsigned keys in the same segments. */
     void (*stable_segments)(const sorter *sorter, void *items, const uint64_t *offsets,
                             size_t segments, segment_sort *sort_tags);
 
@@ -100,8 +100,11 @@ sorter sorter_share(const sorter *whole, uint32_t thread, size_t first);
 /* The same sorter for `count` items, with its buffers in `idle` memory if that is larger. */
 sorter sorter_borrowing(const sorter *own, size_t count, void *idle, size_t idle_bytes);
 
-/* The same sorter on one thread, for unsigned 32-bit keys alone. */
-sorter sorter_of_tags(const sorter *wide);
+/* The same sorter on one thread, for encoded keys alone of that unsigned type. */
+sorter sorter_of_words(const sorter *typed, pb_type type);
+
+/* The same sorter, when only one of its threads is to sort `count` items. */
+sorter sorter_alone(const sorter *whole, size_t count);
 
 /* The same sorter, for keys that are encoded and are to stay so. */
 sorter sorter_of_encoded(const sorter *typed);

@@ -12,6 +12,7 @@ enum {
     SORT_SHORT_RUN = 16, /* the most items of a run that a lane holds in registers */
     SORT_RUN_GROUP = 64,
     SORT_MAX_LANES = 16,
+    SORT_TALLY_MARGIN = 4 * SORT_MAX_LANES,
     SORT_MAX_LANEWISE = 4096,
     BITONIC_MAX_BLOCK = 256,
     BITONIC_MAX_STEPS = 3,
@@ -85,7 +86,9 @@ typedef struct {
      * is applied there too, unless it is NULL. */
     uint32_t direct_max;
     void (*direct)(const void *from, void *to, uint32_t count, const key_map *map);
-    /* Fills in the tally's counts, moves all other keys to the front, and returns how many. */
+    /* Fills in the tally's counts, moves all other keys to the front, and returns how many. A
+     * single frequent key is left in all the other places, but for SORT_TALLY_MARGIN at either end.
+     */
     size_t (*tally)(void *keys, size_t count, key_tally *tally);
     void (*fill)(void *keys, size_t count, uint64_t key);
     /* Sorts `lanes` runs at once, in the time that the longest takes. `buffer` has a vector for

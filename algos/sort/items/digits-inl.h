@@ -92,6 +92,15 @@ ALWAYS_INLINE bool count_batch(void *counts, const item *batch, const size_t *di
     return true;
 }
 
+ALWAYS_INLINE bool count_batch_apart(void *counts, const item *batch, const size_t *digits,
+                                     size_t count) {
+    (void)batch;
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        ((uint32_t *)counts)[digits[i] * STREAMS + i]++;
+    return true;
+}
+
 ALWAYS_INLINE bool scatter_batch(void *context, const item *batch, const size_t *digits,
                                  size_t count) {
     const target *into = context;
@@ -119,9 +128,21 @@ ALWAYS_INLINE bool stage_batch(void *context, const item *batch, const size_t *d
     return true;
 }
 
+/* Among few buckets each count would wait for the last, so each stream gets counters of its own. */
 static void count_digits(digit_map map, const item *items, span share, uint32_t *counts) {
-    memset(counts, 0, map.buckets * sizeof *counts);
-    for_each_batch(map, items, share, false, counts, count_batch);
+    enum { FEW_BUCKETS = 128 };
+    if (map.buckets > FEW_BUCKETS) {
+        memset(counts, 0, map.buckets * sizeof *counts);
+        for_each_batch(map, items, share, false, counts, count_batch);
+        return;
+    }
+    uint32_t apart[FEW_BUCKETS * STREAMS] = {0};
+    for_each_batch(map, items, share, false, apart, count_batch_apart);
+    for (size_t bucket = 0; bucket < map.buckets; bucket++) {
+        counts[bucket] = 0;
+        for (size_t i = 0; i < STREAMS; i++)
+            counts[bucket] += apart[bucket * STREAMS + i];
+    }
 }
 
 static void scatter_digits(digit_map map, const item *from, span share, item *to, uint32_t *cursors,

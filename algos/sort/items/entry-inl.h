@@ -187,7 +187,10 @@ static NEVER_INLINE void sort_long(const sorter *sorter, void *items, size_t cou
         looks_first ? find_order(sorter, ALONE, &whole) : (given_order){0, false};
     const given_order *known = looks_first ? &order : NULL;
     if (!has_team || is_nearly_whole(order, count)) {
-        sort_as_member(sorter, ALONE, whole, known);
+        struct sorter alone;
+        if (sorter->threads > 1)
+            alone = sorter_alone(sorter, count);
+        sort_as_member(sorter->threads > 1 ? &alone : sorter, ALONE, whole, known);
         return;
     }
 #pragma omp parallel num_threads(sorter->threads)
@@ -207,13 +210,18 @@ static NEVER_INLINE void sort_one_leaf(const sorter *sorter, item *items, uint32
         return;
     }
     const key_range range = encode_items(sorter, items, count);
-    if (is_stable(sorter))
+    if (is_stable(sorter) && count > SORT_TINY && count <= direct_max(sorter)) {
+        number_items(sorter, items, count);
+        sorter->wide->direct(items, items, count, NULL);
+        restore_values(sorter, items, count);
+    } else if (is_stable(sorter)) {
         sort_short_stably(sorter, &(piece){items, sorter->scratch, items, count,
                                            .low = (word)range.low, .high = (word)range.high});
-    else if (IS_WIDE && count > direct_max(sorter))
+    } else if (IS_WIDE && count > direct_max(sorter)) {
         sort_short_within(sorter, items, items, count, range);
-    else
+    } else {
         sort_short(sorter, items, count);
+    }
     if (sorter_map(sorter))
         decode_items(sorter, items, (span){0, count});
 }

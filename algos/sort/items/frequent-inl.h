@@ -92,9 +92,19 @@ static void sort_by_tally(const sorter *sorter, team team, const piece *whole, k
         sort_piece(sorter, team, rare);
         team_wait(team);
     }
-    if (rare.count > 0 || tally->distinct > 1 || whole->from != whole->to ||
-        (is_encoded && whole->decode))
+    const bool is_in_place =
+        tally->distinct == 1 && whole->from == whole->to && !(is_encoded && whole->decode);
+    if (is_in_place && rare.count == 0)
+        return;
+    const bool is_mostly_written =
+        is_in_place && team.size == 1 && kept + 2 * (size_t)SORT_TALLY_MARGIN < whole->count / 2;
+    if (!is_mostly_written) {
         weave(sorter, whole, share, tally, ends + 1, rare.to, rare.count);
+        return;
+    }
+    weave(sorter, whole, (span){whole->count - kept - SORT_TALLY_MARGIN, whole->count}, tally,
+          ends + 1, rare.to, kept);
+    weave(sorter, whole, (span){0, kept + SORT_TALLY_MARGIN}, tally, ends + 1, rare.to, kept);
 }
 
 static NEVER_INLINE void sort_by_tally_of_eight(const sorter *sorter, team team, const piece *whole,
@@ -106,6 +116,11 @@ static NEVER_INLINE void sort_by_tally_of_eight(const sorter *sorter, team team,
     for (size_t i = 1; i < SORT_TINY; i++)
         tally.keys[last += keys[i] != keys[i - 1]] = (word)keys[i];
     tally.distinct = last + 1;
+    /* Beside a key that came seven times, another is more likely to be one of many rare ones. */
+    if (keys[0] == keys[SORT_TINY - 2] || keys[1] == keys[SORT_TINY - 1]) {
+        tally.keys[0] = (word)keys[1];
+        tally.distinct = 1;
+    }
     sort_by_tally(sorter, team, whole, &tally, is_encoded);
 }
 

@@ -6,7 +6,7 @@
 
 static void sort_narrow_keys(const sorter *wide, uint32_t *from, uint32_t *to, size_t count,
                              uint64_t high, bool even) {
-    sorter narrow = sorter_of_tags(wide);
+    sorter narrow = sorter_of_words(wide, PB_U32);
     narrow.buffer_bytes = from == to ? 0 : wide->buffer_bytes; /* tags lie in the buffer */
     sort_keys_32.sort_bounded(&narrow, from, to, count, high, even);
 }

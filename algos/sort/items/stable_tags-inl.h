@@ -52,6 +52,22 @@ static void sort_leaf_stably(const sorter *sorter, const piece *piece, word low,
         settle_short_tie(sorter, piece, run);
 }
 
+/* 32-bit pairs are stable under any sort of whole items, once their values are their positions.
+ * These two exchange the values for those and back, and keep them in the scratch meanwhile. */
+static inline void number_items(const sorter *sorter, item *restrict items, uint32_t count) {
+    word *restrict values = sorter->scratch;
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = (word)items[i];
+        items[i] = with_key(i, key_of(items[i]));
+    }
+}
+
+static inline void restore_values(const sorter *sorter, item *restrict items, uint32_t count) {
+    const word *restrict values = sorter->scratch;
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = with_key(values[(uint32_t)items[i]], key_of(items[i]));
+}
+
 static void sort_short_stably(const sorter *sorter, const piece *piece) {
     if (piece->low < piece->high)
         sort_leaf_stably(sorter, piece, piece->low, bit_length(piece->high - piece->low));
@@ -83,7 +99,7 @@ static NEVER_INLINE void follow_sorted_tags(const sorter *sorter, const piece *p
     const tag_map map = piece_tag_map(piece);
     const item *from = tag_piece(sorter, piece, map, tags);
     if (sort_tags) {
-        struct sorter narrow = sorter_of_tags(sorter);
+        struct sorter narrow = sorter_of_words(sorter, PB_U32);
         narrow.problem.count = piece->count;
         narrow.scratch = NULL;
         sort_tags(&narrow, tags, offsets, segments);
@@ -121,8 +137,16 @@ static inline void sort_segments_stably(const sorter *sorter, void *items, const
     const key_range range = encode_items(sorter, items, whole.count);
     whole.low = (word)range.low;
     whole.high = (word)range.high;
-    if (whole.low < whole.high)
+    if (whole.low < whole.high && WIDE_PAIRS) {
         sort_tagged_stably(sorter, &whole, offsets, segments, sort_tags);
+    } else if (whole.low < whole.high) {
+        struct sorter words = sorter_of_words(sorter, PB_U64);
+        words.problem.count = whole.count;
+        words.scratch = NULL;
+        number_items(sorter, items, whole.count);
+        sort_tags(&words, items, offsets, segments);
+        restore_values(sorter, items, whole.count);
+    }
     if (sorter_map(sorter))
         decode_items(sorter, items, (span){0, whole.count});
 }

@@ -91,6 +91,9 @@ ALWAYS_INLINE word *keep_others(word *keys, size_t whole, vec frequent) {
         if ((size_t)(kept - keys) * SELDOM > done + SELDOM ||
             lanes_above(any + vec_splat(0), vec_splat(0))) {
             UNROLL
+            for (size_t i = 0; i < BATCH_VECTORS; i++)
+                vec_store(keys + done - BATCH_WORDS + i * LANES, frequent);
+            UNROLL
             for (size_t i = 0; i < BATCH_VECTORS; i++) {
                 const lane_set same = lanes_above(vec_splat(1), differences[i] + vec_splat(0));
                 vec_store_split(held.vectors[i], same, kept, dropped + LANES);
