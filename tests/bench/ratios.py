@@ -55,7 +55,7 @@ def run_sweep(build: Path, sweep: Sweep) -> Rows:
 
 
 def run_search(build: Path, search: Search) -> Rows:
-    command = [str(build / "cliffs"), search.kind, "--seconds", str(search.seconds)]
+    command = [str(build / "cliffs"), search.kind, "--points", str(search.points), "--seconds", "600"]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     print(done.stdout, flush=True)
     if done.returncode:

@@ -17,7 +17,7 @@ class Search(NamedTuple):
     """A cliff search, which names its own rows."""
 
     kind: str
-    seconds: int
+    points: int
 
 
 class Family(NamedTuple):
@@ -59,7 +59,7 @@ CODING: list[Sweep | Search] = [
         ["crs-gf ocl", "crs-xor ocl"],
         "isal omp",
     ),
-    Search("crs", 25),
+    Search("crs", 1000),
 ]
 
 RADIX = "--algo radix,vqsort --backend seq"
@@ -89,10 +89,10 @@ SORTING: list[Sweep | Search] = [
     beside_vqsort("uniform keys, held to AVX2", f"{RADIX} {SIZES} --type u32,f32,u64 {AVX2}"),
     Sweep("`radix` ÷ ips4o, on two threads each", THREADED, ["radix omp"], "ips4o omp"),
     Sweep("`radix`, two threads ÷ one", THREADED, ["radix omp"], "radix seq"),
-    Search("sort", 30),
-    Search("argsort", 15),
-    Search("stable", 15),
-    Search("threads", 15),
+    Search("sort", 1000),
+    Search("argsort", 250),
+    Search("stable", 300),
+    Search("threads", 350),
 ]
 
 SEGMENTS = (
@@ -111,8 +111,8 @@ SEGMENTED_SORTING: list[Sweep | Search] = [
     beside_seg_vqsort(", on two threads each", f"{SEGMENTS} --backend seq,omp", "omp"),
     beside_seg_vqsort(", held to AVX2", f"{SEGMENTS} --backend seq {AVX2}"),
     beside_seg_vqsort(", rows of 3 to 20 keys", ROWS),
-    Search("segsort", 10),
-    Search("stable-segsort", 10),
+    Search("segsort", 200),
+    Search("stable-segsort", 200),
 ]
 
 KRONECKER = "--algo bfs-direct,bfs-hybrid,gapbs --backend seq --scales 18,20,22 --roots 16 --reps 1"
@@ -123,7 +123,7 @@ SEARCHING: list[Sweep | Search] = [
     Sweep("`bfs-hybrid` ÷ GAPBS on those, after preprocessing", KRONECKER, ["bfs-hybrid seq"], "gapbs seq"),
     Sweep("`bfs-hybrid` ÷ GAPBS, lattices", f"--algo bfs-hybrid,gapbs {LATTICES}", ["bfs-hybrid seq"], "gapbs seq"),
     Sweep("`bfs-direct` on lattices, two threads ÷ one", f"--algo bfs-direct {LATTICES}", ["bfs-direct omp"], "bfs-direct seq"),
-    Search("bfs", 30),
+    Search("bfs", 350),
 ]
 
 FAMILIES = {
