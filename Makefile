@@ -109,4 +109,5 @@ clean:
 include cli/plugins/peers.mk cli/packaging/install.mk cli/gate.mk plots/studies.mk \
     tests/bench/bench.mk tests/bench/crs_stripes.mk tests/bench/cliffs/cliffs.mk \
     tests/tests.mk tests/algos/emulated/emulated.mk tests/fuzz/fuzz.mk .ci/lint.mk
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*/*/*.d)
+-include $(foreach folder,algos cli datasets emulated tests,$(wildcard \
+    $(addprefix $(BUILD)/$(folder)/,*.d */*.d */*/*.d */*/*/*.d)))
