@@ -91,8 +91,9 @@ static void run_plan(const selftest_step *step, sweep_setup *setup, tally *total
 /* Those `chosen` are all built in, or all from plug-ins. */
 static bool run_step(const selftest_step *step, contender_list chosen, const arguments *typed,
                      tally *total, error_info *error) {
-    const contender_list tested =
-        WHERE(next, chosen, strcmp(next->family->name, step->family) == 0);
+    const contender_list tested = WHERE(next, chosen,
+                                        strcmp(next->family->name, step->family) == 0 &&
+                                            (!step->host_only || next->impl.backend <= PBENCH_OMP));
     if (tested.count == 0)
         return true;
     text_list line = {0};

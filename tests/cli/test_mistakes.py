@@ -104,7 +104,7 @@ def test_a_file_alternates_with_a_twin_and_a_small_one_gets_a_warning():
 
 
 def test_the_self_test_takes_a_plug_in():
-    assert pbench(f"selftest --plugin {SUPPORT}/example.so").stdout.endswith("10 cases passed, 0 of them on an OpenCL device; 0 wrong, 0 failed, 6 skipped\n")
+    assert pbench(f"selftest --plugin {SUPPORT}/example.so").stdout.endswith("10 cases passed, 0 of them on an OpenCL device; 0 wrong, 0 failed, 18 skipped\n")
     faulty = (ROOT / "cli/plugins/example.c").read_text().replace("i < crs.shard_size;", "i < crs.shard_size / 4 * 4;")
     subprocess.run(["cc", "-O2", "-shared", "-fPIC", f"-I{ROOT}/cli/plugins", "-xc", "-", "-o", "tail.so"], input=faulty, text=True, check=True)
     assert "wrong: example/seq/size=1/" in pbench("selftest --plugin tail.so", status=3).stdout

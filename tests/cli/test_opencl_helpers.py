@@ -20,7 +20,10 @@ def test_each_familys_arrays_are_moved_for_every_run():
 
 def test_a_mistaken_launch_names_its_kernel():
     cases = run(f"{HELPED} --algo misnamed,short-of-arguments --sizes 64", status=1)
-    assert [case["reason"] for case in cases] == ["absent: OpenCL error -46", "copy: OpenCL error -52"]
+    assert [case["reason"] for case in cases] == [
+        "absent: no kernel has that name, OpenCL error -46",
+        "copy: the kernel takes another number of arguments, OpenCL error -52",
+    ]
 
 
 def test_failures_are_explained_and_leak_nothing():
