@@ -56,7 +56,7 @@ static bool measure(finding *found, uint32_t rounds) {
     found->draws.text[0] = '\0';
     if (!kind->open(&found->draws, &point))
         return false;
-    found->row = must((void *)point.row);
+    found->row = point.row;
     found->ns[OURS] = found->ns[PEER] = INFINITY;
     for (uint32_t turn = 0; turn < 2 * rounds; turn++) {
         const side side = turn % 2;
@@ -93,33 +93,26 @@ static void confirm_worst(finding *found, size_t count) {
     }
 }
 
-static void print_rows(const finding *found, size_t count) {
+static int by_row(const void *a, const void *b) {
+    return strcmp(((const finding *)a)->row->title, ((const finding *)b)->row->title);
+}
+
+static void print_rows(finding *found, size_t count) {
     printf("\n| Ratio | Points | Mean | Least | Goal for the least | Points under it |\n"
            "|---|---|---|---|---|---|\n");
-    for (const cliff_row *last = NULL;;) {
-        const cliff_row *row = NULL;
-        for (size_t i = 0; i < count; i++) {
-            if ((!last || strcmp(found[i].row->title, last->title) > 0) &&
-                (!row || strcmp(found[i].row->title, row->title) < 0))
-                row = found[i].row;
-        }
-        if (!row)
-            return;
-        size_t points = 0;
+    qsort(found, count, sizeof *found, by_row);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const cliff_row *row = found[first].row;
         size_t under = 0;
         double logs = 0;
         double least = INFINITY;
-        for (size_t i = 0; i < count; i++) {
-            if (found[i].row != row)
-                continue;
-            points++;
-            under += ratio_of(&found[i]) < row->least;
-            logs += log(ratio_of(&found[i]));
-            least = fmin(least, ratio_of(&found[i]));
+        for (; end < count && found[end].row == row; end++) {
+            under += ratio_of(&found[end]) < row->least;
+            logs += log(ratio_of(&found[end]));
+            least = fmin(least, ratio_of(&found[end]));
         }
-        printf("| %s | %zu | %.2f | %.2f | %.2f | %zu |\n", row->title, points,
-               exp(logs / (double)points), least, row->least, under);
-        last = row;
+        printf("| %s | %zu | %.2f | %.2f | %.2f | %zu |\n", row->title, end - first,
+               exp(logs / (double)(end - first)), least, row->least, under);
     }
 }
 
@@ -158,7 +151,7 @@ static bool read_arguments(int argc, char **argv, search *search) {
     const bool takes_all = search->kind_count == 0;
     for (const cliff_kind *const *kind = first_kind; takes_all && kind < kinds_end; kind++)
         search->kinds[search->kind_count++] = *kind;
-    return search->kind_count > 0 && search->kinds[0] && search->points > 0 && search->seconds > 0;
+    return search->kind_count > 0 && search->points > 0 && search->seconds > 0;
 }
 
 /* Gives each kind an equal share of the time, so that those with quick points get more of them. */
