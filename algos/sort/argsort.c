@@ -33,13 +33,6 @@ static uint32_t copying_threads(const sorter *sorter) {
                        usable_threads(sorter->threads));
 }
 
-static bool are_in_order(const sorter *sorter, const void *keys) {
-    const size_t count = sorter->problem.count;
-    return is_aligned(keys, pb_type_bytes(sorter->problem.type)) &&
-           sorter->tier->ordered_prefix(keys, count, false, false, true, sorter_map(sorter)) ==
-               count;
-}
-
 static void sort_positions(const sorter *sorter, const uint8_t *keys, uint8_t *pairs,
                            uint8_t *positions) {
     const size_t count = sorter->problem.count;
@@ -73,7 +66,7 @@ pb_status pb_argsort(pb_type type, const void *keys, uint32_t *positions, size_t
     if (!keys || !positions)
         return PB_ERROR_NULL;
     sorter sorter = sorter_for(&setup);
-    if (are_in_order(&sorter, keys)) {
+    if (sorter_can_leave(&sorter, keys, count)) {
         const uint32_t parts = copying_threads(&sorter);
         FOR_EACH_SHARE(&sorter, parts,
                        count_up((uint8_t *)positions, span_share(count, CACHE_LINE, part, parts)));

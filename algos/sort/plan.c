@@ -128,14 +128,6 @@ uint32_t pb_sort_isa(const pb_sort_plan *plan) {
     return plan ? sort_setup_isa(&plan->setup) : 0;
 }
 
-/* Pairs apart that are in order need not be packed. */
-static bool are_in_order(const sorter *sorter, const void *keys, size_t count) {
-    return sorter->method == PB_SORT_RADIX &&
-           is_aligned(keys, pb_type_bytes(sorter->problem.type)) &&
-           sorter->tier->ordered_prefix(keys, count, false, false, true, sorter_map(sorter)) ==
-               count;
-}
-
 pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, size_t count,
                       void *workspace, size_t workspace_bytes) {
     if (!plan)
@@ -144,7 +136,8 @@ pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, si
     pb_status status =
         staging_check(&staging, &plan->setup, plan->sorter.memory.bytes,
                       (sort_arrays){keys, values}, count, workspace, workspace_bytes);
-    if (status != PB_OK || (values && are_in_order(&plan->sorter, keys, count)))
+    /* Pairs apart that are in order need not be packed. */
+    if (status != PB_OK || (values && sorter_can_leave(&plan->sorter, keys, count)))
         return status;
     status = staging_begin(&staging, workspace, workspace_bytes);
     if (status != PB_OK)

@@ -4,6 +4,15 @@
 
 #include "algos/sort/bitonic.h"
 
+/* Whether one pass over keys that have no values among them finds them in order. A named method
+ * always runs, and keys that are not aligned get no such pass. */
+static inline bool sorter_can_leave(const sorter *sorter, const void *keys, size_t count) {
+    return sorter->method == PB_SORT_RADIX &&
+           is_aligned(keys, pb_type_bytes(sorter->problem.type)) &&
+           sorter->tier->ordered_prefix(keys, count, false, false, true, sorter_map(sorter)) ==
+               count;
+}
+
 /* Sorts in place. Pairs are packed, but for the bitonic sort, which takes `values` apart. */
 ALWAYS_INLINE void sorter_run(const sorter *sorter, void *items, uint32_t *values, size_t count) {
     const item_methods *methods = sorter->methods;
