@@ -5,7 +5,7 @@ CPU_SOURCES := $(filter-out $(FOREIGN) %_ocl.c algos/device/%,$(wildcard algos/*
 # The OpenCL library has private copies of the few internals that it shares with the other.
 OPENCL_SOURCES := $(wildcard algos/*/*_ocl.c algos/device/*.c) \
     $(filter-out $(FOREIGN),$(wildcard algos/bfs/graph*.c)) algos/bfs/hubs.c \
-    algos/runtime/options.c algos/runtime/threads.c \
+    algos/runtime/options.c algos/runtime/profile.c algos/runtime/threads.c \
     algos/runtime/caches.c algos/runtime/tuning.c $(wildcard algos/runtime/tuning/*.c)
 LIBRARY_NAMES := libpbench libpbench-opencl
 LIBRARY_FILES := $(foreach name,$(LIBRARY_NAMES),$(BUILD)/$(name).a $(BUILD)/$(name).so.$(VERSION))

@@ -2,7 +2,6 @@
 #include "algos/bfs/queue.h"
 #include "algos/bfs/searcher.h"
 #include "algos/runtime/options.h"
-#include "algos/runtime/tuning.h"
 #include "algos/runtime/workspace.h"
 
 #include <stdlib.h>
@@ -14,6 +13,7 @@ enum { STACK_BYTES = 8192 };
 struct pb_bfs_plan {
     searcher searcher;
     void *memory;
+    const pb_profile *profile; /* that has the searcher's tuning, or NULL */
 };
 
 /* Hands out arrays one after another. With no memory, it only adds up the bytes. */
@@ -95,7 +95,7 @@ ALWAYS_INLINE pb_status searcher_init(searcher *searcher, const pb_graph *graph,
     const pb_status status = graph_init(&searcher->graph, graph, &chosen);
     if (status != PB_OK)
         return status;
-    searcher->tuning = &machine_tuning()->bfs;
+    searcher->tuning = &options_tuning(&chosen)->bfs;
     searcher->method = resolve_method(graph, chosen.bfs, usual);
     searcher->threads = searcher->graph.arcs < searcher->tuning->parallel_edges
                             ? 1
@@ -189,7 +189,10 @@ pb_status pb_bfs_plan_new(const pb_graph *graph, const pb_options *options, pb_b
     pb_status status = searcher_init(&(*plan)->searcher, graph, options, PB_BFS_HYBRID);
     if (status == PB_OK && (*plan)->searcher.method == PB_BFS_HYBRID)
         status = build_index(*plan, options);
-    if (status != PB_OK) {
+    pb_options chosen;
+    if (status == PB_OK && options_resolve(options, &chosen)) {
+        (*plan)->profile = profile_hold(chosen.profile);
+    } else {
         pb_bfs_plan_free(*plan);
         *plan = NULL;
     }
@@ -239,7 +242,9 @@ pb_status pb_bfs_run_depths(const pb_bfs_plan *plan, uint32_t root, uint32_t *de
 }
 
 void pb_bfs_plan_free(pb_bfs_plan *plan) {
-    if (plan)
-        free(plan->memory);
+    if (!plan)
+        return;
+    profile_release(plan->profile);
+    free(plan->memory);
     free(plan);
 }

@@ -78,7 +78,7 @@ static void send_hubs(searcher_ocl *searcher, uint32_t threads) {
 static void build_kernels(searcher_ocl *searcher) {
     ocl_task *task = &searcher->task;
     const tuning *tuning = task->tuning;
-    const device_bfs_tuning *sizes = &tuning->device.bfs;
+    const device_bfs_tuning *sizes = &tuning->ocl.bfs;
     cl_program program = ocl_build(
         task,
         OCL_FILES("kernels/common/group.cl", "kernels/common/ranges.cl", "kernels/bfs/search.cl",
@@ -108,7 +108,7 @@ static cl_mem array_if(searcher_ocl *searcher, bool wanted, size_t count) {
 static void init_searcher(searcher_ocl *searcher, uint32_t threads) {
     ocl_task *task = &searcher->task;
     const graph *graph = &searcher->graph;
-    const device_bfs_tuning *sizes = &task->tuning->device.bfs;
+    const device_bfs_tuning *sizes = &task->tuning->ocl.bfs;
     const size_t words = device_words(graph);
     searcher->edge_tile = ocl_tile(task, sizes->gpu_edges_per_item, sizes->cpu_edge_tile);
     searcher->word_tile =
@@ -174,7 +174,7 @@ static void run_search(searcher_ocl *s, pb_cl_graph lists, uint32_t root, cl_mem
     for (record last = {.task = 1}; last.task != 0 && task->status == PB_OK;) {
         const uint32_t first_level = last.level;
         const size_t batch =
-            min_size(max_size(steps / 2, task->tuning->device.bfs.first_batch), LARGEST_BATCH);
+            min_size(max_size(steps / 2, task->tuning->ocl.bfs.first_batch), LARGEST_BATCH);
         for (const size_t end = steps + batch; steps < end; steps++)
             OCL_LAUNCH(task, s->step, s->groups * task->group_size, ARG_U32(steps % RECORDS + 1),
                        ARG_U32(first_level), ARG_U32(vertices), ARG_U32(parent_mask),

@@ -1,7 +1,6 @@
 #include "algos/copy/copy.h"
 
 #include "algos/runtime/options.h"
-#include "algos/runtime/tuning.h"
 
 #include <string.h>
 
@@ -23,7 +22,9 @@ static const copy_tier *pick_tier(const pb_options *options) {
 }
 
 uint32_t pb_copy_isa(const pb_options *options) {
-    return pick_tier(options ? options : &(pb_options){0})->needs;
+    pb_options chosen;
+    options_resolve(options, &chosen);
+    return pick_tier(&chosen)->needs;
 }
 
 pb_status pb_copy(void *to, const void *from, size_t bytes, const pb_options *options) {
@@ -35,7 +36,8 @@ pb_status pb_copy(void *to, const void *from, size_t bytes, const pb_options *op
     if (!to || !from)
         return PB_ERROR_NULL;
     const copy_tier *tier = pick_tier(&chosen);
-    const bool stream = should_stream(machine_tuning(), chosen.stores, 2 * bytes);
+    const bool stream =
+        should_stream(options_tuning(&chosen)->copy.stream_from_bytes, chosen.stores, 2 * bytes);
     const size_t head = min_size(-(uintptr_t)to % CACHE_LINE, bytes);
     if (head)
         memcpy(to, from, head);

@@ -12,7 +12,7 @@ static void init_copy(ocl_task *task, const void *request, const pb_options *opt
     const size_t bytes = *(const size_t *)request;
     if (bytes % CACHE_LINE)
         ocl_task_reject(task, PB_ERROR_BUFFER);
-    const device_tuning *sizes = &task->tuning->device;
+    const device_tuning *sizes = &task->tuning->ocl;
     const size_t lane_bytes = task->cpu_shape ? CACHE_LINE : sizeof(cl_uint4);
     const size_t lanes_per_item =
         task->cpu_shape ? sizes->cpu_copy_per_item : sizes->gpu_copy_per_item;
@@ -24,7 +24,8 @@ static void init_copy(ocl_task *task, const void *request, const pb_options *opt
         ocl_build(task, OCL_FILES("kernels/copy/copy.cl"),
                   "#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
                   lane_bytes / 4, lanes_per_item,
-                  task->cpu_shape && should_stream(task->tuning, options->stores, 2 * bytes));
+                  task->cpu_shape && should_stream(task->tuning->copy.stream_from_bytes,
+                                                   options->stores, 2 * bytes));
     copy->kernel = ocl_kernel(task, program, "copy");
 }
 

@@ -2,7 +2,6 @@
 
 #include "algos/crs/cauchy.h"
 #include "algos/runtime/options.h"
-#include "algos/runtime/tuning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,16 +47,18 @@ static bool make_products(pb_crs *coder, const pb_options *options, const crs_tu
 
 /* Without `rows`, the matrix is the one that the options name. */
 static pb_status make_coder(uint32_t k, uint32_t m, const uint8_t *rows, const pb_options *given,
-                            const tuning *tuning, pb_crs **coder) {
+                            pb_crs **coder) {
     pb_options options;
     if (!options_resolve(given, &options))
         return PB_ERROR_OPTIONS;
     if (!crs_code_exists(k, m))
         return PB_ERROR_CODE;
+    const tuning *tuning = options_tuning(&options);
     pb_crs *made = malloc(sizeof *made + (size_t)k * m);
     if (!made)
         return PB_ERROR_MEMORY;
     *made = (pb_crs){{k, m, made->rows, .is_cauchy = !rows},
+                     .profile = profile_hold(options.profile),
                      .memory = aligned_alloc(CACHE_LINE, sizeof(crs_memory))};
     if (rows)
         memcpy(made->rows, rows, (size_t)k * m);
@@ -78,7 +79,7 @@ pb_status pb_crs_new(uint32_t k, uint32_t m, const pb_options *options, pb_crs *
     if (!coder)
         return PB_ERROR_NULL;
     *coder = NULL;
-    return make_coder(k, m, NULL, options, machine_tuning(), coder);
+    return make_coder(k, m, NULL, options, coder);
 }
 
 pb_status pb_crs_from_matrix(uint32_t k, uint32_t m, const uint8_t *rows, const pb_options *options,
@@ -86,7 +87,7 @@ pb_status pb_crs_from_matrix(uint32_t k, uint32_t m, const uint8_t *rows, const 
     if (!coder)
         return PB_ERROR_NULL;
     *coder = NULL;
-    return rows ? make_coder(k, m, rows, options, machine_tuning(), coder) : PB_ERROR_NULL;
+    return rows ? make_coder(k, m, rows, options, coder) : PB_ERROR_NULL;
 }
 
 void pb_crs_free(pb_crs *coder) {
@@ -97,6 +98,7 @@ void pb_crs_free(pb_crs *coder) {
     free(coder->memory);
     free(coder->encoder);
     free(coder->updater);
+    profile_release(coder->profile);
     free(coder);
 }
 

@@ -32,6 +32,7 @@ typedef struct {
 struct pb_crs {
     crs_code code;
     crs_runner runner;
+    const pb_profile *profile; /* that has the runner's tuning, or NULL */
     crs_product *encoder, *updater;
     crs_memory *memory;
     uint8_t rows[];

@@ -29,7 +29,7 @@ static size_t even_block(size_t count, size_t limit) {
 /* A lane is the bytes of one shard that a work-item holds at a time. On a CPU it is a cache line,
  * or half of one where whole lines would not fit the registers. Streaming needs whole lines. */
 static size_t lane_bytes(const ocl_task *task, bool streams, size_t packet, size_t live_lanes) {
-    const device_crs_tuning *sizes = &task->tuning->device.crs;
+    const device_crs_tuning *sizes = &task->tuning->ocl.crs;
     const bool narrow = !streams && live_lanes > sizes->cpu_wide_lanes &&
                         task->cl->vector_words * sizeof(cl_uint) < CACHE_LINE;
     size_t bytes = !task->cpu_shape ? 16 : narrow ? CACHE_LINE / 2 : CACHE_LINE;
@@ -57,7 +57,7 @@ static char *list_numbers(const shard_product *product) {
 static void plan_kernel(crs_plan *coder, const shard_product *product, size_t shard_size,
                         const pb_options *options) {
     const bool cpu = coder->task.cpu_shape;
-    const device_crs_tuning *sizes = &coder->task.tuning->device.crs;
+    const device_crs_tuning *sizes = &coder->task.tuning->ocl.crs;
     const size_t packet = options->packet;
     const size_t sources = product->source_count;
     const size_t targets = product->target_count;
@@ -66,9 +66,9 @@ static void plan_kernel(crs_plan *coder, const shard_product *product, size_t sh
     const device_crs_limits limits = cpu || !baked ? sizes->cpu_limits : sizes->gpu_limits;
     const size_t rows = even_block(targets, packet ? limits.packet_rows : limits.byte_rows);
     const size_t columns = even_block(sources, limits.columns);
-    const bool stream =
-        cpu && packet % CACHE_LINE == 0 && !product->adds &&
-        should_stream(coder->task.tuning, options->stores, shard_size * (sources + targets));
+    const bool stream = cpu && packet % CACHE_LINE == 0 && !product->adds &&
+                        should_stream(coder->task.tuning->copy.stream_from_bytes, options->stores,
+                                      shard_size * (sources + targets));
     const size_t lane =
         lane_bytes(&coder->task, stream, packet, packet ? 8 * (rows + 1) : rows + columns);
     const size_t step_bytes = packet ? 8 * lane : lane;

@@ -76,9 +76,7 @@ static pb_status choose_warps(pb_cl *cl, bool known_vendor) {
 /* Mesa's software device runs work-items as vector lanes, and takes many minutes to compile the
  * CPU shape's wide vectors. */
 static bool emulates_gpu(const pb_cl *cl) {
-    char name[256] = "";
-    ASK_DEVICE(CL_DEVICE_NAME, name);
-    return strstr(name, "llvmpipe") != NULL;
+    return strstr(cl->name, "llvmpipe") != NULL;
 }
 
 pb_status ocl_describe_device(pb_cl *cl) {
@@ -93,6 +91,7 @@ pb_status ocl_describe_device(pb_cl *cl) {
         ASK_DEVICE(CL_DEVICE_MAX_WORK_GROUP_SIZE, cl->max_group_size) ||
         ASK_DEVICE(CL_DEVICE_MAX_WORK_ITEM_SIZES, max_sizes))
         return PB_ERROR_DEVICE;
+    ASK_DEVICE(CL_DEVICE_NAME, cl->name);
     cl->max_group_size = min_size(cl->max_group_size, max_sizes[0]);
     /* A simulator claims every type, and is there to check the GPU shape. */
     type &= CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU;

@@ -32,7 +32,8 @@ typedef struct {
 struct pb_cl_plan {
     pb_cl *cl;
     const ocl_plan_type *type;
-    const tuning *tuning;
+    const tuning *tuning; /* points to `settings` */
+    tuning settings;
     bool cpu_shape;
     size_t group_size; /* GROUP_SIZE in kernels: 1 in the CPU shape */
     size_t warp_size;  /* WARP_SIZE and WARP_FORM, for kernels/common/warp.cl */
@@ -116,7 +117,7 @@ static inline size_t ocl_tile(const ocl_task *task, size_t per_item, size_t cpu_
 }
 
 static inline size_t ocl_index_tile(const ocl_task *task) {
-    return ocl_tile(task, 1, task->tuning->device.cpu_index_tile);
+    return ocl_tile(task, 1, task->tuning->ocl.cpu_index_tile);
 }
 
 /* The work-items to launch for a kernel's FOR_EACH_IN_TILE, and for its FOR_EACH_INDEX. */

@@ -25,6 +25,7 @@ struct pb_cl {
     cl_context context;
     cl_device_id device;
     pb_cl_options options;
+    char name[256];
     bool is_gpu, cpu_shape;
     pb_cl_warps warps;
     cl_uint compute_units, vector_words;

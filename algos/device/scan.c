@@ -1,7 +1,7 @@
 #include "algos/device/scan.h"
 
 void ocl_scan_init(ocl_scan *scan, ocl_task *task, size_t sum_bytes, size_t max_count) {
-    const device_tuning *sizes = &task->tuning->device;
+    const device_tuning *sizes = &task->tuning->ocl;
     *scan =
         (ocl_scan){task, .tile = ocl_tile(task, sizes->gpu_scan_per_item, sizes->cpu_scan_tile)};
     cl_program program = ocl_build(

@@ -16,7 +16,7 @@ void ocl_task_reject(ocl_task *task, pb_status status) {
 }
 
 static size_t largest_group_size(const pb_cl *cl, const tuning *tuning) {
-    size_t size = cl->cpu_shape ? 1 : tuning->device.gpu_group_size;
+    size_t size = cl->cpu_shape ? 1 : tuning->ocl.gpu_group_size;
     while (size > max_size(cl->max_group_size, 1))
         size /= 2;
     return size;
@@ -31,8 +31,8 @@ pb_status ocl_plan_new(pb_cl *cl, const ocl_plan_type *type, const void *request
     pb_options chosen;
     if (!options_resolve(options, &chosen))
         return ocl_reject(cl, PB_ERROR_OPTIONS);
-    const tuning *tuning = machine_tuning();
-    size_t group_size = largest_group_size(cl, tuning);
+    const tuning settings = device_tuning_of(cl->name, chosen.profile);
+    size_t group_size = largest_group_size(cl, &settings);
     pb_status status = PB_OK;
     do {
         ocl_task *task = calloc(1, type->bytes);
@@ -40,7 +40,8 @@ pb_status ocl_plan_new(pb_cl *cl, const ocl_plan_type *type, const void *request
             return ocl_reject(cl, PB_ERROR_MEMORY);
         *task = (ocl_task){.cl = cl,
                            .type = type,
-                           .tuning = tuning,
+                           .tuning = &task->settings,
+                           .settings = settings,
                            .cpu_shape = cl->cpu_shape,
                            .group_size = group_size,
                            .warp_size = min_size(cl->warp_size, group_size),

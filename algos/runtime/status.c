@@ -21,6 +21,8 @@ static const char *const messages[] = {
     [PB_ERROR_DEVICE_LIMIT] = "the job is too large for the device",
     [PB_ERROR_DEVICE] = "the device or its driver failed",
     [PB_ERROR_PARITY] = "the parity does not match the data",
+    [PB_ERROR_FILE] = "the file cannot be read",
+    [PB_ERROR_PROFILE] = "the profile is damaged, or has an unknown version or a bad value",
 };
 
 const char *pb_status_message(pb_status status) {

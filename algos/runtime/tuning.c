@@ -1,28 +1,22 @@
 #include "algos/runtime/tuning.h"
 
+#include "algos/runtime/float_state.h"
+#include "algos/runtime/tuning/setting.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 
 static tuning machine;
 
-static void tune_memory(void) {
-    /* Streaming stores save reading each line before it is overwritten, but cost up to 3x while the
-     * job would have stayed in cache. Other cores share that cache, so a job counts on half. */
-    machine.stream_from_bytes = machine.caches.last_bytes / 2;
-    /* From here, contiguous physical memory fills the L2 cache evenly. Below, rounding up to a huge
-     * page would only waste memory. */
-    machine.huge_pages_from_bytes = 256 * KIB;
-    /* malloc() reuses smaller blocks from call to call, which saves more than huge pages would. */
-    machine.reuse_below_bytes = 8 * MIB;
-}
-
 static void fill_tuning(void) {
     machine.caches = read_cache_sizes();
-    tune_memory();
     machine.crs = default_crs_tuning(&machine.caches);
     machine.sort = default_sort_tuning(&machine.caches);
     machine.bfs = default_bfs_tuning(&machine.caches);
-    machine.device = default_device_tuning();
+    machine.ocl = default_device_tuning();
+    const float_state callers = float_state_hold();
+    settings_reset(&machine);
+    float_state_restore(&callers);
 }
 
 const tuning *machine_tuning(void) {

@@ -2,7 +2,7 @@
 #ifndef ALGOS_RUNTIME_WORKSPACE_H
 #define ALGOS_RUNTIME_WORKSPACE_H
 
-#include "algos/runtime/tuning.h"
+#include "algos/runtime/base.h"
 
 typedef struct workspace {
     uint8_t *memory; /* aligned to a cache line */
@@ -19,8 +19,7 @@ static inline uint8_t *workspace_start(void *given) {
 }
 
 /* Takes `bytes` from `given`, or allocates them if that is NULL. Release it after a success. */
-pb_status workspace_take(workspace *space, const tuning *tuning, size_t bytes, void *given,
-                         size_t given_bytes);
+pb_status workspace_take(workspace *space, size_t bytes, void *given, size_t given_bytes);
 void workspace_release(const workspace *space);
 
 #endif

@@ -51,8 +51,8 @@ void binned_ocl_init(binned_ocl *binned, ocl_task *task, ocl_problem problem, si
     *binned =
         (binned_ocl){task, segments, tile, cpu ? 1 : GPU_FIRST_BIN, .last_bin = log2_up(tile)};
     if (!cpu && problem.pairs)
-        binned->last_bin = (uint32_t)min_size(binned->last_bin,
-                                              task->tuning->device.segsort.gpu_last_bin_of_pairs);
+        binned->last_bin =
+            (uint32_t)min_size(binned->last_bin, task->tuning->ocl.segsort.gpu_last_bin_of_pairs);
     binned->longest = max_size((size_t)1 << binned->last_bin, radix_tile);
     ASSERT(binned->first_bin <= binned->last_bin && binned->last_bin < OCL_MAX_BINS - 1);
 

@@ -1,4 +1,5 @@
 /* Segmented sorting on an OpenCL device, in place. */
+#include "algos/runtime/options.h"
 #include "algos/segsort/binned_ocl.h"
 #include "algos/segsort/fix_ocl.h"
 #include "algos/sort/sorter_ocl.h"
@@ -66,7 +67,7 @@ static void run_radix(segsorter_ocl *sorter, ocl_segment_list list) {
     const size_t segments = sorter->segments;
     if (task->cpu_shape)
         OCL_LAUNCH(task, sorter->by_group,
-                   min_size(segments, task->tuning->device.segsort.cpu_radix_groups),
+                   min_size(segments, task->tuning->ocl.segsort.cpu_radix_groups),
                    ARG_ITEMS(list.items), ARG_ITEMS(sorter->spare), ARG_BUFFER(list.offsets),
                    ARG_U32(segments));
     for (size_t first = 0; !task->cpu_shape && first < segments; first += GPU_RADIX_GROUPS)
@@ -106,7 +107,7 @@ static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
     for (size_t i = 0, sorts = 0; i < sorter->segments; i++) {
         sort_segment(sorter, list.items, offsets[i], offsets[i + 1]);
         if (offsets[i + 1] - offsets[i] > 1 &&
-            ++sorts % task->tuning->device.segsort.loop_sorts_per_wait == 0)
+            ++sorts % task->tuning->ocl.segsort.loop_sorts_per_wait == 0)
             ocl_wait(task);
     }
     free(offsets);
@@ -156,8 +157,24 @@ static pb_segsort_method pick_method(const pb_cl *cl, const device_segsort_tunin
                                           : PB_SEGSORT_BINNED;
 }
 
+pb_segsort_method pb_cl_segsort_pick_with(const pb_cl *cl, pb_type type, size_t count,
+                                          size_t segments, const pb_options *options) {
+    pb_options own;
+    if (!options_resolve(options, &own))
+        return PB_SEGSORT_AUTO;
+    if (own.segsort != PB_SEGSORT_AUTO)
+        return own.segsort;
+    if (!is_radix(own.sort))
+        return PB_SEGSORT_LOOP;
+    const pb_segsort_method mapped =
+        profile_method(own.profile, MAP_OCL, count * pb_type_bytes(type), segments);
+    const tuning tuning = device_tuning_of(cl ? cl->name : "", own.profile);
+    return mapped != PB_SEGSORT_AUTO ? mapped
+                                     : pick_method(cl, &tuning.ocl.segsort, count, segments);
+}
+
 pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_t segments) {
-    return pick_method(cl, &machine_tuning()->device.segsort, count, segments);
+    return pb_cl_segsort_pick_with(cl, PB_U32, count, segments, NULL);
 }
 
 static pb_status check_problem(ocl_problem problem, size_t segments) {
@@ -191,12 +208,8 @@ static void init_segsort(ocl_task *task, const void *request, const pb_options *
     sorter->problem = ocl_problem_ordered(wanted->problem, options);
     sorter->segments = wanted->segments;
     sorter->sort = options->sort;
-    sorter->method = options->segsort;
-    if (sorter->method == PB_SEGSORT_AUTO)
-        sorter->method = is_radix(options->sort)
-                             ? pick_method(task->cl, &task->tuning->device.segsort,
-                                           wanted->problem.count, wanted->segments)
-                             : PB_SEGSORT_LOOP;
+    sorter->method = pb_cl_segsort_pick_with(task->cl, wanted->problem.type, wanted->problem.count,
+                                             wanted->segments, options);
     const pb_status status = sort_runs_on_devices(options->sort)
                                  ? check_problem(wanted->problem, wanted->segments)
                                  : PB_ERROR_UNSUPPORTED;

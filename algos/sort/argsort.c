@@ -59,8 +59,7 @@ pb_status pb_argsort(pb_type type, const void *keys, uint32_t *positions, size_t
     own.sort = PB_SORT_RADIX;
     own.order |= PB_STABLE;
     sort_setup setup;
-    pb_status status =
-        sort_setup_init(&setup, type, PB_PAIRS_PACKED, count, &own, machine_tuning());
+    pb_status status = sort_setup_init(&setup, type, PB_PAIRS_PACKED, count, &own);
     if (status != PB_OK || count == 0)
         return status;
     if (!keys || !positions)
@@ -73,8 +72,8 @@ pb_status pb_argsort(pb_type type, const void *keys, uint32_t *positions, size_t
         return PB_OK;
     }
     workspace space;
-    status = workspace_take(&space, setup.tuning,
-                            sorter.memory.bytes + count * packed_bytes(setup.problem), NULL, 0);
+    status =
+        workspace_take(&space, sorter.memory.bytes + count * packed_bytes(setup.problem), NULL, 0);
     if (status != PB_OK)
         return status;
     sorter_place(&sorter, space.memory);

@@ -64,7 +64,7 @@ static size_t item_bytes(ocl_problem problem) {
 }
 
 size_t ocl_network_tile(const ocl_task *task, ocl_problem problem) {
-    const device_sort_tuning *sizes = &task->tuning->device.sort;
+    const device_sort_tuning *sizes = &task->tuning->ocl.sort;
     /* Some kernels hold three tiles and a few words. The GPU shape makes those fit by shrinking its
      * groups, which the CPU shape cannot do. */
     const bool is_tight = task->cpu_shape && task->cl->local_bytes < 4 * sizes->network_tile_bytes;
@@ -80,7 +80,7 @@ bool ocl_has_room(const ocl_task *task) {
 size_t ocl_largest_tile(const ocl_task *task, ocl_problem problem) {
     if (task->cpu_shape)
         return ocl_network_tile(task, problem);
-    const device_sort_tuning *sizes = &task->tuning->device.sort;
+    const device_sort_tuning *sizes = &task->tuning->ocl.sort;
     const size_t held = (ocl_has_room(task) ? sizes->gpu_roomy_held_bytes : sizes->gpu_held_bytes) /
                         item_bytes(problem);
     /* Intel's CPU compiler does not vectorise a network of 16 held items, and its shuffles then

@@ -13,8 +13,7 @@ struct pb_sort_plan {
 
 static pb_status plan_init(pb_sort_plan *plan, pb_type type, pb_layout layout, size_t max_count,
                            const pb_options *options) {
-    const pb_status status =
-        sort_setup_init(&plan->setup, type, layout, max_count, options, machine_tuning());
+    const pb_status status = sort_setup_init(&plan->setup, type, layout, max_count, options);
     if (status == PB_OK)
         plan->sorter = sorter_for(&plan->setup);
     return status;
@@ -41,7 +40,8 @@ static NEVER_INLINE void sort_short_pairs(sort_problem problem, sort_arrays arra
     _Alignas(CACHE_LINE) uint64_t scratch[2 * SORT_MAX_NETWORK];
     const span all = {0, problem.count};
     move_pairs(problem, (sort_arrays){packed, NULL}, arrays, all);
-    sorter sorter = sorter_bare(problem, options->order, allowed_isa(options), machine_tuning());
+    sorter sorter =
+        sorter_bare(problem, options->order, allowed_isa(options), options_tuning(options));
     sorter.scratch = scratch;
     sorter_run(&sorter, packed, NULL, problem.count);
     move_pairs(problem, arrays, (sort_arrays){packed, NULL}, all);
@@ -53,7 +53,7 @@ static NEVER_INLINE void sort_keys_on_stack(pb_type type, void *keys, size_t cou
     _Alignas(CACHE_LINE)
         uint8_t buffer[WIDE_KEYS_ON_STACK * (sizeof(uint64_t) + sizeof(uint32_t)) + 2 * CACHE_LINE];
     sorter sorter = sorter_bare((sort_problem){type, false, count}, options->order,
-                                allowed_isa(options), machine_tuning());
+                                allowed_isa(options), options_tuning(options));
     sorter.buffer = buffer;
     sorter.buffer_bytes = sizeof buffer;
     sorter_run(&sorter, keys, NULL, count);
@@ -85,7 +85,7 @@ ALWAYS_INLINE bool sort_at_once(pb_type type, void *keys, uint32_t *values, size
         item_methods_for(type, false)->tiny(keys, count, map);
         return true;
     }
-    const sort_tuning *tuning = &machine_tuning()->sort;
+    const sort_tuning *tuning = &options_tuning(options)->sort;
     const sort_tier *tier = sort_tiers(allowed_isa(options), tuning->max_by_xor)[width == 8];
     if (count <= tier->direct_max && !orders_nans)
         tier->direct(keys, keys, (uint32_t)count, map);
@@ -115,8 +115,10 @@ pb_status pb_sort_plan_new(pb_type type, pb_layout layout, size_t max_count,
     pb_sort_plan made;
     const pb_status status = plan_init(&made, type, layout, max_count, options);
     *plan = status == PB_OK ? malloc(sizeof made) : NULL;
-    if (*plan)
+    if (*plan) {
         **plan = made;
+        profile_hold(made.setup.profile);
+    }
     return status == PB_OK && !*plan ? PB_ERROR_MEMORY : status;
 }
 
@@ -150,5 +152,7 @@ pb_status pb_sort_run(const pb_sort_plan *plan, void *keys, uint32_t *values, si
 }
 
 void pb_sort_plan_free(pb_sort_plan *plan) {
+    if (plan)
+        profile_release(plan->setup.profile);
     free(plan);
 }

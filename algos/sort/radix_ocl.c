@@ -19,7 +19,7 @@ typedef struct {
     ARG_BUFFER((ranges).listed), ARG_U32((ranges).first), ARG_U32((ranges).end)
 
 size_t radix_ocl_tile(const ocl_task *task, ocl_problem problem) {
-    const device_sort_tuning *sizes = &task->tuning->device.sort;
+    const device_sort_tuning *sizes = &task->tuning->ocl.sort;
     const size_t per_item = pb_type_bytes(problem.type) == 8 ? sizes->gpu_radix_wide_per_item
                                                              : sizes->gpu_radix_per_item;
     const size_t extra = ocl_has_room(task) ? sizes->gpu_radix_roomy_extra : 0;
@@ -30,7 +30,7 @@ cl_program radix_ocl_build(ocl_task *task, ocl_problem problem, const char *gpu_
                            const char *cpu_file) {
     char defines[64];
     snprintf(defines, sizeof defines, "#define INSERTION_BELOW %zu\n",
-             task->tuning->device.segsort.cpu_insertion_below);
+             task->tuning->ocl.segsort.cpu_insertion_below);
     return ocl_build_for_items(
         task, problem, radix_ocl_tile(task, problem), defines,
         OCL_FILES("kernels/sort/tiles.cl",

@@ -13,7 +13,7 @@ static bool can_sort_pairs_stably(pb_sort_method method) {
 }
 
 pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, size_t max_count,
-                          const pb_options *options, const tuning *tuning) {
+                          const pb_options *options) {
     pb_options own;
     if (type > PB_F64 || layout > PB_PAIRS_PACKED)
         return PB_ERROR_TYPE;
@@ -38,11 +38,12 @@ pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, siz
         own.order | (method == PB_SORT_RADIX_LSD ? PB_STABLE : 0),
         allowed_isa(&own),
         own.threads,
-        tuning,
+        options_tuning(&own),
         sort_allowance(layout == PB_PAIRS_APART ? apart : packed, layout == needed ? 0 : packed),
         own.threads > 1 || own.parallel_form,
         layout,
-        needed};
+        needed,
+        own.profile};
     return PB_OK;
 }
 

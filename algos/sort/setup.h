@@ -13,12 +13,13 @@ typedef struct {
     const tuning *tuning;
     size_t allowance; /* the bytes to stay within, unless the method cannot work with so few */
     bool parallel_form;
-    pb_layout given, needed; /* by the caller, and for the method */
+    pb_layout given, needed;   /* by the caller, and for the method */
+    const pb_profile *profile; /* that has the tuning, or NULL; a plan holds it */
 } sort_setup;
 
 /* Checks the arguments, and settles the method and its layout. */
 pb_status sort_setup_init(sort_setup *setup, pb_type type, pb_layout layout, size_t max_count,
-                          const pb_options *options, const tuning *tuning);
+                          const pb_options *options);
 
 /* What is left of a sort's memory limit, 2.25 times its input, once `spent` has gone elsewhere. */
 size_t sort_allowance(size_t input_bytes, size_t spent);

@@ -12,7 +12,7 @@ enum {
 };
 
 static const device_sort_tuning *sizes_of(const sorter_ocl *sorter) {
-    return &sorter->task->tuning->device.sort;
+    return &sorter->task->tuning->ocl.sort;
 }
 
 static void run_radix(sorter_ocl *sorter, ocl_items items) {

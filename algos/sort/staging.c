@@ -72,8 +72,8 @@ pb_status staging_bring_in(staging *staging, void *workspace, size_t workspace_b
     const size_t copy_at = round_up(staging->method_bytes, CACHE_LINE);
     const size_t bytes = copy_at + (copies ? count * packed_bytes(setup->problem) : 0);
     const bool fits = workspace_bytes >= workspace_request(bytes);
-    const pb_status status = workspace_take(&staging->space, setup->tuning, bytes,
-                                            fits ? workspace : NULL, workspace_bytes);
+    const pb_status status =
+        workspace_take(&staging->space, bytes, fits ? workspace : NULL, workspace_bytes);
     if (status != PB_OK || !copies)
         return status;
 

@@ -232,7 +232,7 @@ bool open_output(output *output, const arguments *arguments, const char *option,
     const char *path = argument(arguments, option);
     text_list read = COPY_OF(arguments->files);
     FOR_EACH (given, arguments->options) {
-        if (IS_ONE_OF(given.name, "input", "map", "plugin", "evaluate", "base", "new"))
+        if (IS_ONE_OF(given.name, "input", "map", "profile", "plugin", "evaluate", "base", "new"))
             APPEND(read, IS_ONE_OF(given.value, "-") && !isatty(STDIN_FILENO) ? "/dev/stdin"
                                                                               : given.value);
     }

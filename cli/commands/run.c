@@ -208,6 +208,7 @@ static const command_option options[] = {
     {"isa", "NAME", .help = "a cap: scalar, avx2, avx512, neon, avx2-nogfni or avx512-nogfni"},
     {"shape", "gpu|cpu", .help = "the shape of OpenCL kernels (by device type)"},
     {"warps", "ptx|amdgcn|subgroups|local", .help = "the GPU shape's warps (the device's best)"},
+    {"profile", "FILE", .help = "the library's settings, from `pbench tune` (its defaults)"},
     {"seed", "N", "for generated input", .fallback = "1"},
     {"reps", "N", .help = "take exactly N samples"},
     {"max-time", "SECONDS", "each case's sampling budget", .fallback = "0.5"},

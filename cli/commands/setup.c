@@ -3,6 +3,7 @@
 #include "cli/commands/preset.h"
 #include "cli/commands/settings.h"
 #include "cli/machine/capacity.h"
+#include "cli/machine/machine.h"
 #include "datasets/file.h"
 #include "datasets/random.h"
 
@@ -99,6 +100,13 @@ static bool find_devices(sweep_setup *setup, const char *wanted, error_info *err
            choose_devices(wanted, &setup->request.devices, &setup->no_device, error);
 }
 
+static bool read_profile(sweep_setup *setup, const char *path, error_info *error) {
+    profile *profile = &setup->settings.profile;
+    const char *cpu = profile_cpu_text(setup->settings.cpu_name, this_cpu_generation());
+    return !path || (profile_read(profile, path, error) &&
+                     profile_check_hardware(profile, cpu, setup->request.devices, error));
+}
+
 static bool keep_cases(plan *plan, const arguments *arguments, error_info *error) {
     const text_list ids = argument_list(arguments, "case");
     return ids.count == 0 || plan_keep(plan, ids, error);
@@ -133,6 +141,7 @@ static bool plan_sweep(sweep_setup *setup, const arguments *typed, const argumen
            keep_backends(request, argument(all, "backend"), error) &&
            read_threads(request, argument(all, "threads"), error) &&
            find_devices(setup, argument(all, "device"), error) &&
+           read_profile(setup, argument(all, "profile"), error) &&
            plan_build(&setup->plan, request, error) && keep_cases(&setup->plan, all, error);
 }
 

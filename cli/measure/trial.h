@@ -5,12 +5,14 @@
 #include "cli/machine/counters.h"
 #include "cli/measure/evict.h"
 #include "cli/measure/placement.h"
+#include "cli/model/profile.h"
 
 #include <stdatomic.h>
 
 typedef struct {
     settings_info chosen; /* as the result file has them */
     params labels;
+    profile profile; /* zeros without --profile */
     uint64_t seed;
     uint32_t isa;
     bool cold;

@@ -229,6 +229,9 @@ typedef struct {
     char message[1024];
     const char *pick;       /* the algorithm that it has chosen to run, if it chooses one */
     pbench_widened widened; /* segsort: whether the last run needed wider keys */
+
+    /* Set by pbench: --profile, to pass on in libpbench's pb_options; or NULL. */
+    const struct pb_profile *profile;
 } pbench_job;
 
 typedef enum {

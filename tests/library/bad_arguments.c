@@ -18,7 +18,7 @@ static void check_sorts(void) {
     const pb_options bad[] = {
         {.threads = UINT32_MAX}, {.sort = 99},  {.segsort = 99}, {.bfs = 99},
         {.matrix = 3},           {.packet = 4}, {.stores = 3},   {.reserved = {1}},
-        {.unused = {0, 1}},      {.order = 4}};
+        {.reserved = {0, 1}},    {.order = 4}};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
         EXPECT(pb_sort(PB_U32, keys, NULL, 3, &bad[i]) == PB_ERROR_OPTIONS);
 

@@ -52,6 +52,8 @@ typedef enum {
     PB_ERROR_DEVICE_LIMIT,
     PB_ERROR_DEVICE,
     PB_ERROR_PARITY,
+    PB_ERROR_FILE,
+    PB_ERROR_PROFILE,
 } pb_status;
 
 /* What a status means, as a static string. It is never NULL. */
@@ -112,6 +114,8 @@ enum {
     PB_DESCENDING = 1 << 1, /* the largest number first; NaNs are still last */
 };
 
+typedef struct pb_profile pb_profile;
+
 /* Start from zeros, which mean what null options do: the best algorithm and instruction set, on
  * one thread. A function reads only the fields that concern it, and keeps no pointer to them. */
 typedef struct {
@@ -130,7 +134,9 @@ typedef struct {
      * ways on the caller's own stripes, and uses the fastest. With 1 it fetches only the shards'
      * starts, and with -1 nothing. */
     int32_t prefetch;
-    uint32_t unused[2]; /* zeros */
+    /* Settings in place of the defaults, or NULL. It is read during the call, or while a plan or
+     * coder is made, and may be freed afterwards. */
+    const pb_profile *profile;
     /* PB_STABLE | PB_DESCENDING. The default methods meet either need in the fastest way that they
      * have. A named one that cannot returns PB_ERROR_UNSUPPORTED. */
     uint32_t order;
@@ -309,7 +315,72 @@ PB_API void pb_bfs_plan_free(pb_bfs_plan *plan);
 /* The most bytes that a plan and one workspace take together; 0 if the options are invalid. */
 PB_API size_t pb_bfs_memory(uint32_t vertices, const pb_options *options);
 
+/* ---- Profiles ----
+ *
+ * A profile is a text file of settings, such as `pbench tune` writes. Settings change the speed and
+ * never the answer. Those that it leaves out keep their defaults, and names that this release does
+ * not know are passed over. Threads may share a profile. */
+
+/* Returns PB_ERROR_FILE if the file cannot be read, and PB_ERROR_PROFILE if it is damaged, has an
+ * unknown version or has a value out of range. It does not compare the profile's hardware with this
+ * machine's. Release the profile with pb_profile_free(). */
+PB_API pb_status pb_profile_load(const char *path, pb_profile **profile);
+PB_API void pb_profile_free(pb_profile *profile);
+
+typedef struct {
+    uint32_t line; /* from 1; 0 if the fault is in no one line */
+    char message[252];
+} pb_profile_fault;
+
+/* As pb_profile_load(), but after a failure `fault` says what is wrong, unless it is NULL. */
+PB_API pb_status pb_profile_read(const char *path, pb_profile **profile, pb_profile_fault *fault);
+
+/* The same for a file's contents, which need not end with a zero. */
+PB_API pb_status pb_profile_parse(const char *text, size_t bytes, pb_profile **profile,
+                                  pb_profile_fault *fault);
+
+typedef struct {
+    const char *name, *value;
+    double number; /* the value, if it is a setting's number; otherwise NaN */
+    uint32_t line;
+    bool is_known;
+} pb_profile_entry;
+
+/* The profile's lines of `name = value`, in their order, or NULL past the last. `cpu` and `device`
+ * are among them. An entry lasts as long as its profile. */
+PB_API const pb_profile_entry *pb_profile_entry_at(const pb_profile *profile, size_t index);
+
 /* ---- For benchmarks and other tools ---- */
+
+typedef enum {
+    PB_SETTING_WHOLE,
+    PB_SETTING_POWER_OF_TWO,
+    PB_SETTING_ODD,
+    PB_SETTING_REAL,
+} pb_setting_form;
+
+enum { /* bits of pb_setting.reach */
+       PB_ON_ONE_THREAD = 1 << 0,
+       PB_ON_THREADS = 1 << 1,
+       PB_ON_CPU_SHAPE = 1 << 2,
+       PB_ON_GPU_SHAPE = 1 << 3,
+};
+
+typedef struct {
+    const char *name, *meaning;
+    const char *families; /* whose speed it changes, with commas between them; its own is first */
+    uint32_t reach;       /* and where */
+    pb_setting_form form;
+    double least, most;
+    const char *default_rule; /* in words, or NULL if the default is the same on every machine */
+    const char *job;          /* the options of `pbench run` that show its effect */
+} pb_setting;
+
+/* Every setting, or NULL past the last. Within a family, those that matter most come first. */
+PB_API const pb_setting *pb_setting_at(size_t index);
+
+/* Its default on this machine, and on the OpenCL device of that name unless that is NULL. */
+PB_API double pb_setting_default(size_t index, const char *device);
 
 /* Copies as fast as the CPU can, which is the ceiling for everything else. */
 PB_API pb_status pb_copy(void *to, const void *from, size_t bytes, const pb_options *options);
@@ -342,8 +413,11 @@ PB_API uint32_t pb_copy_isa(const pb_options *options);
 /* The widest instruction set among such bits, such as "avx512-gfni" or "scalar". */
 PB_API const char *pb_isa_name(uint32_t isa);
 
-/* The method that a plan runs, which is never PB_SEGSORT_AUTO unless the plan is NULL. */
+/* The method that a plan runs, which is never PB_SEGSORT_AUTO unless the plan is NULL. A profile
+ * can give some runs another, and pb_segsort_pick() says which one such a job gets. */
 PB_API pb_segsort_method pb_segsort_plan_method(const pb_segsort_plan *plan);
+PB_API pb_segsort_method pb_segsort_pick(pb_type type, size_t count, size_t segments,
+                                         const pb_options *options);
 
 /* The data cache at level 1, 2 or 3 as one core sees it, or 0 if the system does not say. Level 0
  * gives the last cache, or else a typical size. */

@@ -100,8 +100,10 @@ PB_API pb_status pb_cl_segsort_new(pb_cl *cl, pb_type type, bool pairs, size_t c
 PB_API pb_status pb_cl_segsort(pb_cl_plan *plan, cl_mem keys, cl_mem values, cl_mem offsets,
                                bool *widened);
 
-/* The method that PB_SEGSORT_AUTO stands for. */
+/* The method that PB_SEGSORT_AUTO stands for by default, and the one that these options get. */
 PB_API pb_segsort_method pb_cl_segsort_pick(const pb_cl *cl, size_t count, size_t segments);
+PB_API pb_segsort_method pb_cl_segsort_pick_with(const pb_cl *cl, pb_type type, size_t count,
+                                                 size_t segments, const pb_options *options);
 
 /* ---- Erasure coding ---- */
 

@@ -1,4 +1,4 @@
-#include "algos/runtime/tuning/bfs.h"
+#include "algos/runtime/tuning/setting.h"
 
 bfs_tuning default_bfs_tuning(const cache_sizes *caches) {
     return (bfs_tuning){
@@ -31,3 +31,7 @@ bfs_tuning default_bfs_tuning(const cache_sizes *caches) {
         .gather_from = 24,
     };
 }
+
+const setting bfs_settings[] = {
+    {0},
+};

@@ -1,4 +1,4 @@
-#include "algos/runtime/tuning/crs.h"
+#include "algos/runtime/tuning/setting.h"
 
 crs_tuning default_crs_tuning(const cache_sizes *caches) {
     crs_tuning crs = {0};
@@ -30,3 +30,7 @@ crs_tuning default_crs_tuning(const cache_sizes *caches) {
     crs.ocl_packet_prefetch_bytes = 128;
     return crs;
 }
+
+const setting crs_settings[] = {
+    {0},
+};

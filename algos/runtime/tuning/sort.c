@@ -1,4 +1,4 @@
-#include "algos/runtime/tuning/sort.h"
+#include "algos/runtime/tuning/setting.h"
 
 sort_tuning default_sort_tuning(const cache_sizes *caches) {
     sort_tuning sort = {0};
@@ -42,3 +42,7 @@ sort_tuning default_sort_tuning(const cache_sizes *caches) {
     sort.segsort_radix_from = 32;
     return sort;
 }
+
+const setting sort_settings[] = {
+    {0},
+};

@@ -7,7 +7,8 @@ _Static_assert((int)PB_ISA_AVX2 == PBENCH_ISA_AVX2 && (int)PB_ISA_AVX512 == PBEN
                "the two headers number the instruction sets alike");
 
 pb_options job_options(const pbench_job *job) {
-    return (pb_options){.threads = job->threads, .disabled_isa = ~job->isa};
+    return (pb_options){
+        .threads = job->threads, .disabled_isa = ~job->isa, .profile = job->profile};
 }
 
 pbench_status job_failure(pbench_job *job, pb_status status, const char *message) {

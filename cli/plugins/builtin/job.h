@@ -10,7 +10,7 @@
     const pbench_plugin name = {PBENCH_ABI_VERSION, sizeof(pbench_impl),                           \
                                 sizeof(rows) / sizeof((rows)[0]), rows, NULL}
 
-/* The job's threads and instruction sets. */
+/* The job's threads, instruction sets and profile. */
 pb_options job_options(const pbench_job *job);
 
 /* A skip if the job is beyond the method or the machine, and otherwise a failure. */

@@ -33,13 +33,11 @@ static pb_segsort_method pick_method(const pbench_job *job) {
         if (sort->suggested && strcmp(sort->suggested, names[method]) == 0)
             return method;
     }
-    if (job->opencl)
-        return pb_cl_segsort_pick(job->opencl->library, sort->count, sort->segments);
-    pb_segsort_plan *plan = NULL;
-    plan_on_host(job, &plan);
-    const pb_segsort_method method = pb_segsort_plan_method(plan);
-    pb_segsort_plan_free(plan);
-    return method;
+    const pb_options options = options_of(job);
+    const pb_type type = (pb_type)sort->type;
+    return job->opencl ? pb_cl_segsort_pick_with(job->opencl->library, type, sort->count,
+                                                 sort->segments, &options)
+                       : pb_segsort_pick(type, sort->count, sort->segments, &options);
 }
 
 static pbench_status accepts(pbench_job *job) {
