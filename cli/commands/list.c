@@ -1,6 +1,7 @@
 #include "cli/commands/command.h"
 
 #include "cli/commands/help.h"
+#include "cli/commands/list_settings.h"
 #include "cli/report/grid.h"
 
 #include <string.h>
@@ -117,6 +118,10 @@ static void print_family(algorithm_list list, const family *family) {
 
 static bool list(const arguments *arguments, error_info *error) {
     (void)error;
+    if (argument_given(arguments, "settings")) {
+        (argument_given(arguments, "json") ? list_settings_as_json : list_settings_as_text)();
+        return true;
+    }
     const algorithm_list algorithms = list_algorithms();
     if (argument_given(arguments, "json")) {
         print_as_json(algorithms);
@@ -131,10 +136,13 @@ const command list_command = {
     .name = "list",
     .summary = "show the algorithms, with their back ends and options",
     .usage = "[OPTION]…",
-    .examples = "  pbench list\n  pbench list --plugin ./example.so --json\n",
-    .options = (const command_option[]){{"json", .help = "print JSON"},
-                                        {"plugin", "FILE", .help = "include a plug-in; repeatable",
-                                         .repeatable = true},
-                                        {0}},
+    .examples =
+        "  pbench list\n  pbench list --plugin ./example.so --json\n  pbench list --settings\n",
+    .options =
+        (const command_option[]){
+            {"json", .help = "print JSON"},
+            {"settings", .help = "show the library's settings instead, which a profile can change"},
+            {"plugin", "FILE", .help = "include a plug-in; repeatable", .repeatable = true},
+            {0}},
     .run = list,
 };

@@ -7,6 +7,7 @@
 #include "cli/families/registry.h"
 #include "cli/machine/machine.h"
 #include "cli/measure/sweep.h"
+#include "cli/model/params_json.h"
 #include "cli/model/result_json.h"
 
 #include <stdlib.h>
@@ -20,6 +21,12 @@ typedef struct {
     size_t counts[CASE_PLANNED + 1], shown[CASE_PLANNED + 1];
     size_t on_devices;
 } tally;
+
+typedef struct {
+    const arguments *typed;
+    profile profile; /* read once, since it may come from a pipe */
+    tally total;
+} test_run;
 
 static bool finished(void *context, result item) {
     tally *total = context;
@@ -89,8 +96,8 @@ static void run_plan(const selftest_step *step, sweep_setup *setup, tally *total
 }
 
 /* Those `chosen` are all built in, or all from plug-ins. */
-static bool run_step(const selftest_step *step, contender_list chosen, const arguments *typed,
-                     tally *total, error_info *error) {
+static bool run_step(const selftest_step *step, contender_list chosen, test_run *test,
+                     error_info *error) {
     const contender_list tested = WHERE(next, chosen,
                                         strcmp(next->family->name, step->family) == 0 &&
                                             (!step->host_only || next->impl.backend <= PBENCH_OMP));
@@ -101,15 +108,17 @@ static bool run_step(const selftest_step *step, contender_list chosen, const arg
     arguments arguments;
     sweep_setup setup;
     bool ok = command_parse(&run_command, line.items, &arguments, error);
-    FOR_EACH (option, typed->options) {
-        if (strcmp(option.name, "algo") != 0)
+    FOR_EACH (option, test->typed->options) {
+        if (!IS_ONE_OF(option.name, "algo", "profile"))
             APPEND(arguments.options, option);
     }
     ok = ok && setup_sweep(&setup, &arguments, error);
-    if (ok)
+    if (ok) {
         setup.plan = WHERE(planned, setup.plan, is_among(planned.contender, tested));
+        setup.settings.profile = test->profile;
+    }
     if (ok && setup.plan.count)
-        run_plan(step, &setup, total);
+        run_plan(step, &setup, &test->total);
     if (input >= 0)
         close(input);
     return ok;
@@ -136,48 +145,59 @@ static bool choose_algorithms(const arguments *arguments, contender_list *chosen
     return true;
 }
 
-static bool run_steps(contender_list chosen, const arguments *arguments, tally *total,
-                      error_info *error) {
+static bool run_steps(contender_list chosen, test_run *test, error_info *error) {
     const contender_list built_in = WHERE(next, chosen, !next->path);
     const contender_list plugged_in = WHERE(next, chosen, next->path);
     bool ok = true;
     say_nothing();
     for (const selftest_step *step = selftest_steps; ok && step->options; step++) {
-        ok = (step->plugins_only || run_step(step, built_in, arguments, total, error)) &&
-             run_step(step, plugged_in, arguments, total, error);
+        ok = (step->plugins_only || run_step(step, built_in, test, error)) &&
+             run_step(step, plugged_in, test, error);
     }
     FOR_EACH (family, families) {
         if (!ok || !family->path)
             continue;
         const selftest_step step = step_for(family);
-        ok = run_step(&step, plugged_in, arguments, total, error);
+        ok = run_step(&step, plugged_in, test, error);
     }
     return ok;
 }
 
-static bool print_setting(const arguments *arguments, error_info *error) {
-    device_info_list devices;
-    if (!choose_devices(argument(arguments, "device"), &devices, &(error_info){0}, error))
-        return false;
+static bool uses_devices(contender_list chosen, const arguments *arguments) {
+    const char *backends = argument(arguments, "backend");
+    return WHERE(next, chosen, next->impl.backend == PBENCH_OCL).count &&
+           (!backends || strcasestr(backends, backend_names[PBENCH_OCL]));
+}
+
+static void print_setting(const test_run *test, device_info_list devices) {
     const build_info build = describe_build();
     const machine_info machine = describe_machine(devices);
     cJSON *about = cJSON_CreateObject();
     json_set(about, "build", build_json(&build));
     json_set(about, "machine", machine_json(&machine));
     cJSON *options = cJSON_AddObjectToObject(about, "options");
-    FOR_EACH (option, arguments->options)
+    FOR_EACH (option, test->typed->options)
         json_set_text(options, option.name, option.value);
+    if (test->profile.loaded)
+        params_to_json(&test->profile.settings, cJSON_AddObjectToObject(about, "profile"));
     printf("Build, machine and options: %s\n", json_line(about));
     cJSON_Delete(about);
-    return true;
 }
 
 static bool selftest(const arguments *arguments, error_info *error) {
-    tally total = {0};
+    test_run test = {.typed = arguments};
     contender_list chosen = {0};
-    if (!choose_algorithms(arguments, &chosen, error) || !print_setting(arguments, error) ||
-        !run_steps(chosen, arguments, &total, error))
+    device_info_list devices;
+    if (!choose_algorithms(arguments, &chosen, error) ||
+        !choose_devices(argument(arguments, "device"), &devices, &(error_info){0}, error) ||
+        !read_profile_option(&test.profile, arguments,
+                             uses_devices(chosen, arguments) ? devices : (device_info_list){0},
+                             error))
         return false;
+    print_setting(&test, devices);
+    if (!run_steps(chosen, &test, error))
+        return false;
+    const tally total = test.total;
     printf(
         "%zu cases passed, %zu of them on an OpenCL device; %zu wrong, %zu failed, %zu skipped\n",
         total.counts[CASE_OK], total.on_devices, total.counts[CASE_WRONG], total.counts[CASE_ERROR],
@@ -210,6 +230,8 @@ const command selftest_command = {
              .help = "the form of warp operations (the device's best)"},
             {"backend", "NAME,…", .help = "seq, omp or ocl (all)"},
             {"isa", "NAME", .help = "a cap on the CPU's instruction set"},
+            {"profile", "FILE",
+             .help = "the library's settings, from `pbench tune` (its defaults)"},
             {"plugin", "FILE", .help = "check a plug-in's algorithms instead; repeatable",
              .repeatable = true},
             {"timeout", "SECONDS", "end a case that gives no answer for so long",

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_REPS = 1000000, MAX_SHARDS = 100000 };
+enum { MAX_REPS = 1000000, MAX_SHARDS = 100000, MAX_NAMES_TOLD = 8 };
 
 static const char *const isa_caps[] = {"scalar",      "avx2",          "avx512", "neon",
                                        "avx2-nogfni", "avx512-nogfni", NULL};
@@ -87,6 +87,39 @@ bool read_settings(run_settings *settings, const arguments *arguments, error_inf
         (pb_cl_options){chosen->shape ? (pb_cl_shape)(PB_SHAPE_GPU + shape) : PB_SHAPE_AUTO,
                         .warps = (pb_cl_warps)warps};
     settings->cold = cache == 1;
+    return true;
+}
+
+/* They may be from another release, or typing mistakes. */
+static void tell_of_unknown_names(const profile *profile) {
+    text_list known = COPY_OF(KEYS("version", "cpu", "device"));
+    for (size_t i = 0; pb_setting_at(i); i++)
+        APPEND(known, pb_setting_at(i)->name);
+    APPEND(known, "segsort.method.BACKEND.BYTES.SEGMENTS");
+    APPEND(known, NULL);
+    const char *names = "";
+    for (size_t i = 0; i < min_size(profile->unknown.count, MAX_NAMES_TOLD); i++) {
+        const char *name = interned("%.80s", profile->unknown.items[i].key);
+        names = joined(names, ", ",
+                       interned("%s (the nearest is %s)", name, nearest_name(name, known.items)));
+    }
+    if (profile->unknown.count > MAX_NAMES_TOLD)
+        names = interned("%s and %zu more", names, profile->unknown.count - MAX_NAMES_TOLD);
+    if (profile->unknown.count)
+        say_once("%s: passing over %s that this release does not know: %s", profile->path,
+                 counted(profile->unknown.count, "name"), names);
+}
+
+bool read_profile_option(profile *profile, const arguments *arguments, device_info_list devices,
+                         error_info *error) {
+    const char *path = argument(arguments, "profile");
+    if (!path)
+        return true;
+    if (!profile_read(profile, path, error) ||
+        !profile_check_hardware(profile, profile_cpu_text(cpu_name(), this_cpu_generation()),
+                                devices, error))
+        return false;
+    tell_of_unknown_names(profile);
     return true;
 }
 

@@ -100,13 +100,6 @@ static bool find_devices(sweep_setup *setup, const char *wanted, error_info *err
            choose_devices(wanted, &setup->request.devices, &setup->no_device, error);
 }
 
-static bool read_profile(sweep_setup *setup, const char *path, error_info *error) {
-    profile *profile = &setup->settings.profile;
-    const char *cpu = profile_cpu_text(setup->settings.cpu_name, this_cpu_generation());
-    return !path || (profile_read(profile, path, error) &&
-                     profile_check_hardware(profile, cpu, setup->request.devices, error));
-}
-
 static bool keep_cases(plan *plan, const arguments *arguments, error_info *error) {
     const text_list ids = argument_list(arguments, "case");
     return ids.count == 0 || plan_keep(plan, ids, error);
@@ -141,7 +134,7 @@ static bool plan_sweep(sweep_setup *setup, const arguments *typed, const argumen
            keep_backends(request, argument(all, "backend"), error) &&
            read_threads(request, argument(all, "threads"), error) &&
            find_devices(setup, argument(all, "device"), error) &&
-           read_profile(setup, argument(all, "profile"), error) &&
+           read_profile_option(&setup->settings.profile, all, request->devices, error) &&
            plan_build(&setup->plan, request, error) && keep_cases(&setup->plan, all, error);
 }
 
