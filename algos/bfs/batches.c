@@ -140,12 +140,13 @@ ALWAYS_INLINE void batch_lists(batch_follower *follower, vertex_run run, bool pr
                         .depth = follower->search->depth};
     const adjacency out = follower->search->searcher->graph.out;
     const size_t all_arcs = follower->search->searcher->graph.arcs;
+    const ptrdiff_t ahead = look_ahead(follower->search);
     uint32_t targets[BATCH_ARCS + COPIED_ARCS];
     uint32_t labels[BATCH_ARCS];
     size_t count = 0;
     for (const uint32_t *at = run.first; at < run.end; at++) {
         if (prefetches)
-            prefetch_ahead(out, at, run.level_end);
+            prefetch_ahead(out, at, run.level_end, ahead);
         const size_t u = *at;
         const uint32_t label = label_from(&own, (uint32_t)u);
         span arcs = {out.offsets[u], out.offsets[u + 1]};

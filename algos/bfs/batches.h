@@ -21,9 +21,13 @@ typedef struct {
     size_t most_edges;    /* expansion stops once it has met more */
 } found_list;
 
-/* A list is fetched this many vertices ahead, and its bounds twice as many. */
-ALWAYS_INLINE void prefetch_ahead(adjacency out, const uint32_t *at, const uint32_t *level_end) {
-    const ptrdiff_t ahead = 16;
+ALWAYS_INLINE ptrdiff_t look_ahead(const search *search) {
+    return (ptrdiff_t)search->searcher->tuning->top_down_look_ahead;
+}
+
+/* A list is fetched `ahead` vertices before its turn, and its bounds twice as many. */
+ALWAYS_INLINE void prefetch_ahead(adjacency out, const uint32_t *at, const uint32_t *level_end,
+                                  ptrdiff_t ahead) {
     if (level_end - at <= 2 * ahead)
         return;
     const uint32_t *list = out.ends + out.offsets[at[ahead]];

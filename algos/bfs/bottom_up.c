@@ -12,7 +12,6 @@
 enum {
     BLOCK_WORDS = 64, /* longer runs of prefetches, against keeping a block's parents in L1 */
     BLOCK_VERTICES = 64 * BLOCK_WORDS,
-    LOOK_AHEAD = 16, /* lists: covers memory latency with few enough lines in flight */
     PAUSED_BLOCKS = 15,
     LIKELY_SCAN = 8, /* neighbours that a scan is expected to read */
 };
@@ -136,13 +135,14 @@ ALWAYS_INLINE void prefetch_list(adjacency in, uint32_t vertex) {
 ALWAYS_INLINE size_t probe_lists(const search *search, vertex_list *list, size_t first,
                                  size_t probes) {
     const adjacency in = search->searcher->graph.in;
+    const size_t ahead = search->searcher->tuning->bottom_up_look_ahead;
     const uint64_t *visited = search->visited;
     const size_t count = list->count;
     size_t examined = 0;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (first == 0)
-            prefetch_list(in, list->vertices[min_size(i + LOOK_AHEAD, count - 1)]);
+            prefetch_list(in, list->vertices[min_size(i + ahead, count - 1)]);
         const size_t v = list->vertices[i];
         const size_t begin = in.offsets[v] + first;
         const size_t last = in.offsets[v + 1] - (size_t)1;
@@ -167,10 +167,11 @@ ALWAYS_INLINE size_t probe_lists(const search *search, vertex_list *list, size_t
 ALWAYS_INLINE size_t scan_long_lists(const search *search, const vertex_list *list, size_t probed,
                                      size_t most) {
     const adjacency in = search->searcher->graph.in;
+    const size_t ahead = search->searcher->tuning->bottom_up_look_ahead;
     const uint64_t *restrict visited = search->visited;
     size_t examined = 0;
     for (size_t i = 0, count = list->count; i < count && examined <= most; i++) {
-        prefetch_list(in, list->vertices[min_size(i + LOOK_AHEAD, count - 1)]);
+        prefetch_list(in, list->vertices[min_size(i + ahead, count - 1)]);
         const uint32_t v = list->vertices[i];
         const uint32_t *first = in.ends + in.offsets[v] + probed;
         const uint32_t *end = in.ends + in.offsets[v + 1];
@@ -222,6 +223,7 @@ static void search_words(const search *shared, span words, budget budget, tally 
     const size_t vertex_credit = budget.per_found;
     const size_t block_credit =
         price / divide_up(bitmap_words(own.searcher->graph.vertices), BLOCK_WORDS);
+    const size_t ahead = own.searcher->tuning->bottom_up_look_ahead;
     misses misses;
     for (; words.begin < words.end && !found->overran; words.begin += BLOCK_WORDS) {
         const span block = {words.begin, min_size(words.begin + BLOCK_WORDS, words.end)};
@@ -231,7 +233,7 @@ static void search_words(const search *shared, span words, budget budget, tally 
         } else {
             list_unvisited(&own, block, &misses);
         }
-        for (size_t i = 0; i < min_size(misses.longs.count, LOOK_AHEAD); i++)
+        for (size_t i = 0; i < min_size(misses.longs.count, ahead); i++)
             prefetch_list(own.searcher->graph.in, misses.longs.vertices[i]);
         size_t examined = try_short_lists(&own, &misses);
         const size_t most_edges =

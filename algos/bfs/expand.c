@@ -9,11 +9,12 @@ ALWAYS_INLINE void branch_alone(const search *shared, vertex_run run, found_list
                                 bool prefetches) {
     const search own = {.parent_mask = shared->parent_mask, .depth = shared->depth};
     const adjacency out = shared->searcher->graph.out;
+    const ptrdiff_t ahead = look_ahead(shared);
     uint32_t *labels = shared->labels;
     uint32_t *next = found->next;
     for (const uint32_t *at = run.first; at < run.end; at++) {
         if (prefetches)
-            prefetch_ahead(out, at, run.level_end);
+            prefetch_ahead(out, at, run.level_end, ahead);
         next = visit_neighbours(out, *at, labels, label_from(&own, *at), next);
     }
     found->next = next;
@@ -33,10 +34,11 @@ ALIGNED_LOOPS static NEVER_INLINE void branch_remote(const search *search, verte
 static NEVER_INLINE void branch_shared(const search *shared, vertex_run run, found_list *found) {
     const search own = {.parent_mask = shared->parent_mask, .depth = shared->depth};
     const adjacency out = shared->searcher->graph.out;
+    const ptrdiff_t ahead = look_ahead(shared);
     uint32_t *labels = shared->labels;
     found_list list = *found;
     for (const uint32_t *at = run.first; at < run.end; at++) {
-        prefetch_ahead(out, at, run.level_end);
+        prefetch_ahead(out, at, run.level_end, ahead);
         const size_t u = *at;
         const span arcs = {out.offsets[u], out.offsets[u + 1]};
         if ((list.edges += arcs.end - arcs.begin) > list.most_edges)
@@ -93,6 +95,7 @@ static arc_pattern pattern_of(const searcher *searcher, probe_counts counts) {
  * that did and finds next to nothing, as in a clique. */
 static arc_pattern probe(const search *search, vertex_run run, found_list *found) {
     const adjacency out = search->searcher->graph.out;
+    const ptrdiff_t ahead = look_ahead(search);
     uint32_t *labels = search->labels;
     found_list list = *found;
     size_t changes = 0;
@@ -103,7 +106,7 @@ static arc_pattern probe(const search *search, vertex_run run, found_list *found
     uint32_t last_target = 0;
     size_t last_degree = 0;
     for (const uint32_t *at = run.first; at < run.end && list.next != list.full; at++) {
-        prefetch_ahead(out, at, run.level_end);
+        prefetch_ahead(out, at, run.level_end, ahead);
         const uint32_t u = *at;
         const span arcs = {out.offsets[u], out.offsets[u + 1]};
         if ((list.edges += arcs.end - arcs.begin) > list.most_edges)

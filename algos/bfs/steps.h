@@ -14,9 +14,7 @@
 #define NO_LABEL UINT32_MAX
 
 enum {
-    /* The edges that a thread takes from the virtual queue between barriers. More spare the
-     * bitmap's lines some trips between cores, and let more duplicates through. */
-    VIRTUAL_SLICE = 32768,
+    VIRTUAL_SLICE = 32768, /* the most edges that a thread takes between barriers */
     MAX_TEAM = 256,
     LANES = 4, /* counters for each owner, so that neighbouring candidates do not wait on one */
     /* The most that a thread takes in a thin level. It has room for two frontiers of this size. */

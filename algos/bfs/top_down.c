@@ -8,7 +8,6 @@ enum {
     LOOK_AHEAD = 16,
     PREFETCHED_LINES = 4,     /* of a list; the hardware follows longer ones */
     BUFFERED_VERTICES = 1024, /* per atomic claim on the queue */
-    VERTICES_PER_TASK = 64,
 };
 
 ALWAYS_INLINE void prefetch_lists(adjacency out, const uint32_t *queue, size_t at, size_t end) {
@@ -96,7 +95,8 @@ ALWAYS_INLINE bool claim_bit(uint64_t *bitmap, uint32_t index) {
 /* A small frontier may consist of vertices with long lists, so its tasks are small too. */
 static size_t vertices_per_task(const search *search) {
     const size_t tasks = 16 * (size_t)search->team.size;
-    return min_size(divide_up(frontier_size(search), tasks), VERTICES_PER_TASK);
+    return min_size(divide_up(frontier_size(search), tasks),
+                    search->searcher->tuning->vertices_per_task);
 }
 
 size_t top_down_atomic(search *search) {
@@ -233,7 +233,8 @@ size_t top_down_virtual(search *search) {
     mailbox *own = &boxes[team->rank];
     const size_t words = bitmap_words(search->searcher->graph.vertices);
     const size_t edges = number_edges(search);
-    const size_t rounds = divide_up(edges, (size_t)team->size * VIRTUAL_SLICE);
+    const size_t slice_edges = min_size(search->searcher->tuning->slice_edges, VIRTUAL_SLICE);
+    const size_t rounds = divide_up(edges, team->size * slice_edges);
     size_t kept = 0;
     for (size_t round = 0; round < rounds; round++) {
         if (round > 0)

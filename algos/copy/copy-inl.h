@@ -9,11 +9,10 @@
 enum {
     /* One stream leaves a core waiting on memory; several keep more requests in flight. */
     COPY_STREAMS = 4,
-    COPY_PREFETCH_BYTES = 1024,
     COPY_CACHED_STEP_BYTES = 256,
 };
 
-static size_t copy_streamed(uint8_t *to, const uint8_t *from, size_t bytes) {
+static size_t copy_streamed(uint8_t *to, const uint8_t *from, size_t bytes, size_t ahead) {
     ASSERT(bytes < CACHE_LINE || is_aligned(to, CACHE_LINE));
     /* An odd number of lines keeps the streams in different cache sets. */
     const size_t lines = bytes / CACHE_LINE / COPY_STREAMS;
@@ -22,7 +21,7 @@ static size_t copy_streamed(uint8_t *to, const uint8_t *from, size_t bytes) {
         UNROLL
         for (size_t s = 0; s < COPY_STREAMS; s++) {
             const size_t at = s * part + line;
-            __builtin_prefetch(from + at + COPY_PREFETCH_BYTES);
+            __builtin_prefetch(from + at + ahead);
             UNROLL
             for (size_t i = 0; i < CACHE_LINE; i += VEC_BYTES)
                 vec_stream(to + at + i, vec_load(from + at + i));
@@ -42,8 +41,9 @@ static size_t copy_cached(uint8_t *to, const uint8_t *from, size_t bytes) {
     return at;
 }
 
-static void copy_range(uint8_t *to, const uint8_t *from, size_t bytes, bool stream) {
-    const size_t done = stream ? copy_streamed(to, from, bytes) : copy_cached(to, from, bytes);
+static void copy_range(uint8_t *to, const uint8_t *from, size_t bytes, bool stream, size_t ahead) {
+    const size_t done =
+        stream ? copy_streamed(to, from, bytes, ahead) : copy_cached(to, from, bytes);
     memcpy(to + done, from + done, bytes - done);
 }
 

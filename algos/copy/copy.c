@@ -36,17 +36,18 @@ pb_status pb_copy(void *to, const void *from, size_t bytes, const pb_options *op
     if (!to || !from)
         return PB_ERROR_NULL;
     const copy_tier *tier = pick_tier(&chosen);
-    const bool stream =
-        should_stream(options_tuning(&chosen)->copy.stream_from_bytes, chosen.stores, 2 * bytes);
+    const copy_tuning *tuning = &options_tuning(&chosen)->copy;
+    const bool stream = should_stream(tuning->stream_from_bytes, chosen.stores, 2 * bytes);
     const size_t head = min_size(-(uintptr_t)to % CACHE_LINE, bytes);
     if (head)
         memcpy(to, from, head);
-    const uint32_t threads = usable_threads(chosen.threads);
-    FOR_EACH_PART(threads, {
-        const span share = threads == 1 ? (span){0, bytes - head}
-                                        : span_share(bytes - head, CACHE_LINE, part, threads);
+    const uint32_t parts =
+        threads_for(bytes, tuning->bytes_per_thread, usable_threads(chosen.threads));
+    FOR_EACH_PART_AMONG(chosen.threads, parts, {
+        const span share = parts == 1 ? (span){0, bytes - head}
+                                      : span_share(bytes - head, CACHE_LINE, part, parts);
         tier->run((uint8_t *)to + head + share.begin, (const uint8_t *)from + head + share.begin,
-                  share.end - share.begin, stream);
+                  share.end - share.begin, stream, tuning->prefetch_bytes);
     });
     return PB_OK;
 }

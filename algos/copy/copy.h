@@ -7,7 +7,7 @@
 typedef struct {
     isa_set needs;
     /* `to` is aligned to a cache line. `stream` writes around the caches. */
-    void (*run)(uint8_t *to, const uint8_t *from, size_t bytes, bool stream);
+    void (*run)(uint8_t *to, const uint8_t *from, size_t bytes, bool stream, size_t ahead);
 } copy_tier;
 
 extern const copy_tier copy_avx512, copy_avx2, copy_neon, copy_scalar;

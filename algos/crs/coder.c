@@ -70,7 +70,7 @@ static pb_status make_coder(uint32_t k, uint32_t m, const uint8_t *rows, const p
         pb_crs_free(made);
         return PB_ERROR_MEMORY;
     }
-    made->runner = crs_runner_of(&options, &tuning->crs, k, m, made->memory->races);
+    made->runner = crs_runner_of(&options, tuning, k, m, made->memory->races);
     *coder = made;
     return PB_OK;
 }

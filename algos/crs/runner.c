@@ -4,14 +4,22 @@
 
 _Static_assert((int)CRS_WALK_COUNT <= RACE_MAX_WAYS, "a race has room for every walk");
 
-static crs_walk walk_for_option(int32_t prefetch, const crs_tuning *tuning) {
-    if (prefetch == 0)
-        return CRS_WALK_COUNT;
+/* The option means the same under any profile. */
+static crs_walk walk_for_option(int32_t prefetch, const cache_sizes *caches) {
     if (prefetch < (int32_t)CACHE_LINE)
         return prefetch < 0 ? CRS_WIDE_STEPS : CRS_LINE_STEPS;
-    if ((size_t)prefetch <= tuning->l1_prefetch_bytes)
+    if ((size_t)prefetch <= l1_prefetch_reach(caches))
         return CRS_FETCH_INTO_L1;
-    return (size_t)prefetch < tuning->run_prefetch_bytes ? CRS_FETCH_INTO_L2 : CRS_FETCH_RUNS;
+    return (size_t)prefetch < KIB ? CRS_FETCH_INTO_L2 : CRS_FETCH_RUNS;
+}
+
+static crs_walk walk_for_setting(size_t way) {
+    static const crs_walk walks[] = {
+        [PREFETCH_BY_TRIALS] = CRS_WALK_COUNT,  [PREFETCH_NOTHING] = CRS_WIDE_STEPS,
+        [PREFETCH_STARTS] = CRS_LINE_STEPS,     [PREFETCH_INTO_L1] = CRS_FETCH_INTO_L1,
+        [PREFETCH_INTO_L2] = CRS_FETCH_INTO_L2, [PREFETCH_RUNS] = CRS_FETCH_RUNS};
+    ASSERT(way < COUNT_OF(walks));
+    return walks[way];
 }
 
 /* The bytes that are loaded or multiplied for each byte of a shard. Loading a source takes about as
@@ -22,20 +30,28 @@ static size_t work_per_byte(size_t sources, size_t targets) {
     return sources * (1 + targets);
 }
 
-crs_runner crs_runner_of(const pb_options *options, const crs_tuning *tuning, uint32_t k,
-                         uint32_t m, race *races) {
-    crs_runner runner = {tuning,
-                         options->packet,
-                         options->threads,
-                         options->stores,
-                         .distances = {[CRS_FETCH_INTO_L1] = tuning->l1_prefetch_bytes,
-                                       [CRS_FETCH_INTO_L2] = tuning->l2_prefetch_bytes,
-                                       [CRS_FETCH_RUNS] = tuning->run_prefetch_bytes},
-                         walk_for_option(options->prefetch, tuning),
-                         races};
+crs_runner crs_runner_of(const pb_options *options, const tuning *settings, uint32_t k, uint32_t m,
+                         race *races) {
+    const crs_tuning *tuning = &settings->crs;
+    const size_t packet = options->packet;
+    crs_runner runner = {
+        tuning,
+        packet,
+        options->threads,
+        (pb_stores)(packet ? tuning->packet_stores : tuning->stores),
+        .distances = {[CRS_FETCH_INTO_L1] =
+                          packet ? tuning->packet_prefetch_bytes : tuning->l1_prefetch_bytes,
+                      [CRS_FETCH_INTO_L2] = tuning->l2_prefetch_bytes,
+                      [CRS_FETCH_RUNS] = tuning->run_prefetch_bytes},
+        walk_for_setting(packet ? tuning->packet_prefetch_way : tuning->prefetch_way),
+        races};
+    if (options->stores != PB_STORES_AUTO)
+        runner.stores = options->stores;
+    if (options->prefetch != 0)
+        runner.fixed_walk = walk_for_option(options->prefetch, &settings->caches);
     if (options->prefetch > 0)
         runner.distances[runner.fixed_walk] = (size_t)options->prefetch / CACHE_LINE * CACHE_LINE;
-    if (options->prefetch || options->packet || options->stores == PB_STORES_STREAMING)
+    if (packet || runner.stores == PB_STORES_STREAMING)
         return runner;
     const size_t most_work = work_per_byte(max_size(k, UPDATE_SOURCES), m);
     const size_t one_thread =

@@ -5,6 +5,7 @@
 
 #include "algos/crs/product.h"
 #include "algos/crs/race.h"
+#include "algos/runtime/tuning.h"
 
 enum { CRS_RACES = 256 };
 
@@ -15,15 +16,15 @@ typedef struct {
     uint32_t threads;
     pb_stores stores;
     size_t distances[CRS_WALK_COUNT];
-    crs_walk fixed_walk; /* by the options, or CRS_WALK_COUNT */
+    crs_walk fixed_walk; /* by the options or the settings, or CRS_WALK_COUNT for races */
     race *races;
-    /* Up to this shard size, every job is byte-wise, raced, cached and on one thread. */
+    /* Up to this shard size, every job is byte-wise, cached and on one thread. */
     size_t plain_up_to;
 } crs_runner;
 
 /* `races` has CRS_RACES that are zeros, and must last as long as the runner. */
-crs_runner crs_runner_of(const pb_options *options, const crs_tuning *tuning, uint32_t k,
-                         uint32_t m, race *races);
+crs_runner crs_runner_of(const pb_options *options, const tuning *settings, uint32_t k, uint32_t m,
+                         race *races);
 
 /* The parts of crs_run() that are not worth inlining. */
 size_t crs_run_any(const crs_runner *runner, const crs_product *product, crs_job *job,
@@ -47,12 +48,13 @@ ALWAYS_INLINE race *crs_race_for(const crs_runner *runner, const crs_product *pr
 ALWAYS_INLINE size_t crs_run(const crs_runner *runner, const crs_product *product, crs_job *job,
                              size_t shard_size) {
     race *race = crs_race_for(runner, product, job, shard_size);
+    const bool is_raced = runner->fixed_walk == CRS_WALK_COUNT;
     if (shard_size < CACHE_LINE || shard_size > runner->plain_up_to ||
         (!is_aligned(job->target[0], CACHE_LINE) &&
          shard_size >= runner->tuning->align_from_bytes) ||
-        !race_rests_for(race, shard_size))
+        (is_raced && !race_rests_for(race, shard_size)))
         return crs_run_any(runner, product, job, shard_size);
-    job->walk = race_winner(race);
+    job->walk = is_raced ? race_winner(race) : runner->fixed_walk;
     job->fetch_end = shard_size;
     return job->walk == CRS_WIDE_STEPS && product->pass_count == 1
                ? product->passes->kernel(product->passes, job, (span){0, shard_size})

@@ -10,9 +10,6 @@ static tuning machine;
 
 static void fill_tuning(void) {
     machine.caches = read_cache_sizes();
-    machine.crs = default_crs_tuning(&machine.caches);
-    machine.sort = default_sort_tuning(&machine.caches);
-    machine.bfs = default_bfs_tuning(&machine.caches);
     machine.ocl = default_device_tuning();
     const float_state callers = float_state_hold();
     settings_reset(&machine);

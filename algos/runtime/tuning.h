@@ -4,19 +4,18 @@
 #define ALGOS_RUNTIME_TUNING_H
 
 #include "algos/runtime/tuning/bfs.h"
+#include "algos/runtime/tuning/copy.h"
 #include "algos/runtime/tuning/crs.h"
 #include "algos/runtime/tuning/device.h"
+#include "algos/runtime/tuning/segsort.h"
 #include "algos/runtime/tuning/sort.h"
-
-typedef struct {
-    size_t stream_from_bytes;
-} copy_tuning;
 
 typedef struct {
     cache_sizes caches;
     copy_tuning copy;
     crs_tuning crs;
     sort_tuning sort;
+    segsort_tuning segsort;
     bfs_tuning bfs;
     device_tuning ocl;
 } tuning;

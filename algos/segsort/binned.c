@@ -111,9 +111,10 @@ static void binner_init(binner *self, const sorter *whole, uint32_t thread, segm
     self->wide_pairs = whole->problem.pairs && !narrow_pairs;
     self->list = list;
     const size_t rows = whole->buffer_bytes / (self->tier->lanes * packed_bytes(whole->problem));
-    self->longest_binned = self->wide_pairs ? 0
-                                            : min_size(self->tier->lanewise_max,
-                                                       rows / SORT_SHORT_RUN * SORT_SHORT_RUN);
+    const size_t longest =
+        min_size(whole->tuning->segsort.longest_binned, self->tier->lanewise_max);
+    self->longest_binned =
+        self->wide_pairs ? 0 : min_size(longest, rows / SORT_SHORT_RUN * SORT_SHORT_RUN);
     self->longest_alone = longest_for_one_thread(whole);
     self->ahead = list.items;
     memset(self->counts, 0, sizeof self->counts);

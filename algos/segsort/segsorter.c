@@ -6,7 +6,8 @@
 
 static void radix_segment(const sorter *whole, uint32_t thread, void *all, span segment) {
     void *items = item_at(whole, all, segment.begin);
-    if (segment.end - segment.begin < whole->tuning->sort.segsort_radix_from) {
+    if (segment.end - segment.begin <
+        min_size(whole->tuning->segsort.radix_from, whole->narrow->network_max + (size_t)1)) {
         whole->methods->sort_short(whole, items, segment.end - segment.begin);
     } else {
         const sorter own = sorter_share(whole, thread, segment.begin);

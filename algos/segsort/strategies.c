@@ -26,13 +26,12 @@ static size_t segment_at_weight(segment_list list, size_t weight) {
 }
 
 span next_batch(const sorter *sorter, segment_list list, size_t *taken) {
-    const sort_tuning *tuning = &sorter->tuning->sort;
+    const segsort_tuning *tuning = &sorter->tuning->segsort;
     const uint32_t threads = sorter_threads(sorter, sorter->problem.count);
     const size_t total = list.offsets[list.segments] + list.segments;
-    const size_t weight = threads == 1
-                              ? total
-                              : max_size(total / threads / tuning->segment_batches_per_thread,
-                                         tuning->lightest_segment_batch);
+    const size_t weight = threads == 1 ? total
+                                       : max_size(total / threads / tuning->batches_per_thread,
+                                                  tuning->lightest_batch);
     for (size_t first; (first = __atomic_fetch_add(taken, weight, __ATOMIC_RELAXED)) < total;) {
         const span batch = {segment_at_weight(list, first),
                             segment_at_weight(list, first + weight)};
@@ -46,7 +45,7 @@ size_t longest_for_one_thread(const sorter *sorter) {
     const uint32_t threads = sorter_threads(sorter, sorter->problem.count);
     return threads == 1
                ? SIZE_MAX
-               : max_size(sorter->problem.count / threads / 4, sorter->tuning->sort.team_from);
+               : max_size(sorter->problem.count / threads / 4, sorter->tuning->segsort.shared_from);
 }
 
 void sort_giant_segments(const sorter *sorter, segment_list list) {

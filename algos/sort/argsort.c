@@ -64,6 +64,8 @@ pb_status pb_argsort(pb_type type, const void *keys, uint32_t *positions, size_t
         return status;
     if (!keys || !positions)
         return PB_ERROR_NULL;
+    const size_t pair_bytes = count * packed_bytes(setup.problem);
+    setup.allowance = sort_allowance(pair_bytes, pair_bytes);
     sorter sorter = sorter_for(&setup);
     if (sorter_can_leave(&sorter, keys, count)) {
         const uint32_t parts = copying_threads(&sorter);
@@ -72,8 +74,7 @@ pb_status pb_argsort(pb_type type, const void *keys, uint32_t *positions, size_t
         return PB_OK;
     }
     workspace space;
-    status =
-        workspace_take(&space, sorter.memory.bytes + count * packed_bytes(setup.problem), NULL, 0);
+    status = workspace_take(&space, sorter.memory.bytes + pair_bytes, NULL, 0);
     if (status != PB_OK)
         return status;
     sorter_place(&sorter, space.memory);

@@ -26,9 +26,11 @@ ALWAYS_INLINE void sorter_run(const sorter *sorter, void *items, uint32_t *value
         methods->hybrid(sorter, items, count);
     } else if (method == PB_SORT_BITONIC) {
         bitonic_sort(sorter, items, values, count);
+    } else if (method == PB_SORT_RADIX_LSD) {
+        sorter_run_lsd(sorter, items, count);
     } else {
         sorter_encode(sorter, items, count);
-        (method == PB_SORT_RADIX_LSD ? methods->radix_lsd : methods->classic)(sorter, items, count);
+        methods->classic(sorter, items, count);
     }
 }
 

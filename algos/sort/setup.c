@@ -57,10 +57,21 @@ static bool needs_memory(const sorter *sorter) {
            method != PB_SORT_SHELL;
 }
 
+/* Each thread of a pass needs a row of counts. Those may always take a byte for each item, and
+ * beyond that only the `room` that the scratch leaves. */
+static size_t fewest_items_per_thread(size_t count, size_t room) {
+    const size_t row_bytes = SORT_BUCKETS * sizeof(uint32_t);
+    return room > count ? divide_up(count * row_bytes, room) : row_bytes;
+}
+
 static void lay_out_memory(sorter *sorter, size_t allowance) {
     const sort_tuning *tuning = &sorter->tuning->sort;
     const size_t bytes =
         round_up(sorter->problem.count * packed_bytes(sorter->problem), CACHE_LINE);
+    if (sorter->threads > 1)
+        sorter->items_per_thread = max_size(
+            sorter->items_per_thread,
+            fewest_items_per_thread(sorter->problem.count, allowance - min_size(allowance, bytes)));
     const size_t threads = sorter_threads(sorter, sorter->problem.count);
     const size_t counts = threads > 1 ? threads * SORT_BUCKETS * sizeof *sorter->counts : 0;
     const bool is_hybrid =
@@ -87,6 +98,7 @@ sorter sorter_for(const sort_setup *setup) {
     planned.method = setup->method;
     planned.parallel_form = setup->parallel_form;
     planned.threads = setup->method == PB_SORT_IN_PLACE ? 1 : setup->threads;
+    planned.items_per_thread = setup->tuning->sort.items_per_thread;
     if (needs_memory(&planned))
         lay_out_memory(&planned, setup->allowance);
     return planned;

@@ -79,6 +79,16 @@ void sorter_decode(const sorter *sorter, void *items, size_t count) {
     map_keys(sorter, items, count, false);
 }
 
+/* In every pass, a team counts the digits anew and most items cross to another core's cache. One
+ * thread does neither, and is faster until the items outgrow its own. */
+void sorter_run_lsd(const sorter *whole, void *items, size_t count) {
+    sorter own = *whole;
+    if (count * packed_bytes(own.problem) < own.tuning->sort.lsd_team_from_bytes)
+        own.threads = 1;
+    sorter_encode(&own, items, count);
+    own.methods->radix_lsd(&own, items, count);
+}
+
 key_range sorter_range(const sorter *sorter, const void *items, size_t count) {
     const uint32_t parts = sorter_threads(sorter, count);
     if (parts == 1)

@@ -21,6 +21,7 @@ typedef struct sorter {
     bool stable;        /* asked for, and not a given as it is for integer keys alone */
     bool parallel_form; /* of a classic sort */
     uint32_t threads;   /* in every parallel region, so that OpenMP never has to start new ones */
+    size_t items_per_thread;
     const tuning *tuning;
     const sort_tier *tier;          /* of the keys' width */
     const sort_tier *narrow, *wide; /* of 32 bits and of 64 */
@@ -109,6 +110,9 @@ sorter sorter_alone(const sorter *whole, size_t count);
 /* The same sorter, for keys that are encoded and are to stay so. */
 sorter sorter_of_encoded(const sorter *typed);
 
+/* The stable radix sort of keys as they are, on a team only if they repay one. */
+void sorter_run_lsd(const sorter *whole, void *items, size_t count);
+
 /* These spread over the sorter's threads. */
 void sorter_encode(const sorter *sorter, void *items, size_t count);
 void sorter_decode(const sorter *sorter, void *items, size_t count);
@@ -122,7 +126,7 @@ void counts_to_cursors(uint32_t *counts, uint32_t buckets, uint32_t parts, uint3
 
 /* How many threads a pass over `count` items can keep busy. */
 static inline uint32_t sorter_threads(const sorter *sorter, size_t count) {
-    return threads_for(count, sorter->tuning->sort.items_per_thread, sorter->threads);
+    return threads_for(count, sorter->items_per_thread, sorter->threads);
 }
 
 #define FOR_EACH_SHARE(sorter, parts, ...)                                                         \

@@ -1,6 +1,7 @@
 #include "tests/algos/crs_case.h"
 
 #include "datasets/random.h"
+#include "tests/algos/random_profile.h"
 
 #include <string.h>
 
@@ -70,8 +71,11 @@ void crs_case_open(crs_case *code) {
     if (code->packet)
         options.matrix = next_random() & 1 ? PB_MATRIX_GOOD : PB_MATRIX_ORIGINAL;
     options.threads = code->threads;
-    if (!code->threads) {
+    pb_profile *profile = code->threads ? NULL : random_profile("crs");
+    options.profile = profile;
+    if (!code->threads)
         options.threads = (uint32_t)random_between(1, 3);
+    if (!code->threads && (!profile || next_random() % 4 == 0)) {
         options.prefetch = (int32_t[]){-1, 0, 1, 128, 700, 1100}[random_between(0, 5)];
         options.stores = next_random() & 1 ? PB_STORES_STREAMING : PB_STORES_AUTO;
     }
@@ -92,6 +96,7 @@ void crs_case_open(crs_case *code) {
         make_own_matrix(code);
         EXPECT(pb_crs_from_matrix(code->k, code->m, code->rows, &options, &code->coder) == PB_OK);
     }
+    pb_profile_free(profile);
     const uint32_t used = pb_crs_isa(code->coder);
     EXPECT((used & ~code->isa) == 0 &&
            (code->packet || !strcmp(pb_isa_name(used), pb_isa_name(code->isa))));

@@ -18,10 +18,12 @@ enum { EXIT_TIER_ABSENT = 77, GUARD_BYTE = 0x3C };
 #endif
 
 static char current_case[256];
+static const char *current_profile = "";
+static uint64_t seed = 1;
 
 uint64_t next_random(void) {
     static uint64_t drawn;
-    return random_at(1, drawn++);
+    return random_at(seed, drawn++);
 }
 
 size_t random_between(size_t low, size_t high) {
@@ -35,8 +37,13 @@ void describe_case(const char *format, ...) {
     va_end(arguments);
 }
 
+void describe_profile(const char *text) {
+    current_profile = text;
+}
+
 void fail_case(const char *condition, const char *file, int line) {
-    fprintf(stderr, "%s:%d: %s fails for %s\n", file, line, condition, current_case);
+    fprintf(stderr, "%s:%d: %s fails for %s\n%s", file, line, condition, current_case,
+            current_profile);
     exit(1);
 }
 
@@ -58,8 +65,10 @@ void guarded_free(void *buffer, size_t bytes) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 3)
+    if (argc != 3 && argc != 4)
         return 2;
+    if (argc == 4)
+        seed = strtoull(argv[3], NULL, 10);
     const uint32_t tiers[] = {0,
                               PB_ISA_NEON,
                               PB_ISA_AVX2,

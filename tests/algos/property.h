@@ -1,6 +1,6 @@
 /* Seeded property tests for the CPU algorithms. They need no library, so emulators can run them.
  *
- * A test program takes a tier's name and a number of rounds. */
+ * A test program takes a tier's name, a number of rounds and, if it is not to be 1, a seed. */
 #ifndef TESTS_ALGOS_PROPERTY_H
 #define TESTS_ALGOS_PROPERTY_H
 
@@ -16,6 +16,9 @@ size_t random_between(size_t low, size_t high);
 
 /* Names the case that a failure will report. */
 void describe_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The same for the text of its profile, which is not copied. */
+void describe_profile(const char *text);
 
 _Noreturn void fail_case(const char *condition, const char *file, int line);
 #define EXPECT(condition) ((condition) ? (void)0 : fail_case(#condition, __FILE__, __LINE__))

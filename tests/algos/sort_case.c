@@ -1,7 +1,9 @@
 #include "tests/algos/sort_case.h"
 
+#include "algos/runtime/profile.h"
 #include "tests/algos/generated.h"
 #include "tests/algos/property.h"
+#include "tests/algos/random_profile.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -94,37 +96,14 @@ void sort_case_load(const sort_case *test) {
     }
 }
 
-static float random_price(float usual) {
-    const float factors[] = {0, 0.2F, 1, 1, 5};
-    return usual * factors[random_between(0, COUNT_OF(factors) - 1)];
-}
-
 sort_setup sort_case_setup(const sort_case *test, pb_sort_method method, uint32_t order,
                            isa_set isa, uint32_t threads) {
     static tuning odd;
-    odd = *machine_tuning();
-    if (next_random() % 4) {
+    pb_profile *profile = random_profile("segsort");
+    odd = profile ? profile->tuning : *machine_tuning();
+    if (profile)
         odd.caches.l2_bytes = KIB << random_between(3, 10);
-        odd.sort.stream_from_bytes = odd.caches.l2_bytes * 2;
-        odd.sort.bin_bytes = odd.caches.l2_bytes << random_between(0, 2) >> 1;
-        odd.sort.sample_from = random_between(SORT_MAX_NETWORK, 4096);
-        odd.sort.tally_from = random_between(SORT_MAX_NETWORK, 1024);
-        odd.sort.items_per_thread = 2048;
-        odd.sort.team_from = next_random() % 4 ? 2048 : SIZE_MAX;
-        odd.sort.team_scan_from_bytes = next_random() % 2 ? 0 : SIZE_MAX;
-        odd.sort.team_from_vectors = (float)random_between(0, 1024);
-        odd.sort.scan_prefetch_from_bytes = odd.caches.l2_bytes / 8;
-        odd.sort.decode_within_bytes = odd.caches.l2_bytes / 4;
-        odd.sort.counted_bin_items = random_between(4, 64);
-        odd.sort.wide_digits_from = random_between(1, 8192);
-        odd.sort.easy_bins = random_between(1, 1024);
-        odd.sort.max_by_xor = next_random() & 1;
-        odd.sort.compare_cycles = random_price(odd.sort.compare_cycles);
-        odd.sort.count_cycles = random_price(odd.sort.count_cycles);
-        odd.sort.bin_cycles = random_price(odd.sort.bin_cycles);
-        odd.sort.counted_bin_cycles = random_price(odd.sort.counted_bin_cycles);
-        odd.sort.radix_cycles = random_price(odd.sort.radix_cycles);
-    }
+    pb_profile_free(profile);
     const size_t bytes = test->problem.count * packed_bytes(test->problem);
     return (sort_setup){test->problem,
                         method,

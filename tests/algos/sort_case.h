@@ -22,8 +22,8 @@ void sort_case_load(const sort_case *test);
 
 void sort_case_expect_sorted(const sort_case *test, size_t begin, size_t end, uint32_t order);
 
-/* Mostly with caches and prices that are not the machine's, so that short inputs take every kind of
- * step. It holds until the next call. */
+/* Mostly with random settings and a small L2, so that short inputs take every kind of step.
+ * It holds until the next call. */
 sort_setup sort_case_setup(const sort_case *test, pb_sort_method method, uint32_t order,
                            isa_set isa, uint32_t threads);
 

@@ -1,7 +1,7 @@
 #include "tests/algos/property.h"
 
 #include "datasets/graph/edges.h"
-#include "tests/algos/bfs_settings.h"
+#include "tests/algos/random_profile.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,9 +98,11 @@ static void search_doubled(const graph *graph, uint32_t root, uint32_t *parents,
     const bool both = !graph->directed && next_random() & 1;
     const pb_graph lists = {graph->vertices, offsets, targets, both ? offsets : NULL,
                             both ? targets : NULL};
-    const pb_options options = {.threads = (uint32_t)random_between(1, 5)};
+    pb_profile *profile = random_profile("bfs");
+    const pb_options options = {.threads = (uint32_t)random_between(1, 5), .profile = profile};
     EXPECT(pb_bfs(&lists, root, parents, &options) == PB_OK);
     EXPECT(pb_bfs_depths(&lists, root, depths, &options) == PB_OK);
+    pb_profile_free(profile);
     guarded_free(offsets, offsets_bytes);
     guarded_free(targets, targets_bytes);
 }
@@ -142,17 +144,21 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
                             graph.in.ends};
     EXPECT(pb_graph_check(&lists) == PB_OK);
     check_in_lists(lists);
-    const uint64_t settings = next_random() % 3 ? next_random() : 0;
-    vary_bfs_settings(settings);
     for (pb_bfs_method method = PB_BFS_AUTO; method <= PB_BFS_HYBRID; method++) {
-        const pb_options options = {(uint32_t)random_between(1, 4), ~isa, .bfs = method};
+        pb_profile *profile = random_profile("bfs");
+        const bool has_defaults = !profile;
+        const pb_options options = {(uint32_t)random_between(1, 4), ~isa, .bfs = method,
+                                    .profile = profile};
         pb_bfs_plan *plan = NULL;
         EXPECT(pb_bfs_plan_new(&lists, &options, &plan) == PB_OK);
+        const size_t most_bytes = pb_bfs_memory(vertices, &options);
+        pb_profile_free(profile);
         /* Only the index has a vector tier, so the tier shows whether there is one. */
-        if (settings == 0 && method == PB_BFS_HYBRID && vertices >= 200 &&
+        if (has_defaults && method == PB_BFS_HYBRID && vertices >= 200 &&
             (kind == PATH || kind == CLIQUE))
             EXPECT(pb_bfs_isa(plan) == (kind == CLIQUE ? isa & PB_ISA_AVX2 : 0));
         const size_t bytes = pb_bfs_workspace(plan);
+        EXPECT(bytes <= most_bytes);
         void *workspace = guarded_new(bytes, random_between(0, 63));
         for (uint32_t i = 0; i < 3; i++) {
             const uint32_t root = i == 1 ? (uint32_t)random_between(0, vertices - 1) : 0;

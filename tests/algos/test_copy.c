@@ -1,6 +1,7 @@
 #include "tests/algos/property.h"
 
 #include "datasets/random.h"
+#include "tests/algos/random_profile.h"
 
 #include <string.h>
 
@@ -16,7 +17,10 @@ void check_properties(uint32_t isa, uint32_t rounds) {
         uint8_t *from = guarded_new(bytes, random_between(0, 63));
         uint8_t *to = guarded_new(bytes, random_between(0, 63));
         random_bytes(from, bytes, round);
+        pb_profile *profile = random_profile("copy");
+        options.profile = profile;
         EXPECT(pb_copy(to, from, bytes, &options) == PB_OK);
+        pb_profile_free(profile);
         EXPECT(memcmp(to, from, bytes) == 0);
         guarded_free(from, bytes);
         guarded_free(to, bytes);

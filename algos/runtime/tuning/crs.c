@@ -1,36 +1,94 @@
 #include "algos/runtime/tuning/setting.h"
 
-crs_tuning default_crs_tuning(const cache_sizes *caches) {
-    crs_tuning crs = {0};
-    /* Little enough to stay in L2 between passes, and enough to keep the prefetchers running. */
-    crs.block_bytes = min_size(caches->l2_bytes / 2, 256 * KIB);
-    /* A longer distance covers more latency, but shards that lie whole pages apart share L1's sets,
-     * and evict each other's prefetched lines. So longer distances fetch only into L2. For stripes
-     * in memory, the first is best on Zen 3 and Emerald Rapids, the second on Zen 4, and the third
-     * on Zen 5. */
-    crs.l1_prefetch_bytes = caches->l1_bytes / 128;
-    crs.l2_prefetch_bytes = 768;
-    crs.run_prefetch_bytes = KIB;
-    /* More would only queue up behind these. */
-    crs.start_bytes = 256;
-    /* A heat is long beside the prefetch distances and the clock's resolution. Longer rests would
-     * make trials cheaper still, but notice later when the stripes leave the cache. */
-    crs.race = (race_tuning){.heat = 32 * KIB,
-                             .first_rest = 512 * KIB,
-                             .first_rest_ns = 60000,
-                             .rest_doublings = 5,
-                             .margin_percent = 3};
-    crs.align_from_bytes = 4 * KIB;
-    /* Most of the coder's traffic is reading, so it gains less by streaming than a copy does, and
-     * waits until the job cannot stay in cache. */
-    crs.stream_from_bytes = caches->last_bytes;
-    crs.work_per_thread = 256 * KIB; /* two to three microseconds with AVX2 */
-    /* Enough to cover the memory's latency, while all sources' lines stay in L1. */
-    crs.ocl_prefetch_bytes = 512;
-    crs.ocl_packet_prefetch_bytes = 128;
-    return crs;
+#define FAMILIES "crs"
+
+#define STRIPES "--algo crs-gf --code 4+2,17+3 --shard-size 4K --stripes 1,512"
+#define REPAIRS "--algo crs-gf --op decode,update --lost 0 --shard-size 64K --stripes 1,64"
+#define ONE_STRIPE "--algo crs-gf --sizes 256K,8M,32M,64M"
+#define WIDE_CODES "--algo crs-gf --code 20+12 --shard-size 64K,1M"
+#define PACKETS "--algo crs-xor --packet 64,1K --sizes 256K,32M"
+#define SHARED_STRIPES "--algo crs-gf --sizes 32K,128K,512K,2M"
+
+enum { FARTHEST = 64 * KIB };
+
+/* One cache line of each of a block's eight packets is the shortest distance that they have. */
+static size_t packet_prefetch_reach(const cache_sizes *caches) {
+    return round_up(l1_prefetch_reach(caches), 8 * CACHE_LINE);
 }
 
+/* Most of the coder's traffic is reading, so it gains less by streaming than a copy does, and waits
+ * until the job cannot stay in cache. */
+static size_t the_last_cache(const cache_sizes *caches) {
+    return caches->last_bytes;
+}
+
+/* Little enough to stay in L2 between passes, and enough to keep the prefetchers running. */
+static size_t half_of_l2(const cache_sizes *caches) {
+    return min_size(caches->l2_bytes / 2, 256 * KIB);
+}
+
+/* The distances come before the ways. While the coder still holds its trials, a better distance
+ * shows by itself, whereas a way that is fixed hides the distances of all the others.
+ *
+ * For stripes in memory, fetching into L1 is best on Zen 3 and Emerald Rapids, into L2 on Zen 4,
+ * and runs on Zen 5. */
 const setting crs_settings[] = {
+    {SETTING(crs.l1_prefetch_bytes, ON_HOST, WHOLE(0, FARTHEST)),
+     RULE(l1_prefetch_reach, "1/128 of L1"), JOB(STRIPES),
+     MEANING("How far ahead in each shard the byte-wise coder looks when it prefetches into L1")},
+    {SETTING(crs.l2_prefetch_bytes, ON_HOST, WHOLE(0, FARTHEST)), .usual = 768, JOB(REPAIRS),
+     MEANING("How far ahead in each shard the byte-wise coder looks when it prefetches into L2")},
+    {SETTING(crs.run_prefetch_bytes, ON_HOST, WHOLE(0, FARTHEST)), .usual = KIB, JOB(STRIPES),
+     MEANING("How much of one shard after another the byte-wise coder fetches when it prefetches "
+             "in runs")},
+    {SETTING(crs.stream_from_bytes, ON_HOST, WHOLE(0, NEVER)),
+     RULE(the_last_cache, "the last cache"), JOB(ONE_STRIPE),
+     MEANING("The output of a stripe with more bytes in all is written around the caches, unless "
+             "its shards lie a multiple of 4 KiB apart")},
+    {SETTING(crs.stores, ON_HOST, WHOLE(PB_STORES_AUTO, PB_STORES_STREAMING)), JOB(STRIPES),
+     MEANING("When the byte-wise coder writes around the caches: 0 by the stripe's size, 1 never, "
+             "and 2 whenever the output is aligned")},
+    {SETTING(crs.prefetch_way, ON_HOST, WHOLE(PREFETCH_BY_TRIALS, PREFETCH_RUNS)), JOB(STRIPES),
+     MEANING("How the byte-wise coder prefetches: 1 not at all, 2 only the shards' starts, 3 into "
+             "L1, 4 into L2, and 5 in runs. With 0 it now and then times all five, and uses the "
+             "fastest")},
+    {SETTING(crs.packet_prefetch_bytes, ON_HOST, WHOLE(0, FARTHEST)),
+     RULE(packet_prefetch_reach, "1/128 of L1, rounded up to a multiple of 512"), JOB(PACKETS),
+     MEANING("How far ahead in each shard the packet coder prefetches")},
+    {SETTING(crs.packet_stores, ON_HOST, WHOLE(PB_STORES_AUTO, PB_STORES_STREAMING)), JOB(PACKETS),
+     MEANING("When the packet coder writes around the caches: 0 by the stripe's size, 1 never, and "
+             "2 whenever the output is aligned")},
+    {SETTING(crs.packet_prefetch_way, ON_HOST, WHOLE(PREFETCH_BY_TRIALS, PREFETCH_INTO_L1)),
+     JOB(PACKETS),
+     MEANING("How the packet coder prefetches: 1 not at all, 2 only the shards' starts, and 3 all "
+             "the way. With 0 it now and then times the first and the last, and uses the faster")},
+    {SETTING(crs.work_per_thread, ON_THREADS, WHOLE(1, NEVER)), .usual = 256 * KIB,
+     JOB(SHARED_STRIPES),
+     MEANING("A stripe is shared among only as many threads as each get this many bytes to load or "
+             "multiply")},
+    {SETTING(crs.start_bytes, ON_HOST, WHOLE(0, FARTHEST)), .usual = 256, JOB(STRIPES),
+     MEANING("How much of every shard's start the coder asks for at once when a call begins")},
+    {SETTING(crs.block_bytes, ON_HOST, WHOLE(1, NEVER)),
+     RULE(half_of_l2, "half of L2, up to 256 KiB"), JOB(WIDE_CODES),
+     MEANING("A code with too many outputs for one pass finishes this much of its input before it "
+             "starts on more, so that later passes find it in cache")},
+    {SETTING(crs.align_from_bytes, ON_HOST, WHOLE(256, NEVER)), .usual = 4 * KIB, JOB(STRIPES),
+     MEANING("Shards of this length that start within a cache line get a separate step up to the "
+             "next")},
+    {SETTING(crs.race.heat, ON_HOST, WHOLE(64, 16 * MIB)), .usual = 32 * KIB, JOB(STRIPES),
+     MEANING("How much of each shard one way of prefetching codes in a trial, before the next has "
+             "its turn")},
+    {SETTING(crs.race.first_rest, ON_HOST, WHOLE(0, 64 * MIB)), .usual = 512 * KIB, JOB(STRIPES),
+     MEANING("How much of each shard the coder codes before its second trial of the ways")},
+    {SETTING(crs.race.first_rest_ns, ON_HOST, WHOLE(0, 100000000)), .usual = 60000, JOB(STRIPES),
+     MEANING("The least time before the coder's second trial of the ways")},
+    {SETTING(crs.race.rest_doublings, ON_HOST, WHOLE(0, 40)), .usual = 5, JOB(STRIPES),
+     MEANING("How many times the rest between the coder's trials doubles")},
+    {SETTING(crs.race.margin_percent, ON_HOST, WHOLE(0, 100)), .usual = 3, JOB(STRIPES),
+     MEANING("By how much a way of prefetching must beat the last trial's winner")},
+    {SETTING(crs.ocl_prefetch_bytes, ON_CPU_SHAPE, WHOLE(0, FARTHEST)), .usual = 512,
+     JOB(ONE_STRIPE), MEANING("How far ahead in each shard the kernels prefetch on a CPU")},
+    {SETTING(crs.ocl_packet_prefetch_bytes, ON_CPU_SHAPE, WHOLE(0, FARTHEST)), .usual = 128,
+     JOB(PACKETS), MEANING("How far ahead in each packet the kernels prefetch on a CPU")},
     {0},
 };

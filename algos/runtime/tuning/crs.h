@@ -1,32 +1,41 @@
-/* The erasure coder's settings. */
+/* The erasure coder's settings. crs.c says what each one means. */
 #ifndef ALGOS_RUNTIME_TUNING_CRS_H
 #define ALGOS_RUNTIME_TUNING_CRS_H
 
 #include "algos/runtime/caches.h"
 
-/* How the coder times its ways of prefetching against each other (algos/crs/race.h). Amounts are
- * positions in a shard, which in the byte-wise layout are bytes. */
+/* The values of the two settings that choose a way of prefetching. */
+typedef enum {
+    PREFETCH_BY_TRIALS,
+    PREFETCH_NOTHING,
+    PREFETCH_STARTS,
+    PREFETCH_INTO_L1, /* the last that packets have */
+    PREFETCH_INTO_L2,
+    PREFETCH_RUNS,
+} prefetch_way;
+
+/* For algos/crs/race.h. */
 typedef struct {
-    size_t heat;                      /* what one way does before the next has its turn */
-    size_t first_rest, first_rest_ns; /* a rest between trials is at least as long as both */
-    size_t rest_doublings;            /* how many later rests are twice as long as the one before */
-    size_t margin_percent;            /* by which a way must beat the last winner */
+    size_t heat;
+    size_t first_rest, first_rest_ns, rest_doublings;
+    size_t margin_percent;
 } race_tuning;
 
 typedef struct {
-    /* With several passes, the coder finishes this much source data before it starts on more. */
-    size_t block_bytes;
-    /* How far ahead in each shard the three ways of prefetching look. */
-    size_t l1_prefetch_bytes, l2_prefetch_bytes, run_prefetch_bytes;
-    size_t start_bytes; /* of each shard, which are prefetched when a call begins */
+    size_t prefetch_way, l1_prefetch_bytes, l2_prefetch_bytes, run_prefetch_bytes;
+    size_t packet_prefetch_way, packet_prefetch_bytes;
+    size_t start_bytes;
+    size_t stores, packet_stores, stream_from_bytes;
+    size_t block_bytes, align_from_bytes;
     race_tuning race;
-    size_t align_from_bytes;  /* a longer shard repays a separate step up to a cache line */
-    size_t stream_from_bytes; /* in all of a stripe's shards */
-    size_t work_per_thread;   /* bytes loaded or multiplied, to repay waking a thread */
-    /* How far ahead the OpenCL kernels prefetch on a CPU: in each shard, and in each packet. */
+    size_t work_per_thread;
     size_t ocl_prefetch_bytes, ocl_packet_prefetch_bytes;
 } crs_tuning;
 
-crs_tuning default_crs_tuning(const cache_sizes *caches);
+/* Shards that lie whole pages apart share L1's sets, and evict each other's prefetched lines. So a
+ * longer distance than this fetches only into L2. */
+static inline size_t l1_prefetch_reach(const cache_sizes *caches) {
+    return caches->l1_bytes / 128;
+}
 
 #endif

@@ -166,7 +166,7 @@ static NEVER_INLINE bool repays_team(const sorter *sorter, const piece *whole) {
     if (!scans_alone(sorter, count))
         return true;
     if (count < tuning->team_from &&
-        (float)count * vectors_per_item(sorter) < tuning->team_from_vectors)
+        (float)count * vectors_per_item(sorter) < (float)tuning->team_from_vectors)
         return false;
     sample taken;
     key_tally tally;

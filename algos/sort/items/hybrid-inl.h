@@ -128,9 +128,9 @@ ALWAYS_INLINE bool first_key_recurs(const item *items) {
 /* Input too short to repay a sample gets one all the same if it seems to have few distinct keys.
  * False if it is left as it was. */
 static NEVER_INLINE bool sort_if_keys_recur(const sorter *sorter, team team, const piece *whole) {
-    ASSERT(sorter->tuning->sort.tally_from / 2 > RECURRENCE_WINDOW);
     if (!can_tally(team, whole) || whole->count < sorter->tuning->sort.tally_from ||
-        !first_key_recurs(whole->from) || !first_key_recurs(whole->from + whole->count / 2))
+        whole->count / 2 <= RECURRENCE_WINDOW || !first_key_recurs(whole->from) ||
+        !first_key_recurs(whole->from + whole->count / 2))
         return false;
     sample taken;
     key_tally tally;

@@ -105,7 +105,7 @@ static bool run_lsd_pass(const sorter *sorter, lsd_pass pass, uint32_t *counts, 
 static void sort_numbers_lsd(const sorter *sorter, item *items, size_t count) {
     const uint32_t parts = sorter_threads(sorter, count);
     const uint32_t bits =
-        count >= sorter->tuning->sort.wide_digits_from ? WIDE_DIGIT : NARROW_DIGIT;
+        count >= sorter->tuning->sort.lsd_wide_digits_from ? WIDE_DIGIT : NARROW_DIGIT;
     uint32_t all_counts[((KEY_BITS + WIDE_DIGIT - 1) / WIDE_DIGIT) << WIDE_DIGIT];
     if (parts == 1 && bits == WIDE_DIGIT)
         count_all_digits(items, count, WIDE_DIGIT, all_counts);
@@ -130,7 +130,7 @@ static void sort_numbers_lsd(const sorter *sorter, item *items, size_t count) {
 }
 
 static void sort_radix_lsd(const sorter *sorter, void *items, size_t count) {
-    if (count < sorter->tuning->sort.segsort_radix_from)
+    if (count < sorter->tuning->sort.lsd_from)
         insertion_sort(items, count);
     else
         sort_numbers_lsd(sorter, items, count);
