@@ -4,14 +4,22 @@
 #include "algos/bfs/hubs.h"
 #include "algos/device/device.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
     /* Edges between deduplications. It bounds the candidates' memory, and costs two steps. */
     SLICE_EDGES = 1 << 22,
-    LARGEST_BATCH = 64, /* of steps between looks at the state */
-    THIN_LEVELS = 4096, /* in a batch: it bounds both a launch's time and the trace */
-    TRACE_ROWS = THIN_LEVELS + LARGEST_BATCH,
+    /* These bound the trace and a launch's time: a batch's thin levels, and the edges that a GPU's
+     * work-item may follow in them. */
+    THIN_LEVELS = 4096,
+    GPU_THIN_TURNS = 1 << 16,
+    TRACE_ROWS = THIN_LEVELS + DEVICE_BFS_MAX_BATCH,
+    MOST_GROUPS = 1 << 14,      /* so that a stride over all their tiles fits 32 bits */
+    LEAST_TURNING_EDGES = 2048, /* a smaller frontier gains too little from an index of hubs */
+    /* The local memory of kernels/bfs, for each work-item and for each word of a bottom-up tile. */
+    LOCAL_BYTES_PER_ITEM = 37,
+    LOCAL_BYTES_PER_WORD = 72,
     RECORDS = 3,
 };
 
@@ -33,7 +41,7 @@ typedef struct {
     graph graph;
     pb_bfs_method method;
     bool has_hubs;
-    size_t edge_tile, word_tile, groups;
+    size_t edge_tile, word_tile, index_tile, groups;
     cl_kernel start, step;
     cl_mem hubs, reachable, bitmaps, queue, starts, counts, candidates, records, levels;
     trace_row trace[TRACE_ROWS];
@@ -75,27 +83,47 @@ static void send_hubs(searcher_ocl *searcher, uint32_t threads) {
     free(reachable);
 }
 
+/* The definitions that only one shape's kernels read. */
+static void define_shape(const ocl_task *task, char *text, size_t room) {
+    const device_bfs_tuning *sizes = &task->tuning->ocl.bfs;
+    const size_t thin_levels = GPU_THIN_TURNS / max_size(sizes->gpu_thin_edges_per_item, 1);
+    if (task->cpu_shape)
+        snprintf(text, room,
+                 "#define THIN_LEVELS %d\n#define DEBT_QUANTUM %zu\n#define LISTS_AHEAD %zu\n"
+                 "#define MISSES_AHEAD %zu\n",
+                 THIN_LEVELS, sizes->cpu_debt_quantum, sizes->cpu_lists_ahead,
+                 sizes->cpu_misses_ahead);
+    else
+        snprintf(text, room,
+                 "#define THIN_LEVELS %zu\n#define DEBT_QUANTUM %zu\n#define TEAM %zu\n",
+                 min_size(thin_levels, THIN_LEVELS), sizes->gpu_debt_quantum,
+                 min_size(sizes->gpu_team_size, task->group_size));
+}
+
 static void build_kernels(searcher_ocl *searcher) {
     ocl_task *task = &searcher->task;
-    const tuning *tuning = task->tuning;
-    const device_bfs_tuning *sizes = &tuning->ocl.bfs;
+    const device_bfs_tuning *sizes = &task->tuning->ocl.bfs;
+    char for_shape[256];
+    define_shape(task, for_shape, sizeof for_shape);
     cl_program program = ocl_build(
         task,
         OCL_FILES("kernels/common/group.cl", "kernels/common/ranges.cl", "kernels/bfs/search.cl",
                   "kernels/bfs/top_down.cl", "kernels/bfs/virtual_queue.cl",
                   "kernels/bfs/bottom_up.cl", "kernels/bfs/price.cl", "kernels/bfs/steering.cl"),
         "#define OFFSET uint\n#define SPLITS_EDGES %d\n#define GOES_BOTTOM_UP %d\n"
-        "#define HAS_HUBS %d\n#define GATHER_TILE %zuU\n#define EDGE_TILE %zuU\n"
+        "#define HAS_HUBS %d\n#define INDEX_TILE %zuU\n#define GATHER_TILE %zuU\n#define EDGE_TILE "
+        "%zuU\n"
         "#define WORD_TILE %zuU\n#define SCAN_TILE (32 * WORD_TILE)\n#define SLICE %dU\n"
-        "#define THIN_EDGES %zuU\n#define THIN_LEVELS %d\n#define EDGE_SHARE %zu\n"
+        "#define THIN_EDGES %zuU\n#define EDGE_SHARE %zu\n"
         "#define VERTEX_SHARE %zu\n#define WORDS_PER_FRONTIER_VERTEX %zu\n"
-        "#define EDGES_PER_VERTEX %zu\n#define DEBT_QUANTUM %zu\n#define PRICE_DRAWS %zu\n",
+        "#define EDGES_PER_VERTEX %zu\n#define SAFE_PRICE %zu\n#define PRICE_DRAWS %zu\n%s",
         searcher->method != PB_BFS_TOPDOWN, goes_bottom_up(searcher->method), searcher->has_hubs,
-        ocl_tile(task, 1, sizes->cpu_gather_tile), searcher->edge_tile, searcher->word_tile,
-        SLICE_EDGES, ocl_tile(task, sizes->gpu_thin_edges_per_item, sizes->cpu_thin_edges),
-        THIN_LEVELS, tuning->bfs.bottom_up_edge_share, tuning->bfs.bottom_up_vertex_share,
-        tuning->bfs.words_per_frontier_vertex, tuning->bfs.vertex_cost,
-        task->cpu_shape ? sizes->cpu_debt_quantum : sizes->gpu_debt_quantum, sizes->price_draws);
+        searcher->index_tile, ocl_tile(task, 1, sizes->cpu_gather_tile), searcher->edge_tile,
+        searcher->word_tile, SLICE_EDGES,
+        ocl_tile(task, sizes->gpu_thin_edges_per_item, sizes->cpu_thin_edges),
+        sizes->bottom_up_edge_share, sizes->bottom_up_vertex_share,
+        sizes->words_per_frontier_vertex, sizes->vertex_cost, sizes->safe_price, sizes->price_draws,
+        for_shape);
     searcher->start = ocl_kernel(task, program, "bfs_start");
     searcher->step = ocl_kernel(task, program, "bfs_step");
 }
@@ -110,14 +138,17 @@ static void init_searcher(searcher_ocl *searcher, uint32_t threads) {
     const graph *graph = &searcher->graph;
     const device_bfs_tuning *sizes = &task->tuning->ocl.bfs;
     const size_t words = device_words(graph);
+    ocl_set_groups(task, sizes->gpu_group_size);
+    searcher->index_tile = ocl_tile(task, 1, sizes->cpu_index_tile);
     searcher->edge_tile = ocl_tile(task, sizes->gpu_edges_per_item, sizes->cpu_edge_tile);
-    searcher->word_tile =
-        divide_up(ocl_tile(task, sizes->gpu_vertices_per_item, sizes->cpu_vertex_tile), 32);
+    searcher->word_tile = ocl_fit_rows(
+        task, (ocl_local_use){LOCAL_BYTES_PER_WORD, LOCAL_BYTES_PER_ITEM * task->group_size}, 1,
+        divide_up(ocl_tile(task, sizes->gpu_vertices_per_item, sizes->cpu_vertex_tile), 32));
     const size_t edge_tiles = min_size(graph->arcs, SLICE_EDGES) / searcher->edge_tile + 1;
-    searcher->groups =
-        min_size(max_size(edge_tiles, divide_up(words, searcher->word_tile)),
-                 (size_t)task->cl->compute_units *
-                     (task->cpu_shape ? sizes->cpu_groups_per_unit : sizes->gpu_groups_per_unit));
+    const size_t per_unit =
+        task->cpu_shape ? sizes->cpu_groups_per_unit : sizes->gpu_groups_per_unit;
+    searcher->groups = min_size(max_size(edge_tiles, divide_up(words, searcher->word_tile)),
+                                min_size(task->cl->compute_units * per_unit, MOST_GROUPS));
     build_kernels(searcher);
     const bool splits = searcher->method != PB_BFS_TOPDOWN;
     searcher->hubs = array_if(searcher, searcher->has_hubs, graph->vertices);
@@ -133,6 +164,14 @@ static void init_searcher(searcher_ocl *searcher, uint32_t threads) {
         send_hubs(searcher, threads);
 }
 
+static pb_status decide_on_hubs(searcher_ocl *searcher) {
+    const device_bfs_tuning *sizes = &searcher->task.tuning->ocl.bfs;
+    const bfs_tuning turning = {.bottom_up_edge_share = sizes->bottom_up_edge_share,
+                                .bottom_up_vertex_share = sizes->bottom_up_vertex_share,
+                                .bottom_up_least_edges = LEAST_TURNING_EDGES};
+    return would_use_hubs(&turning, &searcher->graph, &searcher->has_hubs);
+}
+
 static void init_search(ocl_task *task, const void *request, const pb_options *options) {
     searcher_ocl *searcher = (searcher_ocl *)task;
     const pb_graph *graph = request;
@@ -140,7 +179,7 @@ static void init_search(ocl_task *task, const void *request, const pb_options *o
     if (status == PB_OK)
         searcher->method = resolve_method(graph, options->bfs, PB_BFS_HYBRID);
     if (searcher->method == PB_BFS_HYBRID)
-        status = would_use_hubs(&task->tuning->bfs, &searcher->graph, &searcher->has_hubs);
+        status = decide_on_hubs(searcher);
     if (status == PB_OK)
         init_searcher(searcher, usable_threads(options->threads));
     else
@@ -165,24 +204,26 @@ static void run_search(searcher_ocl *s, pb_cl_graph lists, uint32_t root, cl_mem
                        bool wants_depths, pb_bfs_observer observer) {
     ocl_task *task = &s->task;
     const uint32_t vertices = s->graph.vertices;
+    const device_bfs_tuning *sizes = &task->tuning->ocl.bfs;
     const uint32_t parent_mask = wants_depths ? 0 : UINT32_MAX;
-    OCL_LAUNCH(task, s->start, ocl_indexed(task, max_size(vertices, 2)), ARG_BUFFER(lists.offsets),
-               ARG_BUFFER(lists.in_offsets), ARG_U32(vertices), ARG_U32(root), ARG_U32(parent_mask),
-               ARG_BUFFER(s->reachable), ARG_BUFFER(s->bitmaps), ARG_BUFFER(labels),
-               ARG_BUFFER(s->queue), ARG_BUFFER(s->records));
+    OCL_LAUNCH(task, s->start, divide_up(max_size(vertices, 2), s->index_tile),
+               ARG_BUFFER(lists.offsets), ARG_BUFFER(lists.in_offsets), ARG_U32(vertices),
+               ARG_U32(root), ARG_U32(parent_mask), ARG_BUFFER(s->reachable),
+               ARG_BUFFER(s->bitmaps), ARG_BUFFER(labels), ARG_BUFFER(s->queue),
+               ARG_BUFFER(s->records));
     size_t steps = 0;
     for (record last = {.task = 1}; last.task != 0 && task->status == PB_OK;) {
         const uint32_t first_level = last.level;
         const size_t batch =
-            min_size(max_size(steps / 2, task->tuning->ocl.bfs.first_batch), LARGEST_BATCH);
+            min_size(max_size(steps / 2, sizes->first_batch), sizes->largest_batch);
         for (const size_t end = steps + batch; steps < end; steps++)
-            OCL_LAUNCH(task, s->step, s->groups * task->group_size, ARG_U32(steps % RECORDS + 1),
-                       ARG_U32(first_level), ARG_U32(vertices), ARG_U32(parent_mask),
-                       ARG_BUFFER(lists.offsets), ARG_BUFFER(lists.targets),
-                       ARG_BUFFER(lists.in_offsets), ARG_BUFFER(lists.sources), ARG_BUFFER(s->hubs),
-                       ARG_BUFFER(s->reachable), ARG_BUFFER(s->bitmaps), ARG_BUFFER(labels),
-                       ARG_BUFFER(s->queue), ARG_BUFFER(s->starts), ARG_BUFFER(s->counts),
-                       ARG_BUFFER(s->candidates), ARG_BUFFER(s->records), ARG_BUFFER(s->levels));
+            OCL_LAUNCH(task, s->step, s->groups, ARG_U32(steps % RECORDS + 1), ARG_U32(first_level),
+                       ARG_U32(vertices), ARG_U32(parent_mask), ARG_BUFFER(lists.offsets),
+                       ARG_BUFFER(lists.targets), ARG_BUFFER(lists.in_offsets),
+                       ARG_BUFFER(lists.sources), ARG_BUFFER(s->hubs), ARG_BUFFER(s->reachable),
+                       ARG_BUFFER(s->bitmaps), ARG_BUFFER(labels), ARG_BUFFER(s->queue),
+                       ARG_BUFFER(s->starts), ARG_BUFFER(s->counts), ARG_BUFFER(s->candidates),
+                       ARG_BUFFER(s->records), ARG_BUFFER(s->levels));
         record records[RECORDS] = {0};
         ocl_fetch(task, s->records, records, sizeof records);
         last = records[steps % RECORDS];

@@ -4,7 +4,7 @@
 typedef struct {
     ocl_task task;
     cl_kernel kernel;
-    size_t bytes, lane_bytes, lanes, items;
+    size_t bytes, lane_bytes, lanes, groups;
 } copy_plan;
 
 static void init_copy(ocl_task *task, const void *request, const pb_options *options) {
@@ -12,20 +12,20 @@ static void init_copy(ocl_task *task, const void *request, const pb_options *opt
     const size_t bytes = *(const size_t *)request;
     if (bytes % CACHE_LINE)
         ocl_task_reject(task, PB_ERROR_BUFFER);
-    const device_tuning *sizes = &task->tuning->ocl;
+    const device_copy_tuning *sizes = &task->tuning->ocl.copy;
+    ocl_set_groups(task, sizes->gpu_group_size);
     const size_t lane_bytes = task->cpu_shape ? CACHE_LINE : sizeof(cl_uint4);
     const size_t lanes_per_item =
-        task->cpu_shape ? sizes->cpu_copy_per_item : sizes->gpu_copy_per_item;
+        task->cpu_shape ? sizes->cpu_run_bytes / lane_bytes : sizes->gpu_vectors_per_item;
     copy->bytes = bytes;
     copy->lane_bytes = lane_bytes;
     copy->lanes = bytes / lane_bytes;
-    copy->items = divide_up(copy->lanes, lanes_per_item);
-    cl_program program =
-        ocl_build(task, OCL_FILES("kernels/copy/copy.cl"),
-                  "#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
-                  lane_bytes / 4, lanes_per_item,
-                  task->cpu_shape && should_stream(task->tuning->copy.stream_from_bytes,
-                                                   options->stores, 2 * bytes));
+    copy->groups = divide_up(copy->lanes, lanes_per_item * task->group_size);
+    cl_program program = ocl_build(
+        task, OCL_FILES("kernels/copy/copy.cl"),
+        "#define LANE_TYPE uint%zu\n#define LANES_PER_ITEM %zu\n#define STREAMING %d\n",
+        lane_bytes / 4, lanes_per_item,
+        task->cpu_shape && should_stream(sizes->cpu_stream_from_bytes, options->stores, 2 * bytes));
     copy->kernel = ocl_kernel(task, program, "copy");
 }
 
@@ -43,7 +43,7 @@ pb_status pb_cl_copy(pb_cl_plan *plan, cl_mem to, cl_mem from) {
                                {&from, copy->bytes, copy->lane_bytes, false});
     if (status != PB_OK)
         return status;
-    OCL_LAUNCH(plan, copy->kernel, copy->items, ARG_BUFFER(from), ARG_BUFFER(to),
+    OCL_LAUNCH(plan, copy->kernel, copy->groups, ARG_BUFFER(from), ARG_BUFFER(to),
                ARG_U64(copy->lanes));
     return ocl_run_end(plan);
 }

@@ -26,13 +26,43 @@ static size_t even_block(size_t count, size_t limit) {
     return divide_up(count, max_size(divide_up(count, limit), 1));
 }
 
+/* How much of a product a work-item takes at once. */
+typedef struct {
+    bool baked; /* the coefficients become straight-line code */
+    size_t rows, columns;
+} product_block;
+
+/* Coefficients that stay data take registers of their own, so a GPU then has smaller blocks. On any
+ * device, larger blocks than the second kind would take minutes to compile. */
+enum { GPU_DATA_COLUMNS = 16, GPU_DATA_BYTE_ROWS = 8, GPU_DATA_PACKET_ROWS = 4 };
+enum { MOST_DATA_COLUMNS = 32, MOST_DATA_ROWS = 16 };
+
+static product_block block_of(const ocl_task *task, const shard_product *product, bool packets) {
+    const device_crs_tuning *sizes = &task->tuning->ocl.crs;
+    const bool cpu = task->cpu_shape;
+    const bool baked = product->source_count * product->target_count <=
+                       (cpu ? sizes->cpu_baked_coefficients : sizes->gpu_baked_coefficients);
+    const size_t byte_rows = cpu ? sizes->cpu_byte_rows : sizes->gpu_byte_rows;
+    const size_t packet_rows = cpu ? sizes->cpu_packet_rows : sizes->gpu_packet_rows;
+    size_t rows = packets ? packet_rows : byte_rows;
+    size_t columns = cpu ? sizes->cpu_columns : sizes->gpu_columns;
+    if (!baked) {
+        const size_t gpu_rows = packets ? GPU_DATA_PACKET_ROWS : GPU_DATA_BYTE_ROWS;
+        rows = min_size(rows, cpu ? MOST_DATA_ROWS : gpu_rows);
+        columns = min_size(columns, cpu ? MOST_DATA_COLUMNS : GPU_DATA_COLUMNS);
+    }
+    return (product_block){baked, even_block(product->target_count, rows),
+                           packets ? 1 : even_block(product->source_count, columns)};
+}
+
 /* A lane is the bytes of one shard that a work-item holds at a time. On a CPU it is a cache line,
  * or half of one where whole lines would not fit the registers. Streaming needs whole lines. */
 static size_t lane_bytes(const ocl_task *task, bool streams, size_t packet, size_t live_lanes) {
     const device_crs_tuning *sizes = &task->tuning->ocl.crs;
     const bool narrow = !streams && live_lanes > sizes->cpu_wide_lanes &&
                         task->cl->vector_words * sizeof(cl_uint) < CACHE_LINE;
-    size_t bytes = !task->cpu_shape ? 16 : narrow ? CACHE_LINE / 2 : CACHE_LINE;
+    const size_t cpu_bytes = narrow ? CACHE_LINE / 2 : CACHE_LINE;
+    size_t bytes = task->cpu_shape ? cpu_bytes : min_size(sizes->gpu_lane_bytes, CACHE_LINE);
     while (packet % bytes ||
            (!task->cpu_shape && bytes > 4 && bytes / 4 * live_lanes > sizes->gpu_lane_registers))
         bytes /= 2;
@@ -61,22 +91,18 @@ static void plan_kernel(crs_plan *coder, const shard_product *product, size_t sh
     const size_t packet = options->packet;
     const size_t sources = product->source_count;
     const size_t targets = product->target_count;
-    const bool baked = sources * targets <= (cpu ? sizes->cpu_limits : sizes->gpu_limits).baked;
-    /* Coefficients that stay data take registers of their own. */
-    const device_crs_limits limits = cpu || !baked ? sizes->cpu_limits : sizes->gpu_limits;
-    const size_t rows = even_block(targets, packet ? limits.packet_rows : limits.byte_rows);
-    const size_t columns = even_block(sources, limits.columns);
+    const product_block block = block_of(&coder->task, product, packet);
     const bool stream = cpu && packet % CACHE_LINE == 0 && !product->adds &&
-                        should_stream(coder->task.tuning->copy.stream_from_bytes, options->stores,
+                        should_stream(sizes->cpu_stream_from_bytes, options->stores,
                                       shard_size * (sources + targets));
-    const size_t lane =
-        lane_bytes(&coder->task, stream, packet, packet ? 8 * (rows + 1) : rows + columns);
+    const size_t lane = lane_bytes(&coder->task, stream, packet,
+                                   packet ? 8 * (block.rows + 1) : block.rows + block.columns);
     const size_t step_bytes = packet ? 8 * lane : lane;
     const size_t run_bytes = stream ? sizes->cpu_streamed_run_bytes : sizes->cpu_cached_run_bytes;
     const size_t steps_per_item = max_size(cpu ? run_bytes / step_bytes : 0, 1);
-    const crs_tuning *tuning = &coder->task.tuning->crs;
-    const size_t ahead = packet ? tuning->ocl_packet_prefetch_bytes : tuning->ocl_prefetch_bytes;
+    const size_t ahead = packet ? sizes->cpu_packet_prefetch_bytes : sizes->cpu_prefetch_bytes;
 
+    ocl_set_groups(&coder->task, sizes->gpu_group_size);
     coder->lane_bytes = lane;
     coder->padded_bytes = round_up(shard_size, CACHE_LINE);
     coder->steps = divide_up(shard_size, step_bytes);
@@ -96,8 +122,8 @@ static void plan_kernel(crs_plan *coder, const shard_product *product, size_t sh
         "#define COLUMNS %zu\n#define TRANSFORM %s\n#define LANE_TYPE uint%.0zu\n#define ADDS %d\n"
         "#define PACKET_LANES %zuUL\n#define STEPS_PER_ITEM %zu\n#define STREAMING %d\n"
         "#define PREFETCH_STEPS %zu\n",
-        sources, targets, baked, rows, columns, numbers, lane > 4 ? lane / 4 : 0, product->adds,
-        packet / lane, steps_per_item, stream, ahead / lane);
+        sources, targets, block.baked, block.rows, block.columns, numbers, lane > 4 ? lane / 4 : 0,
+        product->adds, packet / lane, steps_per_item, stream, cpu ? ahead / lane : 0);
     free(numbers);
     coder->kernel = ocl_kernel(&coder->task, program, packet ? "crs_xor" : "crs_gf");
 }
@@ -174,9 +200,9 @@ pb_status pb_cl_crs_stripes(pb_cl_plan *plan, cl_mem shards, size_t stride, size
         plan, {&shards, (stripes - 1) * stripe_stride + stripe_bytes, coder->lane_bytes, true});
     if (status != PB_OK)
         return status;
-    OCL_LAUNCH(plan, coder->kernel, stripes * coder->items, ARG_BUFFER(shards),
-               ARG_U64(stride / coder->lane_bytes), ARG_U64(coder->steps), ARG_U64(stripes),
-               ARG_U64(stripe_stride / coder->lane_bytes));
+    OCL_LAUNCH(plan, coder->kernel, divide_up(stripes * coder->items, plan->group_size),
+               ARG_BUFFER(shards), ARG_U64(stride / coder->lane_bytes), ARG_U64(coder->steps),
+               ARG_U64(stripes), ARG_U64(stripe_stride / coder->lane_bytes));
     return ocl_run_end(plan);
 }
 

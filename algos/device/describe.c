@@ -37,8 +37,8 @@ static bool has_amd_waves(const pb_cl *cl) {
 static size_t warp_size_in(pb_cl *cl, pb_cl_warps form, const char *extensions) {
     if (form == PB_WARPS_LOCAL)
         return WARP_SIZE;
-    if (form == PB_WARPS_PTX) /* only NVIDIA's own compiler offers this */
-        return strstr(extensions, "cl_nv_compiler_options") ? WARP_SIZE : 0;
+    if (form == PB_WARPS_PTX)
+        return cl->is_nvidia ? WARP_SIZE : 0;
     if (form == PB_WARPS_AMDGCN)
         return has_amd_waves(cl) && compiles_amdgcn(cl) ? WARP_SIZE : 0;
     if (!strstr(extensions, "cl_khr_subgroup_ballot") ||
@@ -62,6 +62,7 @@ static pb_status choose_warps(pb_cl *cl, bool known_vendor) {
     if (!extensions)
         return PB_ERROR_MEMORY;
     clGetDeviceInfo(cl->device, CL_DEVICE_EXTENSIONS, bytes, extensions, NULL);
+    cl->is_nvidia = strstr(extensions, "cl_nv_compiler_options"); /* no other driver offers it */
     const pb_cl_warps wanted = cl->cpu_shape ? PB_WARPS_LOCAL : cl->options.warps;
     const bool found = wanted != PB_WARPS_AUTO
                            ? take_form(cl, wanted, extensions)

@@ -35,14 +35,16 @@ struct pb_cl_plan {
     const tuning *tuning; /* points to `settings` */
     tuning settings;
     bool cpu_shape;
-    size_t group_size; /* GROUP_SIZE in kernels: 1 in the CPU shape */
-    size_t warp_size;  /* WARP_SIZE and WARP_FORM, for kernels/common/warp.cl */
+    size_t group_limit; /* a power of two */
+    /* GROUP_SIZE, WARP_SIZE and WARP_FORM of the next program, from ocl_set_groups(). */
+    size_t group_size, warp_size;
     pb_cl_warps warps;
     double build_ns; /* what its programs took when they were first built */
     pb_status status;
-    size_t smaller_group_size; /* to try next if a kernel did not fit the device, or else 0 */
+    size_t smaller_limit; /* of groups, to try next if a kernel did not fit the device, or else 0 */
     size_t kernel_count, buffer_count, aligned_copy_count;
     cl_kernel kernels[TASK_MAX_KERNELS];
+    size_t kernel_groups[TASK_MAX_KERNELS]; /* the group size that each was built for */
     cl_mem buffers[TASK_MAX_BUFFERS];
     ocl_aligned_copy aligned_copies[TASK_MAX_OPERANDS];
 };
@@ -101,6 +103,41 @@ pb_status ocl_run_begin(ocl_task *task, const ocl_operand *operands, size_t coun
 /* Copies back what was written, and returns the task's status. */
 pb_status ocl_run_end(ocl_task *task);
 
+/* ---- Holding settings to the device's limits (limits.c) ---- */
+
+/* It gives 0 for 0. */
+static inline size_t floor_power_of_two(size_t value) {
+    return value ? (size_t)1 << (bit_length(value) - 1) : 0;
+}
+
+/* Chooses the groups of the programs that are built from now on. In the CPU shape they have one
+ * work-item. A plan calls this before it works out any tile. */
+void ocl_set_groups(ocl_task *task, size_t gpu_group_size);
+
+/* A work-group's share: `per_item` for each work-item in the GPU shape, or else `cpu_tile`. */
+static inline size_t ocl_tile(const ocl_task *task, size_t per_item, size_t cpu_tile) {
+    return task->cpu_shape ? cpu_tile : per_item * task->group_size;
+}
+
+/* The local memory that a kernel's arrays may take. */
+size_t ocl_local_room(const ocl_task *task);
+
+/* Whether a group has 48 KiB of local memory, and a work-item over a hundred registers. */
+bool ocl_has_room(const ocl_task *task);
+
+/* A kernel's local memory: `rows` of a tile, each with one element for every work-item, and others.
+ */
+typedef struct {
+    size_t row_bytes, other_bytes;
+} ocl_local_use;
+
+/* The most rows that fit, from `least` up to `wanted`. If not even the least do, it fails the task,
+ * which is then planned again with smaller groups. */
+size_t ocl_fit_rows(ocl_task *task, ocl_local_use use, size_t least, size_t wanted);
+
+/* Fails the task in that way if a kernel that has been built exceeds the device's limits. */
+void ocl_check_fit(ocl_task *task, cl_kernel kernel, const char *name);
+
 /* ---- Programs and launches (kernels.c) ---- */
 
 /* Builds the formatted definitions, kernels/common/prelude.cl and the NULL-terminated `files` as
@@ -111,35 +148,17 @@ cl_program ocl_build(ocl_task *task, const char *const *files, const char *forma
 
 cl_kernel ocl_kernel(ocl_task *task, cl_program program, const char *name);
 
-/* A work-group's share: `per_item` for each work-item in the GPU shape, or else `cpu_tile`. */
-static inline size_t ocl_tile(const ocl_task *task, size_t per_item, size_t cpu_tile) {
-    return task->cpu_shape ? cpu_tile : per_item * task->group_size;
-}
-
-static inline size_t ocl_index_tile(const ocl_task *task) {
-    return ocl_tile(task, 1, task->tuning->ocl.cpu_index_tile);
-}
-
-/* The work-items to launch for a kernel's FOR_EACH_IN_TILE, and for its FOR_EACH_INDEX. */
-static inline size_t ocl_tiled(const ocl_task *task, size_t count, size_t tile) {
-    return divide_up(count, tile) * task->group_size;
-}
-
-static inline size_t ocl_indexed(const ocl_task *task, size_t count) {
-    return ocl_tiled(task, count, ocl_index_tile(task));
-}
-
 typedef struct {
     size_t bytes;
     const void *value;
 } ocl_argument;
 
-/* Starts at least `items` work-items, in whole groups. */
-void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argument *arguments,
+/* Starts work-groups of the size that the kernel was built for. */
+void ocl_launch(ocl_task *task, cl_kernel kernel, size_t groups, const ocl_argument *arguments,
                 size_t argument_count);
 
-#define OCL_LAUNCH(task, kernel, items, ...)                                                       \
-    ocl_launch(task, kernel, items, (const ocl_argument[]){__VA_ARGS__},                           \
+#define OCL_LAUNCH(task, kernel, groups, ...)                                                      \
+    ocl_launch(task, kernel, groups, (const ocl_argument[]){__VA_ARGS__},                          \
                sizeof((const ocl_argument[]){__VA_ARGS__}) / sizeof(ocl_argument))
 #define ARG_BUFFER(buffer) ((ocl_argument){sizeof(cl_mem), &(buffer)})
 #define ARG_U32(value) ((ocl_argument){sizeof(cl_uint), &(cl_uint){(cl_uint)(value)}})

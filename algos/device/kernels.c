@@ -17,10 +17,9 @@ static char *append_file(char *head, const char *path) {
 static char *compose(const ocl_task *task, const char *defines, const char *const *files) {
     char *source = NULL;
     if (asprintf(&source,
-                 "#define CPU_SHAPE %d\n#define GROUP_SIZE %zu\n#define INDEX_TILE %zuU\n"
+                 "#define CPU_SHAPE %d\n#define GROUP_SIZE %zu\n"
                  "#define WARP_FORM %d\n#define WARP_SIZE %zu\n%s",
-                 task->cpu_shape, task->group_size, ocl_index_tile(task), task->warps,
-                 task->warp_size, defines) < 0)
+                 task->cpu_shape, task->group_size, task->warps, task->warp_size, defines) < 0)
         return NULL;
     source = append_file(source, "kernels/common/prelude.cl");
     for (; *files; files++)
@@ -50,29 +49,6 @@ cl_program ocl_build(ocl_task *task, const char *const *files, const char *forma
     return built->program;
 }
 
-#define ASK_KERNEL(name, field)                                                                    \
-    clGetKernelWorkGroupInfo(kernel, cl->device, name, sizeof(field), &(field), NULL)
-
-/* A kernel's limits are known only once it is built. If it exceeds them, the plan is made again
- * with smaller groups, which also need less local memory. */
-static void check_fit(ocl_task *task, cl_kernel kernel, const char *name) {
-    pb_cl *cl = task->cl;
-    size_t limit = 0;
-    cl_ulong local_bytes = 0;
-    if (!ocl_check(task, ASK_KERNEL(CL_KERNEL_WORK_GROUP_SIZE, limit), name) ||
-        !ocl_check(task, ASK_KERNEL(CL_KERNEL_LOCAL_MEM_SIZE, local_bytes), name) ||
-        (task->group_size <= limit && local_bytes <= cl->local_bytes))
-        return;
-    task->status =
-        ocl_fail(cl, PB_ERROR_DEVICE_LIMIT,
-                 "%s needs work-groups of %zu with %zu bytes of local memory, and the "
-                 "device allows it %zu with %zu",
-                 name, task->group_size, (size_t)local_bytes, limit, (size_t)cl->local_bytes);
-    task->smaller_group_size = task->group_size / 2;
-    while (task->smaller_group_size > limit)
-        task->smaller_group_size /= 2;
-}
-
 cl_kernel ocl_kernel(ocl_task *task, cl_program program, const char *name) {
     if (ocl_failed(task))
         return NULL;
@@ -81,21 +57,30 @@ cl_kernel ocl_kernel(ocl_task *task, cl_program program, const char *name) {
     if (!ocl_check(task, code, name))
         return NULL;
     ASSERT(task->kernel_count < TASK_MAX_KERNELS);
+    task->kernel_groups[task->kernel_count] = task->group_size;
     task->kernels[task->kernel_count++] = kernel;
-
-    check_fit(task, kernel, name);
+    ocl_check_fit(task, kernel, name);
     return kernel;
 }
 
-void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argument *arguments,
+static size_t group_size_of(const ocl_task *task, cl_kernel kernel) {
+    size_t i = 0;
+    while (i < task->kernel_count && task->kernels[i] != kernel)
+        i++;
+    ASSERT(i < task->kernel_count);
+    return task->kernel_groups[i];
+}
+
+void ocl_launch(ocl_task *task, cl_kernel kernel, size_t groups, const ocl_argument *arguments,
                 size_t argument_count) {
     for (cl_uint i = 0; i < argument_count && !ocl_failed(task); i++)
         ocl_check(task, clSetKernelArg(kernel, i, arguments[i].bytes, arguments[i].value),
                   "setting a kernel argument");
-    if (ocl_failed(task) || items == 0)
+    if (ocl_failed(task) || groups == 0)
         return;
     const pb_cl *cl = task->cl;
-    const size_t global = round_up(items, task->group_size);
+    const size_t group_size = group_size_of(task, kernel);
+    const size_t global = groups * group_size;
     if (global > UINT32_MAX) { /* AMD's drivers take no more, and kernels count in 32 bits */
         task->status = ocl_fail(task->cl, PB_ERROR_DEVICE_LIMIT,
                                 "a launch of %zu work-items is too large", global);
@@ -103,8 +88,8 @@ void ocl_launch(ocl_task *task, cl_kernel kernel, size_t items, const ocl_argume
     }
     cl_event *event =
         cl->options.event ? cl->options.event(cl->options.event_context, kernel) : NULL;
-    ocl_check(task,
-              clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &global, &task->group_size, 0,
-                                     NULL, event),
-              "launching a kernel");
+    ocl_check(
+        task,
+        clEnqueueNDRangeKernel(cl->queue, kernel, 1, NULL, &global, &group_size, 0, NULL, event),
+        "launching a kernel");
 }

@@ -27,6 +27,7 @@ struct pb_cl {
     pb_cl_options options;
     char name[256];
     bool is_gpu, cpu_shape;
+    bool is_nvidia; /* on NVIDIA's own driver */
     pb_cl_warps warps;
     cl_uint compute_units, vector_words;
     cl_ulong max_buffer_bytes, local_bytes;

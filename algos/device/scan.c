@@ -1,9 +1,22 @@
 #include "algos/device/scan.h"
 
-void ocl_scan_init(ocl_scan *scan, ocl_task *task, size_t sum_bytes, size_t max_count) {
-    const device_tuning *sizes = &task->tuning->ocl;
+/* A smaller tile would need more than SCAN_MAX_LEVELS. */
+enum { SMALLEST_TILE = 7 };
+
+/* An odd count for each work-item avoids bank conflicts. */
+static size_t gpu_tile(ocl_task *task, size_t per_item, size_t sum_bytes) {
+    const size_t row_bytes = task->group_size * sum_bytes;
+    const size_t least = divide_up(SMALLEST_TILE, task->group_size) | 1;
+    const size_t rows =
+        ocl_fit_rows(task, (ocl_local_use){row_bytes, 2 * row_bytes}, least, per_item | 1);
+    return ((rows - 1) | 1) * task->group_size;
+}
+
+void ocl_scan_init(ocl_scan *scan, ocl_task *task, const device_scan_tuning *sizes,
+                   size_t sum_bytes, size_t max_count) {
     *scan =
-        (ocl_scan){task, .tile = ocl_tile(task, sizes->gpu_scan_per_item, sizes->cpu_scan_tile)};
+        (ocl_scan){task, .tile = task->cpu_shape ? sizes->cpu_tile
+                                                 : gpu_tile(task, sizes->gpu_per_item, sum_bytes)};
     cl_program program = ocl_build(
         task, OCL_FILES("kernels/common/group.cl", "kernels/common/scan.cl"),
         "#define SUM %s\n#define SCAN_TILE %zu\n", sum_bytes == 8 ? "ulong" : "uint", scan->tile);
@@ -17,13 +30,13 @@ void ocl_scan_init(ocl_scan *scan, ocl_task *task, size_t sum_bytes, size_t max_
 }
 
 static void scan_level(const ocl_scan *scan, cl_mem data, size_t count, size_t level) {
-    const size_t items = ocl_tiled(scan->task, count, scan->tile);
-    OCL_LAUNCH(scan->task, scan->tiles, items, ARG_BUFFER(data), ARG_U32(count),
+    const size_t tiles = divide_up(count, scan->tile);
+    OCL_LAUNCH(scan->task, scan->tiles, tiles, ARG_BUFFER(data), ARG_U32(count),
                ARG_BUFFER(scan->totals[level]));
     if (count <= scan->tile)
         return;
-    scan_level(scan, scan->totals[level], divide_up(count, scan->tile), level + 1);
-    OCL_LAUNCH(scan->task, scan->add, items, ARG_BUFFER(data), ARG_U32(count),
+    scan_level(scan, scan->totals[level], tiles, level + 1);
+    OCL_LAUNCH(scan->task, scan->add, tiles, ARG_BUFFER(data), ARG_U32(count),
                ARG_BUFFER(scan->totals[level]));
 }
 

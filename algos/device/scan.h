@@ -13,8 +13,10 @@ typedef struct {
     cl_mem totals[SCAN_MAX_LEVELS];
 } ocl_scan;
 
-/* For up to `max_count` sums of 4 or 8 bytes; fewer than 2^32 - 2^16 of them. */
-void ocl_scan_init(ocl_scan *scan, ocl_task *task, size_t sum_bytes, size_t max_count);
+/* For up to `max_count` sums of 4 or 8 bytes; fewer than 2^32 - 2^19 of them. It takes the task's
+ * present groups. */
+void ocl_scan_init(ocl_scan *scan, ocl_task *task, const device_scan_tuning *sizes,
+                   size_t sum_bytes, size_t max_count);
 void ocl_scan_run(const ocl_scan *scan, cl_mem data, size_t count);
 
 #endif

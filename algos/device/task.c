@@ -15,13 +15,6 @@ void ocl_task_reject(ocl_task *task, pb_status status) {
         task->status = ocl_reject(task->cl, status);
 }
 
-static size_t largest_group_size(const pb_cl *cl, const tuning *tuning) {
-    size_t size = cl->cpu_shape ? 1 : tuning->ocl.gpu_group_size;
-    while (size > max_size(cl->max_group_size, 1))
-        size /= 2;
-    return size;
-}
-
 pb_status ocl_plan_new(pb_cl *cl, const ocl_plan_type *type, const void *request,
                        const pb_options *options, pb_cl_plan **plan) {
     if (plan)
@@ -32,7 +25,7 @@ pb_status ocl_plan_new(pb_cl *cl, const ocl_plan_type *type, const void *request
     if (!options_resolve(options, &chosen))
         return ocl_reject(cl, PB_ERROR_OPTIONS);
     const tuning settings = device_tuning_of(cl->name, chosen.profile);
-    size_t group_size = largest_group_size(cl, &settings);
+    size_t group_limit = floor_power_of_two(max_size(cl->max_group_size, 1));
     pb_status status = PB_OK;
     do {
         ocl_task *task = calloc(1, type->bytes);
@@ -43,18 +36,16 @@ pb_status ocl_plan_new(pb_cl *cl, const ocl_plan_type *type, const void *request
                            .tuning = &task->settings,
                            .settings = settings,
                            .cpu_shape = cl->cpu_shape,
-                           .group_size = group_size,
-                           .warp_size = min_size(cl->warp_size, group_size),
-                           .warps = group_size < cl->warp_size ? PB_WARPS_LOCAL : cl->warps};
+                           .group_limit = group_limit};
         type->init(task, request, &chosen);
         if (!ocl_failed(task)) {
             *plan = task;
             return PB_OK;
         }
         status = task->status;
-        group_size = task->smaller_group_size;
+        group_limit = task->smaller_limit;
         pb_cl_plan_free(task);
-    } while (group_size > 0);
+    } while (group_limit > 0);
     return status;
 }
 

@@ -10,7 +10,6 @@ static tuning machine;
 
 static void fill_tuning(void) {
     machine.caches = read_cache_sizes();
-    machine.ocl = default_device_tuning();
     const float_state callers = float_state_hold();
     settings_reset(&machine);
     float_state_restore(&callers);

@@ -3,11 +3,7 @@
  * share the passes of one radix sort. */
 #include "algos/segsort/binned_ocl.h"
 
-#include <stdio.h>
-
 enum {
-    /* Shorter bins would need more local memory for their segments' bounds than a tile leaves. */
-    GPU_FIRST_BIN = 3,
     /* Two counts follow those of the bins. Both concern the segments that are too long for any. */
     LONG_EXTENT = OCL_MAX_BINS, /* their radix tiles on a GPU, and the longest length on a CPU */
     LONG_COUNT,
@@ -31,39 +27,58 @@ size_t binned_ocl_extra_bytes(ocl_problem problem, size_t segments) {
 
 static void init_radix_sorts(binned_ocl *binned, ocl_problem problem) {
     ocl_task *task = binned->task;
-    if (binned->longest > (size_t)1 << binned->last_bin)
+    const ocl_digits digits = group_radix_digits(task, problem.type);
+    if (digits.tile > binned->longest) {
+        binned->longest = digits.tile;
         binned->by_radix =
-            ocl_kernel(task, radix_ocl_build(task, problem, "kernels/segsort/radix.cl", NULL),
-                       "seg_radix_listed");
+            ocl_kernel(task, group_radix_build(task, problem, digits), "seg_radix_listed");
+    }
     const size_t ranges = min_size(binned->segments, problem.count / (binned->longest + 1));
     if (ranges == 0)
         return;
-    radix_ocl_init(&binned->radix, task, problem, ranges);
-    binned->long_tiles =
-        ocl_buffer_new(task, (problem.count / binned->radix.tile + ranges) * sizeof(cl_uint4));
+    shared_radix_init(&binned->radix, task, problem, ranges);
+    binned->long_tiles = ocl_buffer_new(task, (problem.count / binned->radix.digits.tile + ranges) *
+                                                  sizeof(cl_uint4));
 }
 
-void binned_ocl_init(binned_ocl *binned, ocl_task *task, ocl_problem problem, size_t segments,
-                     size_t cpu_tile) {
-    const bool cpu = task->cpu_shape;
-    const size_t tile = cpu ? cpu_tile : ocl_largest_tile(task, problem);
-    const size_t radix_tile = cpu ? 0 : radix_ocl_tile(task, problem);
-    *binned =
-        (binned_ocl){task, segments, tile, cpu ? 1 : GPU_FIRST_BIN, .last_bin = log2_up(tile)};
-    if (!cpu && problem.pairs)
-        binned->last_bin =
-            (uint32_t)min_size(binned->last_bin, task->tuning->ocl.segsort.gpu_last_bin_of_pairs);
-    binned->longest = max_size((size_t)1 << binned->last_bin, radix_tile);
+static void choose_cpu_bins(binned_ocl *binned, ocl_problem problem) {
+    const ocl_task *task = binned->task;
+    binned->tile =
+        ocl_cpu_tile(task, seg_item_bytes(problem), task->tuning->ocl.segsort.bins.cpu_tile);
+    binned->first_bin = 1;
+    binned->last_bin = log2_up(binned->tile);
+}
+
+/* Local memory also holds the bounds of as many of the shortest segments as fill a tile. */
+static void choose_gpu_bins(binned_ocl *binned, ocl_problem problem) {
+    ocl_task *task = binned->task;
+    const device_segsort_tuning *sizes = &task->tuning->ocl.segsort;
+    const size_t item_bytes = ocl_item_bytes(problem);
+    const size_t held =
+        ocl_held_items(task, item_bytes, sizes->bins.gpu_tile_bytes / sizes->bins.gpu_group_size);
+    const size_t longest = problem.pairs ? sizes->bins.gpu_longest_pairs : sizes->bins.gpu_longest;
+    const size_t shortest = min_size(max_size(sizes->bins.gpu_shortest, 2), longest);
+    const ocl_local_use bounds = {.row_bytes =
+                                      divide_up(task->group_size * sizeof(cl_uint2), shortest)};
+    binned->tile = ocl_gpu_tile(task, item_bytes, held, bounds);
+    binned->first_bin = log2_up(min_size(binned->tile, shortest));
+    binned->last_bin = log2_up(min_size(binned->tile, longest));
+}
+
+void binned_ocl_init(binned_ocl *binned, ocl_task *task, ocl_problem problem, size_t segments) {
+    const device_segsort_tuning *sizes = &task->tuning->ocl.segsort;
+    ocl_set_groups(task, sizes->bins.gpu_group_size);
+    *binned = (binned_ocl){task, segments, .index_tile = ocl_tile(task, 1, sizes->cpu_index_tile)};
+    (task->cpu_shape ? choose_cpu_bins : choose_gpu_bins)(binned, problem);
+    binned->longest = (size_t)1 << binned->last_bin;
     ASSERT(binned->first_bin <= binned->last_bin && binned->last_bin < OCL_MAX_BINS - 1);
 
-    char defines[256];
-    snprintf(defines, sizeof defines,
-             "#define FIRST_BIN %u\n#define LAST_BIN %u\n#define LONGEST_BINNED %zuU\n"
-             "#define RADIX_TILE %zuU\n#define LONG_EXTENT %d\n#define LONG_COUNT %d\n",
-             binned->first_bin, binned->last_bin, binned->longest, radix_tile, LONG_EXTENT,
-             LONG_COUNT);
-    cl_program program = ocl_build_for_items(task, problem, tile, defines,
-                                             OCL_FILES(NETWORK_FILES, "kernels/segsort/binned.cl"));
+    cl_program program = ocl_build_for_items(
+        task, problem, OCL_FILES(NETWORK_FILES, "kernels/segsort/binned.cl"),
+        "#define TILE %zuU\n#define INDEX_TILE %zuU\n#define FIRST_BIN %u\n#define LAST_BIN %u\n"
+        "#define LONG_EXTENT %d\n#define LONG_COUNT %d\n",
+        binned->tile, binned->index_tile, binned->first_bin, binned->last_bin, LONG_EXTENT,
+        LONG_COUNT);
     binned->fill = ocl_kernel(task, program, "bins_fill");
     binned->by_network = ocl_kernel(task, program, "bins_sort");
     const size_t room =
@@ -74,7 +89,7 @@ void binned_ocl_init(binned_ocl *binned, ocl_task *task, ocl_problem problem, si
     ocl_clear(task, binned->next_counts, sizeof(uint32_t[COUNTS]));
     binned->starts = ocl_buffer_new(task, sizeof binned->list_starts);
     ocl_send(task, binned->starts, binned->list_starts, sizeof binned->list_starts);
-    if (!cpu)
+    if (!task->cpu_shape)
         init_radix_sorts(binned, problem);
 }
 
@@ -84,22 +99,22 @@ size_t binned_ocl_run(binned_ocl *binned, ocl_items items, cl_mem offsets) {
     cl_mem cleared = binned->next_counts;
     binned->next_counts = binned->counts;
     binned->counts = cleared;
-    OCL_LAUNCH(task, binned->fill, ocl_indexed(task, binned->segments), ARG_BUFFER(offsets),
-               ARG_U32(binned->segments), ARG_BUFFER(binned->counts),
+    OCL_LAUNCH(task, binned->fill, divide_up(binned->segments, binned->index_tile),
+               ARG_BUFFER(offsets), ARG_U32(binned->segments), ARG_U32(binned->longest),
+               ARG_U32(binned->radix.digits.tile), ARG_BUFFER(binned->counts),
                ARG_BUFFER(binned->next_counts), ARG_BUFFER(binned->starts),
                ARG_BUFFER(binned->members), ARG_BUFFER(binned->long_tiles));
     ocl_fetch(task, binned->counts, counts, sizeof counts);
 
-    size_t work_items = 0;
+    size_t tiles = 0;
     for (uint32_t bin = binned->first_bin; bin <= binned->last_bin; bin++)
-        work_items += ocl_tiled(task, counts[bin], binned->tile >> bin);
-    OCL_LAUNCH(task, binned->by_network, work_items, ARG_ITEMS(items), ARG_BUFFER(offsets),
+        tiles += divide_up(counts[bin], binned->tile >> bin);
+    OCL_LAUNCH(task, binned->by_network, tiles, ARG_ITEMS(items), ARG_BUFFER(offsets),
                ARG_BUFFER(binned->counts), ARG_BUFFER(binned->starts), ARG_BUFFER(binned->members));
     const uint32_t radix_bin = binned->last_bin + 1;
     if (counts[radix_bin])
-        OCL_LAUNCH(task, binned->by_radix, counts[radix_bin] * task->group_size, ARG_ITEMS(items),
-                   ARG_BUFFER(offsets), ARG_BUFFER(binned->members),
-                   ARG_U64(binned->list_starts[radix_bin]));
+        OCL_LAUNCH(task, binned->by_radix, counts[radix_bin], ARG_ITEMS(items), ARG_BUFFER(offsets),
+                   ARG_BUFFER(binned->members), ARG_U64(binned->list_starts[radix_bin]));
     if (counts[LONG_COUNT])
         radix_ocl_run_listed(&binned->radix, items, binned->long_tiles, counts[LONG_EXTENT]);
     return task->cpu_shape ? counts[LONG_EXTENT] : 0;

@@ -2,7 +2,7 @@
 #ifndef ALGOS_SEGSORT_FIX_OCL_H
 #define ALGOS_SEGSORT_FIX_OCL_H
 
-#include "algos/sort/radix_ocl.h"
+#include "algos/segsort/radix_ocl.h"
 
 typedef struct {
     ocl_task *task;

@@ -17,7 +17,8 @@ typedef struct {
     cl_kernel sort_tiles, merge_level, by_group;
     binned_ocl binned;
     fix_ocl fix;
-    sorter_ocl each; /* for the loop */
+    radix_ocl radix; /* the loop takes this, or else */
+    sorter_ocl each;
     ocl_items spare;
     cl_mem spans;
 } segsorter_ocl;
@@ -27,12 +28,29 @@ typedef struct {
     cl_mem offsets;
 } ocl_segment_list;
 
-static void init_merge(segsorter_ocl *sorter) {
+/* Besides its cells, a tile keeps its values and its segments' starts. */
+static size_t merge_tile(ocl_task *task, ocl_problem problem) {
+    const device_segsort_tuning *sizes = &task->tuning->ocl.segsort;
+    const size_t item_bytes = seg_item_bytes(problem);
+    if (task->cpu_shape)
+        return ocl_cpu_tile(task, item_bytes, sizes->merge.cpu_tile);
+    const size_t word_row = task->group_size * sizeof(uint32_t);
+    return ocl_gpu_tile(task, 2 * pb_type_bytes(problem.type),
+                        ocl_merged_items(item_bytes, sizes->merge.gpu_per_item),
+                        (ocl_local_use){problem.pairs ? word_row : 0, word_row});
+}
+
+/* Only the segments at a tile's ends are compared with `settled`, so unless that is 0, it is the
+ * largest tile. */
+static void init_merge(segsorter_ocl *sorter, size_t largest_tile) {
     ocl_task *task = &sorter->task;
+    ocl_set_groups(task, task->tuning->ocl.segsort.merge.gpu_group_size);
+    sorter->tile = min_size(merge_tile(task, sorter->problem), largest_tile);
     cl_program program =
-        ocl_build_for_items(task, sorter->problem, sorter->tile, "#define WIDE_CELLS\n",
+        ocl_build_for_items(task, sorter->problem,
                             OCL_FILES(NETWORK_FILES, "kernels/sort/merge.cl",
-                                      "kernels/common/ranges.cl", "kernels/segsort/merge.cl"));
+                                      "kernels/common/ranges.cl", "kernels/segsort/merge.cl"),
+                            "#define TILE %zuU\n#define WIDE_CELLS\n", sorter->tile);
     sorter->sort_tiles = ocl_kernel(task, program, "seg_sort_tiles");
     sorter->merge_level = ocl_kernel(task, program, "seg_merge_level");
     sorter->spare = ocl_items_new(task, sorter->problem);
@@ -45,13 +63,13 @@ static void run_merge(segsorter_ocl *sorter, ocl_segment_list list, size_t settl
                       size_t longest) {
     ocl_task *task = &sorter->task;
     const size_t count = sorter->problem.count;
-    const size_t tiled = ocl_tiled(task, count, sorter->tile);
-    OCL_LAUNCH(task, sorter->sort_tiles, tiled, ARG_ITEMS(list.items), ARG_ITEMS(sorter->spare),
+    const size_t tiles = divide_up(count, sorter->tile);
+    OCL_LAUNCH(task, sorter->sort_tiles, tiles, ARG_ITEMS(list.items), ARG_ITEMS(sorter->spare),
                ARG_BUFFER(list.offsets), ARG_U32(sorter->segments), ARG_U32(count),
                ARG_U32(settled), ARG_BUFFER(sorter->spans));
     const size_t most_tiles = divide_up(min_size(longest + sorter->tile, count), sorter->tile);
     for (uint32_t level = 0; level < log2_up(most_tiles); level++)
-        OCL_LAUNCH(task, sorter->merge_level, tiled, ARG_ITEMS(list.items),
+        OCL_LAUNCH(task, sorter->merge_level, tiles, ARG_ITEMS(list.items),
                    ARG_ITEMS(sorter->spare), ARG_BUFFER(sorter->spans), ARG_U32(settled),
                    ARG_U32(level));
 }
@@ -67,12 +85,11 @@ static void run_radix(segsorter_ocl *sorter, ocl_segment_list list) {
     const size_t segments = sorter->segments;
     if (task->cpu_shape)
         OCL_LAUNCH(task, sorter->by_group,
-                   min_size(segments, task->tuning->ocl.segsort.cpu_radix_groups),
+                   min_size(segments, task->tuning->ocl.segsort.group_radix.cpu_groups),
                    ARG_ITEMS(list.items), ARG_ITEMS(sorter->spare), ARG_BUFFER(list.offsets),
                    ARG_U32(segments));
     for (size_t first = 0; !task->cpu_shape && first < segments; first += GPU_RADIX_GROUPS)
-        OCL_LAUNCH(task, sorter->by_group,
-                   min_size(segments - first, GPU_RADIX_GROUPS) * task->group_size,
+        OCL_LAUNCH(task, sorter->by_group, min_size(segments - first, GPU_RADIX_GROUPS),
                    ARG_ITEMS(list.items), ARG_ITEMS(sorter->spare), ARG_BUFFER(list.offsets),
                    ARG_U32(first));
 }
@@ -86,8 +103,7 @@ static void sort_segment(segsorter_ocl *sorter, ocl_items items, size_t first, s
     ocl_problem segment = sorter->problem;
     segment.count = end - first;
     if (is_radix(sorter->sort)) {
-        radix_ocl_run(&sorter->each.radix, items, first, end,
-                      8 * (uint32_t)pb_type_bytes(segment.type));
+        radix_ocl_run(&sorter->radix, items, first, end);
     } else if (segment.count > 1) {
         ocl_items_copy(&sorter->task, segment, sorter->spare, 0, items, first);
         sorter_ocl_run(&sorter->each, sorter->spare, segment.count);
@@ -115,27 +131,24 @@ static void run_loop(segsorter_ocl *sorter, ocl_segment_list list) {
 
 static void init_sorter(segsorter_ocl *sorter) {
     ocl_task *task = &sorter->task;
-    /* With its segment's start, a 64-bit key takes as much local memory as a pair. */
-    ocl_problem cells = sorter->problem;
-    cells.pairs |= pb_type_bytes(cells.type) == 8;
-    sorter->tile = ocl_network_tile(task, cells);
     if (sorter->method == PB_SEGSORT_FIX) {
         fix_ocl_init(&sorter->fix, task, sorter->problem, sorter->segments);
     } else if (sorter->method == PB_SEGSORT_MERGE) {
-        init_merge(sorter);
+        init_merge(sorter, SIZE_MAX);
     } else if (sorter->method == PB_SEGSORT_BINNED) {
-        binned_ocl_init(&sorter->binned, task, sorter->problem, sorter->segments, sorter->tile);
+        binned_ocl_init(&sorter->binned, task, sorter->problem, sorter->segments);
         if (task->cpu_shape)
-            init_merge(sorter);
+            init_merge(sorter, sorter->binned.longest);
     } else if (sorter->method == PB_SEGSORT_RADIX) {
-        cl_program program = radix_ocl_build(task, sorter->problem, "kernels/segsort/radix.cl",
-                                             "kernels/segsort/radix_cpu.cl");
+        cl_program program = group_radix_build(task, sorter->problem,
+                                               group_radix_digits(task, sorter->problem.type));
         sorter->by_group = ocl_kernel(task, program, "seg_radix");
         sorter->spare = ocl_items_new(task, sorter->problem);
+    } else if (is_radix(sorter->sort)) {
+        shared_radix_init(&sorter->radix, task, sorter->problem, 1);
     } else {
         sorter_ocl_init(&sorter->each, task, sorter->problem, sorter->sort);
-        if (!is_radix(sorter->sort))
-            sorter->spare = ocl_items_new(task, sorter->problem);
+        sorter->spare = ocl_items_new(task, sorter->problem);
     }
 }
 

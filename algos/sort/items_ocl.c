@@ -1,6 +1,19 @@
 #include "algos/sort/items_ocl.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum {
+    SMALLEST_TILE = 8,
+    LARGEST_GPU_TILE = 1 << 15, /* kernels keep places in a tile in 16 bits */
+    MOST_HELD = 64,             /* as in kernels/sort/network.cl */
+    /* Intel's CPU compiler does not vectorise a network of 16 held items, and its shuffles then do
+     * nothing. */
+    MOST_HELD_BY_INTEL = 8,
+    PADDED_EVERY_BYTES = 128, /* CELL() in kernels/sort/network.cl */
+    WIDEST_ITEM_BYTES = 16,
+};
 
 ocl_problem ocl_problem_ordered(ocl_problem problem, const pb_options *options) {
     problem.stable = (options->order & PB_STABLE || options->sort == PB_SORT_RADIX_LSD) &&
@@ -41,8 +54,14 @@ ocl_items ocl_items_new(ocl_task *task, ocl_problem problem) {
     return items;
 }
 
-cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, size_t tile,
-                               const char *defines, const char *const *files) {
+cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, const char *const *files,
+                               const char *format, ...) {
+    char defines[256];
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(defines, sizeof defines, format, arguments);
+    va_end(arguments);
+    ASSERT((size_t)length < sizeof defines);
     const key_map map = *key_map_for(problem.type, problem.descending ? PB_DESCENDING : 0);
     const char *all_files[10] = {"kernels/common/warp.cl", "kernels/sort/items.cl"};
     for (size_t i = 0; files[i]; i++) {
@@ -50,41 +69,35 @@ cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, size_t tile,
         all_files[i + 2] = files[i];
     }
     return ocl_build(task, all_files,
-                     "#define KEY_BITS %zu\n#define PAIRS %d\n#define TILE %zuU\n"
+                     "#define KEY_BITS %zu\n#define PAIRS %d\n"
                      "#define KEY_SIGN %" PRIu64 "UL\n#define KEY_MAGNITUDE %" PRIu64 "UL\n"
                      "#define KEY_ROTATION %" PRIu64 "UL\n#define KEY_LARGEST %" PRIu64 "UL\n"
                      "#define KEY_REVERSAL %" PRIu64 "UL\n#define STABLE %d\n%s",
-                     8 * pb_type_bytes(problem.type), problem.pairs, tile, map.sign, map.magnitude,
+                     8 * pb_type_bytes(problem.type), problem.pairs, map.sign, map.magnitude,
                      map.rotation, map.largest_number, map.reversal, problem.stable, defines);
 }
 
-/* In registers and local memory, a pair is two words as wide as its key. */
-static size_t item_bytes(ocl_problem problem) {
-    return pb_type_bytes(problem.type) * (problem.pairs ? 2 : 1);
+size_t ocl_merged_items(size_t item_bytes, size_t wanted) {
+    return item_bytes == WIDEST_ITEM_BYTES ? wanted / 2 : wanted;
 }
 
-size_t ocl_network_tile(const ocl_task *task, ocl_problem problem) {
-    const device_sort_tuning *sizes = &task->tuning->ocl.sort;
-    /* Some kernels hold three tiles and a few words. The GPU shape makes those fit by shrinking its
-     * groups, which the CPU shape cannot do. */
-    const bool is_tight = task->cpu_shape && task->cl->local_bytes < 4 * sizes->network_tile_bytes;
-    const size_t bytes = sizes->network_tile_bytes / (is_tight ? 2 : 1);
-    const size_t wanted = ocl_tile(task, sizes->gpu_network_per_item, sizes->cpu_network_tile);
-    return max_size(min_size(wanted, bytes / item_bytes(problem)), 8);
+/* Some kernels hold three tiles and a few words. */
+size_t ocl_cpu_tile(const ocl_task *task, size_t item_bytes, size_t wanted) {
+    const size_t most = floor_power_of_two(task->cl->local_bytes / 4 / item_bytes);
+    return max_size(min_size(ocl_merged_items(item_bytes, wanted), most), SMALLEST_TILE);
 }
 
-bool ocl_has_room(const ocl_task *task) {
-    return task->warps == PB_WARPS_PTX && task->cl->local_bytes >= 48 * KIB;
+size_t ocl_held_items(const ocl_task *task, size_t item_bytes, size_t bytes) {
+    return bytes * (ocl_has_room(task) ? 2 : 1) / item_bytes;
 }
 
-size_t ocl_largest_tile(const ocl_task *task, ocl_problem problem) {
-    if (task->cpu_shape)
-        return ocl_network_tile(task, problem);
-    const device_sort_tuning *sizes = &task->tuning->ocl.sort;
-    const size_t held = (ocl_has_room(task) ? sizes->gpu_roomy_held_bytes : sizes->gpu_held_bytes) /
-                        item_bytes(problem);
-    /* Intel's CPU compiler does not vectorise a network of 16 held items, and its shuffles then
-     * do nothing. */
+size_t ocl_gpu_tile(ocl_task *task, size_t cell_bytes, size_t per_item, ocl_local_use besides) {
     const bool is_intel = task->warps == PB_WARPS_SUBGROUPS && task->warp_size == INTEL_WARP_SIZE;
-    return max_size(task->group_size * (is_intel ? min_size(held, 8) : held), 8);
+    const size_t most =
+        min_size(is_intel ? MOST_HELD_BY_INTEL : MOST_HELD, LARGEST_GPU_TILE / task->group_size);
+    const size_t least = max_size(SMALLEST_TILE / task->group_size, 2);
+    const size_t row_bytes = task->group_size * cell_bytes;
+    besides.row_bytes += row_bytes + divide_up(row_bytes * cell_bytes, PADDED_EVERY_BYTES);
+    return task->group_size *
+           floor_power_of_two(ocl_fit_rows(task, besides, least, min_size(per_item, most)));
 }

@@ -45,20 +45,32 @@ static inline void ocl_items_swap(ocl_items *a, ocl_items *b) {
     *b = first;
 }
 
-/* Builds `files` after warp.cl and items.cl, with TILE and further `defines`. */
-cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, size_t tile,
-                               const char *defines, const char *const *files);
+/* Builds `files` after the formatted definitions, warp.cl and items.cl. */
+cl_program ocl_build_for_items(ocl_task *task, ocl_problem problem, const char *const *files,
+                               const char *format, ...) PRINTF_LIKE(4, 5);
 
 #define NETWORK_FILES                                                                              \
     "kernels/sort/network.cl", "kernels/sort/network_cpu.cl", "kernels/sort/network_gpu.cl"
 
-/* How many items a work-group sorts or merges in local memory: a power of two. */
-size_t ocl_network_tile(const ocl_task *task, ocl_problem problem);
+/* In registers and local memory, a pair is two words as wide as its key. */
+static inline size_t ocl_item_bytes(ocl_problem problem) {
+    return pb_type_bytes(problem.type) * (problem.pairs ? 2 : 1);
+}
 
-/* The same for kernels that keep little else in local memory or in registers. */
-size_t ocl_largest_tile(const ocl_task *task, ocl_problem problem);
+/* The tiles that a group sorts or merges in local memory are powers of two, and at least 8. */
 
-/* Whether a group has 48 KiB of local memory, and a work-item over a hundred registers. */
-bool ocl_has_room(const ocl_task *task);
+/* In the CPU shape, it is `wanted`, or half of that for items of 16 bytes. */
+size_t ocl_cpu_tile(const ocl_task *task, size_t item_bytes, size_t wanted);
+
+/* In the GPU shape, it has `per_item` cells of `cell_bytes` for each work-item. The kernel keeps
+ * `besides` in local memory too. */
+size_t ocl_gpu_tile(ocl_task *task, size_t cell_bytes, size_t per_item, ocl_local_use besides);
+
+/* How many items a work-item of a network holds in `bytes` of registers, or in twice as many where
+ * there is room. */
+size_t ocl_held_items(const ocl_task *task, size_t item_bytes, size_t bytes);
+
+/* How many a work-item merges at a time: `wanted`, or half of that for items of 16 bytes. */
+size_t ocl_merged_items(size_t item_bytes, size_t wanted);
 
 #endif

@@ -1,7 +1,5 @@
 #include "algos/sort/sorter_ocl.h"
 
-#include <stdio.h>
-
 enum {
     CPU_FUSED_STAGES = 3, /* HELD_BITS in kernels/sort/network.cl */
     /* These keep a launch far below the two seconds that a display's watchdog allows. The first
@@ -15,30 +13,34 @@ static const device_sort_tuning *sizes_of(const sorter_ocl *sorter) {
     return &sorter->task->tuning->ocl.sort;
 }
 
+/* The groups to launch for a kernel's FOR_EACH_INDEX. */
+static size_t indexed(const sorter_ocl *sorter, size_t count) {
+    return divide_up(count, sorter->index_tile);
+}
+
 static void run_radix(sorter_ocl *sorter, ocl_items items) {
-    radix_ocl_run(&sorter->radix, items, 0, sorter->problem.count,
-                  8 * (uint32_t)pb_type_bytes(sorter->problem.type));
+    radix_ocl_run(&sorter->radix, items, 0, sorter->problem.count);
 }
 
 static void run_bitonic(sorter_ocl *sorter, ocl_items items) {
     ocl_task *task = sorter->task;
     const size_t count = sorter->problem.count;
-    const size_t tiled = ocl_tiled(task, count, sorter->tile);
+    const size_t tiles = divide_up(count, sorter->tile);
     const uint32_t tile_bits = log2_up(sorter->tile);
     const uint32_t fused =
         task->cpu_shape ? CPU_FUSED_STAGES : log2_up(sorter->tile / task->group_size);
     ASSERT(fused <= tile_bits);
-    OCL_LAUNCH(task, sorter->kernels[0], tiled, ARG_ITEMS(items), ARG_U32(count),
+    OCL_LAUNCH(task, sorter->kernels[0], tiles, ARG_ITEMS(items), ARG_U32(count),
                ARG_U32(min_size(tile_bits, log2_up(count))));
     for (uint32_t merged = tile_bits + 1; merged <= log2_up(count); merged++) {
         uint32_t bits = merged;
         for (; bits > tile_bits; bits -= fused) {
             const size_t butterflies = round_up(count, (size_t)1 << bits) >> fused;
-            OCL_LAUNCH(task, sorter->kernels[1], ocl_indexed(task, butterflies), ARG_ITEMS(items),
+            OCL_LAUNCH(task, sorter->kernels[1], indexed(sorter, butterflies), ARG_ITEMS(items),
                        ARG_U32(count), ARG_U32(butterflies), ARG_U32(bits - fused),
                        ARG_U32(bits == merged));
         }
-        OCL_LAUNCH(task, sorter->kernels[2], tiled, ARG_ITEMS(items), ARG_U32(count),
+        OCL_LAUNCH(task, sorter->kernels[2], tiles, ARG_ITEMS(items), ARG_U32(count),
                    ARG_U32(bits));
     }
 }
@@ -53,27 +55,27 @@ static void run_bubble(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
     ocl_clear(sorter->task, sorter->progress, sizeof(uint32_t));
     for (size_t phase = 0; phase < count; phase++) {
-        if (phase && phase % sizes_of(sorter)->bubble_phases_per_look == 0 &&
+        if (phase && phase % sizes_of(sorter)->classic.bubble_phases_per_look == 0 &&
             read_progress(sorter) + 2 <= phase)
             return;
         const size_t pairs = (count - phase % 2) / 2;
-        OCL_LAUNCH(sorter->task, sorter->kernels[0], ocl_indexed(sorter->task, pairs),
-                   ARG_ITEMS(items), ARG_U32(pairs), ARG_U32(phase), ARG_BUFFER(sorter->progress));
+        OCL_LAUNCH(sorter->task, sorter->kernels[0], indexed(sorter, pairs), ARG_ITEMS(items),
+                   ARG_U32(pairs), ARG_U32(phase), ARG_BUFFER(sorter->progress));
     }
 }
 
 static void run_insertion(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
-    const size_t tiled = ocl_tiled(sorter->task, count, sorter->tile);
-    size_t width = sorter->task->cpu_shape ? sizes_of(sorter)->cpu_insertion_run : sorter->tile;
+    const size_t tiles = divide_up(count, sorter->tile);
+    size_t width = sorter->insertion_run;
     ocl_items from = items;
     ocl_items to = sorter->spare;
     if (log2_up(divide_up(count, width)) % 2) /* so that the last merge ends in `items` */
         ocl_items_swap(&from, &to);
-    OCL_LAUNCH(sorter->task, sorter->kernels[0], tiled, ARG_ITEMS(items), ARG_ITEMS(from),
+    OCL_LAUNCH(sorter->task, sorter->kernels[0], tiles, ARG_ITEMS(items), ARG_ITEMS(from),
                ARG_U32(count));
     for (; width < count; width *= 2) {
-        OCL_LAUNCH(sorter->task, sorter->kernels[1], tiled, ARG_ITEMS(from), ARG_ITEMS(to),
+        OCL_LAUNCH(sorter->task, sorter->kernels[1], tiles, ARG_ITEMS(from), ARG_ITEMS(to),
                    ARG_U32(count), ARG_U32(width));
         ocl_items_swap(&from, &to);
     }
@@ -84,9 +86,10 @@ static void run_selection(sorter_ocl *sorter, ocl_items items) {
     const size_t count = sorter->problem.count;
     const size_t slice = round_up(((size_t)1 << RANK_COMPARISON_BITS) / count, task->group_size);
     for (size_t first = 0; first < count; first += slice)
-        OCL_LAUNCH(task, sorter->kernels[0], min_size(slice, count - first), ARG_ITEMS(items),
+        OCL_LAUNCH(task, sorter->kernels[0],
+                   divide_up(min_size(slice, count - first), task->group_size), ARG_ITEMS(items),
                    ARG_ITEMS(sorter->spare), ARG_U32(count), ARG_U32(first));
-    OCL_LAUNCH(task, sorter->kernels[1], ocl_indexed(task, count), ARG_ITEMS(sorter->spare),
+    OCL_LAUNCH(task, sorter->kernels[1], indexed(sorter, count), ARG_ITEMS(sorter->spare),
                ARG_ITEMS(items), ARG_U32(count));
 }
 
@@ -97,9 +100,8 @@ static void run_shell(sorter_ocl *sorter, ocl_items items) {
     for (uint32_t index = shell_gap_count(count); index-- > 0;) {
         const size_t gap = shell_gap(index);
         for (size_t first = gap; first < count; first += gap * rows)
-            OCL_LAUNCH(sorter->task, sorter->kernels[0], ocl_indexed(sorter->task, gap),
-                       ARG_ITEMS(items), ARG_U32(gap), ARG_U32(first),
-                       ARG_U32(min_size(first + gap * rows, count)));
+            OCL_LAUNCH(sorter->task, sorter->kernels[0], indexed(sorter, gap), ARG_ITEMS(items),
+                       ARG_U32(gap), ARG_U32(first), ARG_U32(min_size(first + gap * rows, count)));
     }
 }
 
@@ -107,30 +109,30 @@ static void run_shell(sorter_ocl *sorter, ocl_items items) {
 static void run_quick(sorter_ocl *sorter, ocl_items items) {
     ocl_task *task = sorter->task;
     const size_t count = sorter->problem.count;
-    const size_t work_items = ocl_indexed(task, count + 1);
+    const size_t groups = indexed(sorter, count + 1);
     const size_t cpu_cutoff =
-        count / task->cl->compute_units / sizes_of(sorter)->cpu_quick_ranges_per_unit;
+        count / task->cl->compute_units / sizes_of(sorter)->classic.cpu_quick_ranges_per_unit;
     const size_t cutoff =
-        max_size(sorter->task->cpu_shape ? cpu_cutoff : 0, sizes_of(sorter)->quick_cutoff);
+        max_size(sorter->task->cpu_shape ? cpu_cutoff : 0, sizes_of(sorter)->classic.quick_cutoff);
     ocl_items spare = sorter->spare;
     ocl_clear(task, sorter->progress, sizeof(uint32_t));
-    OCL_LAUNCH(task, sorter->kernels[0], work_items, ARG_BUFFER(sorter->ranges[0]), ARG_U32(count));
+    OCL_LAUNCH(task, sorter->kernels[0], groups, ARG_BUFFER(sorter->ranges[0]), ARG_U32(count));
     /* Even halving needs this many levels, so there is no point in looking sooner. */
     const uint32_t first_look = log2_up(divide_up(count, cutoff));
     for (uint32_t level = 0;
          level % 2 || level < first_look || (level && read_progress(sorter) == level); level++) {
-        OCL_LAUNCH(task, sorter->kernels[1], work_items, ARG_BUFFER(items.keys),
+        OCL_LAUNCH(task, sorter->kernels[1], groups, ARG_BUFFER(items.keys),
                    ARG_BUFFER(sorter->ranges[level % 2]), ARG_U32(count), ARG_U32(cutoff),
                    ARG_BUFFER(sorter->sides));
         ocl_scan_run(&sorter->scan, sorter->sides, count + 1);
-        OCL_LAUNCH(task, sorter->kernels[2], work_items, ARG_ITEMS(items), ARG_ITEMS(spare),
+        OCL_LAUNCH(task, sorter->kernels[2], groups, ARG_ITEMS(items), ARG_ITEMS(spare),
                    ARG_BUFFER(sorter->ranges[level % 2]), ARG_BUFFER(sorter->ranges[1 - level % 2]),
                    ARG_U32(count), ARG_U32(cutoff), ARG_BUFFER(sorter->sides), ARG_U32(level),
                    ARG_BUFFER(sorter->progress));
         ocl_items_swap(&items, &spare);
     }
-    OCL_LAUNCH(task, sorter->kernels[3], work_items, ARG_ITEMS(items),
-               ARG_BUFFER(sorter->ranges[0]), ARG_U32(count));
+    OCL_LAUNCH(task, sorter->kernels[3], groups, ARG_ITEMS(items), ARG_BUFFER(sorter->ranges[0]),
+               ARG_U32(count));
 }
 
 static const struct {
@@ -167,6 +169,42 @@ size_t pb_cl_sort_memory(pb_type type, bool pairs, size_t count, pb_sort_method 
     return (recipes[method].needs_spare ? ocl_items_bytes(problem) : 0) + count * per_item;
 }
 
+static cl_program build_bitonic(sorter_ocl *sorter) {
+    ocl_task *task = sorter->task;
+    const device_sort_tuning *sizes = sizes_of(sorter);
+    const size_t item_bytes = ocl_item_bytes(sorter->problem);
+    ocl_set_groups(task, sizes->bitonic.gpu_group_size);
+    const size_t held = ocl_held_items(task, item_bytes, sizes->bitonic.gpu_bytes_per_item);
+    sorter->tile = task->cpu_shape ? ocl_cpu_tile(task, item_bytes, sizes->bitonic.cpu_tile)
+                                   : ocl_gpu_tile(task, item_bytes, held, (ocl_local_use){0});
+    /* A CPU takes eight butterflies at a time. */
+    sorter->index_tile = ocl_tile(task, 1, round_up(sizes->cpu_index_tile, 8));
+    return ocl_build_for_items(
+        task, sorter->problem, OCL_FILES(NETWORK_FILES, "kernels/sort/bitonic.cl"),
+        "#define TILE %zuU\n#define INDEX_TILE %zuU\n", sorter->tile, sorter->index_tile);
+}
+
+static cl_program build_classics(sorter_ocl *sorter) {
+    ocl_task *task = sorter->task;
+    const device_sort_tuning *sizes = sizes_of(sorter);
+    const bool cpu = task->cpu_shape;
+    const size_t item_bytes = ocl_item_bytes(sorter->problem);
+    ocl_set_groups(task, sizes->classic.gpu_group_size);
+    const size_t merged = ocl_merged_items(item_bytes, sizes->classic.gpu_merge_per_item);
+    sorter->tile = cpu ? ocl_cpu_tile(task, item_bytes, sizes->classic.cpu_merge_tile)
+                       : ocl_gpu_tile(task, item_bytes, merged, (ocl_local_use){0});
+    sorter->index_tile = ocl_tile(task, 1, sizes->cpu_index_tile);
+    sorter->insertion_run =
+        cpu ? min_size(sizes->classic.cpu_insertion_run, sorter->tile) : sorter->tile;
+    return ocl_build_for_items(task, sorter->problem,
+                               OCL_FILES("kernels/sort/network.cl", "kernels/sort/merge.cl",
+                                         "kernels/sort/classic.cl", "kernels/sort/quick.cl"),
+                               "#define TILE %zuU\n#define INDEX_TILE %zuU\n#define INSERTION_RUN "
+                               "%zu\n#define SERIAL_CUTOFF %zu\n",
+                               sorter->tile, sorter->index_tile, sorter->insertion_run,
+                               cpu ? sizes->classic.quick_cutoff : 0);
+}
+
 void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, ocl_problem problem,
                      pb_sort_method method) {
     *sorter = (sorter_ocl){task, method, .problem = problem};
@@ -174,19 +212,13 @@ void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, ocl_problem problem,
         ocl_task_reject(task, PB_ERROR_UNSUPPORTED);
         return;
     }
-    sorter->tile = (method == PB_SORT_BITONIC ? ocl_largest_tile : ocl_network_tile)(task, problem);
+    const device_sort_tuning *sizes = sizes_of(sorter);
     if (recipes[method].run == run_radix) {
-        radix_ocl_init(&sorter->radix, task, problem, 1);
+        radix_ocl_init(&sorter->radix, task, (radix_ocl_settings){&sizes->radix, &sizes->scan},
+                       problem, 1);
         return;
     }
-    char defines[64];
-    snprintf(defines, sizeof defines, "#define INSERTION_RUN %zu\n",
-             sizes_of(sorter)->cpu_insertion_run);
-    cl_program program = ocl_build_for_items(
-        task, problem, sorter->tile, defines,
-        method == PB_SORT_BITONIC ? OCL_FILES(NETWORK_FILES, "kernels/sort/bitonic.cl")
-                                  : OCL_FILES("kernels/sort/network.cl", "kernels/sort/merge.cl",
-                                              "kernels/sort/classic.cl", "kernels/sort/quick.cl"));
+    cl_program program = method == PB_SORT_BITONIC ? build_bitonic(sorter) : build_classics(sorter);
     for (size_t i = 0; i < SORTER_MAX_KERNELS && recipes[method].kernels[i]; i++)
         sorter->kernels[i] = ocl_kernel(task, program, recipes[method].kernels[i]);
     sorter->progress = ocl_buffer_new(task, sizeof(uint32_t));
@@ -197,7 +229,7 @@ void sorter_ocl_init(sorter_ocl *sorter, ocl_task *task, ocl_problem problem,
     for (size_t i = 0; i < COUNT_OF(sorter->ranges); i++)
         sorter->ranges[i] = ocl_buffer_new(task, problem.count * sizeof(cl_uint2));
     sorter->sides = ocl_buffer_new(task, (problem.count + 1) * sizeof(uint64_t));
-    ocl_scan_init(&sorter->scan, task, sizeof(uint64_t), problem.count + 1);
+    ocl_scan_init(&sorter->scan, task, &sizes->scan, sizeof(uint64_t), problem.count + 1);
 }
 
 void sorter_ocl_run(const sorter_ocl *sorter, ocl_items items, size_t count) {

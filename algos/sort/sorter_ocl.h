@@ -10,7 +10,8 @@ typedef struct {
     ocl_task *task;
     pb_sort_method method;
     ocl_problem problem;
-    size_t tile;
+    size_t tile, index_tile;
+    size_t insertion_run; /* the keys that are in order when merging starts */
     cl_kernel kernels[SORTER_MAX_KERNELS];
     ocl_items spare;
     cl_mem progress; /* one word, from which the host learns when to stop */

@@ -41,8 +41,6 @@ typedef struct {
 
 #if CPU_SHAPE
 
-#define MISSES_AHEAD 16
-
 INLINE void bottom_up_tile(search s, uint first, tally *own, local bottom_up_memory *m) {
     uint missed = 0;
     for (uint word = first; word < min(first + WORD_TILE, s.words); word++) {

@@ -47,9 +47,9 @@ INLINE uint budget_of(frontier now) {
     return (uint)min(now.edges + (ulong)now.size * EDGES_PER_VERTEX, (ulong)INT_MAX);
 }
 
-/* Pricing a level takes a launch, which one with a generous budget is spared. */
-#define SAFE_PRICE 8 /* for each unvisited vertex */
-#define SAFE_SHARE 4 /* one in so many of the unexplored edges */
+/* Pricing a level takes a launch, which one with a generous budget is spared: SAFE_PRICE for each
+ * unvisited vertex, and one in SAFE_SHARE of the unexplored edges. */
+#define SAFE_SHARE 4
 
 /* The rules of algos/bfs/direction.h. */
 INLINE uint choose_task(local state *at, uint vertices) {

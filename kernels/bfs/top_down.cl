@@ -1,6 +1,6 @@
 /* Top-down by vertices, after Merrill, Garland and Grimshaw (2012). A work-group takes a frontier
  * vertex for each work-item, and gathers their lists by length: long ones with the whole group,
- * middling ones with teams of 32, and short ones laid end to end by a scan.
+ * middling ones with a TEAM each, and short ones laid end to end by a scan.
  *
  * The baseline does this with every group, and a compare-and-swap settles labels. A group that is
  * `alone` on a thin level claims bits instead, and counts what it finds in local memory. */
@@ -21,7 +21,6 @@ INLINE bool claim_label(search s, uint u, uint v) {
 #if CPU_SHAPE
 
 #define BUFFERED 512
-#define LISTS_AHEAD 8
 
 INLINE void flush(search s, global uint *next, const uint *found, uint count) {
     next += atomic_add(&s.total->found, count);
@@ -62,8 +61,6 @@ INLINE uint gather_tile(search s, frontier now, uint first, bool alone, local ga
 }
 
 #else
-
-#define TEAM (GROUP_SIZE < 32 ? GROUP_SIZE : 32)
 
 /* Follows an arc of the tile's list number `list`. */
 INLINE uint offer(search s, frontier now, uint list, uint at, bool alone, local gather_memory *m) {

@@ -62,7 +62,7 @@ INLINE void propose_tile(search s, frontier now, uint begin, uint end, uint plac
     SYNC();
     for (uint edge = begin + LANE; edge < end;) {
         owner = range_from(s.starts, &m->tile, owner.x, edge);
-        PREFETCH(&s.out.ends[s.out.offsets[owners[min(owner.x + 8, last)]]]);
+        PREFETCH(&s.out.ends[s.out.offsets[owners[min(owner.x + LISTS_AHEAD, last)]]]);
         const uint known = owner.x - m->tile.ends[0];
         const uint u = known < GROUP_SIZE ? m->lists[known].x : owners[owner.x];
         const uint shift = (known < GROUP_SIZE ? m->lists[known].y : s.out.offsets[u]) - owner.y;

@@ -1,5 +1,4 @@
-/* Comes before every program. The host defines CPU_SHAPE, GROUP_SIZE, INDEX_TILE, WARP_FORM and
- * WARP_SIZE. */
+/* Comes before every program. The host defines CPU_SHAPE, GROUP_SIZE, WARP_FORM and WARP_SIZE. */
 
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 #define INLINE static inline __attribute__((always_inline))
@@ -16,7 +15,7 @@
 #define FOR_EACH_IN_TILE(i, tile, count)                                                           \
     for (uint i = GROUP * (tile) + LANE, i##_end = min((GROUP + 1) * (tile), count); i < i##_end;  \
          i += GROUP_SIZE)
-/* One index for each work-item on a GPU, and a long run on a CPU. */
+/* One index for each work-item on a GPU, and a long run on a CPU. The host defines INDEX_TILE. */
 #define FOR_EACH_INDEX(i, count) FOR_EACH_IN_TILE (i, INDEX_TILE, count)
 
 /* OpenCL 1.2 has no streaming store and no relaxed load or store, and CPU drivers ignore its

@@ -12,14 +12,23 @@
 #define WARP (LANE / WARP_SIZE)
 #define WARP_LANE (LANE % WARP_SIZE)
 
-#define WARP_WORDS (WARP_FORM == WARP_LOCAL ? 32 * WARPS : 1)
+/* The width of the digits that warp_match() compares: at most 12 bits. */
+#ifdef DIGIT_BITS
+#define MATCH_BITS DIGIT_BITS
+#else
+#define MATCH_BITS 8
+#endif
+#define MATCH_NIBBLES ((MATCH_BITS + 3) / 4)
+#define MATCH_LISTS (MATCH_NIBBLES > 2 ? 48 : 32)
+
+#define WARP_WORDS (WARP_FORM == WARP_LOCAL ? MATCH_LISTS * WARPS : 1)
 #define WARP_MEMORY(name) local uint name[WARP_WORDS]
 
 /* warp_sync()                    orders the warp's accesses to local memory
  * warp_ballot(vote, memory)      has a bit for each lane whose vote is true
  * warp_shuffle(own, lane, ...)   is `own` of that lane
  * warp_scan(own, memory)         is the sum of `own` up to and including this lane
- * warp_match(byte, memory)       has a bit for each lane with the same byte, which is below 256 */
+ * warp_match(digit, memory)      has a bit for each lane with the same digit */
 
 #if WARP_FORM == WARP_PTX
 
@@ -161,16 +170,24 @@ INLINE uint warp_scan(uint own, local uint *memory) {
     return own;
 }
 
-/* Each lane signs two of the warp's 32 lists: one for each half of its byte. */
-INLINE uint warp_match(uint byte, local uint *memory) {
-    local uint *lists = memory + 32 * WARP;
-    for (uint i = 0; i < 32 / WARP_SIZE; i++)
-        lists[i * WARP_SIZE + WARP_LANE] = 0;
+/* For each nibble of its digit, a lane signs one of 16 lists. */
+#define LIST_OF_NIBBLE(i) lists[16 * (i) + (digit >> 4 * (i)) % 16]
+
+INLINE uint warp_match(uint digit, local uint *memory) {
+    local uint *lists = memory + MATCH_LISTS * WARP;
+    for (uint i = 0; i < MATCH_LISTS; i += WARP_SIZE) {
+        if (MATCH_LISTS % WARP_SIZE == 0 || i + WARP_LANE < MATCH_LISTS)
+            lists[i + WARP_LANE] = 0;
+    }
     SYNC();
-    atomic_or(&lists[byte % 16], 1U << WARP_LANE);
-    atomic_or(&lists[16 + byte / 16], 1U << WARP_LANE);
+    UNROLL
+    for (uint i = 0; i < MATCH_NIBBLES; i++)
+        atomic_or(&LIST_OF_NIBBLE(i), 1U << WARP_LANE);
     SYNC();
-    const uint lanes = lists[byte % 16] & lists[16 + byte / 16];
+    uint lanes = UINT_MAX;
+    UNROLL
+    for (uint i = 0; i < MATCH_NIBBLES; i++)
+        lanes &= LIST_OF_NIBBLE(i);
     SYNC();
     return lanes;
 }
@@ -187,12 +204,12 @@ INLINE uint warp_agreeing(uint bit, local uint *memory) {
 
 #if WARP_FORM != WARP_LOCAL
 
-/* PTX has a match instruction from sm_70 on, but it takes longer the more bytes differ. */
-INLINE uint warp_match(uint byte, local uint *memory) {
+/* PTX has a match instruction from sm_70 on, but it takes longer the more digits differ. */
+INLINE uint warp_match(uint digit, local uint *memory) {
     uint lanes = UINT_MAX;
     UNROLL
-    for (uint bit = 0; bit < 8; bit++)
-        lanes &= warp_agreeing(byte & 1U << bit, memory);
+    for (uint bit = 0; bit < MATCH_BITS; bit++)
+        lanes &= warp_agreeing(digit & 1U << bit, memory);
     return lanes;
 }
 

@@ -1,6 +1,6 @@
 /* Binned sort. Bin b lists the segments of more than 2^(b-1) and at most 2^b items, and a
  * work-group sorts a tile's worth of them side by side. FIRST_BIN also has the shorter ones. After
- * LAST_BIN comes one more, of those up to LONGEST_BINNED. That and the long segments beyond it are
+ * LAST_BIN comes one more, of those up to `longest`. That and the long segments beyond it are
  * left to other kernels.
  *
  * `starts` says where each bin's list lies in `members`. Each run clears the `counts` of the next,
@@ -13,20 +13,20 @@ INLINE uint2 ends_of(global const ulong *offsets, uint segment) {
 }
 
 /* It is 0 for a segment that no bin takes. */
-INLINE uint bin_of(uint2 ends) {
+INLINE uint bin_of(uint2 ends, uint longest) {
     const uint length = ends.y - ends.x;
-    return length > 1 && length <= LONGEST_BINNED
+    return length > 1 && length <= longest
                ? clamp(32 - clz(length - 1), (uint)FIRST_BIN, (uint)LAST_BIN + 1)
                : 0;
 }
 
 /* A CPU merges long segments, and needs to know the longest. A GPU lists their tiles for the radix
  * sort, as kernels/sort/tiles.cl reads them. */
-INLINE void note_long(uint2 ends, global uint *counts, global uint4 *long_tiles) {
+INLINE void note_long(uint2 ends, uint radix_tile, global uint *counts, global uint4 *long_tiles) {
 #if CPU_SHAPE
     atomic_max(&counts[LONG_EXTENT], ends.y - ends.x);
 #else
-    const uint tiles = (ends.y - ends.x + RADIX_TILE - 1) / RADIX_TILE;
+    const uint tiles = (ends.y - ends.x + radix_tile - 1) / radix_tile;
     const uint first = atomic_add(&counts[LONG_EXTENT], tiles);
     const uint4 range = (uint4)(ends.x, ends.y, first, atomic_inc(&counts[LONG_COUNT]));
     for (uint i = 0; i < tiles; i++)
@@ -34,9 +34,9 @@ INLINE void note_long(uint2 ends, global uint *counts, global uint4 *long_tiles)
 #endif
 }
 
-KERNEL bins_fill(global const ulong *offsets, uint segments, global uint *counts,
-                 global uint *next_counts, global const ulong *starts, global uint *members,
-                 global uint4 *long_tiles) {
+KERNEL bins_fill(global const ulong *offsets, uint segments, uint longest, uint radix_tile,
+                 global uint *counts, global uint *next_counts, global const ulong *starts,
+                 global uint *members, global uint4 *long_tiles) {
     local uint cursors[BINS];
     for (uint bin = LANE; bin < BINS; bin += GROUP_SIZE)
         cursors[bin] = 0;
@@ -45,17 +45,17 @@ KERNEL bins_fill(global const ulong *offsets, uint segments, global uint *counts
     SYNC();
     FOR_EACH_INDEX (segment, segments) {
         const uint2 ends = ends_of(offsets, segment);
-        if (bin_of(ends))
-            LOCAL_INCREMENT(&cursors[bin_of(ends)]);
-        else if (ends.y - ends.x > LONGEST_BINNED)
-            note_long(ends, counts, long_tiles);
+        if (bin_of(ends, longest))
+            LOCAL_INCREMENT(&cursors[bin_of(ends, longest)]);
+        else if (ends.y - ends.x > longest)
+            note_long(ends, radix_tile, counts, long_tiles);
     }
     SYNC();
     for (uint bin = LANE; bin < BINS; bin += GROUP_SIZE)
         cursors[bin] = cursors[bin] ? atomic_add(&counts[bin], cursors[bin]) : 0;
     SYNC();
     FOR_EACH_INDEX (segment, segments) {
-        const uint bin = bin_of(ends_of(offsets, segment));
+        const uint bin = bin_of(ends_of(offsets, segment), longest);
         if (bin)
             members[starts[bin] + LOCAL_INCREMENT(&cursors[bin])] = segment;
     }

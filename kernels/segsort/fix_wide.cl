@@ -3,7 +3,7 @@
  * Only positions travel through both sorts, and the items are gathered at the end. */
 
 KERNEL fix_number(ITEMS(data), ITEMS(saved), global uint *positions, uint count) {
-    FOR_EACH_INDEX (i, count) {
+    FOR_EACH_IN_TILE (i, TILE, count) {
         store_item(PASS(saved), i, load_item(PASS(data), i));
         positions[i] = i;
     }
@@ -11,11 +11,11 @@ KERNEL fix_number(ITEMS(data), ITEMS(saved), global uint *positions, uint count)
 
 KERNEL fix_find_segments(global const uint *positions, global uint *numbers,
                          global const ulong *offsets, uint segments, uint count) {
-    FOR_EACH_INDEX (i, count)
+    FOR_EACH_IN_TILE (i, TILE, count)
         numbers[i] = range_holding(offsets, 0, segments - 1, positions[i]);
 }
 
 KERNEL fix_gather(ITEMS(saved), ITEMS(data), global const uint *positions, uint count) {
-    FOR_EACH_INDEX (i, count)
+    FOR_EACH_IN_TILE (i, TILE, count)
         store_item(PASS(data), i, load_item(PASS(saved), positions[i]));
 }

@@ -7,7 +7,7 @@ INLINE void sort_locally(ITEMS(data), uint count, local digit_memory *memory) {
     LOAD_ROWS(keys, data_keys, count, decode(WORD_MAX));
     if (PAIRS)
         LOAD_ROWS(values, data_values, count, 0);
-    for (uint shift = 0; shift < KEY_BITS; shift += 8) {
+    for (uint shift = 0; shift < KEY_BITS; shift += DIGIT_BITS) {
         uint ranks[RUN], totals[OWN_DIGITS], starts[OWN_DIGITS];
         rank_keys(keys, count, shift, ranks, totals, memory);
         place_keys(keys, count, shift, ranks, totals, starts, memory);
@@ -45,12 +45,14 @@ KERNEL seg_radix(ITEMS(data), ITEMS(spare), global const ulong *offsets, uint fi
     const uint end = (uint)offsets[first + GROUP + 1];
     if (end - begin > 1 && end - begin <= TILE)
         sort_locally(data_keys + begin, data_values + begin, end - begin, &memory);
-    for (uint shift = 0; shift < (end - begin > TILE ? KEY_BITS : 0); shift += 8) {
-        const bool back = shift % 16;
+    for (uint pass = 0; pass < (end - begin > TILE ? PASSES : 0); pass++) {
+        const bool back = pass % 2;
         pass_by_tiles(back ? spare_keys : data_keys, back ? spare_values : data_values,
                       back ? data_keys : spare_keys, back ? data_values : spare_values, begin, end,
-                      shift, &memory);
+                      DIGIT_BITS * pass, &memory);
     }
+    if (PASSES % 2 && end - begin > TILE)
+        copy_items(PASS(spare), PASS(data), begin, end);
 }
 
 /* For the binned sort's segments, from `first` in its list, of which none is longer than a tile. */

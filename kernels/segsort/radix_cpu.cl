@@ -2,9 +2,9 @@
  * INSERTION_BELOW, which the host defines, are sorted by insertion. */
 
 INLINE void radix_pass(ITEMS(from), ITEMS(to), uint begin, uint end, uint shift) {
-    uint cursors[256];
+    uint cursors[DIGITS];
     count_digits(from_keys, begin, end, shift, cursors);
-    for (uint digit = 0, next = begin; digit < 256; digit++) {
+    for (uint digit = 0, next = begin; digit < DIGITS; digit++) {
         const uint count = cursors[digit];
         cursors[digit] = next;
         next += count;
@@ -19,9 +19,12 @@ KERNEL seg_radix(ITEMS(data), ITEMS(spare), global const ulong *offsets, uint se
         const bool is_short = end - begin < INSERTION_BELOW;
         for (uint at = begin + 1; is_short && at < end; at++)
             insert(PASS(data), at, begin, 1);
-        for (uint shift = 0; !is_short && shift < KEY_BITS; shift += 16) {
-            radix_pass(PASS(data), PASS(spare), begin, end, shift);
-            radix_pass(PASS(spare), PASS(data), begin, end, shift + 8);
+        for (uint pass = 0; !is_short && pass < PASSES; pass += 2) {
+            radix_pass(PASS(data), PASS(spare), begin, end, DIGIT_BITS * pass);
+            if (PASSES % 2 && pass + 1 == PASSES)
+                copy_items(PASS(spare), PASS(data), begin, end);
+            else
+                radix_pass(PASS(spare), PASS(data), begin, end, DIGIT_BITS * (pass + 1));
         }
     }
 }

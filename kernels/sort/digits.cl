@@ -1,4 +1,4 @@
-/* One work-group's part in a stable pass over an 8-bit digit.
+/* One work-group's part in a stable pass over a digit.
  *
  * A tile is sorted by the digit in local memory, so that each digit's keys leave as one coalesced
  * run. Each warp holds a stretch of the tile, in rows of one key for each lane. It ranks a row by
@@ -18,20 +18,21 @@
 #define FOR_EACH_ROW(row, count) for (uint row = 0; row < RUN && row * GROUP_SIZE < (count); row++)
 #endif
 
-/* Each work-item looks after some neighbouring digits: one, in a group of 256. */
-#define OWN_DIGITS (256 / GROUP_SIZE)
+/* Each work-item looks after some neighbouring digits. In a large group, only the first ones do. */
+#define OWN_DIGITS ((DIGITS + GROUP_SIZE - 1) / GROUP_SIZE)
 #define OWN_DIGIT(i) (LANE * OWN_DIGITS + (i))
-#define FOR_EACH_OWN_DIGIT(i) for (uint i = 0; i < OWN_DIGITS; i++)
+#define FOR_EACH_OWN_DIGIT(i)                                                                      \
+    for (uint i = 0; i < OWN_DIGITS && (GROUP_SIZE <= DIGITS || LANE < DIGITS); i++)
 
 typedef struct {
     union {
         word keys[TILE];
         uint values[TILE];
     };
-    uint cursors[256]; /* where each digit's keys go, less their places in the sorted tile */
+    uint cursors[DIGITS]; /* where each digit's keys go, less their places in the sorted tile */
     uint sums[WARPS];
     uint exchange[WARP_WORDS];
-    ushort counts[WARPS][256];
+    ushort counts[WARPS][DIGITS];
 } digit_memory;
 
 /* Where this work-item's first key lies in a tile of `count`. The others follow a warp apart. */
@@ -79,8 +80,10 @@ INLINE void rank_keys(const word *keys, uint count, uint shift, uint *ranks, uin
                       local digit_memory *memory) {
     local ushort *counts = memory->counts[WARP];
     UNROLL
-    for (uint i = 0; i < 256 / WARP_SIZE; i++)
-        counts[i * WARP_SIZE + WARP_LANE] = 0;
+    for (uint i = 0; i < DIGITS; i += WARP_SIZE) {
+        if (WARP_SIZE <= DIGITS || WARP_LANE < DIGITS)
+            counts[i + WARP_LANE] = 0;
+    }
     warp_sync();
     FOR_EACH_ROW (row, count) {
         const uint digit = digit_of(keys[row], shift);

@@ -1,8 +1,8 @@
-/* One work-item's part in a stable pass over an 8-bit digit. */
+/* One work-item's part in a stable pass over a digit. */
 
 INLINE void count_digits(global const word *keys, size_t begin, size_t end, uint shift,
                          uint *counts) {
-    for (uint digit = 0; digit < 256; digit++)
+    for (uint digit = 0; digit < DIGITS; digit++)
         counts[digit] = 0;
 #pragma unroll 4
     for (size_t i = begin; i < end; i++)

@@ -1,7 +1,8 @@
 /* Keys and values lie in two arrays, and keys keep their own encoding there. An item is one key,
  * mapped to unsigned order, with its value.
  *
- * The host defines KEY_BITS, PAIRS, STABLE, TILE, and the key map of algos/sort/keys.h. */
+ * The host defines KEY_BITS, PAIRS, STABLE and the key map of algos/sort/keys.h. It also defines
+ * TILE for kernels that work on tiles, and DIGIT_BITS for the radix sorts. */
 
 #if KEY_BITS == 32
 typedef uint word;
@@ -40,9 +41,14 @@ INLINE word compared(word encoded) {
     return STABLE && is_nan(encoded) ? WORD_MAX : encoded;
 }
 
+#ifdef DIGIT_BITS
+#define DIGITS (1 << DIGIT_BITS)
+#define PASSES ((KEY_BITS + DIGIT_BITS - 1) / DIGIT_BITS)
+
 INLINE uint digit_of(word key, uint shift) {
-    return (uint)(compared(encode(key)) >> shift) & 255;
+    return (uint)(compared(encode(key)) >> shift) & (DIGITS - 1);
 }
+#endif
 
 /* item_before() compares values too, so that padding with ITEM_MAX sorts after every other item. */
 #if !PAIRS
@@ -76,6 +82,12 @@ INLINE void store_item(ITEMS(to), uint at, item next) {
     to_keys[at] = decode(item_key(next));
     if (PAIRS)
         to_values[at] = item_value(next);
+}
+
+/* The whole group copies the items [begin, end). */
+INLINE void copy_items(ITEMS(from), ITEMS(to), uint begin, uint end) {
+    for (uint at = begin + LANE; at < end; at += GROUP_SIZE)
+        store_item(PASS(to), at, load_item(PASS(from), at));
 }
 
 /* Moves an item back among those before it that are `gap` apart, no further than `first`. */

@@ -20,17 +20,17 @@ INLINE cell shuffle_cell(cell own, uint lane) {
 }
 #endif
 
-/* No padding falls between one work-item's cells. */
+/* Padding falls at the same places among every work-item's cells, if among them at all. */
 #define CELLS_OF(lane) (tile + CELL((lane)*HELD))
 
 INLINE void take_cells(cell *held, local const cell *tile, uint lane) {
     FOR_EACH_HELD (i)
-        held[i] = CELLS_OF(lane)[i];
+        held[i] = CELLS_OF(lane)[CELL(i)];
 }
 
 INLINE void put_cells(const cell *held, local cell *tile) {
     FOR_EACH_HELD (i)
-        CELLS_OF(LANE)[i] = held[i];
+        CELLS_OF(LANE)[CELL(i)] = held[i];
 }
 
 INLINE void keep_side(cell *held, const cell *others, bool upper, bool mirror) {

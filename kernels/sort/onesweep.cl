@@ -13,8 +13,6 @@
  * whichever a reader sees is true. The zeros, the totals and the keys come from earlier launches,
  * which the in-order queue has completed. */
 
-#define PASSES (KEY_BITS / 8)
-
 #define PARTIAL (1U << 30)   /* the count is that of the tile's own keys with this digit */
 #define INCLUSIVE (1U << 31) /* it is where the next tile's keys with this digit go */
 
@@ -27,15 +25,17 @@
 #define PEEK(state) atomic_or(state, 0)
 #endif
 
+#define TICKET_WORDS 256 /* as in algos/sort/radix_ocl.c */
+
 /* `counters` holds a ticket counter for each pass, and then each range's totals. Those are zero
  * between sorts, because the tile that reads them clears them. */
 INLINE global uint *totals_of(global uint *counters, uint range) {
-    return counters + 256 + (size_t)range * PASSES * 256;
+    return counters + TICKET_WORDS + (size_t)range * PASSES * DIGITS;
 }
 
 /* Even and odd passes have their own states, and each launch clears those of the next. */
 INLINE volatile global uint *states_of(global uint *states, uint pass, uint number) {
-    return states + (pass % 2 * (uint)get_num_groups(0) + number) * 256;
+    return states + (pass % 2 * (uint)get_num_groups(0) + number) * DIGITS;
 }
 
 INLINE void count_tile(global const word *keys, uint count, local uint *counts) {
@@ -46,38 +46,42 @@ INLINE void count_tile(global const word *keys, uint count, local uint *counts) 
         if (count == TILE || row * GROUP_SIZE + LANE < count) {
             UNROLL
             for (uint pass = 0; pass < PASSES; pass++)
-                atomic_inc(&counts[256 * pass + digit_of(held[row], 8 * pass)]);
+                atomic_inc(&counts[DIGITS * pass + digit_of(held[row], DIGIT_BITS * pass)]);
         }
     }
 }
 
 KERNEL onesweep_count(global const word *keys, RANGES, uint passes, global uint *counters,
                       global uint *states) {
-    local uint counts[PASSES * 256];
+    local uint counts[PASSES * DIGITS];
     radix_tile tile;
     find_tile(&tile, listed, first, end, GROUP);
-    for (uint i = 0; i < PASSES * OWN_DIGITS; i++)
-        counts[i * GROUP_SIZE + LANE] = 0;
-    FOR_EACH_OWN_DIGIT (i) {
-        states_of(states, 0, GROUP)[OWN_DIGIT(i)] = 0;
-        if (GROUP == 0)
-            counters[OWN_DIGIT(i)] = 0;
+    for (uint pass = 0; pass < PASSES; pass++) {
+        FOR_EACH_OWN_DIGIT (i)
+            counts[DIGITS * pass + i * GROUP_SIZE + LANE] = 0;
     }
+    FOR_EACH_OWN_DIGIT (i)
+        states_of(states, 0, GROUP)[OWN_DIGIT(i)] = 0;
+    for (uint pass = LANE; GROUP == 0 && pass < PASSES; pass += GROUP_SIZE)
+        counters[pass] = 0;
     SYNC();
     if (tile.count == TILE)
         count_tile(keys + tile.begin, TILE, counts);
     else
         count_tile(keys + tile.begin, tile.count, counts);
     SYNC();
-    for (uint i = 0; i < passes * OWN_DIGITS; i++)
-        atomic_add(totals_of(counters, tile.range) + i * GROUP_SIZE + LANE,
-                   counts[i * GROUP_SIZE + LANE]);
+    for (uint pass = 0; pass < passes; pass++) {
+        FOR_EACH_OWN_DIGIT (i) {
+            const uint at = DIGITS * pass + i * GROUP_SIZE + LANE;
+            atomic_add(totals_of(counters, tile.range) + at, counts[at]);
+        }
+    }
 }
 
 /* Where the keys go that follow those of `state`'s tile. A range's first tile ends the search. */
 INLINE uint look_back(volatile global uint *state) {
     uint target = 0;
-    for (uint seen = 0; seen < INCLUSIVE; state -= seen ? 256 : 0) {
+    for (uint seen = 0; seen < INCLUSIVE; state -= seen ? DIGITS : 0) {
         seen = PEEK(state);
         target += seen % PARTIAL;
     }
@@ -96,7 +100,7 @@ INLINE void sweep_tile(ITEMS(from), ITEMS(to), uint begin, uint count, uint shif
     place_keys(keys, count, shift, ranks, totals, starts, memory);
     FOR_EACH_OWN_DIGIT (i) {
         if (!is_first) {
-            targets[i] = look_back(states - 256 + OWN_DIGIT(i));
+            targets[i] = look_back(states - DIGITS + OWN_DIGIT(i));
             PUBLISH(states + OWN_DIGIT(i), INCLUSIVE + targets[i] + totals[i]);
         }
     }
@@ -115,7 +119,7 @@ KERNEL onesweep_pass(ITEMS(from), ITEMS(to), RANGES, uint pass, global uint *cou
     uint totals[OWN_DIGITS], targets[OWN_DIGITS];
     FOR_EACH_OWN_DIGIT (i) {
         states_of(states, pass + 1, ticket)[OWN_DIGIT(i)] = 0;
-        global uint *total = totals_of(counters, tile.range) + 256 * pass + OWN_DIGIT(i);
+        global uint *total = totals_of(counters, tile.range) + DIGITS * pass + OWN_DIGIT(i);
         if (tile.index == 0) {
             totals[i] = *total;
             *total = 0;
@@ -125,9 +129,9 @@ KERNEL onesweep_pass(ITEMS(from), ITEMS(to), RANGES, uint pass, global uint *cou
         scan_digits(totals, tile.range_begin, targets, &memory);
     /* The copy for whole tiles has no bounds to check. */
     if (tile.count == TILE)
-        sweep_tile(PASS(from), PASS(to), tile.begin, TILE, 8 * pass, tile.index == 0, targets,
-                   states_of(states, pass, ticket), &memory);
+        sweep_tile(PASS(from), PASS(to), tile.begin, TILE, DIGIT_BITS * pass, tile.index == 0,
+                   targets, states_of(states, pass, ticket), &memory);
     else
-        sweep_tile(PASS(from), PASS(to), tile.begin, tile.count, 8 * pass, tile.index == 0, targets,
-                   states_of(states, pass, ticket), &memory);
+        sweep_tile(PASS(from), PASS(to), tile.begin, tile.count, DIGIT_BITS * pass, tile.index == 0,
+                   targets, states_of(states, pass, ticket), &memory);
 }

@@ -69,8 +69,8 @@ KERNEL quick_scatter(ITEMS(from), ITEMS(to), global const uint2 *ranges, global 
 /* Hoare's partition, until insertion is cheaper. The longer side waits on the stack. */
 INLINE void partition_serially(ITEMS(data), uint2 range) {
     uint2 waiting[32];
-    for (uint depth = 0; depth > 0 || range.y - range.x > 16;) {
-        if (range.y - range.x <= 16) {
+    for (uint depth = 0; depth > 0 || range.y - range.x > SERIAL_CUTOFF;) {
+        if (range.y - range.x <= SERIAL_CUTOFF) {
             range = waiting[--depth];
             continue;
         }

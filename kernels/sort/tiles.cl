@@ -19,3 +19,12 @@ INLINE void find_tile(radix_tile *tile, RANGES, uint number) {
     tile->range = range.w;
     tile->range_begin = range.x;
 }
+
+/* An odd number of passes leaves the items in the spare buffers. */
+#if PASSES % 2
+KERNEL radix_copy_back(ITEMS(from), ITEMS(to), RANGES) {
+    radix_tile tile;
+    find_tile(&tile, listed, first, end, GROUP);
+    copy_items(PASS(from), PASS(to), tile.begin, tile.begin + tile.count);
+}
+#endif
