@@ -8,6 +8,8 @@
 
 /* A call that is given no workspace takes one of up to this size from the stack. */
 enum { STACK_BYTES = 8192 };
+/* malloc() recycles a smaller one. From 32 MiB on, glibc maps fresh pages for every call. */
+#define REUSE_BELOW_BYTES (31 * MIB)
 
 /* Its searcher has no workspace. Its index, if it has one, lies in `memory`. */
 struct pb_bfs_plan {
@@ -147,8 +149,7 @@ ALWAYS_INLINE pb_status run(searcher *own, request wanted, void *workspace,
     if (!workspace && bytes <= sizeof on_stack)
         workspace = on_stack;
     else if (!workspace)
-        workspace = allocated =
-            bytes < own->tuning->reuse_below_bytes ? malloc(bytes) : pb_workspace_new(bytes);
+        workspace = allocated = bytes < REUSE_BELOW_BYTES ? malloc(bytes) : pb_workspace_new(bytes);
     if (!workspace)
         return PB_ERROR_MEMORY;
     search_in(own, wanted, workspace_start(workspace));

@@ -16,7 +16,11 @@
 
 #include <omp.h>
 
-enum { GUESSED_DEGREE_LIMIT = 12 }; /* in a skewed graph, most vertices lie far below the mean */
+enum {
+    GUESSED_DEGREE_LIMIT = 12, /* in a skewed graph, most vertices lie far below the mean */
+    /* A bottom-up level skips this many finished words in the time of one top-down vertex. */
+    WORDS_PER_FRONTIER_VERTEX = 16,
+};
 
 /* What the level loop remembers between its choices. */
 typedef struct {
@@ -52,8 +56,7 @@ static bool stays_bottom_up(const search *search, budget budget, size_t frontier
                             size_t unvisited) {
     const size_t words = bitmap_words(search->searcher->graph.vertices);
     return frontier * search->searcher->tuning->vertex_cost > unvisited &&
-           frontier > words / search->searcher->tuning->words_per_frontier_vertex &&
-           bottom_up_looks_cheaper(search, budget);
+           frontier > words / WORDS_PER_FRONTIER_VERTEX && bottom_up_looks_cheaper(search, budget);
 }
 
 /* Runs levels while they pay. False if the first overran, which leaves the frontier as it was. */

@@ -7,6 +7,10 @@ enum {
     LEGS_PER_HEAT = 16, /* at most, since the clock can cost more than a tiny call */
     COST_SCALE = 1024,  /* a cost is the nanoseconds for so much work */
     MAX_COST = UINT32_MAX / HEATS_PER_WAY,
+    /* The first rest is at least as long as both. Longer ones would make trials cheaper still, but
+     * notice later when the stripes leave the cache. */
+    FIRST_REST = 512 * 1024,
+    FIRST_REST_NS = 60000,
 };
 
 static uint64_t now_ns(void) {
@@ -18,8 +22,8 @@ static uint64_t now_ns(void) {
 /* The first trials meet cold caches and page faults, so the first rests are short. A trial also
  * reads the clock twice in every call, so where work is cheap, rests are measured in time. */
 static void begin_rest(race *race, const race_tuning *tuning, size_t cost) {
-    const size_t timed = cost ? tuning->first_rest_ns * COST_SCALE / cost : 0;
-    const size_t rest = max_size(tuning->first_rest, timed)
+    const size_t timed = cost ? (size_t)FIRST_REST_NS * COST_SCALE / cost : 0;
+    const size_t rest = max_size(FIRST_REST, timed)
                         << min_size(race->rests, tuning->rest_doublings);
     if (race->rests < UINT8_MAX)
         race->rests++;
@@ -59,7 +63,7 @@ race_leg race_start(race *race, const race_tuning *tuning, uint32_t ways, size_t
         begin_rest(race, tuning, 0);
     const uint32_t left = atomic_load_explicit(&race->rest_left, memory_order_relaxed);
     if (left == 0)
-        return (race_leg){way_in_heat(race->heat, ways), min_size(work, tuning->heat), true,
+        return (race_leg){way_in_heat(race->heat, ways), min_size(work, tuning->heat_bytes), true,
                           now_ns()};
     leg.work = min_size(work, left);
     atomic_store_explicit(&race->rest_left, left - (uint32_t)leg.work, memory_order_relaxed);
@@ -72,7 +76,7 @@ void race_finish(race *race, const race_tuning *tuning, uint32_t ways, race_leg 
         return;
     race->heat_ns = (uint32_t)min_size(race->heat_ns + (now_ns() - leg.start_ns), UINT32_MAX);
     race->heat_work = (uint32_t)min_size(race->heat_work + leg.work, UINT32_MAX);
-    if (race->heat_work >= tuning->heat || ++race->heat_legs == LEGS_PER_HEAT) {
+    if (race->heat_work >= tuning->heat_bytes || ++race->heat_legs == LEGS_PER_HEAT) {
         const uint32_t cost =
             (uint32_t)min_size((size_t)race->heat_ns * COST_SCALE / race->heat_work, MAX_COST);
         race->total_cost[leg.way] += cost;

@@ -126,7 +126,7 @@ size_t crs_run_walk(const crs_runner *runner, const crs_product *product, crs_jo
 
 static size_t run_legs(const crs_runner *runner, const crs_product *product, crs_job *job,
                        race *race, span range) {
-    const race_tuning *tuning = &runner->tuning->race;
+    const race_tuning *tuning = &runner->tuning->trials;
     /* The packet kernel only prefetches or does not. */
     const uint32_t ways = runner->packet ? CRS_WIDE_STEPS + 1 : CRS_WALK_COUNT;
     size_t difference = CRS_NO_DIFFERENCE;
@@ -134,7 +134,7 @@ static size_t run_legs(const crs_runner *runner, const crs_product *product, crs
         const size_t left = range.end - range.begin;
         race_leg leg = race_start(race, tuning, ways, left);
         leg.work = round_up(leg.work, product->grain);
-        if (leg.work + max_size(tuning->heat / 2, product->grain) > left)
+        if (leg.work + max_size(tuning->heat_bytes / 2, product->grain) > left)
             leg.work = left;
         job->walk = leg.way;
         difference =
@@ -150,7 +150,7 @@ static size_t run_legs(const crs_runner *runner, const crs_product *product, crs
 static size_t unaligned_head(const crs_runner *runner, const crs_product *product,
                              const crs_job *job, span range) {
     const size_t offset = (uintptr_t)job->target[0] % CACHE_LINE;
-    if (offset == 0 || runner->packet || range.end - range.begin < runner->tuning->align_from_bytes)
+    if (offset == 0 || runner->packet || range.end - range.begin < CRS_ALIGN_FROM_BYTES)
         return 0;
     /* An update makes most of its accesses to the targets, and the other jobs to the sources. */
     const bool adds = job->action == CRS_ADD;

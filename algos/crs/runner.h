@@ -7,7 +7,10 @@
 #include "algos/crs/race.h"
 #include "algos/runtime/tuning.h"
 
-enum { CRS_RACES = 256 };
+enum {
+    CRS_RACES = 256,
+    CRS_ALIGN_FROM_BYTES = 4096, /* such a shard repays a separate step up to a cache line */
+};
 
 /* What all of a coder's products share. */
 typedef struct {
@@ -50,8 +53,7 @@ ALWAYS_INLINE size_t crs_run(const crs_runner *runner, const crs_product *produc
     race *race = crs_race_for(runner, product, job, shard_size);
     const bool is_raced = runner->fixed_walk == CRS_WALK_COUNT;
     if (shard_size < CACHE_LINE || shard_size > runner->plain_up_to ||
-        (!is_aligned(job->target[0], CACHE_LINE) &&
-         shard_size >= runner->tuning->align_from_bytes) ||
+        (!is_aligned(job->target[0], CACHE_LINE) && shard_size >= CRS_ALIGN_FROM_BYTES) ||
         (is_raced && !race_rests_for(race, shard_size)))
         return crs_run_any(runner, product, job, shard_size);
     job->walk = is_raced ? race_winner(race) : runner->fixed_walk;

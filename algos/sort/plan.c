@@ -64,7 +64,7 @@ ALWAYS_INLINE bool are_one_key(const sort_tier *tier, const uint8_t *keys, size_
     const uint8_t *last = keys + (count - 1) * width;
     return memcmp(keys, last, sizeof(uint32_t)) == 0 &&
            memcmp(keys, keys + count / 2 * width, sizeof(uint32_t)) == 0 &&
-           tier->all_equal(keys, count, false, false);
+           tier->all_equal(keys, count, false, 0);
 }
 
 /* False if the arguments need a plan, which also finds the fault in bad ones. */

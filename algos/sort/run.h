@@ -9,8 +9,9 @@
 static inline bool sorter_can_leave(const sorter *sorter, const void *keys, size_t count) {
     return sorter->method == PB_SORT_RADIX &&
            is_aligned(keys, pb_type_bytes(sorter->problem.type)) &&
-           sorter->tier->ordered_prefix(keys, count, false, false, true, sorter_map(sorter)) ==
-               count;
+           sorter->tier->ordered_prefix(keys, count, false, false,
+                                        sorter->tuning->sort.scan_prefetch_bytes,
+                                        sorter_map(sorter)) == count;
 }
 
 /* Sorts in place. Pairs are packed, but for the bitonic sort, which takes `values` apart. */

@@ -79,12 +79,14 @@ void sorter_decode(const sorter *sorter, void *items, size_t count) {
     map_keys(sorter, items, count, false);
 }
 
-/* In every pass, a team counts the digits anew and most items cross to another core's cache. One
- * thread does neither, and is faster until the items outgrow its own. */
+/* Each thread fills its own part of every bucket. Unless those parts are a few cache lines long,
+ * the threads keep taking the lines from each other, which costs more than they save. */
 void sorter_run_lsd(const sorter *whole, void *items, size_t count) {
     sorter own = *whole;
-    if (count * packed_bytes(own.problem) < own.tuning->sort.lsd_team_from_bytes)
-        own.threads = 1;
+    if (own.threads > 1)
+        own.items_per_thread =
+            max_size(own.items_per_thread,
+                     own.tuning->sort.lsd_bytes_per_thread / packed_bytes(own.problem));
     sorter_encode(&own, items, count);
     own.methods->radix_lsd(&own, items, count);
 }

@@ -110,7 +110,7 @@ sorter sorter_alone(const sorter *whole, size_t count);
 /* The same sorter, for keys that are encoded and are to stay so. */
 sorter sorter_of_encoded(const sorter *typed);
 
-/* The stable radix sort of keys as they are, on a team only if they repay one. */
+/* The stable radix sort of keys as they are, on as many threads as they repay. */
 void sorter_run_lsd(const sorter *whole, void *items, size_t count);
 
 /* These spread over the sorter's threads. */

@@ -67,15 +67,17 @@ typedef struct {
     void (*decode)(void *items, size_t count, bool pairs, const key_map *map);
     /* This and `ordered_prefix` take encoded keys if `map` is NULL. */
     key_range (*range)(const void *items, size_t count, bool pairs, const key_map *map);
-    bool (*all_equal)(const void *items, size_t count, bool pairs, bool prefetch);
+    /* Those that take `ahead` prefetch so many bytes ahead. With 0, the two scans do not. */
+    bool (*all_equal)(const void *items, size_t count, bool pairs, size_t ahead);
     /* How many leading items are in order. Unless all are, it may fall a few hundred short. */
     size_t (*ordered_prefix)(const void *items, size_t count, bool pairs, bool descending,
-                             bool prefetch, const key_map *map);
+                             size_t ahead, const key_map *map);
 
     /* ---- For keys or 64-bit pairs. A 32-bit pair passes for a 64-bit key. ---- */
     /* Moves the items with keys up to `pivot` to the front of `to`, which may be `from`, and
      * returns how many they are. There are at least eight vectors of items. */
-    size_t (*partition)(const void *from, void *to, size_t count, bool pairs, uint64_t pivot);
+    size_t (*partition)(const void *from, void *to, size_t count, bool pairs, uint64_t pivot,
+                        size_t ahead);
     /* Sorts those of SORT_RUN_GROUP runs that have up to SORT_SHORT_RUN items, and returns a bit
      * for each of the others. It rewrites SORT_SHORT_RUN items after the last run, unchanged. */
     uint64_t (*sort_short_runs)(void *items, const uint64_t *offsets, bool pairs,

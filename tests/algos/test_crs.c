@@ -222,22 +222,22 @@ static void check_pairs_are_found(void) {
     }
 }
 
-/* Every way but one is made to seem a second slower in each leg. */
+/* Each leg is made to seem to take a millisecond in one way, and a second in the others. */
 static void check_the_fastest_way_wins(void) {
-    const race_tuning tuning = {.heat = 100, .first_rest = 2000, .rest_doublings = 4};
+    const race_tuning tuning = {.heat_bytes = 25 * KIB, .rest_doublings = 4};
     race race = {0};
     for (uint32_t turn = 0; turn < RACE_MAX_WAYS; turn++) {
         const uint32_t fastest = (3 * turn + 1) % RACE_MAX_WAYS;
         describe_case("a race that way %u should win", fastest);
         size_t wasted = 0;
-        for (size_t work = 0; work < 1000000;) {
-            race_leg leg = race_start(&race, &tuning, RACE_MAX_WAYS, 70);
-            leg.start_ns -= leg.way == fastest ? 0 : 1000000000;
+        for (size_t work = 0; work < 250 * MIB;) {
+            race_leg leg = race_start(&race, &tuning, RACE_MAX_WAYS, 18 * KIB);
+            leg.start_ns -= leg.way == fastest ? 1000000 : 1000000000;
             race_finish(&race, &tuning, RACE_MAX_WAYS, leg);
             work += leg.work;
             wasted += leg.way == fastest ? 0 : leg.work;
         }
-        EXPECT(race_winner(&race) == fastest && wasted < 120000);
+        EXPECT(race_winner(&race) == fastest && wasted < 30 * MIB);
     }
 }
 

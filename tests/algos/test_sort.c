@@ -54,9 +54,9 @@ static int compare_keys(const void *a, const void *b) {
 /* A partition may leave its parts in any order. This one puts the upper part's least keys where the
  * next pivot will be drawn. */
 static size_t spiteful_partition(const void *from, void *to, size_t count, bool pairs,
-                                 uint64_t pivot) {
+                                 uint64_t pivot, size_t ahead) {
     keys_partitioned += count;
-    const size_t lower = honest_tier->partition(from, to, count, pairs, pivot);
+    const size_t lower = honest_tier->partition(from, to, count, pairs, pivot, ahead);
     uint32_t *upper = (uint32_t *)to + lower;
     const size_t stretch = (count - lower) / 9;
     qsort(upper, count - lower, sizeof *upper, compare_keys);

@@ -5,7 +5,7 @@
 #include "algos/runtime/base.h"
 
 typedef struct {
-    size_t plain_below_vertices, reuse_below_bytes;
+    size_t plain_below_vertices;
 
     size_t wide_from;
     size_t prefetch_from, regular_prefetch_from, cached_vertices;
@@ -19,7 +19,7 @@ typedef struct {
 
     size_t bottom_up_edge_share, bottom_up_vertex_share, bottom_up_least_edges;
     size_t vertex_cost, cached_vertex_cost, regular_vertex_cost, ordered_vertex_cost, scan_cost;
-    size_t words_per_frontier_vertex, gather_from;
+    size_t gather_from;
 } bfs_tuning;
 
 #endif

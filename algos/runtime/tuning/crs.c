@@ -3,8 +3,9 @@
 #define FAMILIES "crs"
 
 #define STRIPES "--algo crs-gf --code 4+2,17+3 --shard-size 4K --stripes 1,512"
+#define SHORT_SHARDS "--algo crs-gf --code 4+2,17+3 --shard-size 512 --stripes 4K"
 #define REPAIRS "--algo crs-gf --op decode,update --lost 0 --shard-size 64K --stripes 1,64"
-#define ONE_STRIPE "--algo crs-gf --sizes 256K,8M,32M,64M"
+#define ONE_STRIPE "--algo crs-gf --sizes 8M,32M,64M"
 #define WIDE_CODES "--algo crs-gf --code 20+12 --shard-size 64K,1M"
 #define PACKETS "--algo crs-xor --packet 64,1K --sizes 256K,32M"
 #define SHARED_STRIPES "--algo crs-gf --sizes 32K,128K,512K,2M"
@@ -66,29 +67,18 @@ const setting crs_settings[] = {
      JOB(SHARED_STRIPES),
      MEANING("A stripe is shared among only as many threads as each get this many bytes to load or "
              "multiply")},
-    {SETTING(crs.start_bytes, ON_HOST, WHOLE(0, FARTHEST)), .usual = 256, JOB(STRIPES),
+    {SETTING(crs.start_bytes, ON_HOST, WHOLE(0, FARTHEST)), .usual = 256, JOB(SHORT_SHARDS),
      MEANING("How much of every shard's start the coder asks for at once when a call begins")},
     {SETTING(crs.block_bytes, ON_HOST, WHOLE(1, NEVER)),
      RULE(half_of_l2, "half of L2, up to 256 KiB"), JOB(WIDE_CODES),
      MEANING("A code with too many outputs for one pass finishes this much of its input before it "
              "starts on more, so that later passes find it in cache")},
-    {SETTING(crs.align_from_bytes, ON_HOST, WHOLE(256, NEVER)), .usual = 4 * KIB, JOB(STRIPES),
-     MEANING("Shards of this length that start within a cache line get a separate step up to the "
-             "next")},
-    {SETTING(crs.race.heat, ON_HOST, WHOLE(64, 16 * MIB)), .usual = 32 * KIB, JOB(STRIPES),
+    {SETTING(crs.trials.rest_doublings, ON_HOST, WHOLE(0, 40)), .usual = 5, JOB(STRIPES),
+     MEANING("How many times the rest between the coder's trials doubles")},
+    {SETTING(crs.trials.margin_percent, ON_HOST, WHOLE(0, 100)), .usual = 3, JOB(STRIPES),
+     MEANING("By how much a way of prefetching must beat the last trial's winner")},
+    {SETTING(crs.trials.heat_bytes, ON_HOST, WHOLE(64, 16 * MIB)), .usual = 32 * KIB, JOB(STRIPES),
      MEANING("How much of each shard one way of prefetching codes in a trial, before the next has "
              "its turn")},
-    {SETTING(crs.race.first_rest, ON_HOST, WHOLE(0, 64 * MIB)), .usual = 512 * KIB, JOB(STRIPES),
-     MEANING("How much of each shard the coder codes before its second trial of the ways")},
-    {SETTING(crs.race.first_rest_ns, ON_HOST, WHOLE(0, 100000000)), .usual = 60000, JOB(STRIPES),
-     MEANING("The least time before the coder's second trial of the ways")},
-    {SETTING(crs.race.rest_doublings, ON_HOST, WHOLE(0, 40)), .usual = 5, JOB(STRIPES),
-     MEANING("How many times the rest between the coder's trials doubles")},
-    {SETTING(crs.race.margin_percent, ON_HOST, WHOLE(0, 100)), .usual = 3, JOB(STRIPES),
-     MEANING("By how much a way of prefetching must beat the last trial's winner")},
-    {SETTING(crs.ocl_prefetch_bytes, ON_CPU_SHAPE, WHOLE(0, FARTHEST)), .usual = 512,
-     JOB(ONE_STRIPE), MEANING("How far ahead in each shard the kernels prefetch on a CPU")},
-    {SETTING(crs.ocl_packet_prefetch_bytes, ON_CPU_SHAPE, WHOLE(0, FARTHEST)), .usual = 128,
-     JOB(PACKETS), MEANING("How far ahead in each packet the kernels prefetch on a CPU")},
     {0},
 };

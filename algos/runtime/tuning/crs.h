@@ -16,9 +16,7 @@ typedef enum {
 
 /* For algos/crs/race.h. */
 typedef struct {
-    size_t heat;
-    size_t first_rest, first_rest_ns, rest_doublings;
-    size_t margin_percent;
+    size_t heat_bytes, rest_doublings, margin_percent;
 } race_tuning;
 
 typedef struct {
@@ -26,10 +24,9 @@ typedef struct {
     size_t packet_prefetch_way, packet_prefetch_bytes;
     size_t start_bytes;
     size_t stores, packet_stores, stream_from_bytes;
-    size_t block_bytes, align_from_bytes;
-    race_tuning race;
+    size_t block_bytes;
+    race_tuning trials;
     size_t work_per_thread;
-    size_t ocl_prefetch_bytes, ocl_packet_prefetch_bytes;
 } crs_tuning;
 
 /* Shards that lie whole pages apart share L1's sets, and evict each other's prefetched lines. So a

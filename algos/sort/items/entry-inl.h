@@ -19,8 +19,8 @@ typedef struct {
 
 ALWAYS_INLINE size_t unencoded_prefix(const sorter *sorter, const item *items, size_t count,
                                       bool descending) {
-    return sorter->tier->ordered_prefix(items, count, PAIRS, descending,
-                                        scan_prefetches(sorter, count), sorter_map(sorter));
+    return sorter->tier->ordered_prefix(items, count, PAIRS, descending, scan_ahead(sorter, count),
+                                        sorter_map(sorter));
 }
 
 ALWAYS_INLINE word encoded_key(const sorter *sorter, item next) {
@@ -166,7 +166,7 @@ static NEVER_INLINE bool repays_team(const sorter *sorter, const piece *whole) {
     if (!scans_alone(sorter, count))
         return true;
     if (count < tuning->team_from &&
-        (float)count * vectors_per_item(sorter) < (float)tuning->team_from_vectors)
+        (float)count * vectors_per_item(sorter) < tuning->team_from_vectors)
         return false;
     sample taken;
     key_tally tally;

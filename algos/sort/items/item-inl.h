@@ -73,7 +73,8 @@ ALWAYS_INLINE uint64_t vector_pivot(word key) {
 /* Returns how many items have keys up to `pivot`, which then come first in `to`. */
 ALWAYS_INLINE size_t partition_items(const sorter *sorter, const item *from, item *to, size_t count,
                                      word pivot) {
-    return item_tier(sorter)->partition(from, to, count, WIDE_PAIRS, vector_pivot(pivot));
+    return item_tier(sorter)->partition(from, to, count, WIDE_PAIRS, vector_pivot(pivot),
+                                        sorter->tuning->sort.partition_prefetch_bytes);
 }
 
 static void decode_items(const sorter *sorter, item *items, span range) {
@@ -86,18 +87,20 @@ ALWAYS_INLINE key_range encode_items(const sorter *sorter, item *items, size_t c
                               : range_of_items(sorter, items, count);
 }
 
-ALWAYS_INLINE bool scan_prefetches(const sorter *sorter, size_t count) {
-    return count * sizeof(item) > sorter->tuning->sort.scan_prefetch_from_bytes;
+ALWAYS_INLINE size_t scan_ahead(const sorter *sorter, size_t count) {
+    const sort_tuning *tuning = &sorter->tuning->sort;
+    return count * sizeof(item) > tuning->scan_prefetch_from_bytes ? tuning->scan_prefetch_bytes
+                                                                   : 0;
 }
 
 ALWAYS_INLINE bool all_equal(const sorter *sorter, const item *items, size_t count) {
-    return sorter->tier->all_equal(items, count, PAIRS, scan_prefetches(sorter, count));
+    return sorter->tier->all_equal(items, count, PAIRS, scan_ahead(sorter, count));
 }
 
 ALWAYS_INLINE size_t ordered_prefix(const sorter *sorter, const item *items, size_t count,
                                     bool descending) {
-    return sorter->tier->ordered_prefix(items, count, PAIRS, descending,
-                                        scan_prefetches(sorter, count), NULL);
+    return sorter->tier->ordered_prefix(items, count, PAIRS, descending, scan_ahead(sorter, count),
+                                        NULL);
 }
 
 /* A thread's share of a pass. Shares do not meet within a cache line. */

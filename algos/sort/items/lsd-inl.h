@@ -89,8 +89,11 @@ static bool run_lsd_pass(const sorter *sorter, lsd_pass pass, uint32_t *counts, 
     const size_t first = lsd_digit(pass, pass.from[0]);
     if (ends[first] - counts[first] == pass.count)
         return false;
-    const bool staged = can_stage(sorter, pass.mask + 1) &&
-                        (outgrows_cache(sorter, pass.count) || buckets_collide(pass, ends));
+    /* A target that fits L1 cannot evict itself. */
+    const bool may_collide = pass.count * sizeof(item) > sorter->tuning->caches.l1_bytes;
+    const bool staged =
+        can_stage(sorter, pass.mask + 1) &&
+        (outgrows_cache(sorter, pass.count) || (may_collide && buckets_collide(pass, ends)));
     FOR_EACH_SHARE(sorter, parts, {
         const span share = pass_share(pass.count, part, parts);
         uint32_t *cursors = counts + (size_t)part * SORT_BUCKETS;

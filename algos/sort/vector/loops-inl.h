@@ -17,10 +17,10 @@ enum { FIRST_ORDER_RUN = 16 };
 /* Hardware prefetchers stop at every page, so long loops go a run at a time and fetch ahead. */
 enum { RUN_WORDS = 1024 / sizeof(word) };
 
-ALWAYS_INLINE void prefetch_later_run(const word *run) {
+ALWAYS_INLINE void prefetch_later_run(const word *run, size_t ahead) {
     UNROLL
     for (size_t line = 0; line < RUN_WORDS; line += LINE_WORDS)
-        __builtin_prefetch(run + PREFETCH_WORDS + line);
+        __builtin_prefetch((const uint8_t *)(run + line) + ahead);
 }
 
 typedef enum { PASS_READ, PASS_READ_ENCODED, PASS_ENCODE, PASS_DECODE } pass_kind;
@@ -137,7 +137,7 @@ ALWAYS_INLINE bool keys_differ(size_t stride, const vec differences[2]) {
 }
 
 /* The first and last batches overlap the others, so that those can be aligned. */
-ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t count, bool prefetch) {
+ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t count, size_t ahead) {
     const word first = KEY_AT(words, 0);
     if (count * stride < BATCH_WORDS) {
         size_t same = 1;
@@ -151,8 +151,8 @@ ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t coun
     add_differences(differences, last, first);
     words += BATCH_WORDS - (uintptr_t)words / sizeof(word) % LANES / stride * stride;
     while (words < last && !keys_differ(stride, differences)) {
-        if (prefetch)
-            prefetch_later_run(words);
+        if (ahead)
+            prefetch_later_run(words, ahead);
         for (const word *stop = words + min_size(RUN_WORDS, (size_t)(last - words)); words < stop;
              words += BATCH_WORDS)
             add_differences(differences, words, first);
@@ -160,16 +160,16 @@ ALWAYS_INLINE bool all_equal_words(size_t stride, const word *words, size_t coun
     return !keys_differ(stride, differences);
 }
 
-ALIGNED_LOOPS static bool all_equal(const void *items, size_t count, bool pairs, bool prefetch) {
-    return count == 0 || BY_STRIDE(all_equal_words, items, count, prefetch);
+ALIGNED_LOOPS static bool all_equal(const void *items, size_t count, bool pairs, size_t ahead) {
+    return count == 0 || BY_STRIDE(all_equal_words, items, count, ahead);
 }
 
 ALWAYS_INLINE size_t none_above(size_t stride, const word *lower, const word *upper, size_t count,
-                                bool prefetch, key_map map) {
+                                size_t ahead, key_map map) {
     for (size_t begin = 0, run = FIRST_ORDER_RUN; begin < count;
          begin += run, run = RUN_WORDS / stride) {
-        if (prefetch)
-            prefetch_later_run(lower + begin * stride);
+        if (ahead)
+            prefetch_later_run(lower + begin * stride, ahead);
         word broken = 0;
         for (size_t i = begin; i < min_size(begin + run, count); i++)
             broken |= (word)0 -
@@ -181,17 +181,17 @@ ALWAYS_INLINE size_t none_above(size_t stride, const word *lower, const word *up
 }
 
 ALIGNED_LOOPS static size_t ordered_prefix(const void *items, size_t count, bool pairs,
-                                           bool descending, bool prefetch, const key_map *map) {
+                                           bool descending, size_t ahead, const key_map *map) {
     if (count < 2)
         return count;
     const word *lower = (const word *)items + (descending ? 1 + pairs : 0);
     const word *upper = (const word *)items + (descending ? 0 : 1 + pairs);
     if (!map)
-        return 1 + BY_STRIDE(none_above, lower, upper, count - 1, prefetch, (key_map){0});
+        return 1 + BY_STRIDE(none_above, lower, upper, count - 1, ahead, (key_map){0});
     const key_map of_integers = {map->sign, .reversal = map->reversal};
     return 1 + (map->magnitude
-                    ? BY_STRIDE(none_above, lower, upper, count - 1, prefetch, *map)
-                    : BY_STRIDE(none_above, lower, upper, count - 1, prefetch, of_integers));
+                    ? BY_STRIDE(none_above, lower, upper, count - 1, ahead, *map)
+                    : BY_STRIDE(none_above, lower, upper, count - 1, ahead, of_integers));
 }
 
 #if KEY_BITS == 64

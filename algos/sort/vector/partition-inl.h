@@ -14,8 +14,8 @@
 enum {
     BATCH_VECTORS = 4,
     BATCH_WORDS = BATCH_VECTORS * LANES,
-    PREFETCH_WORDS = 2048 / sizeof(word), /* covers memory latency */
-    PREFETCH_FROM = 16 * PREFETCH_WORDS,  /* fewer words are in L1 already */
+    PREFETCH_WORDS = 2048 / sizeof(word),    /* for the loops that are given no distance */
+    PREFETCH_FROM = 32 * KIB / sizeof(word), /* fewer words are in L1 already */
     LINE_WORDS = CACHE_LINE / sizeof(word),
 };
 
@@ -76,7 +76,7 @@ ALWAYS_INLINE void split_batch(size_t stride, vector_batch batch, size_t words, 
 }
 
 ALWAYS_INLINE size_t partition_words(size_t stride, const word *from, word *to, size_t count,
-                                     vec pivot) {
+                                     vec pivot, size_t distance) {
     const size_t odd = count % BATCH_WORDS;
     const vector_batch first = load_batch(from);
     const vector_batch last = load_batch(from + count - BATCH_WORDS);
@@ -92,9 +92,10 @@ ALWAYS_INLINE size_t partition_words(size_t stride, const word *from, word *to, 
         unread += BATCH_WORDS & lower;
         const vector_batch loaded = load_batch(next);
         if (left > PREFETCH_FROM) {
-            const word *ahead = next - PREFETCH_WORDS + (2 * (size_t)PREFETCH_WORDS & lower);
+            /* The upper end is read downwards. */
+            const uint8_t *ahead = (const uint8_t *)next + (ptrdiff_t)(distance ^ ~lower);
             UNROLL
-            for (size_t line = 0; line < BATCH_WORDS; line += LINE_WORDS)
+            for (size_t line = 0; line < sizeof held; line += CACHE_LINE)
                 __builtin_prefetch(ahead + line, 1);
         }
         split_batch(stride, held, BATCH_WORDS, pivot, &free);
@@ -106,9 +107,11 @@ ALWAYS_INLINE size_t partition_words(size_t stride, const word *from, word *to, 
     return (size_t)(free.begin - to) / stride;
 }
 
-static size_t partition(const void *from, void *to, size_t count, bool pairs, uint64_t pivot) {
-    return KEY_BITS == 64 && pairs ? partition_words(2, from, to, 2 * count, vec_splat((word)pivot))
-                                   : partition_words(1, from, to, count, vec_splat((word)pivot));
+static size_t partition(const void *from, void *to, size_t count, bool pairs, uint64_t pivot,
+                        size_t ahead) {
+    return KEY_BITS == 64 && pairs
+               ? partition_words(2, from, to, 2 * count, vec_splat((word)pivot), ahead)
+               : partition_words(1, from, to, count, vec_splat((word)pivot), ahead);
 }
 
 #if KEY_BITS == 64
