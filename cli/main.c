@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 static const command *const commands[] = {
-    &run_command,   &list_command,   &devices_command,   &selftest_command, &table_command,
-    &plot_command,  &report_command, &recommend_command, &compare_command,  &gate_command,
-    &trend_command, &export_command, &merge_command};
+    &run_command,  &list_command,   &devices_command,   &selftest_command, &table_command,
+    &plot_command, &report_command, &recommend_command, &tune_command,     &compare_command,
+    &gate_command, &trend_command,  &export_command,    &merge_command};
 
 static const int exit_statuses[] = {
     [ERROR_MACHINE] = 1, [ERROR_CAPACITY] = 1,   [ERROR_INPUT] = 2,

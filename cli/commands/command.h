@@ -45,7 +45,7 @@ typedef struct command {
 
 extern const command run_command, list_command, devices_command, plot_command, recommend_command,
     selftest_command, report_command, compare_command, gate_command, export_command, merge_command,
-    table_command, trend_command;
+    table_command, trend_command, tune_command;
 
 /* `words` start with the command's name, and end with NULL. It loads each --plugin, since a
  * plug-in's family brings options. */

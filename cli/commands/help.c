@@ -35,7 +35,9 @@ void print_command_help(const command *command) {
     FOR_EACH (family, command->takes_axes && !command->borrows ? families : (family_list){0}) {
         printf("\nFor %s:\n", family->name);
         print_axes(family);
-        for (const preset *preset = family->extras.presets; preset && preset->name; preset++)
+        for (const preset *preset = command_option_named(command, "preset") ? family->extras.presets
+                                                                            : NULL;
+             preset && preset->name; preset++)
             printf("  --preset %-13s --algo %s %s\n", preset->name, preset->algorithms,
                    preset->options);
     }

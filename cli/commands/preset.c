@@ -27,23 +27,27 @@ static bool is_overruled(const family *family, const axis *own, const arguments 
     return own->generated && argument_given(typed, "input");
 }
 
-bool preset_expand(arguments *all, const arguments *typed, error_info *error) {
-    *all = *typed;
-    all->options = COPY_OF(typed->options);
-    const char *name = argument(typed, "preset");
-    const family *family = NULL;
-    const preset *preset = name ? find_preset(name, &family, error) : NULL;
-    if (!preset)
-        return !name || FAIL_WITHIN(error, "--preset");
+void preset_add_options(arguments *all, const arguments *typed, const family *family,
+                        const char *options) {
     text_list words = {0};
-    list_add_parts(&words, preset->options, " ");
+    list_add_parts(&words, options, " ");
     for (size_t i = 0; i + 1 < words.count; i += 2) {
         const char *option = words.items[i] + strlen("--");
         const axis *axis = family_axis(family, option);
         if (!argument_given(typed, option) && !(axis && is_overruled(family, axis, typed)))
             APPEND(all->options, (given_option){option, words.items[i + 1], axis != NULL});
     }
-    return true;
+}
+
+bool preset_expand(arguments *all, const arguments *typed, error_info *error) {
+    *all = *typed;
+    all->options = COPY_OF(typed->options);
+    const char *name = argument(typed, "preset");
+    const family *family = NULL;
+    const preset *preset = name ? find_preset(name, &family, error) : NULL;
+    if (preset)
+        preset_add_options(all, typed, family, preset->options);
+    return preset || !name || FAIL_WITHIN(error, "--preset");
 }
 
 const char *preset_algorithms(const arguments *arguments) {

@@ -1,6 +1,7 @@
 #include "cli/measure/sweep.h"
 
 #include "cli/measure/record.h"
+#include "cli/measure/signals.h"
 #include "cli/measure/worker.h"
 #include "cli/model/result_json.h"
 #include "datasets/support/memory.h"
@@ -10,7 +11,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,8 +22,7 @@ enum { TICKS_PER_TIMEOUT = 8 };
 typedef struct {
     worker_orders orders;
     sweep_observer observer;
-    int signals; /* a descriptor */
-    int interruption;
+    signal_watch signals;
     bool stopped;
 } sweep;
 
@@ -61,15 +60,6 @@ static bool receive(sweep *sweep, channel *worker) {
     return true;
 }
 
-/* Reads the signals that have come, and says whether one of them ends the sweep. */
-static bool is_interrupted(sweep *sweep) {
-    for (struct signalfd_siginfo info; read(sweep->signals, &info, sizeof info) > 0;) {
-        if (info.ssi_signo != SIGCHLD)
-            sweep->interruption = (int)info.ssi_signo;
-    }
-    return sweep->interruption != 0;
-}
-
 static bool has_exited(const channel *worker) {
     siginfo_t info = {0};
     waitid(P_PID, (id_t)worker->child, &info, WEXITED | WNOHANG | WNOWAIT);
@@ -85,11 +75,11 @@ static worker_fate watch(sweep *sweep, channel *worker) {
     for (;;) {
         const uint64_t steps = status->steps;
         struct pollfd sources[] = {{worker->broken ? -1 : fileno(worker->stream), POLLIN, 0},
-                                   {sweep->signals, POLLIN, 0}};
+                                   {sweep->signals.descriptor, POLLIN, 0}};
         const bool ticked = poll(sources, COUNT_OF(sources), (int)ceil(tick * 1000)) == 0;
         const bool stuck = status->step && status->steps == steps;
         stalled = stuck ? stalled + (ticked ? tick : 0) : 0;
-        if (is_interrupted(sweep) || (sources[0].revents && !receive(sweep, worker)))
+        if (signals_interrupted(&sweep->signals) || (sources[0].revents && !receive(sweep, worker)))
             return WORKER_DISMISSED;
         if ((worker->broken || !sources[0].revents) && has_exited(worker))
             return WORKER_DIED;
@@ -157,21 +147,8 @@ static void run_worker(sweep *sweep) {
     kill(worker.child, SIGKILL);
     const int ending = child_wait(&worker);
     /* A terminal's signal reaches the worker too, and is then no fault of its case. */
-    if (!is_interrupted(sweep) && fate != WORKER_DISMISSED)
+    if (!signals_interrupted(&sweep->signals) && fate != WORKER_DISMISSED)
         settle_failure(sweep, fate, ending);
-}
-
-static int watch_signals(void) {
-    sigset_t watched;
-    sigemptyset(&watched);
-    sigaddset(&watched, SIGINT);
-    sigaddset(&watched, SIGTERM);
-    sigaddset(&watched, SIGCHLD);
-    struct sigaction hangup;
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* as by nohup */
-        sigaddset(&watched, SIGHUP);
-    sigprocmask(SIG_BLOCK, &watched, NULL);
-    return signalfd(-1, &watched, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
 int sweep_run(const plan *plan, const run_settings *settings, sweep_observer observer) {
@@ -179,12 +156,12 @@ int sweep_run(const plan *plan, const run_settings *settings, sweep_observer obs
                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     sweep sweep = {{plan, settings, .status = must(shared == MAP_FAILED ? NULL : shared)},
                    observer,
-                   .signals = watch_signals()};
-    while (!sweep.stopped && !sweep.interruption &&
+                   .signals = signals_watch()};
+    while (!sweep.stopped && !sweep.signals.interruption &&
            (sweep.orders.first = first_undone(&sweep, sweep.orders.first, plan->count)) <
                plan->count)
         run_worker(&sweep);
-    close(sweep.signals);
+    close(sweep.signals.descriptor);
     munmap(shared, sizeof(worker_status));
-    return sweep.interruption;
+    return sweep.signals.interruption;
 }

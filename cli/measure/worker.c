@@ -1,6 +1,6 @@
 #include "cli/measure/worker.h"
 
-#include "cli/machine/affinity.h"
+#include "cli/measure/admission.h"
 #include "cli/measure/footprint.h"
 #include "cli/measure/forecast.h"
 #include "cli/measure/record.h"
@@ -27,7 +27,6 @@ typedef struct {
     channel *parent;
     uint64_t noticed_at;
     lookup forecasts;
-    LIST_OF(ocl_device *) devices;   /* those that are open */
     const planned_case *input_owner; /* a case of the point whose input the group holds */
     size_t input_bytes;
     const char *input_nodes;
@@ -50,37 +49,6 @@ static void tell_parent(worker *worker, const planned_case *planned, char *line)
     fflush(NULL);
     if (TEMP_FAILURE_RETRY(read(fileno(worker->parent->stream), &(char){0}, 1)) != 1)
         _exit(1);
-}
-
-static ocl_device *open_device(worker *worker, const device_info *wanted, error_info *error) {
-    FOR_EACH (open, worker->devices) {
-        if (open->info.index == wanted->index)
-            return open;
-    }
-    worker->group.status->step = "the OpenCL driver";
-    ocl_device *device = ocl_open(wanted, worker->orders.settings->opencl, error);
-    worker->group.status->step = NULL;
-    if (device)
-        APPEND(worker->devices, device);
-    return device;
-}
-
-static bool can_run(worker *worker, const planned_case *planned, error_info *error) {
-    const pbench_backend backend = planned->contender->impl.backend;
-    const run_settings *settings = worker->orders.settings;
-    affinity_widen(backend_is_device(backend));
-    worker->group.device = planned->device ? open_device(worker, planned->device, error) : NULL;
-    if (backend == PBENCH_OCL && !planned->device)
-        return FAIL(error, ERROR_CAPACITY, "%s", settings->no_device_reason);
-    if (backend == PBENCH_CUDA && settings->cold)
-        return FAIL(error, ERROR_CAPACITY, "pbench cannot empty a CUDA device's caches");
-    if (planned->threads > (uint32_t)omp_get_thread_limit())
-        return FAIL(error, ERROR_CAPACITY, "OMP_THREAD_LIMIT allows only %d threads",
-                    omp_get_thread_limit());
-    const uint32_t threads = placement_of(planned).threads;
-    if (threads != planned->threads)
-        return FAIL(error, ERROR_CAPACITY, "OpenMP gives it only %s", counted(threads, "thread"));
-    return worker->group.device || !planned->device;
 }
 
 static void drop_input(worker *worker) {
@@ -146,7 +114,8 @@ static size_t form_group(worker *worker, size_t first) {
     const planned_case *cases = worker->orders.plan->items;
     error_info error;
     worker->group.status->planned = &cases[first];
-    can_run(worker, &cases[first], &error); /* before memory is counted: a driver takes some */
+    group_admits(&worker->group, &cases[first],
+                 &error); /* before memory is counted: a driver takes some */
     const footprint empty =
         footprint_start(&cases[first], worker->orders.settings->cold, worker->input_bytes);
     footprint together = empty;
@@ -158,7 +127,7 @@ static size_t form_group(worker *worker, size_t first) {
             continue;
         trial *trial = &worker->trials[worker->count];
         worker->group.status->planned = &cases[next];
-        const bool possible = can_run(worker, &cases[next], &error);
+        const bool possible = group_admits(&worker->group, &cases[next], &error);
         trial_start(trial, &cases[next], &worker->group, possible ? NULL : &error);
         footprint alone = empty;
         if (trial_running(trial) && !footprint_add(&alone, trial, &error))
@@ -284,7 +253,6 @@ void worker_main(channel *parent, void *orders) {
     }
     drop_input(worker);
     worker->group.status->step = "its exit handlers";
-    FOR_EACH (device, worker->devices)
-        ocl_close(device);
+    close_devices();
     exit(0); /* profilers and sanitizers report from those handlers */
 }

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <pbench/algos.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -33,8 +34,14 @@ static holding look_into(const char *path) {
     struct stat status;
     holding held = {stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0),
                     .format = ""};
-    if (!held.is_empty && S_ISREG(status.st_mode))
+    if (held.is_empty || !S_ISREG(status.st_mode))
+        return held;
+    pb_profile *profile = NULL;
+    if (pb_profile_load(path, &profile) == PB_OK)
+        held = (holding){.format = PROFILE_FORMAT, .is_measured = true};
+    else
         json_decode_file(read_holding, path, &held, &held.unreadable);
+    pb_profile_free(profile);
     return held;
 }
 
@@ -73,7 +80,7 @@ static bool take_lock(const char *path) {
 }
 
 static bool may_replace(const char *path, holding held, const char *format, error_info *error) {
-    const char *cause = held.unreadable.message;
+    const char *cause = IS_ONE_OF(format, PROFILE_FORMAT) ? "" : held.unreadable.message;
     return held.is_empty || strcmp(held.format, format) == 0 ||
            FAIL(error, ERROR_INPUT,
                 "%s would be lost, since it is neither empty nor a %s file%s; move it, or choose "
@@ -104,6 +111,7 @@ bool output_claim(output *output, const char *format, error_info *error) {
 
 bool output_spares_results(const output *output, error_info *error) {
     return !output->path || output->stream ||
-           !IS_ONE_OF(look_into(output->path).format, RESULTS_FORMAT, GATE_FORMAT, MAP_FORMAT) ||
+           !IS_ONE_OF(look_into(output->path).format, RESULTS_FORMAT, GATE_FORMAT, MAP_FORMAT,
+                      PROFILE_FORMAT) ||
            FAIL(error, ERROR_INPUT, "the output would replace the result file %s", output->path);
 }

@@ -9,6 +9,7 @@
 #define RESULTS_FORMAT "pbench-results"
 #define GATE_FORMAT "pbench-gate"
 #define MAP_FORMAT "pbench-map"
+#define PROFILE_FORMAT "profile" /* which is not JSON */
 
 /* Makes an open output this process's own, for a file of that format. It fails with ERROR_INPUT if
  * another process has claimed it, or if it holds anything else. Earlier results there are kept as

@@ -26,6 +26,15 @@ void progress_clear(void) {
     line_is_drawn = false;
 }
 
+void progress_draw(const char *line) {
+    struct winsize window = {0};
+    if (!isatty(STDERR_FILENO))
+        return;
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    fprintf(stderr, "\r%.*s\033[K", (window.ws_col ? window.ws_col : USUAL_COLUMNS) - 1, line);
+    line_is_drawn = true;
+}
+
 void progress_running(progress *progress, const char *id) {
     if (progress->quiet || !isatty(STDERR_FILENO))
         return;
@@ -36,12 +45,8 @@ void progress_running(progress *progress, const char *id) {
         text_append(&line, "%.0f:%02.0f left  ", floor(left / 60), fmod(left, 60));
     }
     text_append(&line, "%s", id);
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    fprintf(stderr, "\r%.*s\033[K", (window.ws_col ? window.ws_col : USUAL_COLUMNS) - 1,
-            text_flatten(line));
+    progress_draw(text_flatten(line));
     free(line);
-    line_is_drawn = true;
 }
 
 void progress_finished(progress *progress, const result *item) {

@@ -22,6 +22,9 @@ progress progress_start(size_t total, bool quiet);
 void progress_running(progress *progress, const char *id);
 void progress_finished(progress *progress, const result *item);
 
+/* On a terminal, replaces the line that updates. */
+void progress_draw(const char *line);
+
 /* Makes way for other output. */
 void progress_clear(void);
 

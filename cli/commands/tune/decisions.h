@@ -1,0 +1,20 @@
+/* Decides what goes into the profile, and saves it after every change. */
+#ifndef CLI_COMMANDS_TUNE_DECISIONS_H
+#define CLI_COMMANDS_TUNE_DECISIONS_H
+
+#include "cli/commands/tune/tuner.h"
+
+/* The starting profile's values stay in an area only if they hold against the defaults. Otherwise
+ * the search still tries them one by one. */
+void judge_start(tuner *tuner, area *area);
+
+/* Gives all its knobs their defaults. */
+void reset_area(tuner *tuner, area *area);
+
+/* Keeps the value if it wins on unseen inputs, and loses on none. */
+bool keep_if_confirmed(tuner *tuner, const knob *knob, param value);
+
+/* Small losses can add up. So the changes together must hold on every job, or the latest go. */
+void review_changes(tuner *tuner, const params *before);
+
+#endif
