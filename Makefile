@@ -9,6 +9,7 @@
 # make peers      plug-ins for the peer libraries found; PEER_PREFIX=DIR looks there first
 # make bench      measures beside the peers, and writes the tables of docs/performance.md
 # make bench-stripes  the erasure coder beside ISA-L, as a storage system calls it
+# make bench-tune     what tuning gains, and whether it loses anywhere
 # make bench-cliffs   searches for the inputs on which the library does worst
 # make dist       a relocatable tarball
 # make install    honours PREFIX and DESTDIR, as does uninstall

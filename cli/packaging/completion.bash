@@ -15,7 +15,7 @@ _pbench() {
     elif [[ $previous == --backend ]]; then
         choices='seq omp ocl cuda'
     elif [[ $previous == --series ]]; then
-        choices='algo backend threads device machine host compiler commit size count'
+        choices='algo backend threads device machine host compiler commit profile size count'
     elif [[ $previous == --isa ]]; then
         choices='scalar avx2 avx512 neon avx2-nogfni avx512-nogfni'
     elif [[ $previous == --format && $command =~ ^(plot|trend)$ ]]; then

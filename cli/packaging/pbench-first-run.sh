@@ -1,7 +1,7 @@
 #!/bin/sh
-# A first run on a new device: the self-test, then every family beside its peers.
+# A first run on a new device: the self-test, every family beside its peers, and a short tuning.
 # Usage: pbench-first-run [FOLDER [OPTION OF run]...]
-# Each step has a time limit, and together they stay under eight minutes. A step that runs out keeps
+# Each step has a time limit, and together they stay under ten minutes. A step that runs out keeps
 # the cases that it finished.
 set -u
 pbench=$(dirname "$(readlink -f "$0")")/pbench
@@ -38,11 +38,17 @@ peers() {
     done
 }
 
-device='' previous=''
-for word in "$@"; do
-    case $previous$word in --device=*) device=${word#--device=} ;; --device?*) device=$word ;; esac
-    previous=$([ "$word" != --device ] || echo --device)
-done
+# Usage: value_of OPTION WORD...
+value_of() {
+    option=$1 previous=''
+    shift
+    for word in "$@"; do
+        case $previous$word in "$option"=*) echo "${word#*=}" ;; "$option "*) echo "$word" ;; esac
+        previous=$([ "$word" != "$option" ] || echo "$option ")
+    done | tail -n 1
+}
+
+device=$(value_of --device "$@") shape=$(value_of --shape "$@") warps=$(value_of --warps "$@")
 step selftest 170 selftest ${device:+--device "$device"}
 tail -n 1 "$folder/selftest.txt"
 quick="run --max-time 0.2 --skip-over 3"
@@ -54,5 +60,11 @@ quick="run --max-time 0.2 --skip-over 3"
         --lengths random -o "$folder/segsort.json" "$@"
     step bfs 90 $quick --algo "bfs-topdown,bfs-hybrid$(peers graphblas)" --scales 18,22 --roots 4 -o "$folder/bfs.json" "$@"
 }
+backend=ocl
+"$pbench" run --algo copy --backend ocl --sizes 4K --reps 1 ${device:+--device "$device"} -o /dev/null >/dev/null 2>&1 || backend=seq,omp
+[ "$device" != all ] || device='' # a profile is for one device
+step tune 125 tune --backend $backend --budget 120 ${device:+--device "$device"} ${shape:+--shape "$shape"} \
+    ${warps:+--warps "$warps"} -o "$folder/tuned.profile"
 echo "Results and tables are in $folder/. \`pbench report $folder/*.json\` makes a page of them."
+echo "\`pbench run --profile $folder/tuned.profile\` uses the settings that tuning found."
 exit $status

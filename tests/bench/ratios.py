@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+import shlex
 import subprocess
 import sys
 from functools import cache
@@ -10,7 +11,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
-from tables import Rows, record
+from tables import TUNED, Rows, cpu_name, record
 from targets import AVX2, FAMILIES, Search, Sweep
 
 CASE_OPTIONS = ("threads=", "packet=", "matrix=")
@@ -22,7 +23,7 @@ SAMPLING = "--threads 2 --max-time 0.1 --skip-over 0"
 def measure(build: Path, options: str) -> list[dict[str, Any]]:
     output = build / "bench" / (re.sub(r"\W+", "-", options).strip("-")[:200] + ".json")
     output.parent.mkdir(exist_ok=True)
-    command = [str(build / "pbench"), "run", *SAMPLING.split(), *options.split(), "--quiet", "-o", str(output)]
+    command = [str(build / "pbench"), "run", *SAMPLING.split(), *shlex.split(options), "--quiet", "-o", str(output)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode not in (0, EXIT_WRONG_OUTPUT):
         sys.exit(done.stderr)
@@ -70,23 +71,22 @@ def main() -> None:
     parser.add_argument("families", nargs="*", help=f"of {', '.join(FAMILIES)}")
     parser.add_argument("--cpu", default="", help="the column's name")
     parser.add_argument("--gapbs", default="", help="a plug-in with the algorithm gapbs")
+    parser.add_argument("--profile", default="", help="measures the sweeps under it, for a column of their own")
     given = parser.parse_args()
-    cpu_info = Path("/proc/cpuinfo").read_text()
-    fields = dict(re.findall(r"^(model name|cpu family|model)\s*: (.*)", cpu_info, re.MULTILINE))
-    cpu = given.cpu or " ".join(fields.get(name, "") for name in ("model name", "cpu family", "model")).strip()
+    cpu = given.cpu or cpu_name()
     if not cpu or not set(given.families) <= set(FAMILIES):
         parser.error("name the CPU, and only families that exist")
-    has_wider = re.search(r"\b(avx512f|gfni)\b", cpu_info)
+    has_wider = re.search(r"\b(avx512f|gfni)\b", Path("/proc/cpuinfo").read_text())
     for family in given.families or FAMILIES:
         rows: Rows = {}
         for row in FAMILIES[family].rows:
             if isinstance(row, Search):
-                rows |= run_search(given.build, row)
-            elif "gapbs" in row.peer and given.gapbs:
-                rows |= run_sweep(given.build, row._replace(options=f"{row.options} --plugin {given.gapbs}"))
-            elif "gapbs" not in row.peer and (has_wider or AVX2 not in row.options):
-                rows |= run_sweep(given.build, row)
-        record(Path.cwd(), family, cpu, rows)
+                rows |= {} if given.profile else run_search(given.build, row)
+            elif ("gapbs" not in row.peer or given.gapbs) and (has_wider or AVX2 not in row.options):
+                files = {"--plugin": given.gapbs * ("gapbs" in row.peer), "--profile": given.profile}
+                more = shlex.join(word for option in files.items() if option[1] for word in option)
+                rows |= run_sweep(given.build, row._replace(options=f"{row.options} {more}"))
+        record(Path.cwd(), family, cpu + TUNED * bool(given.profile), rows)
 
 
 if __name__ == "__main__":

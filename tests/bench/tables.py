@@ -9,14 +9,20 @@ import re
 from pathlib import Path
 from typing import Any
 
-from targets import FAMILIES, HEADLINES
+from targets import HEADLINES, TABLES
 
 Rows = dict[str, list[float]]  # the mean and the least, by title
+TUNED = ", tuned"  # ends the name of a column that was measured under a profile
+
+
+def cpu_name() -> str:
+    fields = dict(re.findall(r"^(model name|cpu family|model)\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
+    return " ".join(fields.get(name, "") for name in ("model name", "cpu family", "model")).strip()
 
 
 def code_digest(root: Path, family: str) -> str:
     digest = hashlib.sha256()
-    for source in (root / name for name in FAMILIES[family].sources):
+    for source in (root / name for name in TABLES[family].sources):
         for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
             digest.update(path.read_bytes() if path.is_file() else b"")
     return digest.hexdigest()[:16]
@@ -46,8 +52,9 @@ def write_pages(root: Path, figures: dict[str, Any]) -> None:
         titles = list(dict.fromkeys(title for rows in measured["cpus"].values() for title in rows))
         put_table(root / "docs/performance.md", family, table(measured["cpus"], titles))
         for cpu, rows in measured["cpus"].items():
-            everything.setdefault(cpu, {}).update(rows)
-    # The README has no empty cells, so it leaves out a CPU that lacks any of its rows.
+            if not cpu.endswith(TUNED):
+                everything.setdefault(cpu, {}).update(rows)
+    # The README has the defaults. It has no empty cells, so it leaves out a CPU that lacks any of its rows.
     titles = [title for title in HEADLINES if any(title in rows for rows in everything.values())]
     complete = {cpu: rows for cpu, rows in everything.items() if all(title in rows for title in titles)}
     if complete:

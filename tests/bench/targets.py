@@ -133,6 +133,9 @@ FAMILIES = {
     "bfs": Family(["algos/bfs", "algos/runtime/tuning/bfs.c"], SEARCHING),
 }
 
+# tuning.py measures these rows.
+TABLES = FAMILIES | {"tuning": Family(["algos", "kernels", "cli/commands/tune"], [])}
+
 # The rows that the README repeats.
 HEADLINES = [
     "`crs-gf` ÷ ISA-L, encoding one 10+4 stripe",

@@ -33,7 +33,7 @@ void judge_start(tuner *tuner, area *area) {
     job_list jobs = {0};
     FOR_EACH (knob, turned_knobs(tuner, area)) {
         knob_turn(knob, &defaults, knob->usual);
-        FOR_EACH (job, WHERE(any, knob->reached, !any->is_for_cells || !knob->setting)) {
+        FOR_EACH (job, knob->guards) {
             if (!jobs_have(jobs, job))
                 APPEND(jobs, job);
         }

@@ -8,6 +8,7 @@
 #include "cli/report/progress.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { MOST_BOUTS = 4 };
 
@@ -40,61 +41,75 @@ static job_list listed_jobs(const tuner *tuner, knob_list changed) {
     return jobs;
 }
 
-static bool was_reviewed(const tuner *tuner, const job *job) {
-    return job->judged.base == settings_text(&tuner->start) &&
-           job->judged.rival == settings_text(&tuner->settings);
-}
+/* A row of the table. Its speed-up is 0 until it has been timed. */
+typedef struct {
+    job *job;
+    bool is_affected;
+    double before_ns, speed_up;
+} row;
 
-static void add_row(grid *table, const job *job, double before_ns, double speed_up) {
-    GRID_ROW(table, job->planned->id, format_time(before_ns), format_time(before_ns / speed_up),
-             format_ratio(speed_up));
+typedef LIST_OF(row *) row_list;
+
+static row *row_for(const tuner *tuner, knob_list changed, job *job) {
+    row *made = POOLED((row){job, .is_affected = is_affected(changed, job)});
+    if (!made->is_affected && job->ns > 0)
+        *made = (row){job, false, job->ns, 1};
+    else if (made->is_affected && job->judged.base == settings_text(&tuner->start) &&
+             job->judged.rival == settings_text(&tuner->settings))
+        *made = (row){job, true, job->judged.base_ns, exp(-job->judged.ratio)};
+    return made;
 }
 
 /* The profile at the start is the rival, since it may be one that fails. */
-static void add_comparison(grid *table, tuner *tuner, job *job, size_t bouts) {
-    contest contest = contest_new(tuner, &tuner->settings, &tuner->start, "the starting profile");
+static void time_row(tuner *tuner, row *row, size_t bouts) {
+    contest contest =
+        contest_new(tuner, &tuner->settings, row->is_affected ? &tuner->start : &tuner->settings,
+                    "the starting profile");
     pairs taken = {0};
-    while (bouts > 0 && contest_bout(&contest, job, &taken))
+    while (bouts > 0 && contest_bout(&contest, row->job, &taken))
         bouts--;
     if (!taken.ratios.count)
         return;
-    const double speed_up = exp(paired_estimate(&taken.ratios).median);
-    add_row(table, job, summarise(&taken.base_ns).median * speed_up, speed_up);
+    row->speed_up = row->is_affected ? exp(paired_estimate(&taken.ratios).median) : 1;
+    row->before_ns = summarise(&taken.base_ns).median * row->speed_up;
 }
 
-static void add_unchanged(grid *table, tuner *tuner, job *job) {
-    contest contest = contest_new(tuner, &tuner->settings, &tuner->settings, "a repeated timing");
-    if (job->ns > 0 || contest_bout(&contest, job, &(pairs){0}))
-        GRID_ROW(table, job->planned->id, format_time(job->ns), format_time(job->ns), "unchanged");
+/* If time is short, the jobs that have changed matter most, and the quick ones fill most rows. */
+static int compare_rows(const void *a, const void *b) {
+    const row *x = *(row *const *)a;
+    const row *y = *(row *const *)b;
+    const double longer = expected_bout_ns(x->job) - expected_bout_ns(y->job);
+    return x->is_affected != y->is_affected ? y->is_affected - x->is_affected
+                                            : (longer > 0) - (longer < 0);
 }
 
-static bool needs_timing(const tuner *tuner, knob_list changed, const job *job) {
-    return is_affected(changed, job) ? !was_reviewed(tuner, job) : job->ns == 0;
+static void time_rows(tuner *tuner, row_list rows) {
+    tuner->kept_back = 0;
+    if (!rows.count || time_left_ns(tuner) == 0)
+        return;
+    status_step(tuner, "timing each job before and after");
+    qsort(rows.items, rows.count, sizeof(row *), compare_rows);
+    for (size_t i = 0; i < rows.count; i++) {
+        double round_ns = 0; /* of one bout for each row that is left */
+        for (size_t later = i; later < rows.count; later++)
+            round_ns += expected_bout_ns(rows.items[later]->job);
+        const double affordable = fmin(fmax(time_left_ns(tuner) / round_ns - 1, 1), MOST_BOUTS);
+        time_row(tuner, rows.items[i], rows.items[i]->is_affected ? (size_t)affordable : 1);
+    }
 }
 
 outcome time_outcome(tuner *tuner) {
     const knob_list changed = changed_knobs(tuner);
-    const job_list jobs = listed_jobs(tuner, changed);
-    outcome found = {grid_new("job|>before|>after|>speed-up"), .jobs = jobs.count};
-    tuner->kept_back = 0;
-    const job_list untimed = WHERE(job, jobs, needs_timing(tuner, changed, job));
-    if (untimed.count && time_left_ns(tuner) > 0)
-        status_step(tuner, "timing each job before and after");
-    size_t next_untimed = 0;
-    FOR_EACH (job, jobs) {
-        double round_ns = 0; /* of one bout for each job that is still to be timed */
-        for (size_t i = next_untimed; i < untimed.count; i++)
-            round_ns += expected_bout_ns(untimed.items[i]);
-        next_untimed += jobs_have(untimed, job);
-        const size_t cells = found.table.count;
-        if (!is_affected(changed, job))
-            add_unchanged(&found.table, tuner, job);
-        else if (was_reviewed(tuner, job))
-            add_row(&found.table, job, job->judged.base_ns, exp(-job->judged.ratio));
-        else
-            add_comparison(&found.table, tuner, job,
-                           (size_t)fmin(fmax(time_left_ns(tuner) / round_ns - 1, 1), MOST_BOUTS));
-        found.timed += found.table.count > cells;
+    row_list rows = {0};
+    FOR_EACH (job, listed_jobs(tuner, changed))
+        APPEND(rows, row_for(tuner, changed, job));
+    time_rows(tuner, WHERE(next, rows, next->speed_up == 0));
+    outcome found = {grid_new("job|>before|>after|>speed-up"), .jobs = rows.count};
+    FOR_EACH (next, WHERE(any, rows, any->speed_up > 0)) {
+        GRID_ROW(&found.table, next->job->planned->id, format_time(next->before_ns),
+                 format_time(next->before_ns / next->speed_up),
+                 next->is_affected ? format_ratio(next->speed_up) : "unchanged");
+        found.timed++;
     }
     return found;
 }
