@@ -1,5 +1,6 @@
 # make lint: formatting, layering, static analysis and strict warnings, on tests too.
 # make kernel-check: compiles every GPU-shaped kernel for NVIDIA and AMD.
+# make settings-page: writes docs/settings.md from the table of settings.
 
 # Version 14 defines the format and the findings. Releases that lack it fall back on their own.
 llvm_tool = $(if $(shell command -v $1-14),$1-14,$1)
@@ -15,7 +16,7 @@ lint_flags = $(LANGUAGE) $(STRICT) $(call tier_flags,$1) -Icli/plugins $(JERASUR
 arm_only = $(if $(filter $(ARM_SOURCES),$1),$2)
 clang_flags = $(call lint_flags,$1) $(call arm_only,$1,--target=aarch64-linux-gnu -isystem /usr/aarch64-linux-gnu/include)
 
-.PHONY: lint format lint-all lint-format lint-layers lint-scripts kernel-check
+.PHONY: lint format lint-all lint-format lint-layers lint-scripts kernel-check settings-page
 lint: | $(filter deps,$(MAKECMDGOALS))
 	+@$(SUBMAKE) lint-all
 
@@ -47,3 +48,6 @@ analyse/%.cc: FORCE
 kernel-check: all
 	+@$(SUBMAKE) $(BUILD)/tests/support/opencl_spy.so
 	$(PYTHON) .ci/check_kernels.py $(BUILD) $(CLANG)
+
+settings-page: all
+	$(PYTHON) -B .ci/settings_page.py $(BUILD)/pbench >docs/settings.md

@@ -19,6 +19,8 @@ SLOW = [
     "test_selftest.py::test_every_algorithm",
     "test_sort.py::test_opencl_shapes[f64-pairs-",
     "test_sort.py::test_under_oclgrind[radix-lsd,bitonic,insertion-gpu-256",
+    "test_tune.py::test_a_candidate_that_fails_is_dropped_and_reported[hang",
+    "test_tune.py::test_a_gain_must_hold",
 ]
 
 

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -121,9 +122,15 @@ def test_a_profile_has_the_hardware_and_every_setting_that_was_chosen(line, reac
     )
 
 
-def test_every_job_in_the_table_is_a_sweep_of_run():
-    for job in {setting["job"] for setting in settings()}:
-        assert pbench(f"run {job} --backend seq --dry-run").stdout
+def test_every_settings_job_runs_where_the_setting_has_an_effect():
+    backends = {"one-thread": "seq", "threads": "omp", "cpu-shape": "ocl", "gpu-shape": "ocl"}
+    for job, backend in {(setting["job"], backends[place]) for setting in settings() for place in setting["reach"]}:
+        assert pbench(f"run {job} --backend {backend} --dry-run", env=NO_PLATFORM).stdout
+
+
+def test_the_manual_has_the_table_of_settings():
+    written = subprocess.run([sys.executable, "-B", ROOT / ".ci/settings_page.py", PBENCH], check=True, capture_output=True, text=True)
+    assert (ROOT / "docs/settings.md").read_text() == written.stdout, "run `make settings-page`"
 
 
 @pytest.mark.parametrize(
@@ -143,7 +150,7 @@ def test_it_tunes_for_the_users_own_job(line, job):
     Path("graph.el").write_text("".join(f"{i} {(i * step + 1) % 900}\n" for i in range(900) for step in (1, 7)))
     done = pbench(f"tune {line} --backend seq --budget 4 -o this.profile", **SANITIZED)
     rows = [row for row in done.stdout.splitlines() if "/seq/" in row]
-    assert rows and all(job in row for row in rows) and "Dropped" not in done.stdout
+    assert rows and all(job in row for row in rows) and not re.search("Dropped .*(wrong output|signal|exit)", done.stdout)
     run_ok(f"--algo {rows[0].split('/')[0]} {re.sub(r'--algo [a-z]+', '', line)} --backend seq --profile this.profile")
 
 

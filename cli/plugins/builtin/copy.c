@@ -25,7 +25,8 @@ static pbench_status prepare_on_device(pbench_job *job) {
         [TO] = {job->copy->to, bytes, NEVER_SHARED | ON_RESET | ON_DOWNLOAD},
     };
     pb_cl_plan *plan = NULL;
-    const pb_status status = pb_cl_copy_new(job->opencl->library, bytes, NULL, &plan);
+    const pb_options options = job_options(job);
+    const pb_status status = pb_cl_copy_new(job->opencl->library, bytes, &options, &plan);
     return device_ready(job, status, plan, requests);
 }
 
