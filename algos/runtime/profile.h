@@ -12,12 +12,11 @@ typedef enum { MAP_SEQ, MAP_OMP, MAP_OCL } map_backend;
 typedef struct {
     map_backend backend;
     pb_segsort_method method;
-    uint64_t key_bytes, segments;
+    uint64_t key_bytes, segments; /* from 1 */
 } map_cell;
 
 struct pb_profile {
-    /* A plug-in may hand the program's profile to another release of the library. */
-    size_t layout;
+    uint64_t layout; /* the PROFILE_LAYOUT of the library that made it */
     atomic_size_t holders;
     tuning tuning;
     pb_profile_entry *entries;
@@ -25,7 +24,10 @@ struct pb_profile {
     size_t entry_count, cell_count;
 };
 
-#define PROFILE_LAYOUT sizeof(struct pb_profile)
+/* A plug-in may hand the program's profile to another release of the library. This differs between
+ * releases whose settings differ in name, place or range. */
+uint64_t profile_layout(void);
+#define PROFILE_LAYOUT profile_layout()
 
 /* Keeps a profile alive for a plan, whenever its caller frees it. Both accept NULL. */
 const pb_profile *profile_hold(const pb_profile *profile);

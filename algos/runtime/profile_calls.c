@@ -1,10 +1,11 @@
 /* The public calls on profiles and settings. */
-#include "algos/runtime/float_state.h"
 #include "algos/runtime/profile_parse.h"
 #include "algos/runtime/tuning/setting.h"
 
 #include <errno.h>
+#include <fenv.h>
 #include <iconv.h>
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,14 @@
 
 static bool has_mark(const char *text, size_t bytes, const char *mark) {
     return bytes >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0;
+}
+
+/* The number of the line in which a text ends. */
+static uint32_t last_line(const char *text, size_t bytes) {
+    uint32_t line = 1;
+    for (size_t i = 0; i < bytes; i++)
+        line += text[i] == '\n';
+    return line;
 }
 
 /* As Notepad and PowerShell save it. */
@@ -28,17 +37,19 @@ static pb_status parse_utf16(const char *text, size_t bytes, pb_profile **profil
     if (converted && is_open && iconv(converter, (char **)&text, &bytes, &end, &room) != SIZE_MAX)
         status = profile_parse(converted, (size_t)(end - converted), profile, fault);
     else if (converted)
-        profile_refuse(fault, 1, "it starts as UTF-16, but cannot be read so; save it as UTF-8");
+        profile_refuse(fault, last_line(converted, (size_t)(end - converted)),
+                       "the file starts as UTF-16, but this is not; save it as UTF-8");
     if (is_open)
         iconv_close(converter);
     free(converted);
     return status;
 }
 
-static pb_status parse_saved(const char *text, size_t bytes, pb_profile **profile,
-                             pb_profile_fault *fault) {
+static NEVER_INLINE pb_status parse_saved(const char *text, size_t bytes, pb_profile **profile,
+                                          pb_profile_fault *fault) {
     if (bytes > MAX_PROFILE_BYTES) {
-        profile_refuse(fault, 0, "it is larger than a profile's limit of 1 MiB");
+        profile_refuse(fault, last_line(text, MAX_PROFILE_BYTES),
+                       "the file goes on past a profile's limit of 1 MiB");
         return PB_ERROR_PROFILE;
     }
     if (has_mark(text, bytes, "\xFF\xFE") || has_mark(text, bytes, "\xFE\xFF"))
@@ -62,9 +73,19 @@ pb_status pb_profile_parse(const char *text, size_t bytes, pb_profile **profile,
         *profile = NULL;
     if (!profile || !text)
         return report(PB_ERROR_NULL, &found, fault);
-    const float_state callers = float_state_hold();
+    /* The caller's locale may have a decimal comma. strtod() rounds as the x87 unit is told to,
+     * which float_state_hold() leaves alone. */
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!plain)
+        return report(PB_ERROR_MEMORY, &found, fault);
+    const locale_t callers_locale = uselocale(plain);
+    fenv_t callers_floats;
+    fegetenv(&callers_floats);
+    fesetenv(FE_DFL_ENV);
     const pb_status status = parse_saved(text, bytes, profile, &found);
-    float_state_restore(&callers);
+    fesetenv(&callers_floats);
+    uselocale(callers_locale);
+    freelocale(plain);
     return report(status, &found, fault);
 }
 

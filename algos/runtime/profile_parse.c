@@ -3,7 +3,6 @@
 
 #include "algos/runtime/tuning/setting.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,7 +17,6 @@ enum { MAX_ENTRIES = 4096 };
 typedef struct {
     pb_profile *profile;
     pb_profile_fault *fault;
-    locale_t numbers; /* the caller's own may have a decimal comma */
 } reader;
 
 bool profile_refuse(pb_profile_fault *fault, uint32_t line, const char *format, ...) {
@@ -33,11 +31,11 @@ bool profile_refuse(pb_profile_fault *fault, uint32_t line, const char *format, 
 #define REFUSE(reader, entry, ...) profile_refuse((reader)->fault, (entry)->line, __VA_ARGS__)
 
 /* NaN unless it is a plain decimal. */
-static double decimal(const reader *reader, const char *text) {
+static double decimal(const char *text) {
     const char *digits = text + (*text == '-' || *text == '+');
     const char *end = digits + strspn(digits, DIGITS);
     end += *end == '.' ? 1 + strspn(end + 1, DIGITS) : 0;
-    return *end || !strpbrk(digits, DIGITS) ? NAN : strtod_l(text, NULL, reader->numbers);
+    return *end || !strpbrk(digits, DIGITS) ? NAN : strtod(text, NULL);
 }
 
 static bool has_form(double value, pb_setting_form form) {
@@ -54,7 +52,7 @@ static bool read_setting(const reader *reader, pb_profile_entry *entry, const se
                                         [PB_SETTING_ODD] = "an odd number",
                                         [PB_SETTING_REAL] = "a number"};
     const pb_setting *about = &row->about;
-    const double value = entry->number = decimal(reader, entry->value);
+    const double value = entry->number = decimal(entry->value);
     if (isnan(value))
         return REFUSE(reader, entry, "%s is '%.40s', which is not a plain decimal, as 4096 or 1.5",
                       entry->name, entry->value);
@@ -65,13 +63,15 @@ static bool read_setting(const reader *reader, pb_profile_entry *entry, const se
     return true;
 }
 
-/* Whether the name is segsort.method.BACKEND.BYTES.SEGMENTS. */
+/* Whether the name is segsort.method.BACKEND.BYTES.SEGMENTS. No number starts with 0, so that a
+ * cell has only one name. */
 static bool names_cell(const char *name, map_cell *cell) {
     static const char *const backends[] = {[MAP_SEQ] = "seq", [MAP_OMP] = "omp", [MAP_OCL] = "ocl"};
     char backend[4];
     char numbers[2][20];
     if (sscanf(name, "segsort.method.%3[a-z].%19[0-9].%19[0-9]%c", backend, numbers[0], numbers[1],
-               &(char){0}) != 3)
+               &(char){0}) != 3 ||
+        *numbers[0] == '0' || *numbers[1] == '0')
         return false;
     *cell = (map_cell){.key_bytes = strtoull(numbers[0], NULL, 10),
                        .segments = strtoull(numbers[1], NULL, 10)};
@@ -86,7 +86,7 @@ static bool read_cell(const reader *reader, const pb_profile_entry *entry, map_c
         [PB_SEGSORT_MERGE] = "seg-merge",   [PB_SEGSORT_RADIX] = "seg-radix",
         [PB_SEGSORT_BINNED] = "seg-binned", [PB_SEGSORT_LOOP] = "seg-loop"};
     for (; cell.method < COUNT_OF(methods); cell.method++) {
-        if (strcasecmp_l(entry->value, methods[cell.method], reader->numbers) == 0) {
+        if (strcasecmp(entry->value, methods[cell.method]) == 0) {
             reader->profile->cells[reader->profile->cell_count++] = cell;
             return true;
         }
@@ -106,7 +106,7 @@ static bool read_value(const reader *reader, pb_profile_entry *entry) {
     if (names_cell(entry->name, &cell))
         return read_cell(reader, entry, cell);
     if (strcmp(entry->name, "version") == 0)
-        return decimal(reader, entry->value) == 1 ||
+        return decimal(entry->value) == 1 ||
                REFUSE(reader, entry, "the version is '%.40s', and this release reads version 1",
                       entry->value);
     entry->is_known = strcmp(entry->name, "cpu") == 0 || strcmp(entry->name, "device") == 0;
@@ -121,8 +121,7 @@ static bool add_entry(const reader *reader, pb_profile_entry entry) {
     if (!read_value(reader, &entry))
         return false;
     const pb_profile_entry *earlier = entry.is_known ? profile_entry(profile, entry.name) : NULL;
-    if (earlier && earlier->number != entry.number &&
-        strcasecmp_l(earlier->value, entry.value, reader->numbers) != 0)
+    if (earlier && earlier->number != entry.number && strcasecmp(earlier->value, entry.value) != 0)
         return REFUSE(reader, &entry, "%s has another value on line %u; remove one of the two",
                       entry.name, earlier->line);
     profile->entries[profile->entry_count++] = entry;
@@ -193,20 +192,15 @@ pb_status profile_parse(const char *text, size_t bytes, pb_profile **profile,
         room += text[i] == '=';
     pb_profile *made =
         calloc(1, sizeof *made + room * (sizeof(pb_profile_entry) + sizeof(map_cell)) + bytes + 1);
-    const reader reader = {made, fault, newlocale(LC_ALL_MASK, "C", NULL)};
-    pb_status status = PB_ERROR_MEMORY;
-    if (made && reader.numbers) {
-        *made = (pb_profile){PROFILE_LAYOUT, 1, *machine_tuning(),
-                             .entries = (pb_profile_entry *)(made + 1)};
-        made->cells = (map_cell *)(made->entries + room);
-        char *copy = memcpy(made->cells + room, text, bytes);
-        status = read_lines(&reader, copy, bytes) ? PB_OK : PB_ERROR_PROFILE;
-    }
-    if (reader.numbers)
-        freelocale(reader.numbers);
-    if (status == PB_OK)
-        *profile = made;
-    else
+    if (!made)
+        return PB_ERROR_MEMORY;
+    *made = (pb_profile){PROFILE_LAYOUT, 1, *machine_tuning(),
+                         .entries = (pb_profile_entry *)(made + 1)};
+    made->cells = (map_cell *)(made->entries + room);
+    if (!read_lines(&(reader){made, fault}, memcpy(made->cells + room, text, bytes), bytes)) {
         free(made);
-    return status;
+        return PB_ERROR_PROFILE;
+    }
+    *profile = made;
+    return PB_OK;
 }

@@ -3,7 +3,8 @@
 
 #include "algos/runtime/profile.h"
 
-/* Turns UTF-8 text without a byte-order mark into a profile. `fault` is not NULL. */
+/* Turns UTF-8 text without a byte-order mark into a profile. `fault` is not NULL. It needs the C
+ * locale and the default floating-point state. */
 pb_status profile_parse(const char *text, size_t bytes, pb_profile **profile,
                         pb_profile_fault *fault);
 
