@@ -19,14 +19,19 @@ static void pair_up(result_view *view, result_list results, result_list baseline
     }
 }
 
-/* A result is compared with the algorithm's most similar case at its point. */
+/* A result is compared with the algorithm's most similar case at its point, under its own profile.
+ * A peer ignores profiles, so its default run serves where a tuned run lacks it. */
 static bool set_algorithm(result_view *view, result_list timed, const char *name,
                           error_info *error) {
     static const uint32_t likeness[] = {BY_RERUN | BY_PLACE | BY_OPTIONS, BY_RERUN | BY_PLACE,
-                                        BY_RERUN | BY_OPTIONS, BY_RERUN, 0};
+                                        BY_RERUN | BY_OPTIONS, BY_RERUN, BY_PROFILE};
+    static const uint32_t peer_likeness[] = {BY_PLACE | BY_OPTIONS, BY_PLACE, BY_OPTIONS, 0};
     const result_list named = WHERE(item, timed, baseline_names(name, item->algo, item->backend));
     for (size_t i = 0; i < COUNT_OF(likeness); i++)
         pair_up(view, timed, named, (grouping){.by = BY_POINT | BY_MACHINE | likeness[i]});
+    const result_list peers = WHERE(item, named, *item->plugin && !item->run->is_tuned);
+    for (size_t i = 0; view->set->has_tuned_runs && i < COUNT_OF(peer_likeness); i++)
+        pair_up(view, timed, peers, (grouping){.by = BY_POINT | BY_MACHINE | peer_likeness[i]});
     text_list names = {0};
     FOR_EACH (item, view->timed) {
         const result *found = view->baselines[item->position];

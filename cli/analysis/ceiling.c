@@ -5,10 +5,21 @@
 ceiling ceiling_new(const result_view *view, const family_guide *guide) {
     const result_list copies =
         WHERE(item, view->set->all, result_ok(item) && IS_ONE_OF(guide->ceiling, item->algo));
-    const grouping rule = {BY_MACHINE | BY_PLACE, KEYS("cache")};
+    const grouping rule = {BY_MACHINE | BY_PLACE | BY_PROFILE, KEYS("cache")};
     const result_list sorted =
         copies.count ? results_sorted(copies, size_key(copies.items[0])) : copies;
     return (ceiling){guide, results_group(sorted, rule)};
+}
+
+result_list ceiling_copies(const ceiling *ceiling, const result *item) {
+    const result_list own = group_of(&ceiling->copies, item);
+    if (own.count || !item->run->is_tuned)
+        return own;
+    run_info defaults = *item->run;
+    defaults.profile_hash = 0;
+    result like = *item;
+    like.run = &defaults;
+    return group_of(&ceiling->copies, &like);
 }
 
 /* How many doublings more bytes the copy moves than the result must. */
@@ -19,7 +30,7 @@ static double excess(const ceiling *ceiling, const result *copy, const result *i
 
 /* The next smaller and the next larger copy, each NULL unless it is within a factor of two. */
 static void find_neighbours(const ceiling *ceiling, const result *item, const result *near[2]) {
-    const result_list copies = group_of(&ceiling->copies, item);
+    const result_list copies = ceiling_copies(ceiling, item);
     size_t smaller = 0;
     for (size_t end = copies.count; smaller < end;) {
         const size_t middle = (smaller + end) / 2;

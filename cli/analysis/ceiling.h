@@ -7,11 +7,14 @@
 
 typedef struct {
     const family_guide *guide;
-    group_list copies; /* for each machine, place and state of the caches, by size */
+    group_list copies; /* for each machine, place, profile and state of the caches, by size */
 } ceiling;
 
 /* It has no copies if the guide names no ceiling. */
 ceiling ceiling_new(const result_view *view, const family_guide *guide);
+
+/* The copies that a result is held against: its own profile's, or else those with the defaults. */
+result_list ceiling_copies(const ceiling *ceiling, const result *item);
 
 /* The result's share of the ceiling, going by the copy that moves the most similar number of bytes;
  * NaN if none is within a factor of two. */

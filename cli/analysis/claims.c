@@ -13,15 +13,15 @@ typedef struct {
     result_view view;
     group_list machines;
     group_list places;           /* of the built-in algorithms */
-    group_list pools;            /* the same, by back end and type of device alone */
+    group_list pools;            /* the same, by back end, type of device and profile alone */
     group_list *pooled_machines; /* for each of those */
 } selection;
 
 static selection selection_new(const result_set *set, result_list results) {
     const result_list own = WHERE(item, results, !*item->plugin);
-    selection made = {view_new(set, results), results_by(results, BY_MACHINE),
-                      results_by(own, BY_MACHINE | BY_PLACE),
-                      .pools = results_by(own, BY_BACKEND | BY_DEVICE_TYPE)};
+    selection made = {view_new(set, results), results_by(results, BY_MACHINE | BY_PROFILE),
+                      results_by(own, BY_MACHINE | BY_PLACE | BY_PROFILE),
+                      .pools = results_by(own, BY_BACKEND | BY_DEVICE_TYPE | BY_PROFILE)};
     made.pooled_machines = pool_new(made.pools.count + 1, sizeof(group_list));
     for (size_t i = 0; i < made.pools.count; i++)
         made.pooled_machines[i] = results_by(made.pools.items[i], BY_MACHINE | BY_PROCESSOR);
@@ -59,7 +59,7 @@ static void judge_claim(finding_list *findings, const selection *selections, con
     const group_list places = selections[ALL].places;
     const result_list parallel =
         WHERE(item, selections[ALL].view.timed, !*item->plugin && !runs_on(item, PBENCH_SEQ));
-    const group_list machines = results_by(parallel, BY_MACHINE);
+    const group_list machines = results_by(parallel, BY_MACHINE | BY_PROFILE);
     const size_t before = findings->count;
     FOR_EACH_REF (results, places) {
         const result *place = results->items[0];
@@ -80,7 +80,8 @@ static void judge_claim(finding_list *findings, const selection *selections, con
 finding_list claims_judge(const result_view *view) {
     finding_list findings = {0};
     FOR_EACH (guide, guides) {
-        const result_list all = WHERE(item, view->timed, guide_of(item) == guide);
+        result_list all = WHERE(item, view->timed, guide_of(item) == guide);
+        all = results_mix_profiles(all) ? results_sorted(all, PROFILE_KEY) : all;
         if (!all.count || !guide->studies)
             continue;
         const selection selections[] = {

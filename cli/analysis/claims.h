@@ -1,11 +1,12 @@
-/* The studies' claims, tested on each parallel back end and device that the results have. */
+/* The studies' claims, tested on each parallel back end, device and profile that the results have.
+ */
 #ifndef CLI_ANALYSIS_CLAIMS_H
 #define CLI_ANALYSIS_CLAIMS_H
 
 #include "cli/analysis/guide.h"
 #include "cli/analysis/view.h"
 
-/* What one test of a claim may go by. */
+/* What one test of a claim may go by. All of its lists are of one profile. */
 typedef struct {
     result_list results; /* the built-in algorithms', on one machine and in one place; not empty */
     result_list machine; /* all of the family's on that machine */
@@ -42,7 +43,8 @@ typedef struct claim {
 
 typedef LIST_OF(finding) finding_list;
 
-/* The findings for each study whose family has results, claim by claim. */
+/* The findings for each study whose family has results, claim by claim, with the defaults'
+ * before any profile's. */
 finding_list claims_judge(const result_view *view);
 
 #endif

@@ -95,8 +95,26 @@ static bool names_machine(const result *item, const char *text) {
            strcasecmp(text, item->run->computer->label) == 0;
 }
 
-/* Unless a name matches whole, a machine may go by its host, its CPU or a part of that, and
- * pbench's own compiler and commit by a part of theirs. */
+static bool names_profile(const result *item, const char *text) {
+    const run_info *run = item->run;
+    const char *file = run->settings.profile_file;
+    const char *stem = interned("%.*s", (int)strcspn(file, "."), file);
+    return strcasecmp(text, profile_id(run->profile_hash)) == 0 ||
+           (run->is_tuned && strcasecmp(text, DEFAULT_PROFILE) != 0 &&
+            (strcasecmp(text, TUNED_PROFILE) == 0 ||
+             strcasecmp(text, params_text(&run->labels, PROFILE_KEY)) == 0 ||
+             (*file && IS_ONE_OF(basename(text), file, stem))));
+}
+
+/* The results of every profile that some run of it names so. */
+static result_list results_with_profile(result_list results, const char *text) {
+    const group_list named =
+        results_by(WHERE(item, results, names_profile(item, text)), BY_PROFILE);
+    return WHERE(item, results, group_of(&named, item).count);
+}
+
+/* Unless a name matches whole, a machine may go by its host, its CPU or a part of that, a profile
+ * by its file or as "tuned", and pbench's own compiler and commit by a part of theirs. */
 result_list results_matching(result_list results, const char *key, const char *text) {
     const group_list alike = results_group(results, (grouping){BY_FAMILY | BY_PLACE, KEYS(key)});
     bool *found = pool_new(alike.count, sizeof *found);
@@ -115,6 +133,8 @@ result_list results_matching(result_list results, const char *key, const char *t
             any |= found[i];
         }
     }
+    if (!any && *text && IS_ONE_OF(key, PROFILE_KEY))
+        return results_with_profile(results, text);
     return WHERE(item, results, found[group_number(&alike, item)]);
 }
 

@@ -20,12 +20,25 @@ result_list results_having(result_list from, const char *key) {
     return WHERE(item, from, *result_shown(item, key));
 }
 
+bool results_mix_profiles(result_list results) {
+    FOR_EACH (item, results) {
+        if (item->run->profile_hash != results.items[0]->run->profile_hash)
+            return true;
+    }
+    return false;
+}
+
+static double rank_of(const result *item, const char *key) {
+    if (strcmp(key, "commit") == 0)
+        return item->run->start;
+    return fmax(result_number(item, key), strcmp(key, PROFILE_KEY) == 0 && item->run->is_tuned);
+}
+
 static int compare_by_key(const void *left, const void *right, void *key) {
     const result *a = *(const result *const *)left;
     const result *b = *(const result *const *)right;
-    const bool by_date = strcmp(key, "commit") == 0;
-    const double x = by_date ? a->run->start : fmax(result_number(a, key), 0);
-    const double y = by_date ? b->run->start : fmax(result_number(b, key), 0);
+    const double x = rank_of(a, key);
+    const double y = rank_of(b, key);
     return x != y ? (x > y) - (x < y) : (a->position > b->position) - (a->position < b->position);
 }
 
@@ -58,7 +71,8 @@ static uint64_t group_hash(grouping rule, const result *item) {
     MIX_IF(BY_PLACE, item->device.name, item->device.index);
     MIX_IF(BY_DEVICE_TYPE, item->device.type, 0);
     MIX_IF(BY_ALGO, item->algo, 0);
-    MIX_IF(BY_REPEAT, "", item->repeat);
+    MIX_IF(BY_REPEAT_NUMBER, "", item->repeat);
+    MIX_IF(BY_PROFILE | BY_RERUN, "", item->run->profile_hash);
     MIX_IF(BY_ID, item->id, 0);
     MIX_IF(BY_PROCESSOR, result_processor_name(item), 0);
     MIX_IF(BY_POINT, params_text(&item->params, "input"), 0);

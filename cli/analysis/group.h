@@ -15,7 +15,16 @@ result_list results_of(result_list from, const char *algo);
 /* Those that have a value for the key. */
 result_list results_having(result_list from, const char *key);
 
-/* By a key's number, commits by when they were run, and otherwise in the order read. */
+/* Whether they differ in their profile, or some have one and others none. */
+bool results_mix_profiles(result_list results);
+
+/* The profile's key if they do, and otherwise none. */
+static inline text_list profile_keys(result_list results) {
+    return keys_join(KEYS(results_mix_profiles(results) ? PROFILE_KEY : NULL), NO_KEYS, NULL);
+}
+
+/* By a key's number, commits by when they were run, the defaults before any profile, and otherwise
+ * in the order read. */
 result_list results_sorted(result_list results, const char *key);
 
 /* The first with the shortest time, of a list that is not empty. */
@@ -29,14 +38,16 @@ enum {
     BY_BACKEND = 1 << 2,
     BY_PLACE = 1 << 3, /* back end, thread count and device */
     BY_ALGO = 1 << 4,
-    BY_REPEAT = 1 << 5,
+    BY_REPEAT_NUMBER = 1 << 5,
     BY_PARAMS = 1 << 6,
     BY_ID = 1 << 7,
     BY_PROCESSOR = 1 << 8, /* its device or CPU, on whichever host */
     BY_POINT = 1 << 9,     /* its family and its point_keys() */
     BY_OPTIONS = 1 << 10,
-    BY_RERUN = 1 << 11, /* its run's labels, and which repeat it is under them */
+    BY_RERUN = 1 << 11, /* its run's labels and profile, and which repeat it is under them */
     BY_DEVICE_TYPE = 1 << 12,
+    BY_PROFILE = 1 << 13,
+    BY_REPEAT = BY_PROFILE | BY_REPEAT_NUMBER, /* each profile counts its own */
     /* Results that agree in all these took turns on one input. */
     BY_RIVALS = BY_FAMILY | BY_MACHINE | BY_PLACE | BY_REPEAT | BY_PARAMS,
 };
@@ -67,5 +78,11 @@ bool same_group(grouping rule, const result *a, const result *b);
  */
 size_t group_number(const group_list *groups, const result *like);
 result_list group_of(const group_list *groups, const result *like);
+
+/* The results of each profile, with the defaults' first. */
+static inline group_list results_by_profile(result_list results) {
+    return results_by(
+        results_mix_profiles(results) ? results_sorted(results, PROFILE_KEY) : results, BY_PROFILE);
+}
 
 #endif

@@ -3,8 +3,8 @@
 #include "cli/analysis/steps.h"
 
 history_list histories_in(result_list timed, double threshold) {
-    const group_list cases = results_by(timed, BY_ID | BY_PROCESSOR);
-    const bool ids_repeat = results_by(timed, BY_ID).count < cases.count;
+    const group_list cases = results_by(timed, BY_ID | BY_PROFILE | BY_PROCESSOR);
+    const bool ids_repeat = results_by(timed, BY_ID | BY_PROFILE).count < cases.count;
     history_list list = {0};
     FOR_EACH (unsorted, cases) {
         const result_list runs = results_sorted(unsorted, "commit");
@@ -12,9 +12,9 @@ history_list histories_in(result_list timed, double threshold) {
         FOR_EACH (item, runs)
             APPEND(times, item->time.median);
         const result *first = runs.items[0];
-        APPEND(list,
-               (history){joined(first->id, " on ", ids_repeat ? result_processor_name(first) : ""),
-                         runs, step_levels(&times, threshold)});
+        APPEND(list, (history){joined(result_tuned_id(first), " on ",
+                                      ids_repeat ? result_processor_name(first) : ""),
+                               runs, step_levels(&times, threshold)});
     }
     return list;
 }

@@ -4,8 +4,8 @@
 
 #include "cli/analysis/group.h"
 
-/* One case on one processor. CI machines get a new host name for each job, so the host is no part
- * of it. */
+/* One case on one processor, under one profile. CI machines get a new host name for each job, so
+ * the host is no part of it. */
 typedef struct {
     const char *name;
     result_list runs;     /* the oldest first */

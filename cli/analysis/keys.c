@@ -61,6 +61,8 @@ static const char *member_value(const result *item, const char *key, bool for_re
         return item->family;
     if (strcmp(key, "machine") == 0)
         return run->computer->name;
+    if (strcmp(key, PROFILE_KEY) == 0)
+        return run->profile_name;
     if (strcmp(key, "repeat") == 0)
         return format_quantity(item->rerun + 1);
     const char *label = params_text(&run->labels, key);

@@ -8,7 +8,7 @@
 
 #define MEMBER_KEYS                                                                                \
     "algo", "backend", "threads", "device", "family", "machine", "host", "commit", "compiler",     \
-        "repeat"
+        "repeat", PROFILE_KEY
 
 static inline bool runs_on(const result *item, pbench_backend backend) {
     return IS_ONE_OF(item->backend, backend_names[backend]);
@@ -41,6 +41,11 @@ double result_size(const result *item);
 
 /* Such as "code 10+4, op encode". */
 const char *describe_keys(const result *item, text_list keys);
+
+/* Such as "profile tuned-3fa2c9" or "profile default". */
+static inline const char *profile_phrase(const result *item) {
+    return joined(PROFILE_KEY, " ", item->run->profile_name);
+}
 
 /* Whether the results differ in a key, and those of `keys` in which they do. To lack an option is
  * no difference. */

@@ -50,6 +50,12 @@ void layout_hide_followers(layout *layout, result_list results, const char *key)
             layout->hides_device && item->device.type != on_devices.items[0]->device.type;
 }
 
+/* Then x, or the note on its followers, names each profile. */
+static bool profile_lies_along(result_list results, const char *x) {
+    return IS_ONE_OF(x, PROFILE_KEY) ||
+           (is_run_key(results.items[0], x) && keys_have(followers_of(results, x), PROFILE_KEY));
+}
+
 static layout layout_along(result_list results, const char *x) {
     const result *first = results.items[0];
     layout made = {
@@ -59,11 +65,16 @@ static layout layout_along(result_list results, const char *x) {
     layout_hide_followers(&made, results, x);
     made.sweep = (grouping){machines_lie_along(results, x) ? 0U : BY_MACHINE,
                             keys_join(swept_keys(results, x), NO_KEYS, x)};
-    if (WHERE(item, results, item->repeat > 0).count)
+    const bool mixes_profiles = results_mix_profiles(results);
+    if (mixes_profiles || WHERE(item, results, item->repeat > 0).count)
         made.runs = varying_keys(results, keys_join(label_keys(results), KEYS("repeat"), x));
     if (!is_contender_key(first, x)) {
         made.sweep.keys = without_followers(&made, results, made.sweep.keys);
         made.runs = without_followers(&made, results, made.runs);
+    }
+    if (mixes_profiles && !profile_lies_along(results, x)) {
+        made.runs = keys_join(KEYS(PROFILE_KEY), made.runs, NULL);
+        made.following = keys_join(made.following, NO_KEYS, PROFILE_KEY);
     }
     const char *device = "";
     FOR_EACH (item, results) {
@@ -120,6 +131,8 @@ const char *view_heading(const result_view *view, result_list results, text_list
         if (!keys_have(except, key) && !key_varies(results, key))
             text = joined(text, ", ", value);
     }
+    if (view->set->has_tuned_runs && !key_varies(results, PROFILE_KEY))
+        text = joined(text, ", ", profile_phrase(first));
     const bool has_one_machine = results_by(results, BY_MACHINE).count == 1;
     return joined(text, " on ",
                   has_one_machine ? result_at_host(view->set, first, first->run->machine.cpu) : "");

@@ -13,7 +13,7 @@ typedef struct {
     grouping step;       /* what is the same at one value of x */
     text_list following; /* keys that change with x, as the size does with the input */
     text_list options;
-    text_list runs; /* what tells a case's repeats apart: labels, or else "repeat" */
+    text_list runs; /* what tells a case's runs apart: the profile, labels, or else "repeat" */
     bool several_devices;
     bool hides_threads, hides_device,
         hides_device_type; /* in names, since they follow the machine */

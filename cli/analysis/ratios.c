@@ -42,6 +42,11 @@ ratios ratios_new(const result_view *view, const family_guide *guide, result_lis
         FOR_EACH (item, *sweep) {
             ratio_row names = {describe_keys(item, layout.sweep.keys),
                                contender_name(&layout, item), .other = guide->ceiling};
+            const result_list copies = ceiling_copies(&ceiling, item);
+            if (view->set->has_tuned_runs)
+                names.contender = joined(names.contender, ", ", profile_phrase(item));
+            if (view->set->has_tuned_runs && copies.count)
+                names.other = joined(names.other, ", ", profile_phrase(copies.items[0]));
             note_ratio(&to_ceiling, names, ceiling_share(&ceiling, item));
             FOR_EACH (peer, group_of(&peers, item)) {
                 names.other = contender_name(&layout, peer);

@@ -42,8 +42,8 @@ static bool varies_within(result_list results, const char *key, uint32_t by) {
 }
 
 static text_list run_keys(result_list results) {
-    const text_list keys =
-        keys_join(keys_join(KEYS("machine"), label_keys(results), NULL), KEYS("repeat"), NULL);
+    const text_list keys = keys_join(keys_join(KEYS("machine"), label_keys(results), NULL),
+                                     KEYS(PROFILE_KEY, "repeat"), NULL);
     return WHERE(key, keys, is_run_key(results.items[0], key));
 }
 

@@ -38,6 +38,8 @@ static void warn_of_differences(lookup *said, const result *old, const result *n
         {"settings", "isa", BOTH(run->settings.isa)},
         {"settings", "shape", BOTH(run->settings.shape)},
         {"settings", "warps", BOTH(run->settings.warps)},
+        {"settings", "profile", profile_id(old->run->profile_hash),
+         profile_id(new->run->profile_hash)},
         {"inputs", "seed", BOTH(run->seed)},
         {"machines", "device", BOTH(device.name)},
         {"builds", "library", BOTH(library)}};
@@ -55,9 +57,22 @@ static const char *time_or_status(const result *item) {
     return result_ok(item) ? format_time(item->time.median) : status_names[item->status];
 }
 
-static void add_row(grid *grid, const char *name, const result *old, const result *new,
+static bool names_profiles(const pairing *pairs) {
+    return pairs->old->has_tuned_runs || pairs->new->has_tuned_runs;
+}
+
+static const char *profile_of(const result *item) {
+    return item ? profile_id(item->run->profile_hash) : "-";
+}
+
+/* A row may span two profiles, so those have columns and are no part of its name. */
+static void add_row(grid *grid, const pairing *pairs, const result *old, const result *new,
                     ratio_mean *mean) {
-    GRID_CELLS(grid, name, time_or_status(old), time_or_status(new));
+    GRID_CELLS(grid,
+               new ? result_untuned_name(pairs->new, new) : result_untuned_name(pairs->old, old));
+    if (names_profiles(pairs))
+        GRID_CELLS(grid, profile_of(old), profile_of(new));
+    GRID_CELLS(grid, time_or_status(old), time_or_status(new));
     if (!old || !new) {
         grid_add(grid, CELL_REST, "only in the %s file", old ? "old" : "new");
     } else if (result_ok(old) && result_ok(new)) {
@@ -69,13 +84,14 @@ static void add_row(grid *grid, const char *name, const result *old, const resul
 }
 
 static void print_comparison(const pairing *pairs) {
-    grid grid = grid_new("case|>old|>new|>new ÷ old");
+    grid grid = grid_new(names_profiles(pairs) ? "case|old profile|new profile" : "case");
+    grid_add_titles(&grid, ">old|>new|>new ÷ old");
     ratio_mean mean = {0};
     FOR_EACH (new, pairs->new->all)
-        add_row(&grid, result_name(pairs->new, new), pairs->partners[new->position], new, &mean);
+        add_row(&grid, pairs, pairs->partners[new->position], new, &mean);
     FOR_EACH (old, pairs->old->all) {
         if (!pairs->taken[old->position])
-            add_row(&grid, result_name(pairs->old, old), old, NULL, &mean);
+            add_row(&grid, pairs, old, NULL, &mean);
     }
     grid_print(&grid, stdout);
     if (mean.count)
@@ -112,6 +128,8 @@ static bool compare(const arguments *arguments, error_info *error) {
     identify_together(&old, &new);
     pair_up(&pairs, BY_ID | BY_REPEAT | BY_MACHINE);
     pair_up(&pairs, BY_ID | BY_REPEAT);
+    pair_up(&pairs, BY_ID | BY_REPEAT_NUMBER | BY_MACHINE);
+    pair_up(&pairs, BY_ID | BY_REPEAT_NUMBER);
     print_comparison(&pairs);
     return true;
 }

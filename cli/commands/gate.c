@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define NEVER_NS 1e18
 /* Processes differ more than samples do, so many short ones say more than a few long ones. */
@@ -73,6 +74,12 @@ static bool read_settings(comparison *gate, const arguments *arguments, error_in
         if (argument_given(arguments, name))
             return FAIL(error, ERROR_INPUT, "--%s does not apply to the gate", name);
     }
+    gate->profile = argument(arguments, "profile");
+    struct stat status;
+    if (gate->profile && stat(gate->profile, &status) == 0 && !S_ISREG(status.st_mode))
+        return FAIL(error, ERROR_INPUT,
+                    "--profile: %s must be a plain file, since every run of each side reads it",
+                    gate->profile);
     double seconds = -1;
     if (!read_threshold(arguments, &gate->threshold, error) ||
         !argument_seconds(arguments, "timeout", &seconds, error))

@@ -4,28 +4,33 @@
 
 #include <inttypes.h>
 
-static const char *shard_key(const settings_info *settings, uint64_t shard) {
-    return interned("%s/%" PRIu64 "/%" PRIu64, settings->sweep_hash, settings->shards, shard);
+/* Shards with different profiles are not one sweep. */
+static const char *shard_key(const run_info *run, uint64_t shard) {
+    return interned("%s/%" PRIx64 "/%" PRIu64 "/%" PRIu64, run->settings.sweep_hash,
+                    run->profile_hash, run->settings.shards, shard);
 }
 
 static bool has_every_shard(const result_set *set) {
     lookup present = {0};
     lookup checked = {0};
     FOR_EACH (run, set->runs)
-        lookup_default(&present, shard_key(&run->settings, run->settings.shard), run);
+        lookup_default(&present, shard_key(run, run->settings.shard), run);
     bool all = true;
     FOR_EACH (run, set->runs) {
         const settings_info *settings = &run->settings;
-        if (!lookup_is_new(&checked, shard_key(settings, 0)))
+        if (!lookup_is_new(&checked, shard_key(run, 0)))
             continue;
         uint64_t shard = 1;
-        while (lookup_find(&present, shard_key(settings, shard)))
+        while (lookup_find(&present, shard_key(run, shard)))
             shard++;
         if (shard <= settings->shards)
             fprintf(stderr,
                     "pbench: shard %" PRIu64 "/%" PRIu64
-                    " is missing, so the result is incomplete\n",
-                    shard, settings->shards);
+                    "%s is missing, so the result is incomplete\n",
+                    shard, settings->shards,
+                    set->has_tuned_runs
+                        ? interned(" with the profile %s", profile_id(run->profile_hash))
+                        : "");
         all &= shard > settings->shards;
     }
     return all;

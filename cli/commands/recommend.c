@@ -1,5 +1,6 @@
-#include "cli/commands/command.h"
+#include "cli/commands/question.h"
 
+#include "cli/analysis/filter.h"
 #include "cli/families/segsort/map.h"
 #include "cli/report/grid.h"
 
@@ -99,6 +100,13 @@ static bool share_a_case(result_list a, result_list b) {
     return false;
 }
 
+static void print_profiles(result_list training, result_list testing, FILE *stream) {
+    if (WHERE(item, training, item->run->is_tuned).count ||
+        WHERE(item, testing, item->run->is_tuned).count)
+        print_line(stream, "Made with profile %s, and scored with profile %s.",
+                   list_values(training, PROFILE_KEY), list_values(testing, PROFILE_KEY));
+}
+
 static bool make_maps(result_list training, result_list testing, output *output,
                       error_info *error) {
     map_set maps = maps_build(training);
@@ -115,29 +123,56 @@ static bool make_maps(result_list training, result_list testing, output *output,
                    : "Scored on the same results that made the map, which flatters it: --evaluate "
                      "scores it on a separate run.\n",
           stream);
+    print_profiles(scenario_results(training), scenario_results(testing), stream);
     const char *basis = held_out ? "other results" : "the results that made it";
     return !output->path || maps_write(&maps, total, basis, output, error);
 }
 
-static bool has_scenarios(result_list results, const char *which, error_info *error) {
-    return scenario_results(results).count > 0 ||
-           FAIL(error, ERROR_INPUT,
-                "%s compare no segmented-sort strategies; `pbench run --algo segsort` makes some",
+/* A profile changes which strategy is the best, so no map pools a device's profiles. */
+static bool keep_one_profile(result_list *results, const char *which, error_info *error) {
+    const result_list scenarios = scenario_results(*results);
+    if (!results_mix_profiles(scenarios))
+        return true;
+    if (WHERE(item, scenarios, !item->run->is_tuned).count) {
+        fprintf(stderr,
+                "pbench: leaving out the tuned cases among %s; --only profile=NAME takes those "
+                "instead\n",
                 which);
+        *results = WHERE(item, *results, !item->run->is_tuned);
+        return true;
+    }
+    return results_by(scenarios, BY_BACKEND | BY_PROCESSOR | BY_PROFILE).count ==
+               results_by(scenarios, BY_BACKEND | BY_PROCESSOR).count ||
+           FAIL(error, ERROR_INPUT, "%s have the profiles %s; choose one with --only profile=NAME",
+                which, list_values(scenarios, PROFILE_KEY));
+}
+
+static bool read_scenarios(result_list *results, text_list paths, const arguments *arguments,
+                           const char *which, error_info *error) {
+    result_set *set = pool_new(1, sizeof *set);
+    if (!read_result_files(set, paths, results_read, error))
+        return false;
+    result_view view = view_new(set, set->all);
+    if (!view_filter(&view, argument_list(arguments, "only"), error))
+        return FAIL_WITHIN(error, "--only: in %s", which);
+    *results = view.all;
+    return scenario_results(*results).count ? keep_one_profile(results, which, error)
+                                            : FAIL(error, ERROR_INPUT,
+                                                   "%s compare no segmented-sort strategies; "
+                                                   "`pbench run --algo segsort` makes some",
+                                                   which);
 }
 
 static bool recommend(const arguments *arguments, error_info *error) {
-    const bool evaluating = argument_given(arguments, "evaluate");
-    result_set made_from = {0};
-    result_set held_out = {0};
+    const text_list held_out = argument_list(arguments, "evaluate");
+    result_list training = {0};
+    result_list testing = {0};
     output output = {0};
     return open_output(&output, arguments, "output", MAP_FORMAT, error) &&
-           read_result_files(&made_from, arguments->files, results_read, error) &&
-           read_result_files(&held_out, argument_list(arguments, "evaluate"), results_read,
-                             error) &&
-           has_scenarios(made_from.all, "the results", error) &&
-           (!evaluating || has_scenarios(held_out.all, "the results for --evaluate", error)) &&
-           make_maps(made_from.all, evaluating ? held_out.all : made_from.all, &output, error);
+           read_scenarios(&training, arguments->files, arguments, "the results", error) &&
+           (!held_out.count ||
+            read_scenarios(&testing, held_out, arguments, "the results for --evaluate", error)) &&
+           make_maps(training, held_out.count ? testing : training, &output, error);
 }
 
 const command recommend_command = {
@@ -152,6 +187,7 @@ const command recommend_command = {
         (const command_option[]){
             {"evaluate", "FILE…", .help = "score the map on these results instead",
              .repeatable = true, .takes_files = true},
+            ONLY_OPTION,
             {"output", "MAP", .help = "save the map, for `run --map`", .letter = 'o'},
             {0}},
     .files = ANY_FILES,

@@ -1,5 +1,6 @@
 #include "cli/commands/resume.h"
 
+#include "cli/families/reading.h"
 #include "cli/machine/machine.h"
 
 #include <inttypes.h>
@@ -25,6 +26,8 @@ static bool is_same_run(const run_info *run, const run_settings *settings, error
     const machine_info machine = describe_machine((device_info_list){0});
     const char *generation = generation_text(run->machine.generation); /* older files lack it */
     const char *here = generation_text(machine.generation);
+    const uint64_t profile =
+        settings->profile.loaded ? profile_hash(&settings->profile.settings) : 0;
     const char *const fields[][4] = {
         {"machine", "host", run->machine.host, machine.host},
         {"machine", "cpu", run->machine.cpu, machine.cpu},
@@ -32,6 +35,7 @@ static bool is_same_run(const run_info *run, const run_settings *settings, error
         {"sweep", "seed", run->seed, interned("%" PRIu64, settings->seed)},
         {"sweep", "shard", number((double)old->shard), number((double)new->shard)},
         {"sweep", "shards", number((double)old->shards), number((double)new->shards)},
+        {"sweep", "profile", profile_id(run->profile_hash), profile_id(profile)},
         {"sweep", "isa", old->isa, new->isa},
         {"sweep", "shape", old->shape, new->shape},
         {"sweep", "warps", old->warps, new->warps},
@@ -54,6 +58,27 @@ static bool is_final(const result *item) {
            !(item->status == CASE_SKIPPED && strstr(item->reason, "memory"));
 }
 
+static const char *labels_text(const params *labels) {
+    const char *text = "";
+    FOR_EACH_REF (label, *labels)
+        text = joined(text, " ", interned("%s=%s", label->key, param_label(label)));
+    return *text ? text : "none";
+}
+
+/* A label such as the commit says how a case was measured, so it is never changed afterwards. */
+static void tell_of_other_labels(const result_set *results, const sweep_setup *setup) {
+    const params *labels = &setup->settings.labels;
+    const result_list others =
+        WHERE(item, results->all, params_hash(&item->run->labels) != params_hash(labels));
+    const size_t left = WHERE(planned, setup->plan, !planned.done).count;
+    if (others.count && (left || labels->count))
+        say_once("--resume: the labels of %s stay as they were (%s); this command's (%s) go on %s",
+                 counted(others.count, "finished case"), labels_text(&others.items[0]->run->labels),
+                 labels_text(labels),
+                 left ? interned("the %s still to run", counted(left, "case"))
+                      : "nothing, since no case is left to run");
+}
+
 bool resume(result_set *results, const sweep_setup *setup, const char *path, error_info *error) {
     struct stat status;
     if (stat(path, &status) != 0 || status.st_size == 0)
@@ -72,6 +97,7 @@ bool resume(result_set *results, const sweep_setup *setup, const char *path, err
         lookup_default(&finished, item->id, item);
     FOR_EACH_REF (planned, setup->plan)
         planned->done = lookup_find(&finished, planned->id);
+    tell_of_other_labels(results, setup);
     const build_info *first = &results->runs.items[0]->build;
     if (results->all.count < setup->plan.count &&
         (strcmp(first->commit, build_commit) != 0 || strcmp(first->flags, build_flags) != 0))

@@ -48,7 +48,8 @@ static void add_run(run_state *state, const char *const *typed) {
         (run_info){command, now("%FT%TZ", gmtime_r), interned("%" PRIu64, setup->settings.seed),
                    setup->settings.chosen, describe_build(),
                    .machine = describe_machine(setup->request.devices),
-                   .labels = setup->settings.labels});
+                   .labels = setup->settings.labels, .is_tuned = setup->settings.profile.loaded,
+                   .profile = setup->settings.profile.settings});
 }
 
 static void print_results(const journal *journal, const arguments *arguments) {

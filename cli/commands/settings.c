@@ -81,6 +81,8 @@ bool read_settings(run_settings *settings, const arguments *arguments, error_inf
     chosen->isa = pb_isa_name(settings->isa);
     chosen->cache = caches[cache];
     chosen->counters = argument_given(arguments, "counters");
+    chosen->profile_file =
+        argument_given(arguments, "profile") ? basename(argument(arguments, "profile")) : NULL;
     chosen->shape = shapes[shape];
     chosen->warps = warps == PB_WARPS_AUTO ? NULL : warp_names[warps];
     settings->opencl =

@@ -30,6 +30,8 @@ static void print_steps_json(history_list list) {
             json_set_number(step, "ratio", past->levels[run] / past->levels[run - 1]);
             json_set_text(step, "date", first->run->started);
             json_set_text(step, "processor", result_processor_name(first));
+            json_set_text(step, "profile",
+                          first->run->is_tuned ? profile_id(first->run->profile_hash) : NULL);
             json_set_number(step, "before_ns", past->levels[run - 1]);
             json_set_number(step, "after_ns", past->levels[run]);
         }
@@ -87,8 +89,8 @@ static void draw_history(canvas *canvas, const history *past) {
     const result *first = past->runs.items[0];
     const result *last = past->runs.items[past->runs.count - 1];
     chart chart = {
-        .name = joined("trend", "-", first->id),
-        .title = first->id,
+        .name = joined("trend", "-", result_tuned_id(first)),
+        .title = result_tuned_id(first),
         .caption = interned("Measured on %s.", result_processor_name(first)),
         .x_label = interned("run, from %.10s to %.10s", first->run->started, last->run->started),
         .y_label = "time",

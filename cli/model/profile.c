@@ -3,6 +3,7 @@
 #include "cli/base/values.h"
 #include "datasets/support/text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -11,6 +12,13 @@ void profile_set_number(params *settings, const char *name, double value) {
         params_set_integer(settings, name, (uint64_t)value);
     else
         params_set_real(settings, name, value);
+}
+
+static const char *in_lower_case(const char *text) {
+    char *copy = text_new("%s", text);
+    for (char *letter = copy; *letter; letter++)
+        *letter = (char)tolower((uint8_t)*letter);
+    return intern_owned(copy);
 }
 
 bool profile_read(profile *profile, const char *path, error_info *error) {
@@ -25,9 +33,10 @@ bool profile_read(profile *profile, const char *path, error_info *error) {
     for (size_t i = 0; (entry = pb_profile_entry_at(*loaded, i)); i++) {
         if (!isnan(entry->number))
             profile_set_number(&profile->settings, entry->name, entry->number);
+        else if (!entry->is_known)
+            params_set_text(&profile->unknown, entry->name, entry->value);
         else if (!IS_ONE_OF(entry->name, "version", "cpu", "device"))
-            params_set_text(entry->is_known ? &profile->settings : &profile->unknown, entry->name,
-                            entry->value);
+            params_set_text(&profile->settings, entry->name, in_lower_case(entry->value));
     }
     return true;
 }

@@ -18,10 +18,13 @@ typedef struct {
     uint64_t shard, shards;              /* from 1, or both 0 */
     bool counters;
     const char *sweep_hash, *plan_hash, *input_hash;
+    const char *profile_file; /* without its folder */
 } settings_info;
 
 /* The label that names a run's machine. */
 #define MACHINE_LABEL "machine"
+/* The key whose values are the runs' profiles, and the label that names one. */
+#define PROFILE_KEY "profile"
 
 /* A machine, or a model of CPU, that one or more runs were on. */
 typedef struct {
@@ -38,12 +41,16 @@ typedef struct {
     build_info build;
     machine_info machine;
     params labels;
+    bool is_tuned;  /* it had a profile, even one without settings */
+    params profile; /* that profile's settings */
 
     /* A result_set fills these in. */
     size_t number; /* from 0, in the order met */
     const identity *computer;
     const identity *processor; /* the same on any host, for machines that come and go as in CI */
     uint64_t labels_hash;      /* without the machine's name */
+    uint64_t profile_hash;     /* of its settings; 0 without a profile */
+    const char *profile_name;  /* its label or its profile_id(), and unique on its machine */
     double start;              /* `started` in seconds; one that cannot be read is the earliest */
     const char *origin;        /* its file */
     const char *json;          /* as it will be written */
@@ -95,7 +102,7 @@ typedef struct result {
     const run_info *run;
     uint64_t run_number;
     size_t position;  /* among the set's results */
-    uint32_t repeat;  /* how many earlier results have the same machine, device and id */
+    uint32_t repeat;  /* how many earlier results have the same machine, device, profile and id */
     uint32_t rerun;   /* and how many of those have the same labels */
     const char *json; /* as it will be written */
 } result;

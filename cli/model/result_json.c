@@ -107,6 +107,13 @@ static void settings_fields(json_codec *c, settings_info *settings) {
     field_text(c, "sweep", SPARSE, &settings->sweep_hash);
     field_text(c, "plan", SPARSE, &settings->plan_hash);
     field_text(c, "input_digest", SPARSE, &settings->input_hash);
+    FIELD(text, SPARSE, settings, profile_file);
+}
+
+static void field_profile(json_codec *c, run_info *run) {
+    if (!c->writing)
+        run->is_tuned = cJSON_IsObject(json_get(c->object, "profile"));
+    FIELD(params, run->is_tuned ? OPTIONAL : SPARSE, run, profile);
 }
 
 void run_fields(json_codec *c, void *target) {
@@ -115,6 +122,7 @@ void run_fields(json_codec *c, void *target) {
     FIELD(text, REQUIRED, run, started);
     FIELD(text, REQUIRED, run, seed);
     FIELD(params, SPARSE, run, labels);
+    field_profile(c, run);
     cJSON *outer = codec_enter(c, "settings", OPTIONAL);
     settings_fields(c, &run->settings);
     c->object = outer;

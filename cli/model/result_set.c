@@ -23,6 +23,8 @@ static const run_info *enlist_run(result_set *set, run_info *run) {
     params labels = run->labels;
     params_remove(&labels, MACHINE_LABEL);
     run->labels_hash = params_hash(&labels);
+    run->profile_hash = run->is_tuned ? profile_hash(&run->profile) : 0;
+    set->has_tuned_runs |= run->is_tuned;
     run->number = set->runs.count;
     run->start = parse_start(run->started);
     APPEND(set->runs, run);
@@ -30,7 +32,8 @@ static const run_info *enlist_run(result_set *set, run_info *run) {
 }
 
 static void enlist(result_set *set, result *item) {
-    const char *key = interned("%zu\n%s", item->run->computer->number, item->id);
+    const char *key = interned("%zu\n%" PRIx64 "\n%s", item->run->computer->number,
+                               item->run->profile_hash, item->id);
     const bool is_new_id = lookup_is_new(&set->repeats, key);
     void **last = lookup_entry(&set->repeats, interned("%s\n%s", key, item->device.name));
     set->mixes_devices |= !is_new_id && !*last;
@@ -70,6 +73,7 @@ const result *results_add(result_set *set, const run_info *run, result item) {
 void results_index(result_set *set) {
     const result_list old = set->all;
     set->machine_count = identify_machines(set->runs);
+    name_profiles(set->runs);
     set->all = (result_list){0};
     set->mixes_devices = false;
     set->repeats = (lookup){0};
@@ -93,14 +97,26 @@ const char *result_at_host(const result_set *set, const result *item, const char
     return text == own->facts.cpu ? own->name : interned("%s in %s", text, own->name);
 }
 
-const char *result_name(const result_set *set, const result *item) {
-    const char *name = item->id;
+const char *result_tuned_id(const result *item) {
+    return joined(item->id, "/" PROFILE_KEY "=",
+                  item->run->is_tuned ? profile_id(item->run->profile_hash) : "");
+}
+
+static const char *made_unique(const result_set *set, const result *item, const char *name) {
     if (results_span_machines(set))
         name = interned("%s/machine=%zu-%s", name, item->run->computer->number + 1,
                         item->run->machine.host);
     if (set->mixes_devices)
         name = joined(name, "/on=", item->device.name);
     return item->repeat ? interned("%s/repeat=%u", name, item->repeat + 1) : name;
+}
+
+const char *result_name(const result_set *set, const result *item) {
+    return made_unique(set, item, result_tuned_id(item));
+}
+
+const char *result_untuned_name(const result_set *set, const result *item) {
+    return made_unique(set, item, item->id);
 }
 
 /* ---- Files ---- */

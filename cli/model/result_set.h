@@ -3,7 +3,7 @@
 #define CLI_MODEL_RESULT_SET_H
 
 #include "cli/base/output.h"
-#include "cli/model/identity.h"
+#include "cli/model/profile_name.h"
 
 typedef LIST_OF(const result *) result_list;
 
@@ -18,9 +18,10 @@ typedef struct result_set {
     text_list unknown;       /* the files' other top-level fields */
 
     size_t machine_count;
-    lookup repeats;     /* the last result of each machine, id and device */
-    lookup merged;      /* the JSON of each run, result and unknown key */
-    bool mixes_devices; /* one machine has the same id on several */
+    bool has_tuned_runs; /* so every case must say which profile it had */
+    lookup repeats;      /* the last result of each machine, id, profile and device */
+    lookup merged;       /* the JSON of each run, result and unknown key */
+    bool mixes_devices;  /* one machine has the same id on several */
 } result_set;
 
 /* These two return the set's own copy. */
@@ -37,8 +38,12 @@ static inline bool results_span_machines(const result_set *set) {
 /* The name of a CPU or a device, with its machine if that has a label or the set has several. */
 const char *result_at_host(const result_set *set, const result *item, const char *text);
 
-/* A result's id, with whatever more it takes to be unique in the set. */
+/* A result's id, with its profile if it is tuned. */
+const char *result_tuned_id(const result *item);
+
+/* The same, with whatever more it takes to be unique in the set. */
 const char *result_name(const result_set *set, const result *item);
+const char *result_untuned_name(const result_set *set, const result *item); /* but its profile */
 
 /* Adds a file's runs and results. It fails with ERROR_INPUT, naming the file and the cause. */
 bool results_read(result_set *set, const char *path, error_info *error);

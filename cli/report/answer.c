@@ -113,16 +113,34 @@ static bool lacks_an_interval(const contest *point) {
     return !result_has_interval(point->best) || !result_has_interval(point->second);
 }
 
+static text_list sum_up(const winners *found) {
+    text_list sentences = {0};
+    if (found->contests.count == 1)
+        APPEND(sentences, describe_contest(found, found->contests.items));
+    else
+        add_standings(&sentences, found);
+    add_automatic(&sentences, found);
+    FOR_EACH_REF (change, found->changes)
+        APPEND(sentences, describe_change(&found->layout, change));
+    return sentences;
+}
+
+static text_list sum_up_each_profile(const result_view *view, result_list results) {
+    text_list sentences = {0};
+    FOR_EACH (own, results_by_profile(results)) {
+        const winners found = winners_new(view, own);
+        FOR_EACH (sentence, sum_up(&found))
+            APPEND(sentences,
+                   interned("Profile %s: %s", own.items[0]->run->profile_name, sentence));
+    }
+    return sentences;
+}
+
 answer answer_new(const result_view *view, result_list results) {
     const winners found = winners_new(view, results);
-    answer made = {.points = tabulate(&found)};
-    if (found.contests.count == 1)
-        APPEND(made.sentences, describe_contest(&found, found.contests.items));
-    else
-        add_standings(&made.sentences, &found);
-    add_automatic(&made.sentences, &found);
-    FOR_EACH_REF (change, found.changes)
-        APPEND(made.sentences, describe_change(&found.layout, change));
+    answer made = {.points = tabulate(&found),
+                   .sentences = results_mix_profiles(results) ? sum_up_each_profile(view, results)
+                                                              : sum_up(&found)};
     if (WHERE(point, found.contests, lacks_an_interval(&point)).count)
         APPEND(made.sentences, "A single sample has no interval, so a small lead may be noise.");
     return made;

@@ -111,13 +111,16 @@ static void print_row(FILE *stream, const sheet *sheet, const result *item, bool
         if (titles)
             APPEND(taken, cell.title);
     }
+    const bool names_profiles = sheet->view->set->has_tuned_runs;
     FOR_EACH (key, sheet->labels) {
         const char *title = keys_have(taken, key) ? joined("label", "_", key) : key;
         const bool is_name = sheet->names_machines && IS_ONE_OF(key, MACHINE_LABEL);
+        const bool is_profile = names_profiles && IS_ONE_OF(key, PROFILE_KEY);
         print_text(stream, ",",
-                   titles    ? title
-                   : is_name ? item->run->computer->name
-                             : params_text(&item->run->labels, key));
+                   titles       ? title
+                   : is_name    ? item->run->computer->name
+                   : is_profile ? item->run->profile_name
+                                : params_text(&item->run->labels, key));
     }
     if (sheet->view->baseline)
         print_cell(stream, ",", (csv_cell){"speedup", NULL, view_speedup(sheet->view, item)},
@@ -125,6 +128,8 @@ static void print_row(FILE *stream, const sheet *sheet, const result *item, bool
     if (sheet->names_machines && !keys_have(sheet->labels, MACHINE_LABEL) &&
         !keys_have(sheet->keys, MACHINE_LABEL))
         print_text(stream, ",", titles ? MACHINE_LABEL : item->run->computer->name);
+    if (names_profiles && !keys_have(sheet->labels, PROFILE_KEY))
+        print_text(stream, ",", titles ? PROFILE_KEY : item->run->profile_name);
     fputs("\r\n", stream);
 }
 

@@ -114,13 +114,20 @@ void figure_add_ceiling(figure *figure) {
     if (chart_has_bars(&figure->chart))
         return;
     const double scale = ceiling_scale(figure->ceiling, figure->results.items[0]);
-    FOR_EACH_REF (results, results_by(figure->results, BY_MACHINE | BY_PLACE)) {
+    lookup drawn = {0}; /* several profiles may share the defaults' copies */
+    FOR_EACH_REF (results, results_by(figure->results, BY_MACHINE | BY_PLACE | BY_PROFILE)) {
         const result *place = results->items[0];
+        const result_list copies = ceiling_copies(figure->ceiling, place);
+        const char *key = interned("%p\n%s", (void *)copies.items, figure_panel(figure, place).row);
+        if (!copies.count || !lookup_is_new(&drawn, key))
+            continue;
         const char *label = joined(joined(figure->ceiling->guide->ceiling, " ", "ceiling"), ", ",
                                    figure->by_place ? "" : place_name(&figure->layout, place));
+        if (figure->view->set->has_tuned_runs)
+            label = joined(label, ", ", profile_phrase(copies.items[0]));
         const series_look look = {label, STYLE_REFERENCE,
                                   figure->by_place ? DASH_DASHED : backend_dash(place)};
-        FOR_EACH (copy, group_of(&figure->ceiling->copies, place)) {
+        FOR_EACH (copy, copies) {
             if (!copy->repeat)
                 chart_add(&figure->chart, figure_panel(figure, place), look,
                           exact_point(result_size(copy) * scale, copy->throughput * scale));
@@ -243,6 +250,7 @@ static void describe_sources(figure *figure) {
         figure_add_caption(figure, describe_hardware(figure->view->set, figure->results));
     FOR_EACH (key, keys_join(KEYS(figure->kind->series, figure->kind->x_key), NO_KEYS, "machine"))
         figure_add_caption(figure, describe_followers(figure->results, key));
+    figure_add_caption(figure, describe_profiles(figure->view->set, figure->results));
 }
 
 void figure_draw(canvas *canvas, const figure_kind *kind, result_list results, text_list fixed,

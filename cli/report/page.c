@@ -34,6 +34,21 @@ static void print_machines(FILE *page, const result_set *set) {
     grid_print_html(&grid, "Processors and devices", page);
 }
 
+static void print_profiles(FILE *page, const result_view *view) {
+    const group_list profiles = results_by_profile(WHERE(item, view->all, item->run->is_tuned));
+    fputs(profiles.count ? "<h2 id=\"profiles\">Profiles</h2>\n" : "", page);
+    FOR_EACH (own, profiles) {
+        const run_info *run = own.items[0]->run;
+        const char *name = joined(run->profile_name, ", from ", run->settings.profile_file);
+        grid grid = grid_new("setting|>value");
+        FOR_EACH_REF (setting, run->profile)
+            GRID_ROW(&grid, setting->key, param_label(setting));
+        grid_print_html(&grid, name, page);
+        if (!grid_has_rows(&grid))
+            html_element(page, "p", joined(name, ": ", "no settings."));
+    }
+}
+
 static void print_answer(FILE *page, const result_view *view) {
     fputs("<h2 id=\"answer\">Who wins</h2>\n", page);
     const group_list parts = view_parts(view, view->timed);
@@ -49,7 +64,8 @@ static void print_answer(FILE *page, const result_view *view) {
         if (!answer.sentences.count)
             html_element(page, "li",
                          interned("No point has two contenders. The highest rate is %s, by %s.",
-                                  format_rate(best->throughput, best->unit), best->id));
+                                  format_rate(best->throughput, best->unit),
+                                  result_tuned_id(best)));
         fputs("</ul>\n", page);
         grid_print_html(&answer.points, "The winner at each point", page);
     }
@@ -73,6 +89,8 @@ static void print_family(FILE *page, const canvas *figures, result_list results,
     FOR_EACH (rows, table_parts(view, results)) {
         const table table = table_new(view, rows, false);
         grid_print_html(&table.cases, table.heading, page);
+        if (view->set->has_tuned_runs && *table.followers)
+            html_element(page, "p", table.followers);
         FOR_EACH (sentence, table.comparisons)
             html_element(page, "p", sentence);
     }
@@ -179,6 +197,7 @@ void page_print(FILE *page, const canvas *figures, finding_list findings, bool l
     if (!leads_with_claims)
         verdicts_print_html(page, figures, findings);
     print_machines(page, view->set);
+    print_profiles(page, view);
     print_doubtful(page, view);
     print_commands(page, view->set);
     fputs("\n</body></html>\n", page);

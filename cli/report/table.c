@@ -62,6 +62,7 @@ table table_new(const result_view *view, result_list rows, bool brief) {
         made.cases = case_table(view, rows, brief, &keys);
         made.heading = view_heading(view, rows, keys);
     }
+    made.followers = joined(made.followers, " ", describe_profiles(view->set, rows));
     if (*made.followers)
         APPEND(made.notes, made.followers);
     made.heading = view->title ? view->title : made.heading;

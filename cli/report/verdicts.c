@@ -38,7 +38,7 @@ static const char *short_place(const result *place) {
 }
 
 /* Such as "holds", "holds on OpenMP only" or "holds in 3 of 4 tests". */
-static const char *summary_of(const result_set *set, finding_list findings) {
+static const char *summary_of_profile(const result_set *set, finding_list findings) {
     const claim_verdict verdict = overall(findings);
     const finding_list tested = WHERE(found, findings, found.verdict != CLAIM_UNTESTED);
     const finding_list holding = with_verdict(tested, CLAIM_HOLDS);
@@ -58,6 +58,33 @@ static const char *summary_of(const result_set *set, finding_list findings) {
                          : interned("does not hold in %zu of %zu tests", failing, tested.count);
 }
 
+static uint64_t profile_of(finding found) {
+    return found.place ? found.place->run->profile_hash : 0;
+}
+
+/* Those of the same profile as the first, which are the defaults' if there are any. */
+static finding_list leading(finding_list findings) {
+    return WHERE(found, findings, profile_of(found) == profile_of(findings.items[0]));
+}
+
+/* Such as "holds; with profile tuned-3fa2c9: does not hold". */
+static const char *summary_of(const result_set *set, finding_list findings) {
+    const char *text = "";
+    while (findings.count) {
+        const finding first = findings.items[0];
+        const char *profile =
+            profile_of(first) ? joined("with", " ", profile_phrase(first.place)) : "";
+        text =
+            joined(text, "; ", joined(profile, ": ", summary_of_profile(set, leading(findings))));
+        findings = WHERE(found, findings, profile_of(found) != profile_of(first));
+    }
+    return text;
+}
+
+static const char *with_profile(const result_set *set, const result *place, const char *text) {
+    return joined(text, ", ", set->has_tuned_runs ? profile_phrase(place) : "");
+}
+
 void verdicts_print_brief(FILE *stream, const result_set *set, finding_list findings) {
     grid grid = grid_new("study|claim|verdict");
     FOR_EACH (own, split(findings, true))
@@ -70,9 +97,11 @@ void verdicts_print_text(FILE *stream, const result_set *set, finding_list findi
         print_line(stream, "%s: %s", own.items->study->name, own.items->claim->brief);
         FOR_EACH (found, own) {
             const result *place = found.place;
-            const char *where = place ? joined(result_backend_label(place), " on ",
-                                               result_at_host(set, place, result_processor(place)))
-                                      : "";
+            const char *where =
+                place ? with_profile(set, place,
+                                     joined(result_backend_label(place), " on ",
+                                            result_at_host(set, place, result_processor(place))))
+                      : "";
             print_line(stream, "  %s: %s", joined(claim_verdict_names[found.verdict], ", ", where),
                        found.evidence);
         }
@@ -117,7 +146,7 @@ static void print_summary(FILE *page, const result_view *view, finding_list find
             fprintf(page, "<td><a href=\"#claim%td\">", own.items - findings.items + 1);
             html_text(page, own.items->claim->text);
             fputs("</a></td><td>", page);
-            print_badge(page, overall(own), summary_of(view->set, own));
+            print_badge(page, overall(leading(own)), summary_of(view->set, own));
             fputs("</td>", page);
         }
     }
@@ -129,7 +158,8 @@ static const char *place_in_words(const result_set *set, const finding_list all,
     const bool names_device =
         WHERE(other, all,
               other.place && other.place != place && other.place->backend == place->backend &&
-                  other.place->run->computer == place->run->computer)
+                  other.place->run->computer == place->run->computer &&
+                  profile_of(other) == place->run->profile_hash)
             .count;
     return joined(results_span_machines(set) ? place->run->computer->name : "", ", ",
                   place_phrase(&(layout){.several_devices = names_device}, place));
@@ -142,7 +172,8 @@ static void print_claim(FILE *page, const result_set *set, finding_list own, ptr
         fputs("\n<p class=\"finding\">", page);
         print_badge(page, found.verdict, claim_verdict_names[found.verdict]);
         if (found.place)
-            html_element(page, "i", place_in_words(set, own, found.place));
+            html_element(page, "i",
+                         with_profile(set, found.place, place_in_words(set, own, found.place)));
         html_text(page, joined(found.evidence, "", "."));
         fputs("</p>", page);
     }

@@ -95,6 +95,25 @@ const char *describe_hardware(const result_set *set, result_list results) {
     return interned("%s The device is %s.", text, on_devices.items[0]->device.name);
 }
 
+const char *describe_profiles(const result_set *set, result_list results) {
+    if (!set->has_tuned_runs)
+        return "";
+    const group_list profiles = results_by_profile(results);
+    const char *text = "";
+    FOR_EACH (own, profiles.count <= MAX_LISTED ? profiles : (group_list){0}) {
+        const run_info *run = own.items[0]->run;
+        const char *file = run->settings.profile_file;
+        if (profiles.count == 1)
+            return run->is_tuned ? interned("Tuned with the profile %s.",
+                                            joined(run->profile_name, ", from ", file))
+                                 : "With the default settings.";
+        if (run->is_tuned && *file)
+            text =
+                joined(text, " ", interned("The profile %s is from %s.", run->profile_name, file));
+    }
+    return text;
+}
+
 const char *describe_followers(result_list results, const char *key) {
     const char *text = "";
     FOR_EACH (follower, is_run_key(results.items[0], key) ? followers_of(results, key) : NO_KEYS) {

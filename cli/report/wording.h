@@ -20,6 +20,10 @@ const char *place_phrase(const layout *layout, const result *item);
  * described only by what a figure or a table that names them does not show. */
 const char *describe_hardware(const result_set *set, result_list results);
 
+/* Which profile the results share, or which file each of theirs is from. It is "" for a set without
+ * tuned runs. */
+const char *describe_profiles(const result_set *set, result_list results);
+
 /* Sentences on the keys that only follow `key`, such as "The thread count is 4 for laptop and 64
  * for server." */
 const char *describe_followers(result_list results, const char *key);

@@ -33,9 +33,10 @@ typedef LIST_OF(gate_case) gate_case_list;
 
 typedef struct {
     side sides[SIDE_COUNT];
-    text_list plugins; /* those that both sides are given */
-    double threshold;  /* a fraction */
-    double timeout_ns; /* below 0 to go by how long earlier runs took */
+    text_list plugins;   /* those that both sides are given */
+    const char *profile; /* likewise, or NULL */
+    double threshold;    /* a fraction */
+    double timeout_ns;   /* below 0 to go by how long earlier runs took */
     bool quiet;
     gate_case_list cases;
 } comparison;

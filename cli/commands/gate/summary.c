@@ -131,6 +131,13 @@ static void print_findings(FILE *stream, const outcome *outcome, bool markdown) 
                      format_time(median(&item->prepare_ns[NEW])));
     }
     print(&times, stream);
+    if (gate->profile) {
+        fputs("\nBoth sides were given the profile ", stream);
+        const char *ending = interned("%s.", gate->profile);
+        if (markdown)
+            markdown_text(stream, ending);
+        print_line(stream, "%s", markdown ? "" : ending);
+    }
     if (grid_has_rows(&preparations))
         fputs("\nWarning: prepare is slower in these cases, and the times above leave it out.\n\n",
               stream);

@@ -44,17 +44,19 @@ static void add_levels(figure *figure, const result *item, series_look look, con
     }
 }
 
-/* Every back end takes the same turns, so each algorithm's first result stands for all. */
+/* Every back end takes the same turns, so each algorithm's first result under a profile stands
+ * for all. */
 static void fill_levels(figure *figure) {
+    const text_list profiles = profile_keys(figure->results);
     figure->chart.x_scale = X_WHOLE;
     add_levels(figure, figure->results.items[0],
                (series_look){"frontier vertices", STYLE_REFERENCE, DASH_SOLID}, "frontier", NULL);
-    FOR_EACH (own, results_by(figure->results, BY_ALGO)) {
+    FOR_EACH (own, results_group(figure->results, (grouping){BY_ALGO, profiles})) {
         const result *item = own.items[0];
+        const char *name = joined(item->algo, ", ", describe_keys(item, profiles));
         const int32_t style = algorithm_look(figure->canvas, item).style;
-        const series_look edges = {joined(item->algo, ", ", "edges examined"), style, DASH_SOLID};
-        const series_look turns = {joined(item->algo, ", ", "bottom-up frontiers"), style,
-                                   DASH_DOTTED};
+        const series_look edges = {joined(name, ", ", "edges examined"), style, DASH_SOLID};
+        const series_look turns = {joined(name, ", ", "bottom-up frontiers"), style, DASH_DOTTED};
         add_levels(figure, item, edges, "edges_examined", NULL);
         add_levels(figure, item, turns, "frontier", "bottom-up");
     }

@@ -1,5 +1,6 @@
 #include "cli/families/registry.h"
 #include "cli/families/segsort/map.h"
+#include "cli/families/segsort/profile_map.h"
 #include "cli/families/sort/sort.h"
 
 static bool parse_map(const char *path, params *value, error_info *error) {
@@ -91,7 +92,12 @@ static void record(const instance *base, const pbench_job *job, result *item) {
     params found = {0};
     if (job->widened != PBENCH_WIDENED_UNKNOWN)
         params_set_flag(&found, "widened", widened);
-    params_set_text(&found, "picked_by", job->pick ? self->picked_by : NULL);
+    const bool by_profile = job->profile && IS_ONE_OF(base->impl->name, "seg-auto") &&
+                            !self->problem.suggested && profile_picks_method(job);
+    params_set_text(&found, "picked_by",
+                    !job->pick   ? NULL
+                    : by_profile ? "profile"
+                                 : self->picked_by);
     params_set_text(&found, "map_device", self->map_device);
     params_set_text(&found, "pick", job->pick);
     result_add_detail(item, NULL, false, found);

@@ -4,13 +4,16 @@
 #include "cli/report/looks.h"
 #include "cli/report/wording.h"
 
-/* The scenarios of one back end and type of device, on all machines together. */
+/* The scenarios of one back end, type of device and profile, on all machines together. */
 static group_list pools_in(result_list results) {
-    return results_by(scenario_results(results), BY_BACKEND | BY_DEVICE_TYPE);
+    return results_group(scenario_results(results),
+                         (grouping){BY_BACKEND | BY_DEVICE_TYPE, profile_keys(results)});
 }
 
-static const char *pool_name(result_list pool) {
-    return place_phrase(&(layout){.hides_threads = key_varies(pool, "threads")}, pool.items[0]);
+static const char *pool_name(result_list pool, bool names_profile) {
+    const result *first = pool.items[0];
+    return joined(place_phrase(&(layout){.hides_threads = key_varies(pool, "threads")}, first),
+                  ", ", names_profile ? profile_phrase(first) : "");
 }
 
 static chart start_chart(const canvas *canvas, result_list results, const char *title,
@@ -24,6 +27,7 @@ static chart start_chart(const canvas *canvas, result_list results, const char *
     const char *sources = machines.count > 1
                               ? interned("Over %zu machines together: %s.", machines.count, names)
                               : describe_hardware(canvas->view->set, results);
+    sources = joined(sources, " ", describe_profiles(canvas->view->set, results));
     return (chart){
         .name = joined(first->family, "-", canvas->topic.kind),
         .title = title,
@@ -41,7 +45,7 @@ static void draw_s_curves(canvas *canvas, result_list results) {
         20; /* a few scenarios are thousands of times slower, and would flatten the rest */
     FOR_EACH (pool, pools_in(results)) {
         const group_list scenarios = scenarios_in(pool);
-        const panel_name panel = {.column = pool_name(pool)};
+        const panel_name panel = {.column = pool_name(pool, canvas->view->set->has_tuned_runs)};
         FOR_EACH (own, scenarios.count > 1 ? results_by(pool, BY_ALGO) : (group_list){0}) {
             sample_list slowdowns = {0};
             FOR_EACH (item, own)
@@ -74,7 +78,7 @@ static void draw_cells(canvas *canvas, result_list results, chart chart) {
     const group_list rows = cell_axis(results, "size", &chart.y_ticks);
     FOR_EACH (pool, pools_in(results)) {
         const strategy_map map = map_build(pool);
-        const char *place = pool_name(pool);
+        const char *place = pool_name(pool, canvas->view->set->has_tuned_runs);
         FOR_EACH_REF (cell, map) {
             FOR_EACH_REF (tally, *cell) {
                 const double slowdown = tally->total_slowdown / (double)tally->runs;

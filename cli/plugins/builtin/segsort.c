@@ -128,7 +128,8 @@ static double cost_of_device_loop(const pbench_job *job) {
     SEGSORT("seg-binned", PB_SEGSORT_BINNED, "bins segments by length, with a kernel for each bin")
 #define LOOP SEGSORT("seg-loop", PB_SEGSORT_LOOP, "one whole sort for each segment, in turn")
 #define AUTO                                                                                       \
-    SEGSORT("seg-auto", PB_SEGSORT_AUTO, "one of the five, picked by --map or a built-in rule")
+    SEGSORT("seg-auto", PB_SEGSORT_AUTO,                                                           \
+            "one of the five, picked by --map, --profile or a built-in rule")
 
 static const pbench_impl rows[] = {
     {FIX, SEQ},
