@@ -10,7 +10,7 @@
 /* A value that loses this much on any job is not looked at further, nor are those beyond it. */
 #define CLEAR_LOSS 0.10
 /* A value further from the present one must be better by this much. */
-#define NEARNESS_BONUS 0.01
+#define NEARNESS_BONUS 0.015
 #define FINE_FACTOR 1.4
 enum {
     SCREENING_BOUTS = 3,
@@ -30,6 +30,7 @@ typedef struct {
     tuner *tuner;
     knob *knob;
     param present;
+    bool is_fine;
     LIST_OF(candidate) tried;
 } search;
 
@@ -91,7 +92,7 @@ static candidate try_value(search *search, param value) {
     if (search->knob->setting)
         next.distance = fabs(log2((number_of(value) + 1) / (number_of(search->present) + 1)));
     search->tuner->tried++;
-    screen(search, &next, 1);
+    screen(search, &next, search->is_fine && search->knob->matters ? 2 : 1);
     search->knob->matters |= !is_flat(next);
     APPEND(search->tried, next);
     return next;
@@ -117,13 +118,13 @@ static bool has_effect(search *search, sample_list strides) {
 }
 
 /* Goes on until the values get worse, and gives the best ratio on the way. */
-static double walk(search *search, int32_t direction, bool finely) {
+static double walk(search *search, int32_t direction) {
     const pb_setting *setting = search->knob->setting;
     const double from = number_of(search->present);
     const sample_list strides = ladder_strides(setting, from, direction);
     if (!strides.count || !has_effect(search, strides))
         return 0;
-    if (finely && !is_flat(try_number(search, strides.items[0])))
+    if (search->is_fine && !is_flat(try_number(search, strides.items[0])))
         try_number(search, ladder_step(setting, from, direction, FINE_FACTOR));
     double best = 0;
     FOR_EACH (stride, strides) {
@@ -135,7 +136,7 @@ static double walk(search *search, int32_t direction, bool finely) {
     return best;
 }
 
-static void try_values(search *search, bool finely) {
+static void try_values(search *search) {
     const knob *knob = search->knob;
     try_value(search, knob->usual);
     try_value(search, knob_value(knob, &search->tuner->start));
@@ -147,8 +148,8 @@ static void try_values(search *search, bool finely) {
     FOR_EACH (choice, choices)
         try_number(search, choice);
     /* Each value may cost a build of the kernels, so a clear gain one way settles the direction. */
-    if (!choices.count && walk(search, -1, finely) > -CLEAR_LOSS)
-        walk(search, 1, finely);
+    if (!choices.count && walk(search, -1) > -CLEAR_LOSS)
+        walk(search, 1);
 }
 
 static int compare_candidates(const void *a, const void *b) {
@@ -167,8 +168,8 @@ static void keep_promising(search *search) {
 }
 
 params search_knob(tuner *tuner, knob *knob, bool finely) {
-    search search = {tuner, knob, .present = knob_value(knob, &tuner->settings)};
-    try_values(&search, finely);
+    search search = {tuner, knob, .present = knob_value(knob, &tuner->settings), .is_fine = finely};
+    try_values(&search);
     keep_promising(&search);
     const candidate *best = search.tried.items;
     if (search.tried.count > 1 && best[1].mean - best[0].mean < CLEAR_LOSS) {

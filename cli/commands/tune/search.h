@@ -6,7 +6,8 @@
 
 #include "cli/commands/tune/tuner.h"
 
-/* The values that seem to gain, the likeliest first. With `finely`, it takes small steps too. */
+/* The values that seem to gain, the likeliest first. With `finely`, it takes small steps too, and
+ * times them for longer. */
 params search_knob(tuner *tuner, knob *knob, bool finely);
 
 #endif
