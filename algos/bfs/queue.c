@@ -104,6 +104,9 @@ static tally run_levels(search *search, size_t too_wide) {
 }
 
 void queue_levels(search *search, size_t too_wide) {
+    /* A rewind lets later levels overwrite the frontier. A member that was still sampling it would
+     * choose another step than the others. */
+    team_wait(&search->team);
     team_sum(&search->team, search->team.rank == 0 ? run_levels(search, too_wide) : (tally){0});
     const tally done = team_tally(&search->team, 0);
     const size_t begin = (size_t)(done.list - search->searcher->queue);

@@ -189,8 +189,36 @@ static void check_graph(uint32_t isa, uint32_t kind, uint32_t vertices,
     free(edges);
 }
 
+/* After a star comes a level of one vertex, which one thread runs alone. It goes on at the front of
+ * the queue, and overwrites that vertex with one whose arcs would call for the whole team. A member
+ * that is late must not see it, or it waits for the others for ever. */
+static void check_late_members(void) {
+    enum { FIRST_STAR = 100, SECOND_HUB = FIRST_STAR + 2, VERTICES = 1100, DEGREE = 64 };
+    static uint32_t offsets[VERTICES + 1], targets[VERTICES * DEGREE], depths[VERTICES];
+    for (uint32_t v = 0, arcs = 0; v < VERTICES; offsets[++v] = arcs) {
+        const uint32_t last = v == 0 ? FIRST_STAR : v == SECOND_HUB ? VERTICES - 1 : v + 1;
+        for (uint32_t to = v + 1; v <= SECOND_HUB && to <= last; to++)
+            targets[arcs++] = to;
+        arcs += v > SECOND_HUB ? DEGREE : 0; /* back to the root */
+    }
+    const char text[] = "version = 1\n bfs.cached_vertices = 0\n bfs.team_start_vertices = 0\n"
+                        "bfs.parallel_edges = 32\n bfs.full_team = 1\n";
+    describe_case("a team that has late members");
+    describe_profile("");
+    pb_profile *profile = NULL;
+    EXPECT(pb_profile_parse(text, strlen(text), &profile, NULL) == PB_OK);
+    const pb_graph lists = {VERTICES, offsets, targets, NULL, NULL};
+    for (uint32_t turn = 0; turn < 50; turn++) {
+        EXPECT(pb_bfs_depths(&lists, 0, depths, &(pb_options){16, .profile = profile}) == PB_OK);
+        for (uint32_t v = 1; v < VERTICES; v++)
+            EXPECT(depths[v] == (v <= FIRST_STAR ? 1 : v <= SECOND_HUB ? v - FIRST_STAR + 1 : 4));
+    }
+    pb_profile_free(profile);
+}
+
 void check_properties(uint32_t isa, uint32_t rounds) {
     size_t bottom_up_levels[PB_BFS_HYBRID + 1][2] = {{0}}; /* by method, and whether directed */
+    check_late_members();
     for (uint32_t vertices = 1; vertices <= 130; vertices++)
         check_graph(isa, vertices % KINDS, vertices, bottom_up_levels);
     for (uint32_t round = 0; round < rounds; round++) {
