@@ -18,10 +18,14 @@ static size_t copy_streamed(uint8_t *to, const uint8_t *from, size_t bytes, size
     const size_t lines = bytes / CACHE_LINE / COPY_STREAMS;
     const size_t part = (lines ? (lines - 1) | 1 : 0) * CACHE_LINE;
     for (size_t line = 0; line < part; line += CACHE_LINE) {
+        const uint8_t *later = from + line + ahead;
+        __asm__("" : "+r"(later)); /* GCC otherwise keeps a sum for each stream, and spills them */
+        UNROLL
+        for (size_t s = 0; s < COPY_STREAMS; s++)
+            __builtin_prefetch(later + s * part);
         UNROLL
         for (size_t s = 0; s < COPY_STREAMS; s++) {
             const size_t at = s * part + line;
-            __builtin_prefetch(from + at + ahead);
             UNROLL
             for (size_t i = 0; i < CACHE_LINE; i += VEC_BYTES)
                 vec_stream(to + at + i, vec_load(from + at + i));

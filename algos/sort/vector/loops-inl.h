@@ -18,9 +18,11 @@ enum { FIRST_ORDER_RUN = 16 };
 enum { RUN_WORDS = 1024 / sizeof(word) };
 
 ALWAYS_INLINE void prefetch_later_run(const word *run, size_t ahead) {
+    const uint8_t *later = (const uint8_t *)run + ahead;
+    __asm__("" : "+r"(later)); /* GCC otherwise keeps a sum for each line, and spills them */
     UNROLL
-    for (size_t line = 0; line < RUN_WORDS; line += LINE_WORDS)
-        __builtin_prefetch((const uint8_t *)(run + line) + ahead);
+    for (size_t line = 0; line < RUN_WORDS * sizeof *run; line += CACHE_LINE)
+        __builtin_prefetch(later + line);
 }
 
 typedef enum { PASS_READ, PASS_READ_ENCODED, PASS_ENCODE, PASS_DECODE } pass_kind;
