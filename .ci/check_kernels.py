@@ -1,10 +1,12 @@
 """Compiles the GPU-shaped kernels for NVIDIA and AMD, and fails on what would slow or stop them there.
 
 The sources are those that pbench really hands to OpenCL, captured by the tests' spy library.
+Under a profile of the largest tiles they may spill, but must still fit the device's local memory.
 Usage: check_kernels.py BUILD_FOLDER CLANG
 """
 
 import itertools
+import json
 import os
 import re
 import subprocess
@@ -28,6 +30,10 @@ SWEEPS = [
     "--algo radix,seg-binned,seg-merge --counts 9000 --segments 2 --type f32,f64 --stable",
     "--algo bfs --scales 4 --roots 1",
 ]
+LARGEST_SWEEPS = [
+    "--algo radix,bitonic,quick,seg-binned,seg-merge --counts 9 --segments 2 --type f32 --payload pairs",
+    "--algo bfs-hybrid --scales 4 --roots 1",
+]
 
 
 def output_of(command: list[str], env: dict[str, str] | None = None) -> str:
@@ -37,14 +43,24 @@ def output_of(command: list[str], env: dict[str, str] | None = None) -> str:
     return done.stdout + done.stderr
 
 
-def capture(build: Path, folder: Path) -> list[Path]:
+def capture(build: Path, folder: Path, vendors: list[str], sweeps: list[str]) -> list[Path]:
+    folder.mkdir()
     spy = build.resolve() / "tests/support/opencl_spy.so"
-    env = {**os.environ, "LD_PRELOAD": str(spy), "SPY_SOURCES": str(folder)}
-    for vendor, sweep in itertools.product((NVIDIA, AMD, ARM), SWEEPS):
+    for vendor, sweep in itertools.product(vendors, sweeps):
+        local_bytes = MAX_PTX_LOCAL_BYTES if vendor == NVIDIA else MAX_LOCAL_BYTES
+        posing = {"LD_PRELOAD": str(spy), "SPY_SOURCES": str(folder), "SPY_GPU": vendor, "SPY_LOCAL_BYTES": str(local_bytes)}
         # The spy keeps each source and runs none, so the exit status means nothing.
         options = f"run {sweep} --backend ocl --shape gpu --skip-over 0 --quiet -o /dev/null"
-        subprocess.run([build / "pbench", *options.split()], env={**env, "SPY_GPU": vendor}, capture_output=True, check=False)
+        subprocess.run([build / "pbench", *options.split()], env={**os.environ, **posing}, capture_output=True, check=False)
     return sorted({path.read_text(): path for path in folder.glob("*.cl")}.values())
+
+
+def capture_largest(build: Path, folder: Path) -> list[Path]:
+    settings = json.loads(output_of([str(build / "pbench"), "list", "--settings", "--json"]))["settings"]
+    lines = [f"{each['name']} = {each['most']}\n" for each in settings if each["reach"] == ["gpu-shape"]]
+    profile = folder / "largest.profile"
+    profile.write_text("version = 1\n" + "".join(lines))
+    return capture(build, folder / "largest", [NVIDIA, ARM], [f"{sweep} --profile {profile}" for sweep in LARGEST_SWEEPS])
 
 
 def compile_for(source: Path, target: list[str], library: str) -> str:
@@ -75,7 +91,7 @@ def amd_use(source: Path, processor: list[str]) -> dict[str, tuple[int, int]]:
     return {name: (int(local), int(private)) for name, private, local in found}
 
 
-def check(source: Path) -> tuple[set[str], list[str]]:
+def check(source: Path, may_spill: bool = False) -> tuple[set[str], list[str]]:
     """The kernels in a program, and their faults."""
     is_ptx, is_amdgcn = (f"#define WARP_FORM {form}\n" in source.read_text() for form in (PTX_FORM, AMDGCN_FORM))
     uses = {} if is_amdgcn else {"NVIDIA": nvidia_use(source)}
@@ -88,7 +104,7 @@ def check(source: Path) -> tuple[set[str], list[str]]:
         for kernel, (local, private) in use.items():
             if local > (MAX_PTX_LOCAL_BYTES if is_ptx else MAX_LOCAL_BYTES):
                 faults.append(f"{kernel} on {vendor}: {local} bytes of local memory ({defines})")
-            if private > 0:
+            if private > 0 and not may_spill:
                 faults.append(f"{kernel} on {vendor}: {private} bytes of stack or spills ({defines})")
     return kernels, faults
 
@@ -111,8 +127,9 @@ def declared_kernels() -> set[str]:
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as pool:
-        sources = capture(Path(sys.argv[1]), Path(name))
-        results = list(pool.map(check, sources))
+        sources = capture(Path(sys.argv[1]), Path(name) / "defaults", [NVIDIA, AMD, ARM], SWEEPS)
+        largest = capture_largest(Path(sys.argv[1]), Path(name))
+        results = [*pool.map(check, sources), *pool.map(check, largest, itertools.repeat(True))]
         faults = [] if canary_is_caught(Path(name)) else ["the planted faults were not all found"]
         sorts = [text for text in map(Path.read_text, sources) if "onesweep_pass" in text]
         faults += [f"no sweep builds form {n}" for n in (PTX_FORM, AMDGCN_FORM) if not any(f"WARP_FORM {n}\n" in s for s in sorts)]

@@ -52,7 +52,7 @@ void ocl_clear(ocl_task *task, cl_mem buffer, size_t bytes) {
 }
 
 void ocl_fetch(ocl_task *task, cl_mem buffer, void *host, size_t bytes) {
-    if (!ocl_failed(task))
+    if (!ocl_failed(task) && bytes > 0)
         ocl_check(
             task,
             clEnqueueReadBuffer(task->cl->queue, buffer, CL_TRUE, 0, bytes, host, 0, NULL, NULL),

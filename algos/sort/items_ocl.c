@@ -6,8 +6,9 @@
 
 enum {
     SMALLEST_TILE = 8,
-    LARGEST_GPU_TILE = 1 << 15, /* kernels keep places in a tile in 16 bits */
-    MOST_HELD = 64,             /* as in kernels/sort/network.cl */
+    /* More would not stay in a GPU's registers, and take a CPU driver many seconds to compile. */
+    MOST_HELD = 32,
+    MOST_HELD_BYTES = 256,
     /* Intel's CPU compiler does not vectorise a network of 16 held items, and its shuffles then do
      * nothing. */
     MOST_HELD_BY_INTEL = 8,
@@ -94,7 +95,7 @@ size_t ocl_held_items(const ocl_task *task, size_t item_bytes, size_t bytes) {
 size_t ocl_gpu_tile(ocl_task *task, size_t cell_bytes, size_t per_item, ocl_local_use besides) {
     const bool is_intel = task->warps == PB_WARPS_SUBGROUPS && task->warp_size == INTEL_WARP_SIZE;
     const size_t most =
-        min_size(is_intel ? MOST_HELD_BY_INTEL : MOST_HELD, LARGEST_GPU_TILE / task->group_size);
+        is_intel ? MOST_HELD_BY_INTEL : min_size(MOST_HELD, MOST_HELD_BYTES / cell_bytes);
     const size_t least = max_size(SMALLEST_TILE / task->group_size, 2);
     const size_t row_bytes = task->group_size * cell_bytes;
     besides.row_bytes += row_bytes + divide_up(row_bytes * cell_bytes, PADDED_EVERY_BYTES);

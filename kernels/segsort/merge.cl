@@ -1,7 +1,7 @@
 /* Merge sort by tiles, as in algos/segsort/merge.c. Segments up to `settled` long are left to other
  * kernels. `spans` keeps the bounds of each tile's first and last segments. */
 
-#define PLACE_BITS 15 /* for the largest tile */
+#define PLACE_BITS 15 /* for the largest tile: 32 cells for each of 1,024 work-items */
 
 INLINE uint levels_of(uint2 segment, uint settled) {
     const uint crossings = (segment.y - 1) / TILE - segment.x / TILE;

@@ -25,6 +25,11 @@ INLINE void sort_locally(ITEMS(data), uint count, local digit_memory *memory) {
         if (at < count)
             store_item(PASS(data), at, item_make(encode(keys[row]), values[row]));
     }
+#if defined(__x86_64__) || defined(__aarch64__)
+    /* PoCL can merge the last test with the caller's, and then answer it once for the whole group.
+     */
+    SYNC();
+#endif
 }
 
 INLINE void pass_by_tiles(ITEMS(from), ITEMS(to), uint begin, uint end, uint shift,

@@ -31,9 +31,9 @@ typedef item cell;
 #define CPU_VECTORS 0
 #endif
 
-/* The cells that a work-item holds at once: a power of two, from 2 to 64. */
+/* The cells that a work-item holds at once: a power of two, from 2 to 32. */
 #define HELD (CPU_SHAPE ? 8 : TILE / GROUP_SIZE)
-#define HELD_BITS (1U + (HELD > 2) + (HELD > 4) + (HELD > 8) + (HELD > 16) + (HELD > 32))
+#define HELD_BITS (1U + (HELD > 2) + (HELD > 4) + (HELD > 8) + (HELD > 16))
 #define FOR_EACH_HELD(i)                                                                           \
     UNROLL                                                                                         \
     for (uint i = 0; i < HELD; i++)

@@ -6,6 +6,7 @@
  *   SPY_FAIL_BUFFER_EVERY=N   nor can every Nth
  *   SPY_FAIL_BUILD=1       programs get a syntax error
  *   SPY_KERNEL_GROUP=N     kernels allow work-groups of only N, whatever the device allows
+ *   SPY_LOCAL_BYTES=N      the device claims to have so much local memory
  *   SPY_MAX_ITEMS=N        larger launches are refused
  *   SPY_MAX_QUEUED=N       so are more than N launches without a wait
  *   SPY_FAIL_LAUNCH=1      buffers are allocated at their first use, and that fails
@@ -119,6 +120,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
     if (vendor && param_name == CL_DEVICE_VENDOR_ID)
         *(cl_uint *)param_value = (cl_uint)vendor;
+    if (param_value && param_name == CL_DEVICE_LOCAL_MEM_SIZE && setting("SPY_LOCAL_BYTES"))
+        *(cl_ulong *)param_value = (cl_ulong)setting("SPY_LOCAL_BYTES");
     /* The real driver's extensions would make the kernels' form depend on its version. */
     if (vendor && param_name == CL_DEVICE_EXTENSIONS)
         snprintf(param_value, param_value_size, "%s", extensions_of(vendor));

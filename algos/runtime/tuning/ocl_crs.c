@@ -2,8 +2,8 @@
 
 #define FAMILIES "crs"
 
-#define BYTES "--algo crs-gf --code 10+4 --sizes 1M,8M,32M"
-#define PACKETS "--algo crs-xor --code 10+4 --sizes 1M,8M,32M"
+#define BYTES "--algo crs-gf --code 10+4 --sizes 1M,4M,16M"
+#define PACKETS "--algo crs-xor --code 10+4 --sizes 1M,4M,16M"
 #define WIDE_BYTES "--algo crs-gf --code 20+10 --sizes 1M,8M"
 #define WIDE_PACKETS "--algo crs-xor --code 12+8 --sizes 1M,8M"
 

@@ -7,26 +7,21 @@
 #define MIDDLE "--algo seg-auto --counts 384K --segments 96,192"
 #define LONG "--algo seg-auto --counts 256K --segments 1,8"
 #define PAIRS "--algo seg-auto --counts 256K --segments 8,128,512 --payload pairs"
-#define WIDE_KEYS "--algo seg-auto --counts 128K --segments 1,4 --type u64"
-#define WIDE_PAIRS "--algo seg-auto --counts 128K --segments 1,4 --type u64 --payload pairs"
-#define FEW "--algo seg-auto --counts 1K,8K --segments 4,64"
-#define LOOP "--algo seg-loop --counts 64K --segments 64,128"
+#define WIDE_KEYS "--algo seg-auto --counts 128K --segments 1,4,512 --type u64"
+#define WIDE_PAIRS "--algo seg-auto --counts 64K,128K --segments 1 --type u64 --payload pairs"
+#define FEW "--algo seg-auto --counts 1K,32K --segments 4,64"
+#define SCARCE "--algo seg-auto --counts 16K,1M --segments 2,6"
+#define LOOP "--algo seg-loop --counts 32K --segments 32,128"
 #define MERGE "--algo seg-merge --counts 256K --segments 8,512"
 
 const setting ocl_segsort_settings[] = {
-    {SETTING(ocl.segsort.bins.gpu_group_size, ON_GPU_SHAPE, GROUP_SIZES), .usual = 256, JOB(SHORT),
-     MEANING("The work-items in a group that sorts short segments with networks. Fewer hold more "
-             "of the group's tile each, so they exchange less and need more registers")},
     {SETTING(ocl.segsort.bins.gpu_tile_bytes, ON_GPU_SHAPE, POWER_OF_TWO(KIB, 128 * KIB)),
      .usual = 16 * KIB, JOB(SHORT),
      MEANING("The bytes of short segments that a group sorts side by side with networks, or twice "
              "as many in the form ptx. No longer segment goes through a network")},
-    {SETTING(ocl.segsort.radix.gpu_group_size, ON_GPU_SHAPE, GROUP_SIZES), .usual = 256, JOB(LONG),
-     MEANING("The work-items in a group of the radix sort that long segments share")},
-    {SETTING(ocl.segsort.radix.gpu_keys_per_item, ON_GPU_SHAPE, WHOLE(1, 128)), .usual = 16,
-     JOB(LONG),
-     MEANING("The 32-bit keys of long segments that a work-item takes in a radix pass, or half as "
-             "many again in the form ptx")},
+    {SETTING(ocl.segsort.bins.gpu_group_size, ON_GPU_SHAPE, GROUP_SIZES), .usual = 256, JOB(SHORT),
+     MEANING("The work-items in a group that sorts short segments with networks. Fewer hold more "
+             "of the group's tile each, so they exchange less and need more registers")},
     {SETTING(ocl.segsort.bins.gpu_longest, ON_GPU_SHAPE, POWER_OF_TWO(32, 65536)), .usual = 8192,
      JOB(MIDDLE),
      MEANING("The longest segment of keys that goes through a network, if the tile holds it. "
@@ -42,6 +37,12 @@ const setting ocl_segsort_settings[] = {
      MEANING("The bytes of keys that one group radix-sorts in its local memory. The form ptx takes "
              "half as many again, or twice as many of 64-bit keys. Longer segments pass through "
              "global memory")},
+    {SETTING(ocl.segsort.radix.gpu_group_size, ON_GPU_SHAPE, GROUP_SIZES), .usual = 256, JOB(LONG),
+     MEANING("The work-items in a group of the radix sort that long segments share")},
+    {SETTING(ocl.segsort.radix.gpu_keys_per_item, ON_GPU_SHAPE, WHOLE(1, 128)), .usual = 16,
+     JOB(LONG),
+     MEANING("The 32-bit keys of long segments that a work-item takes in a radix pass, or half as "
+             "many again in the form ptx")},
     {SETTING(ocl.segsort.group_radix.gpu_digit_bits, ON_GPU_SHAPE, DIGIT_WIDTHS), .usual = 8,
      JOB(PAIRS),
      MEANING("The bits of a key that one pass sorts by, when a group radix-sorts one segment. More "
@@ -92,18 +93,20 @@ const setting ocl_segsort_settings[] = {
      MEANING("The 32-bit keys of short segments that a core sorts side by side with networks, or "
              "half as many 64-bit keys. Longer segments are merged")},
     {SETTING(ocl.segsort.cpu_segments_per_unit, ON_CPU_SHAPE, WHOLE(0, 1024)), .usual = 4,
-     JOB(LONG),
+     JOB(SCARCE),
      MEANING("The segments for each core that seg-auto needs before it sorts each on one core. "
              "With fewer, some cores would be idle")},
-    {SETTING(ocl.segsort.cpu_fix_from, ON_CPU_SHAPE, WHOLE(0, NEVER)), .usual = 2049, JOB(LONG),
+    {SETTING(ocl.segsort.cpu_fix_from, ON_CPU_SHAPE, WHOLE(0, NEVER)), .usual = 2049, JOB(SCARCE),
      MEANING("The mean length from which seg-auto takes seg-fix in place of seg-binned, if it does "
              "not sort each segment on one core")},
-    {SETTING(ocl.segsort.cpu_loop_from, ON_CPU_SHAPE, WHOLE(0, NEVER)), .usual = 1 << 18, JOB(LONG),
+    {SETTING(ocl.segsort.cpu_loop_from, ON_CPU_SHAPE, WHOLE(0, NEVER)), .usual = 1 << 18,
+     JOB(SCARCE),
      MEANING("The mean length from which seg-auto sorts a few segments one after another, each on "
              "all cores")},
-    {SETTING(ocl.segsort.radix.cpu_digit_bits, ON_CPU_SHAPE, DIGIT_WIDTHS), .usual = 8, JOB(LONG),
+    {SETTING(ocl.segsort.radix.cpu_digit_bits, ON_CPU_SHAPE, DIGIT_WIDTHS), .usual = 8, JOB(SCARCE),
      MEANING("The bits of a key that one radix pass of seg-fix and seg-loop sorts by")},
-    {SETTING(ocl.segsort.radix.cpu_tile, ON_CPU_SHAPE, CPU_TILES(1024)), .usual = 32768, JOB(LONG),
+    {SETTING(ocl.segsort.radix.cpu_tile, ON_CPU_SHAPE, CPU_TILES(1024)), .usual = 32768,
+     JOB(SCARCE),
      MEANING("The keys that a work-item takes in a radix pass of seg-fix and seg-loop")},
     {SETTING(ocl.segsort.group_radix.cpu_insertion_below, ON_CPU_SHAPE, WHOLE(0, 512)), .usual = 48,
      JOB(UNEVEN),
@@ -120,7 +123,7 @@ const setting ocl_segsort_settings[] = {
     {SETTING(ocl.segsort.cpu_index_tile, ON_CPU_SHAPE, CPU_TILES(8)), .usual = 2048, JOB(SHORT),
      MEANING("The segments or keys that a work-item takes in the simple loops of seg-binned and "
              "seg-fix. More hide the cost of starting it, and fewer share the work out better")},
-    {SETTING(ocl.segsort.scan.cpu_tile, ON_CPU_SHAPE, CPU_TILES(256)), .usual = 32768, JOB(LONG),
+    {SETTING(ocl.segsort.scan.cpu_tile, ON_CPU_SHAPE, CPU_TILES(256)), .usual = 32768, JOB(SCARCE),
      MEANING(
          "The counts that a work-item adds up between the radix passes of seg-fix and seg-loop")},
     {SETTING(ocl.segsort.loop_sorts_per_wait, ON_DEVICES, WHOLE(1, 1024)), .usual = 64, JOB(LOOP),

@@ -2,7 +2,7 @@
 
 #define FAMILIES "sort"
 
-#define KEYS "--algo radix --counts 128K,512K"
+#define KEYS "--algo radix --counts 256K,1M"
 #define PAIRS "--algo radix --counts 128K,512K --payload pairs"
 #define WIDE_KEYS "--algo radix --counts 64K,256K --type u64"
 #define WIDE_PAIRS "--algo radix --counts 64K,256K --type u64 --payload pairs"
