@@ -5,11 +5,11 @@
 #define BEYOND_CACHE "--algo radix --counts 2M --payload keys,pairs"
 #define SKEWED_PAIRS "--algo radix --counts 16K,64K --payload pairs --dist gaussian"
 #define FEW_KEYS "--algo radix --counts 768,3K --dist few-unique"
-#define REPEATED_KEYS "--algo radix --counts 200K,2M --type i32 --dist few-hashed"
+#define REPEATED_KEYS "--algo radix --counts 200K,10M --type i32 --dist few-hashed"
 #define NARROW_KEYS "--algo radix --counts 64K --key-bits 6,11"
 #define IN_ORDER "--algo radix --counts 256K,8M --dist sorted"
 #define SHORT_LSD "--algo radix-lsd --counts 24,200,1K,12K"
-#define LONG_LSD "--algo radix-lsd --counts 1M,10M"
+#define LONG_LSD "--algo radix-lsd --counts 1M,6M --payload pairs"
 
 #define SHARED "--algo radix --counts 96K,2M"
 #define SHARED_REPEATS "--algo radix --counts 40K,160K --dist zipf"
@@ -89,20 +89,20 @@ const setting sort_settings[] = {
     {SETTING(sort.max_by_xor, ON_HOST, WHOLE(0, 1)), RULE(one_on_intel, "1 on Intel's CPUs"),
      JOB(SHORT_ARRAYS),
      MEANING("With 1, AVX-512 code finds the larger of two keys from the smaller one by XOR")},
-    {SETTING(sort.partition_prefetch_bytes, ON_HOST, WHOLE(0, 64 * KIB)), .usual = 2 * KIB,
-     JOB(BEYOND_CACHE), MEANING("How far ahead the default sort prefetches while it partitions")},
     {SETTING(sort.scan_prefetch_bytes, ON_HOST, WHOLE(0, 64 * KIB)), .usual = 2 * KIB,
      JOB(IN_ORDER),
      MEANING(
          "How far ahead the default sort prefetches while it checks whether keys are in order")},
-    {SETTING(sort.scan_prefetch_from_bytes, ON_HOST, WHOLE(0, NEVER)), .usual = 512 * KIB,
-     JOB(IN_ORDER),
-     MEANING("A check of whether more bytes than this are in order prefetches them, which slows "
-             "down input that is in cache")},
     {SETTING(sort.decode_within_bytes, ON_HOST, WHOLE(0, NEVER)),
      RULE(quarter_of_l2, "a quarter of L2"), JOB(REPEATED_KEYS),
      MEANING("Signed keys and floats get their own bits back in pieces of up to this size, while "
              "those are still in cache")},
+    {SETTING(sort.scan_prefetch_from_bytes, ON_HOST, WHOLE(0, NEVER)), .usual = 512 * KIB,
+     JOB(IN_ORDER),
+     MEANING("A check of whether more bytes than this are in order prefetches them, which slows "
+             "down input that is in cache")},
+    {SETTING(sort.partition_prefetch_bytes, ON_HOST, WHOLE(0, 64 * KIB)), .usual = 2 * KIB,
+     JOB(REPEATED_KEYS), MEANING("How far ahead the default sort prefetches while it partitions")},
     {SETTING(sort.lsd_from, ON_HOST, WHOLE(2, 1024)), .usual = 32, JOB(SHORT_LSD),
      MEANING("With fewer items, radix-lsd sorts by insertion")},
     {SETTING(sort.lsd_wide_digits_from, ON_HOST, WHOLE(0, NEVER)), .usual = 4096, JOB(SHORT_LSD),
