@@ -6,7 +6,7 @@ CPU_SOURCES := $(filter-out $(FOREIGN) %_ocl.c algos/device/%,$(wildcard algos/*
 OPENCL_SOURCES := $(wildcard algos/*/*_ocl.c algos/device/*.c) \
     $(filter-out $(FOREIGN),$(wildcard algos/bfs/graph*.c)) algos/bfs/hubs.c \
     algos/runtime/options.c algos/runtime/profile.c algos/runtime/threads.c \
-    algos/runtime/caches.c algos/runtime/tuning.c $(wildcard algos/runtime/tuning/*.c)
+    algos/runtime/caches.c $(wildcard algos/runtime/tuning/*.c)
 LIBRARY_NAMES := libpbench libpbench-opencl
 LIBRARY_FILES := $(foreach name,$(LIBRARY_NAMES),$(BUILD)/$(name).a $(BUILD)/$(name).so.$(VERSION))
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)

@@ -15,7 +15,7 @@ PAGES = ["README.md", "docs/performance.md"]
 
 
 def copy_of_the_tree():
-    for name in [*PAGES, "results/performance.json", "algos/runtime/tuning/bfs.c", "algos/bfs/plan.c"]:
+    for name in [*PAGES, "results/performance.json", "algos/runtime/tuning/host_bfs.c", "algos/bfs/plan.c"]:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, name)
     return Path.cwd()

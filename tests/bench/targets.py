@@ -127,10 +127,10 @@ SEARCHING: list[Sweep | Search] = [
 ]
 
 FAMILIES = {
-    "crs": Family(["algos/crs", "kernels/crs", "algos/runtime/tuning/crs.c"], CODING),
-    "sort": Family(["algos/sort", "algos/runtime/tuning/sort.c"], SORTING),
-    "segsort": Family(["algos/segsort", "algos/sort", "algos/runtime/tuning/sort.c"], SEGMENTED_SORTING),
-    "bfs": Family(["algos/bfs", "algos/runtime/tuning/bfs.c"], SEARCHING),
+    "crs": Family(["algos/crs", "kernels/crs", "algos/runtime/tuning/host_crs.c"], CODING),
+    "sort": Family(["algos/sort", "algos/runtime/tuning/host_sort.c"], SORTING),
+    "segsort": Family(["algos/segsort", "algos/sort", "algos/runtime/tuning/host_sort.c", "algos/runtime/tuning/host_segsort.c"], SEGMENTED_SORTING),
+    "bfs": Family(["algos/bfs", "algos/runtime/tuning/host_bfs.c"], SEARCHING),
 }
 
 # tuning.py measures these rows.

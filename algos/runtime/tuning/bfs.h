@@ -1,4 +1,4 @@
-/* The search's settings. bfs.c says what each one means. */
+/* The search's settings. host_bfs.c says what each one means. */
 #ifndef ALGOS_RUNTIME_TUNING_BFS_H
 #define ALGOS_RUNTIME_TUNING_BFS_H
 

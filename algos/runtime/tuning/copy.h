@@ -1,4 +1,4 @@
-/* The copy's settings. copy.c says what each one means. */
+/* The copy's settings. host_copy.c says what each one means. */
 #ifndef ALGOS_RUNTIME_TUNING_COPY_H
 #define ALGOS_RUNTIME_TUNING_COPY_H
 

@@ -1,4 +1,4 @@
-/* The erasure coder's settings. crs.c says what each one means. */
+/* The erasure coder's settings. host_crs.c says what each one means. */
 #ifndef ALGOS_RUNTIME_TUNING_CRS_H
 #define ALGOS_RUNTIME_TUNING_CRS_H
 

@@ -1,4 +1,4 @@
-/* The segmented sorts' own settings. segsort.c says what each one means. */
+/* The segmented sorts' own settings. host_segsort.c says what each one means. */
 #ifndef ALGOS_RUNTIME_TUNING_SEGSORT_H
 #define ALGOS_RUNTIME_TUNING_SEGSORT_H
 

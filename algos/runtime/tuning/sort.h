@@ -1,4 +1,4 @@
-/* The sorts' settings. sort.c says what each one means. */
+/* The sorts' settings. host_sort.c says what each one means. */
 #ifndef ALGOS_RUNTIME_TUNING_SORT_H
 #define ALGOS_RUNTIME_TUNING_SORT_H
 
