@@ -4,10 +4,10 @@
 
 #define SHORT "--algo seg-auto --counts 512K --segments 512,4K,32K"
 #define UNEVEN "--algo seg-auto --counts 256K --segments 256,16K --lengths powerlaw"
-#define MIDDLE "--algo seg-auto --counts 384K --segments 96,192"
+#define MIDDLE "--algo seg-auto --counts 384K --segments 48,96,192"
 #define LONG "--algo seg-auto --counts 256K --segments 1,8"
-#define PAIRS "--algo seg-auto --counts 256K --segments 8,128,512 --payload pairs"
-#define WIDE_KEYS "--algo seg-auto --counts 128K --segments 1,4,512 --type u64"
+#define PAIRS "--algo seg-auto --counts 256K --segments 8,48,128,512 --payload pairs"
+#define WIDE_KEYS "--algo seg-auto --counts 128K --segments 4,512 --type u64"
 #define WIDE_PAIRS "--algo seg-auto --counts 64K,128K --segments 1 --type u64 --payload pairs"
 #define FEW "--algo seg-auto --counts 1K,32K --segments 4,64"
 #define SCARCE "--algo seg-auto --counts 16K,1M --segments 2,6"
