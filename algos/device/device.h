@@ -125,8 +125,8 @@ size_t ocl_local_room(const ocl_task *task);
 /* Whether a group has 48 KiB of local memory, and a work-item over a hundred registers. */
 bool ocl_has_room(const ocl_task *task);
 
-/* A kernel's local memory: `rows` of a tile, each with one element for every work-item, and others.
- */
+/* The local memory that a kernel takes for each row of its tile, and besides the tile. A row
+ * usually has one element for each work-item. */
 typedef struct {
     size_t row_bytes, other_bytes;
 } ocl_local_use;

@@ -6,8 +6,8 @@
 enum {
     /* No GPU has larger groups, and a CPU driver keeps all their private arrays on one stack. */
     LARGEST_GROUP = 1024,
-    LARGEST_GPU_LOCAL_BYTES = 160 * KIB, /* for that stack too */
-    LOCAL_SLACK_BYTES = 256,             /* for single words, alignment and the driver's own use */
+    MOST_LOCAL_BYTES = 160 * KIB, /* for that stack too */
+    LOCAL_SLACK_BYTES = 256,      /* for single words, alignment and the driver's own use */
     /* NVIDIA's driver gives this as every kernel's limit. Its compiler fits the registers to the
      * size that a kernel requires, so the device's own limit is the true one. */
     NVIDIA_KERNEL_LIMIT = 256,
@@ -23,7 +23,7 @@ void ocl_set_groups(ocl_task *task, size_t gpu_group_size) {
 }
 
 size_t ocl_local_room(const ocl_task *task) {
-    const size_t bytes = min_size(task->cl->local_bytes, LARGEST_GPU_LOCAL_BYTES);
+    const size_t bytes = min_size(task->cl->local_bytes, MOST_LOCAL_BYTES);
     return bytes - min_size(bytes, LOCAL_SLACK_BYTES);
 }
 

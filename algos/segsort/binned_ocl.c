@@ -57,7 +57,10 @@ static void choose_gpu_bins(binned_ocl *binned, ocl_problem problem) {
     const size_t held =
         ocl_held_items(task, item_bytes, sizes->bins.gpu_tile_bytes / sizes->bins.gpu_group_size);
     const size_t longest = problem.pairs ? sizes->bins.gpu_longest_pairs : sizes->bins.gpu_longest;
-    const size_t shortest = min_size(max_size(sizes->bins.gpu_shortest, 2), longest);
+    /* One launch takes all the bins with their padding, in fewer than 2^32 work-items. */
+    const size_t affordable = max_size(floor_power_of_two(UINT32_MAX / (binned->segments + 1)), 8);
+    const size_t shortest =
+        min_size(max_size(sizes->bins.gpu_shortest, 2), min_size(longest, affordable));
     const ocl_local_use bounds = {.row_bytes =
                                       divide_up(task->group_size * sizeof(cl_uint2), shortest)};
     binned->tile = ocl_gpu_tile(task, item_bytes, held, bounds);
@@ -112,9 +115,10 @@ size_t binned_ocl_run(binned_ocl *binned, ocl_items items, cl_mem offsets) {
     OCL_LAUNCH(task, binned->by_network, tiles, ARG_ITEMS(items), ARG_BUFFER(offsets),
                ARG_BUFFER(binned->counts), ARG_BUFFER(binned->starts), ARG_BUFFER(binned->members));
     const uint32_t radix_bin = binned->last_bin + 1;
-    if (counts[radix_bin])
-        OCL_LAUNCH(task, binned->by_radix, counts[radix_bin], ARG_ITEMS(items), ARG_BUFFER(offsets),
-                   ARG_BUFFER(binned->members), ARG_U64(binned->list_starts[radix_bin]));
+    for (size_t first = 0; first < counts[radix_bin]; first += GPU_RADIX_GROUPS)
+        OCL_LAUNCH(task, binned->by_radix, min_size(counts[radix_bin] - first, GPU_RADIX_GROUPS),
+                   ARG_ITEMS(items), ARG_BUFFER(offsets), ARG_BUFFER(binned->members),
+                   ARG_U64(binned->list_starts[radix_bin] + first));
     if (counts[LONG_COUNT])
         radix_ocl_run_listed(&binned->radix, items, binned->long_tiles, counts[LONG_EXTENT]);
     return task->cpu_shape ? counts[LONG_EXTENT] : 0;

@@ -4,6 +4,8 @@
 
 #include "algos/sort/radix_ocl.h"
 
+enum { GPU_RADIX_GROUPS = 1 << 16 }; /* in one launch, which must have fewer than 2^32 work-items */
+
 /* radix_ocl_init(), for the sort that takes the whole device. */
 void shared_radix_init(radix_ocl *radix, ocl_task *task, ocl_problem problem, size_t max_ranges);
 

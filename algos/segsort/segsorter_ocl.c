@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-enum { GPU_RADIX_GROUPS = 1 << 16 }; /* in one launch, which must have fewer than 2^32 work-items */
-
 typedef struct {
     ocl_task task;
     pb_segsort_method method;
@@ -40,8 +38,8 @@ static size_t merge_tile(ocl_task *task, ocl_problem problem) {
                         (ocl_local_use){problem.pairs ? word_row : 0, word_row});
 }
 
-/* Only the segments at a tile's ends are compared with `settled`, so unless that is 0, it is the
- * largest tile. */
+/* A tile is skipped if its first and last segments are settled. So after the binned sort, it must
+ * be too short to hold an unsettled one between them. */
 static void init_merge(segsorter_ocl *sorter, size_t largest_tile) {
     ocl_task *task = &sorter->task;
     ocl_set_groups(task, task->tuning->ocl.segsort.merge.gpu_group_size);

@@ -175,3 +175,10 @@ def test_a_tile_of_one_key_for_each_work_item():
 
 def test_a_batch_of_steps_may_end_no_level():
     run_ok(f"--algo bfs-vq --backend ocl --shape cpu --scales 12 --roots 1 {write_profile({'ocl.bfs.largest_batch': 1})}")
+
+
+@pytest.mark.skipif(not FULL, reason="slow; FULL=1 runs it")
+def test_many_segments_for_one_group_each_are_launched_in_slices():
+    profile = write_profile({"ocl.segsort.bins.gpu_longest": 32, "ocl.segsort.group_radix.gpu_group_size": 32})
+    line = f"--algo seg-binned --backend ocl --shape gpu --counts {33 * 66000} --segments 66000 {profile}"
+    run_ok(line, env={**SPY, "SPY_MAX_ITEMS": str(32 << 16)})
