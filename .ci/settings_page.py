@@ -13,7 +13,7 @@ These are the numbers that a [profile](tuning.md) can set. They change the libra
 
 K, M, G and T stand for powers of 1,024 on this page. In a profile, write the number out.
 Of the OpenCL settings, those with `gpu_` or `cpu_` in their names concern only that [shape](gpu.md#kernels) of the kernels. The library holds them to what the device allows.
-`make settings-page` writes this page from the table in `algos/runtime/settings`.
+`make settings-page` writes this page from the table in `algos/runtime/tuning`.
 """
 FORMS = {"whole": "", "power-of-two": ", powers of 2", "odd": ", odd", "real": ", fractions too"}
 

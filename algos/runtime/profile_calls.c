@@ -121,6 +121,14 @@ const pb_profile_entry *pb_profile_entry_at(const pb_profile *profile, size_t in
     return profile && index < profile->entry_count ? &profile->entries[index] : NULL;
 }
 
+pb_segsort_method pb_profile_method(const pb_profile *profile, uint32_t where, size_t key_bytes,
+                                    size_t segments) {
+    const map_backend backend = where == PB_ON_ONE_THREAD ? MAP_SEQ
+                                : where == PB_ON_THREADS  ? MAP_OMP
+                                                          : MAP_OCL;
+    return profile_method(profile, backend, key_bytes, segments);
+}
+
 const pb_setting *pb_setting_at(size_t index) {
     const setting *row = setting_at(index);
     return row ? &row->about : NULL;

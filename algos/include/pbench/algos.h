@@ -129,6 +129,7 @@ typedef struct {
     /* With 0, each byte of a shard is a field element, as in ISA-L. Otherwise a shard is a series
      * of blocks of 8 packets, as in Jerasure, and this is a packet's bytes: a multiple of 8. */
     uint32_t packet;
+    /* For these two, 0 leaves the choice to the profile, and by default to the library. */
     pb_stores stores; /* for encoding, decoding and copying; an update reads what it writes */
     /* How many bytes ahead the coder prefetches in each shard. With 0 it now and then times several
      * ways on the caller's own stripes, and uses the fastest. With 1 it fetches only the shards'
@@ -157,7 +158,7 @@ static inline size_t pb_type_bytes(pb_type type) {
 /* Sorts `count` keys in place, ascending unless options->order says otherwise. Floats keep their
  * bits, with -0 below +0 and every NaN last. Unless `values` is NULL, values[i] moves with keys[i].
  * The call allocates and frees at most the workspace that pb_sort_workspace() would report: by
- * default 2.25 times the input, and 2.7 times for a stable sort of 64-bit keys with values. */
+ * default 2.25 times the input, and 2.75 times for a stable sort of 64-bit keys with values. */
 PB_API pb_status pb_sort(pb_type type, void *keys, uint32_t *values, size_t count,
                          const pb_options *options);
 
@@ -381,6 +382,11 @@ PB_API const pb_setting *pb_setting_at(size_t index);
 
 /* Its default on this machine, and on the OpenCL device of that name unless that is NULL. */
 PB_API double pb_setting_default(size_t index, const char *device);
+
+/* The method that a profile's map gives a segmented sort, or PB_SEGSORT_AUTO if it leaves that to
+ * the built-in rule. `where` is one PB_ON_ bit. */
+PB_API pb_segsort_method pb_profile_method(const pb_profile *profile, uint32_t where,
+                                           size_t key_bytes, size_t segments);
 
 /* Copies as fast as the CPU can, which is the ceiling for everything else. */
 PB_API pb_status pb_copy(void *to, const void *from, size_t bytes, const pb_options *options);

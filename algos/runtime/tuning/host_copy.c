@@ -18,7 +18,7 @@ const setting copy_settings[] = {
     {SETTING(copy.prefetch_bytes, ON_HOST, WHOLE(0, 64 * KIB)), .usual = KIB,
      JOB("--algo copy --sizes 16M,64M"),
      MEANING("How far ahead a copy that writes around the caches prefetches what it reads")},
-    {SETTING(copy.bytes_per_thread, ON_THREADS, WHOLE(1, NEVER)), .usual = CACHE_LINE,
+    {SETTING(copy.bytes_per_thread, ON_THREADS, WHOLE(1, NEVER)), .usual = 64 * KIB,
      JOB(SHORT_COPIES), MEANING("A copy uses only as many threads as each get this many bytes")},
     {0},
 };

@@ -1,9 +1,7 @@
 /* The table of settings. The defaults, the reader of profiles, `pbench tune` and the manual all
- * come from it. Each file in this folder has one family's rows, with those that matter most first:
- *
- *     {SETTING(sort.easy_bins, ON_HOST, WHOLE(16, 65536)), .usual = 1024,
- *      JOB("--algo radix --counts 64K,256K"), MEANING("What it decides, and what more of it
- * costs")},
+ * come from it. The files host_*.c and ocl_*.c have one family's rows each, with those that matter
+ * most first. A row's JOB is options of `pbench run` with one algorithm and a few quick points, on
+ * both sides of any threshold. host_copy.c is a short example.
  *
  * Every value in a range must give right answers, whatever the other settings are. */
 #ifndef ALGOS_RUNTIME_TUNING_SETTING_H

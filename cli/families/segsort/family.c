@@ -1,6 +1,5 @@
 #include "cli/families/registry.h"
 #include "cli/families/segsort/map.h"
-#include "cli/families/segsort/profile_map.h"
 #include "cli/families/sort/sort.h"
 
 static bool parse_map(const char *path, params *value, error_info *error) {
@@ -84,6 +83,15 @@ static bool describe(instance *base, error_info *error) {
         say_once("the map has nothing for %s, so seg-auto uses its built-in rule there", backend);
     }
     return ok;
+}
+
+static bool profile_picks_method(const pbench_job *job) {
+    const pbench_sort *sort = job->segsort;
+    const uint32_t where = job->opencl        ? PB_ON_GPU_SHAPE /* both shapes have one map */
+                           : job->threads > 1 ? PB_ON_THREADS
+                                              : PB_ON_ONE_THREAD;
+    return pb_profile_method(job->profile, where, sort->count * sort->key_bytes, sort->segments) !=
+           PB_SEGSORT_AUTO;
 }
 
 static void record(const instance *base, const pbench_job *job, result *item) {
