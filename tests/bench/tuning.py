@@ -5,6 +5,7 @@ default_rows.c puts the defaults beside the profile in one run. The cases are no
 
 import argparse
 import json
+import os
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
@@ -137,6 +138,7 @@ def main() -> None:
     cpu = given.cpu or cpu_name()
     if not cpu or not set(given.parts) <= set(PARTS):
         parser.error("name the CPU, and only parts that exist")
+    os.environ["POCL_AFFINITY"] = "1"  # or else its threads sometimes share a core, which hides a few percent
     (given.build / "bench").mkdir(exist_ok=True)
     for part in given.parts or PARTS:
         record(Path.cwd(), "tuning", cpu, PARTS[part](given.build))

@@ -71,6 +71,13 @@ def test_a_gain_must_hold_on_inputs_that_the_search_did_not_use():
     assert "not kept: it loses on copy/ocl/size=40M" in verdict and read()[GROUP] == "256"
 
 
+def test_a_change_that_does_not_hold_at_the_end_is_taken_back():
+    with open("log", "w") as log:
+        env = {**os.environ, **picky("128=2/20", PICKY_AFTER="reviewing")}
+        subprocess.run([PBENCH, "tune", *COPY.split(), "-o", "this.profile"], env=env, stderr=log, check=True)
+    assert f"took back {GROUP} = 128" in Path("log").read_text() and read()[GROUP] == "256"
+
+
 def test_noise_gives_the_defaults_and_says_so():
     size, done = tune_on("256=noisy 128=noisy 512=noisy 64=noisy")
     assert size == 256

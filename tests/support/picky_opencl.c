@@ -5,7 +5,7 @@
  *
  * A number is the milliseconds that a launch takes. The words are `crash`, `hang`, `wrong`, which
  * launches nothing, `unbuilt`, and `noisy`, which takes from 2 to 32 ms. `2/20` takes the second
- * time if a launch has at least PICKY_LARGE work-items. */
+ * time if a launch has at least PICKY_LARGE work-items, or once ./log has the text PICKY_AFTER. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
@@ -41,6 +41,16 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
         context, count, fails ? &(const char *){"nonsense"} : strings, lengths, errcode_ret);
 }
 
+static bool is_in_log(const char *wanted) {
+    static char text[1 << 16];
+    FILE *log = wanted ? fopen("log", "re") : NULL;
+    if (!log)
+        return false;
+    text[fread(text, 1, sizeof text - 1, log)] = '\0';
+    fclose(log);
+    return strstr(text, wanted) != NULL;
+}
+
 static uint32_t milliseconds(const char *rule, size_t items) {
     static uint32_t state = 1;
     state = state * 1664525 + 1013904223;
@@ -49,8 +59,9 @@ static uint32_t milliseconds(const char *rule, size_t items) {
     char *end = NULL;
     const uint64_t usual = strtoul(rule, &end, 10);
     const char *large = getenv("PICKY_LARGE");
-    const bool is_large = *end == '/' && large && items >= strtoul(large, NULL, 10);
-    return (uint32_t)(is_large ? strtoul(end + 1, NULL, 10) : usual);
+    const bool is_second =
+        (large && items >= strtoul(large, NULL, 10)) || is_in_log(getenv("PICKY_AFTER"));
+    return (uint32_t)(*end == '/' && is_second ? strtoul(end + 1, NULL, 10) : usual);
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,

@@ -128,6 +128,13 @@ bool contest_bout(contest *contest, job *job, pairs *taken) {
     return true;
 }
 
+pairs contest_bouts(contest *contest, job *job, size_t bouts) {
+    pairs taken = {0};
+    while (bouts > 0 && contest_bout(contest, job, &taken))
+        bouts--;
+    return taken;
+}
+
 /* Below seven pairs the test has no bounds, so only pairs that all agree can decide. */
 static bool glance(const sample_list *ratios, scrutiny wanted, verdict *found) {
     const summary range = summarise(ratios);
@@ -162,8 +169,7 @@ static verdict take_series(contest *contest, job *job, scrutiny wanted) {
                 return contest->is_void ? VERDICT_UNSURE : VERDICT_HOLDS;
         }
         const sample_list ratios = {taken.ratios.items, looks[i]};
-        job->judged = (__typeof__(job->judged)){contest->base, contest->rival,
-                                                paired_estimate(&ratios).median,
+        job->judged = (__typeof__(job->judged)){paired_estimate(&ratios).median,
                                                 summarise(&taken.base_ns).median};
         if ((i == 0 ? glance : look)(&ratios, wanted, &found))
             break;

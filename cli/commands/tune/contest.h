@@ -27,6 +27,9 @@ typedef struct {
  * False if it added none, because the contest is void or the job fails under the base. */
 bool contest_bout(contest *contest, job *job, pairs *taken);
 
+/* So many bouts, or fewer if one fails. */
+pairs contest_bouts(contest *contest, job *job, size_t bouts);
+
 typedef enum {
     VERDICT_WINS,
     VERDICT_HOLDS, /* it loses less than LEAST_EFFECT, or the job cannot run at all */

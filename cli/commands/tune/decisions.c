@@ -1,6 +1,5 @@
 #include "cli/commands/tune/decisions.h"
 
-#include "cli/analysis/paired.h"
 #include "cli/base/units.h"
 #include "cli/commands/tune/contest.h"
 #include "cli/commands/tune/profile_file.h"
@@ -8,10 +7,12 @@
 
 #include <math.h>
 
-static void apply_value(tuner *tuner, const knob *knob, param value) {
+void apply_value(tuner *tuner, const knob *knob, param value) {
     knob_turn(knob, &tuner->settings, value);
-    FOR_EACH (job, knob->reached)
+    FOR_EACH (job, knob->reached) {
         job->ns = 0;
+        job->is_reviewed = false;
+    }
 }
 
 /* ---- The starting profile ---- */
@@ -106,50 +107,4 @@ bool keep_if_confirmed(tuner *tuner, const knob *knob, param value) {
     status_say(tuner, "kept %s = %s, which was %s: up to %s as fast", knob->name, value_text(value),
                value_text(before), format_ratio(exp(-ratio)));
     return true;
-}
-
-/* ---- The review ---- */
-
-static void undo_last_change(tuner *tuner, const job *job) {
-    change *last = &tuner->changes.items[tuner->changes.count - 1];
-    while (last->is_undone || !jobs_have(last->knob->reached, job))
-        last--;
-    status_say(tuner, "took back %s = %s, since %s had become slower", last->knob->name,
-               value_text(knob_value(last->knob, &tuner->settings)), job->planned->id);
-    apply_value(tuner, last->knob, last->before);
-    last->is_undone = true;
-    save_profile(tuner, false);
-}
-
-static bool was_reached(const tuner *tuner, const job *job) {
-    return WHERE(next, tuner->changes, !next.is_undone && jobs_have(next.knob->reached, job)).count;
-}
-
-/* A job on which the changes together lose, or NULL. */
-static job *find_loser(tuner *tuner, const params *before) {
-    job_list jobs = {0};
-    double full_ns = 0;
-    FOR_EACH (area, tuner->areas) {
-        FOR_EACH (job, WHERE(any, area->jobs, !any->is_for_cells && was_reached(tuner, any))) {
-            APPEND(jobs, job);
-            full_ns += PAIRED_FIRST_LOOK * expected_bout_ns(job) / 2;
-        }
-    }
-    contest contest = contest_new(tuner, before, &tuner->settings, "the changes together");
-    FOR_EACH (job, jobs) {
-        const scrutiny affordable = full_ns < time_left_ns(tuner) ? SCRUTINY_FULL : SCRUTINY_GLANCE;
-        full_ns -= PAIRED_FIRST_LOOK * expected_bout_ns(job) / 2;
-        if (contest_judge(&contest, job, affordable) == VERDICT_LOSES || contest.rival_failed)
-            return job;
-    }
-    return NULL;
-}
-
-void review_changes(tuner *tuner, const params *before) {
-    /* The table can use these timings, unless the starting profile was dropped. */
-    tuner->kept_back = settings_text(before) == settings_text(&tuner->start) ? 0.1 : 0.5;
-    if (tuner->changes.count && time_left_ns(tuner) > 0)
-        status_step(tuner, "reviewing the changes together");
-    for (job *loser = NULL; (loser = find_loser(tuner, before));)
-        undo_last_change(tuner, loser);
 }

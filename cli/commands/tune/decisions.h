@@ -14,7 +14,7 @@ void reset_area(tuner *tuner, area *area);
 /* Keeps the value if it wins on unseen inputs, and loses on none. */
 bool keep_if_confirmed(tuner *tuner, const knob *knob, param value);
 
-/* Small losses can add up. So the changes together must hold on every job, or the latest go. */
-void review_changes(tuner *tuner, const params *before);
+/* Changes the profile in memory, and forgets the timings that this outdates. */
+void apply_value(tuner *tuner, const knob *knob, param value);
 
 #endif

@@ -54,8 +54,7 @@ static row *row_for(const tuner *tuner, knob_list changed, job *job) {
     row *made = POOLED((row){job, .is_affected = is_affected(changed, job)});
     if (!made->is_affected && job->ns > 0)
         *made = (row){job, false, job->ns, 1};
-    else if (made->is_affected && job->judged.base == settings_text(&tuner->start) &&
-             job->judged.rival == settings_text(&tuner->settings))
+    else if (made->is_affected && job->is_reviewed && tuner->review_is_table)
         *made = (row){job, true, job->judged.base_ns, exp(-job->judged.ratio)};
     return made;
 }
@@ -65,9 +64,7 @@ static void time_row(tuner *tuner, row *row, size_t bouts) {
     contest contest =
         contest_new(tuner, &tuner->settings, row->is_affected ? &tuner->start : &tuner->settings,
                     "the starting profile");
-    pairs taken = {0};
-    while (bouts > 0 && contest_bout(&contest, row->job, &taken))
-        bouts--;
+    const pairs taken = contest_bouts(&contest, row->job, bouts);
     if (!taken.ratios.count)
         return;
     row->speed_up = row->is_affected ? exp(paired_estimate(&taken.ratios).median) : 1;

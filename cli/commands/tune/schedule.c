@@ -2,6 +2,7 @@
 
 #include "cli/commands/tune/contest.h"
 #include "cli/commands/tune/decisions.h"
+#include "cli/commands/tune/review.h"
 #include "cli/commands/tune/search.h"
 #include "cli/commands/tune/status.h"
 #include "datasets/support/clock.h"
@@ -13,8 +14,11 @@
 #define MOST_NOISE 0.20
 #define MOST_WAITING 0.30
 #define PROBE_PAUSE_NS 1e9
-/* A GPU's settings have never been fitted to it, so its areas get more time. */
-#define GPU_WEIGHT 4
+/* An area's share of the time, against one on the host. No GPU has had its settings fitted, few
+ * programs run OpenCL on a CPU, and a second pass finds less than a first. */
+#define GPU_WEIGHT 4.0
+#define CPU_DEVICE_WEIGHT 0.5
+#define LATER_PASS_WEIGHT 0.25
 enum { PROBED_JOBS = 3, PROBE_BOUTS = 2, MOST_PROBES = 4, MOST_PASSES = 4, MOST_CONFIRMATIONS = 2 };
 
 static void probe_noise(tuner *tuner, area *area) {
@@ -25,9 +29,7 @@ static void probe_noise(tuner *tuner, area *area) {
     sample_list gaps = {0};
     sample_list waits = {0};
     FOR_EACH (job, ((job_list){area->jobs.items, min_size(area->jobs.count, PROBED_JOBS)})) {
-        pairs taken = {0};
-        for (size_t i = 0; i < PROBE_BOUTS; i++)
-            contest_bout(&contest, job, &taken);
+        const pairs taken = contest_bouts(&contest, job, PROBE_BOUTS);
         FOR_EACH (ratio, taken.ratios)
             APPEND(gaps, fabs(ratio));
         FOR_EACH (share, job->planned->threads == 1 && !job->planned->device ? taken.waited_shares
@@ -78,8 +80,10 @@ static void take_step(tuner *tuner, area *area) {
 }
 
 static double claim_of(const tuner *tuner, const area *area) {
-    const bool on_gpu = area->backend == PBENCH_OCL && !device_is_cpu(tuner->device);
-    return (on_gpu ? GPU_WEIGHT : 1) / ((1 + area->spent_ns) * (double)(1 + area->pass));
+    const double weight = area->backend != PBENCH_OCL    ? 1
+                          : device_is_cpu(tuner->device) ? CPU_DEVICE_WEIGHT
+                                                         : GPU_WEIGHT;
+    return weight * (area->pass ? LATER_PASS_WEIGHT : 1) / (1 + area->spent_ns);
 }
 
 static area *next_area(const tuner *tuner) {

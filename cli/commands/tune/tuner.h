@@ -19,9 +19,9 @@ typedef struct job {
     double ns;     /* of a repetition under the present settings, or 0 if that is not known */
     size_t vetoes; /* how many changes it has stopped */
     struct {
-        const char *base, *rival; /* the texts of the last contest that judged it */
         double ratio, base_ns;
-    } judged;
+    } judged;         /* what contest_judge() last found */
+    bool is_reviewed; /* under the present settings */
 } job;
 
 typedef LIST_OF(job *) job_list;
@@ -78,7 +78,8 @@ typedef struct {
     stopwatch watch;
     uint64_t started;
     double budget_ns;
-    double kept_back; /* the share of the time for closing that the present stage must leave */
+    double kept_back;     /* the share of the time for closing that the present stage must leave */
+    bool review_is_table; /* the review compares with the start, as the table does */
     bool quiet;
 
     size_t tried, unsure; /* candidates, and those that noise left undecided */
