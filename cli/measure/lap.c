@@ -101,8 +101,9 @@ static lap_report time_side(trial *trial) {
 }
 
 static lap_report run_lap(lap_worker *worker, const lap_order *order, const char *text) {
-    if (order->afresh || !worker->current) {
+    if (order->afresh && worker->current)
         release_sides(worker);
+    if (order->afresh || !worker->current) {
         worker->current = case_store_take(&worker->store, order->planned, order->seed);
     }
     kept_case *kept = worker->current;

@@ -19,8 +19,8 @@ static const char *const further_guards[] = {
     "--algo crs-gf --code 6+3,12+4 --shard-size 1K,32K,512K --stripes 8",
     "--algo crs-gf --code 8+3 --op decode,verify --sizes 64K,2M",
     "--algo radix --counts 7000,90K,1500K --type u64,f32",
-    "--algo radix --counts 20K,600K --type u32,u64 --dist "
-    "zipf-hashed,exponential,outliers,composite",
+    "--algo radix --counts 20K,600K --type u32,u64 --dist zipf-hashed,exponential",
+    "--algo radix --counts 20K,600K --type u32,u64 --dist outliers,composite",
     "--algo radix --counts 20K,600K --type f64 --dist normal --payload keys,pairs",
     "--algo radix --counts 20K,600K --dist almost-sorted,two-dup,mostly-zero",
     "--algo radix --counts 20K,600K --stable",

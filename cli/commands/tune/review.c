@@ -6,6 +6,7 @@
 #include "cli/commands/tune/profile_file.h"
 #include "cli/commands/tune/status.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum { BLAME_BOUTS = 3, GLANCE_BOUTS = 4 /* with the further ones that doubt calls for */ };
@@ -27,6 +28,7 @@ static change_list changes_to(const tuner *tuner, const job *job) {
 /* The change without which the job is fastest. If the time is up, that is the latest. */
 static change *culprit(tuner *tuner, job *job) {
     const change_list suspects = changes_to(tuner, job);
+    assert(suspects.count > 0);
     change *worst = suspects.items[0];
     double best_ratio = INFINITY;
     FOR_EACH (suspect, suspects.count > 1 ? suspects : (change_list){0}) {
