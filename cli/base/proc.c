@@ -36,3 +36,12 @@ size_t process_status(const char *key) {
 size_t process_threads(void) {
     return process_status("Threads:");
 }
+
+double thread_waited_ns(void) {
+    char digits[24] = "0";
+    FILE *file = fopen("/proc/thread-self/schedstat", "re");
+    const bool ok = file && fscanf(file, "%*s %23s", digits) == 1;
+    if (file)
+        fclose(file);
+    return ok ? strtod(digits, NULL) : 0;
+}

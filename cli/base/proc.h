@@ -13,4 +13,7 @@ size_t system_number(const char *directory, const char *name, const char *key, s
 size_t process_status(const char *key);
 size_t process_threads(void);
 
+/* How long this thread has been ready to run without a CPU, or 0 if the system does not say. */
+double thread_waited_ns(void);
+
 #endif

@@ -3,6 +3,8 @@
 #include "cli/commands/tune/outcome.h"
 #include "cli/commands/tune/profile_file.h"
 #include "cli/commands/tune/schedule.h"
+#include "cli/commands/tune/status.h"
+#include "cli/machine/capacity.h"
 #include "datasets/support/clock.h"
 
 #include <signal.h>
@@ -21,6 +23,10 @@ static bool read_budget(tuner *tuner, const arguments *arguments, error_info *er
 static bool open_profile(tuner *tuner, const arguments *typed, error_info *error) {
     if (!argument_given(typed, "output"))
         return FAIL(error, ERROR_INPUT, "say where the profile goes, as in -o this.profile");
+    const char *start = argument(typed, "profile");
+    if (start && same_file(start, argument(typed, "output")) &&
+        !profile_read(&(profile){0}, start, error)) /* its fault says more than a refusal would */
+        return false;
     arguments others = *typed;
     others.options = WHERE(option, typed->options, strcmp(option.name, "profile") != 0);
     return open_output(&tuner->output, &others, "output", PROFILE_FORMAT, error);
@@ -34,16 +40,24 @@ static bool could_run_any(const tuner *tuner) {
     return false;
 }
 
-static bool conclude(tuner *tuner, const outcome *found, error_info *error) {
+static void say_where(const tuner *tuner, const char *backup) {
+    const output *output = &tuner->output;
+    if (output->backup)
+        fprintf(stderr, "pbench: nothing had changed yet, so %s is as it was\n", output->path);
+    else if (!output->stream)
+        fprintf(stderr, "Profile: %s%s\n", output->path,
+                backup ? interned(" (the earlier one is now %s)", backup) : "");
+}
+
+static bool conclude(tuner *tuner, const outcome *found, const char *backup, error_info *error) {
     const bool saved = save_profile(tuner, true);
     print_outcome(tuner, found, tuner->output.stream == stdout ? stderr : stdout);
-    if (saved && !tuner->output.stream)
-        fprintf(stderr, "Profile: %s\n", tuner->output.path);
+    if (saved)
+        say_where(tuner, backup);
     *error = saved ? tuner->failure : tuner->unsaved;
     const int signal = tuner->watch.signals.interruption;
     if (signal) {
-        fprintf(stderr, "pbench: interrupted; %s\n",
-                saved ? "the profile has every change that was confirmed" : error->message);
+        fprintf(stderr, "pbench: %s\n", joined("interrupted", "; ", saved ? "" : error->message));
         output_release_claims();
         _exit(128 + signal);
     }
@@ -55,6 +69,7 @@ static bool conclude(tuner *tuner, const outcome *found, error_info *error) {
 static bool tune(const arguments *arguments, error_info *error) {
     tuner *tuner = pool_new(1, sizeof *tuner);
     tuner->started = clock_ns();
+    tuner->cpus = default_threads();
     tuner->quiet = argument_given(arguments, "quiet");
     signal(SIGPIPE, SIG_IGN); /* a closed pipe or a size limit must not cost the profile */
     signal(SIGXFSZ, SIG_IGN);
@@ -64,6 +79,10 @@ static bool tune(const arguments *arguments, error_info *error) {
     plan_knobs(tuner);
     if (!start_settings(tuner, arguments, error))
         return false;
+    const char *backup = tuner->output.backup;
+    if (backup && !argument_given(arguments, "profile"))
+        status_say(tuner, "this starts from the defaults; to build on %s, add it as --profile",
+                   tuner->output.path);
     tuner->watch = stopwatch_new(&tuner->setup.settings);
     if (!save_profile(tuner, false)) {
         *error = tuner->unsaved;
@@ -72,7 +91,7 @@ static bool tune(const arguments *arguments, error_info *error) {
     tune_areas(tuner);
     const outcome found = time_outcome(tuner);
     stopwatch_stop(&tuner->watch);
-    return conclude(tuner, &found, error);
+    return conclude(tuner, &found, backup, error);
 }
 
 static const command_option options[] = {

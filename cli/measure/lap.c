@@ -1,5 +1,6 @@
 #include "cli/measure/lap.h"
 
+#include "cli/base/proc.h"
 #include "cli/measure/case_store.h"
 #include "cli/measure/check.h"
 #include "cli/measure/repeat.h"
@@ -75,15 +76,9 @@ static void prepare_side(kept_case *kept) {
     }
 }
 
-static double thread_cpu_ns(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
-}
-
 static lap_report time_side(trial *trial) {
     const uint64_t start = clock_ns();
-    const double cpu_start = thread_cpu_ns();
+    const double waited = thread_waited_ns();
     if (trial_on_device(trial))
         TRIAL_HOOK(trial, upload);
     if (trial->repetition_ns < SELF_WARMING_NS)
@@ -97,7 +92,7 @@ static lap_report time_side(trial *trial) {
         values[samples.count++] = take_sample(trial);
     check_surroundings(trial);
     return (lap_report){trial_running(trial), summarise(&samples).median,
-                        1 - (thread_cpu_ns() - cpu_start) / clock_ns_since(start), trial->reason};
+                        (thread_waited_ns() - waited) / clock_ns_since(start), trial->reason};
 }
 
 static lap_report run_lap(lap_worker *worker, const lap_order *order, const char *text) {

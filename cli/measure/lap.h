@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     bool ok;
     double ns;           /* of a repetition */
-    double waited_share; /* of the lap, in which the worker's first thread had no CPU */
+    double waited_share; /* of the lap, in which the worker's first thread waited for a CPU */
     error_info error;
 } lap_report;
 

@@ -113,6 +113,15 @@ def test_an_interruption_leaves_the_changes_so_far(sent):
     run_ok(f"{COPY} --profile this.profile")
 
 
+def test_an_interruption_before_any_change_leaves_the_earlier_profile():
+    Path("this.profile").write_text("version = 1\nsort.bin_bytes = 65536\n")
+    with subprocess.Popen([PBENCH, "tune", *COPY.split(), "-o", "this.profile"], env={**os.environ, **picky("256=hang")}, stderr=subprocess.PIPE, text=True) as tuner:
+        next(line for line in tuner.stderr if "measuring the noise" in line)
+        tuner.terminate()
+        assert "is as it was" in tuner.stderr.read()
+    assert read() == {"version": "1", "sort.bin_bytes": "65536"} and not Path("this.profile.old").exists()
+
+
 @pytest.mark.parametrize(
     ("line", "reaches"),
     [("--backend seq", {"one-thread"}), ("--threads 2,8", {"one-thread", "threads", "cpu-shape"}), ("--backend ocl --shape gpu", {"gpu-shape"})],
@@ -205,6 +214,8 @@ def test_no_file_is_lost():
         ("--input keys.txt -o p", "--input"),
         ("--algo sort --counts 1..1M --type u32,u64,f32 --dist uniform,zipf,equal,sorted -o p", "the limit is 200"),
         ("--profile bad.profile -o p", "line 2"),
+        ("--profile bad.profile -o bad.profile", "line 2"),
+        ("--algo ISAL -o p", "no settings"),
     ],
 )
 def test_bad_usage_writes_nothing(line, message):

@@ -110,17 +110,30 @@ static const char *implied_families(const arguments *typed) {
     return *names ? names : "all";
 }
 
+static bool has_no_peer(const char *algorithms, error_info *error) {
+    text_list names = {0};
+    list_split(algorithms, &names, &(error_info){0});
+    FOR_EACH (family, families) {
+        for (const peer *peer = family->extras.peers; peer && peer->algorithm; peer++) {
+            if (WHERE(name, names, strcasecmp(name, peer->algorithm) == 0).count)
+                return FAIL(error, ERROR_INPUT, "--algo: %s is a peer, and has no settings to tune",
+                            peer->algorithm);
+        }
+    }
+    return true;
+}
+
 static bool read_sweep(tuner *tuner, const arguments *typed, error_info *error) {
     arguments all = *typed;
     all.options = WHERE(option, typed->options, strcmp(option.name, "profile") != 0);
     if (!argument_given(typed, "algo"))
         APPEND(all.options, (given_option){"algo", implied_families(typed), false});
+    if (argument_given(typed, "input") && !argument_given(typed, "algo"))
+        return FAIL(error, ERROR_INPUT, "say which family --input is for, as in --algo sort");
     contender_list chosen = {0};
-    if (!registry_select(argument(&all, "algo"), &chosen, error))
+    if (!has_no_peer(argument(&all, "algo"), error) ||
+        !registry_select(argument(&all, "algo"), &chosen, error))
         return false;
-    FOR_EACH (peer, WHERE(next, chosen, next->path))
-        return FAIL(error, ERROR_INPUT, "--algo: %s is a peer, and has no settings",
-                    peer->impl.name);
     if (argument_given(typed, "input"))
         preset_add_options(&all, typed, chosen.items[0]->family,
                            template_of(chosen.items[0]->family, typed)->options);

@@ -1,6 +1,7 @@
 #include "cli/commands/tune/cells.h"
 
 #include "cli/commands/tune/jobs.h"
+#include "cli/commands/tune/status.h"
 #include "cli/families/segsort/map.h"
 
 #include <inttypes.h>
@@ -106,6 +107,7 @@ bool import_map(const tuner *tuner, const char *path, params *settings, error_in
             fprintf(stderr, "pbench: the map has nothing for %s\n", backend);
             continue;
         }
+        status_say(tuner, "took the map's %s for %s", counted(map->count, "cell"), backend);
         FOR_EACH_REF (cell, *map)
             params_set_text(settings, cell_name(area, cell->size, cell->segments),
                             *cell->built_in_pick ? cell->built_in_pick : "seg-auto");

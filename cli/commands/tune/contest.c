@@ -8,26 +8,27 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A rival gets this long for a lap, and so many times the base's slowest one. Kernels must build.
- */
+/* A rival gets this long for a lap and its builds, and so many times the base's slowest lap. */
 #define HOST_PATIENCE_NS 3e9
 #define DEVICE_PATIENCE_NS 15e9
 #define PATIENCE_LAPS 10
 /* No one lap may use up more of the budget than this. */
 #define RIVAL_SHARE 0.25
 #define BASE_SHARE 0.5
-/* The last review and the table may take this much of the budget, and ending a little more. */
+/* The last review and the table may take this much of the budget, or twice as much of a short one.
+ */
 #define CLOSING_SHARE 0.2
+#define SHORT_CLOSING_NS 10e9
 #define ENDING_NS 150e6
 #define FIRST_BOUT_NS 150e6 /* a guess, with making the input */
 enum { CLOSING_BOUTS = 6 };
 
-/* The loss that a rival must be shown to stay under, and the most that noise may hide in the end.
- */
+/* The loss that a rival must be shown to stay under, and the most that noise may hide at last. */
 #define MOST_LOSS 0.05
 #define MOST_HIDDEN_LOSS 0.10
 #define BLATANT_LOSS 0.15
 #define HOPELESS_LOSS 0.7
+#define MOST_WAITING 0.12
 enum { GLANCE = 4 };
 
 double expected_bout_ns(const job *job) {
@@ -41,7 +42,8 @@ static double closing_ns(const tuner *tuner) {
         FOR_EACH (job, area->jobs)
             ns += job->is_for_cells ? 0 : (double)(bouts + !job->bouts) * expected_bout_ns(job);
     }
-    return fmin(ns + CLOSING_SHARE * tuner->budget_ns / 8, CLOSING_SHARE * tuner->budget_ns);
+    const double share_ns = CLOSING_SHARE * tuner->budget_ns;
+    return fmin(ns + share_ns / 8, fmax(share_ns, fmin(2 * share_ns, SHORT_CLOSING_NS)));
 }
 
 static double budget_left_ns(const tuner *tuner) {
@@ -52,6 +54,11 @@ double time_left_ns(const tuner *tuner) {
     if (tuner->watch.signals.interruption)
         return 0;
     return fmax(budget_left_ns(tuner) - tuner->kept_back * closing_ns(tuner), 0);
+}
+
+bool was_crowded(const tuner *tuner, waiting earlier) {
+    return tuner->waiting.shares - earlier.shares >
+           MOST_WAITING * (double)(tuner->waiting.laps - earlier.laps);
 }
 
 contest contest_new(tuner *tuner, const params *base, const params *rival, const char *name) {
@@ -92,6 +99,10 @@ static lap_report take_lap(contest *contest, job *job, bool is_rival, bool afres
         stopwatch_lap(&tuner->watch, (lap_order){job->planned, job->seed, is_rival, afresh, 0},
                       is_rival ? contest->rival : contest->base,
                       fmin(patience_ns(tuner, job, is_rival), budget_left_ns(tuner)) / 1e9);
+    /* A driver's threads, or too large a team, make the worker wait for itself. */
+    if (lap.ok && !job->planned->device && job->planned->threads <= tuner->cpus)
+        tuner->waiting =
+            (waiting){tuner->waiting.shares + lap.waited_share, tuner->waiting.laps + 1};
     if (lap.ok && !is_rival)
         job->slowest_lap_ns = fmax(job->slowest_lap_ns, clock_ns_since(start));
     if (!lap.ok && (tuner->watch.signals.interruption || budget_left_ns(tuner) <= 0))
@@ -116,7 +127,6 @@ bool contest_bout(contest *contest, job *job, pairs *taken) {
         const double ratio = log(laps[1].ns / laps[0].ns);
         APPEND(taken->ratios, ratio);
         APPEND(taken->base_ns, laps[0].ns);
-        APPEND(taken->waited_shares, laps[0].waited_share);
         if ((contest->is_hasty && fabs(ratio) < LEAST_EFFECT / 2) ||
             (ratio > HOPELESS_LOSS && job->bouts && clock_ns_since(start) > 4 * job->bout_ns))
             break;

@@ -20,7 +20,7 @@ typedef struct {
 contest contest_new(tuner *tuner, const params *base, const params *rival, const char *name);
 
 typedef struct {
-    sample_list ratios, base_ns, waited_shares;
+    sample_list ratios, base_ns;
 } pairs;
 
 /* Prepares both sides afresh, so that neither keeps a lucky place in memory, and adds two pairs.
@@ -48,6 +48,9 @@ verdict contest_judge(contest *contest, job *job, scrutiny wanted);
 verdict contest_guard(contest *contest, job_list jobs, job **obstacle);
 
 double expected_bout_ns(const job *job);
+
+/* Whether other programs have held the CPU too much since tuner->waiting was `earlier`. */
+bool was_crowded(const tuner *tuner, waiting earlier);
 
 /* The time that is left for the present stage. It is 0 after an interruption. */
 double time_left_ns(const tuner *tuner);

@@ -60,7 +60,7 @@ void judge_start(tuner *tuner, area *area) {
 
 static const char *objection(const contest *contest, verdict found, const job *obstacle) {
     if (contest->is_void)
-        return contest->rival_failed ? "it failed" : "the time is up";
+        return contest->rival_failed ? "it failed" : "tuning ends before it is decided";
     if (found <= VERDICT_HOLDS)
         return "it does not win on fresh inputs";
     return interned("%s on %s", found == VERDICT_LOSES ? "it loses" : "the noise is too great",
@@ -74,6 +74,7 @@ static bool confirm(tuner *tuner, const knob *knob, param value, double *best_ra
     const char *name = interned("%s = %s", knob->name, value_text(value));
     status_step(tuner, interned("confirming %s", name));
     contest contest = contest_new(tuner, &tuner->settings, &rival, name);
+    const waiting earlier = tuner->waiting;
     job_list others = knob->guards;
     job *latest = NULL;
     verdict found = VERDICT_HOLDS;
@@ -89,10 +90,12 @@ static bool confirm(tuner *tuner, const knob *knob, param value, double *best_ra
         others = WHERE(job, others, job != latest);
     }
     const bool wins = found <= VERDICT_HOLDS && *best_ratio < 0 && total < -LEAST_EFFECT;
-    if (wins && (found = contest_guard(&contest, others, &latest)) == VERDICT_HOLDS)
+    const bool holds = wins && (found = contest_guard(&contest, others, &latest)) == VERDICT_HOLDS;
+    if (holds && !was_crowded(tuner, earlier))
         return true;
-    tuner->unsure += found == VERDICT_UNSURE && !contest.is_void;
-    status_say(tuner, "not kept: %s", objection(&contest, found, latest));
+    tuner->unsure += holds || (found == VERDICT_UNSURE && !contest.is_void);
+    status_say(tuner, "not kept: %s",
+               holds ? "other programs held the CPU" : objection(&contest, found, latest));
     return false;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/commands/tune/cells.h"
 #include "cli/commands/tune/jobs.h"
+#include "cli/commands/tune/profile_file.h"
 
 #include <string.h>
 
@@ -80,12 +81,10 @@ static void add_setting(tuner *tuner, size_t index) {
     area *home = home_of(tuner, setting);
     if (!home)
         return;
-    params usual = {0};
-    profile_set_number(&usual, setting->name,
-                       pb_setting_default(index, tuner->device ? tuner->device->name : NULL));
     const job_list jobs = home->has_own_jobs ? home->jobs : add_table_jobs(tuner, home, setting);
-    APPEND(home->knobs, POOLED((knob){intern(setting->name), setting, usual.items[0],
-                                      .searched = jobs_thinned(jobs, MOST_SEARCHED_JOBS, index)}));
+    APPEND(home->knobs,
+           POOLED((knob){intern(setting->name), setting, default_of(tuner, setting->name),
+                         .searched = jobs_thinned(jobs, MOST_SEARCHED_JOBS, index)}));
 }
 
 static void add_further_guards(tuner *tuner, area *area) {

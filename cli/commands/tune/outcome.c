@@ -123,17 +123,29 @@ static void print_changes(const tuner *tuner, FILE *stream) {
 
 static void print_shortfalls(const tuner *tuner, const outcome *found, FILE *stream) {
     const char *noisy = "";
+    const char *reset = "";
     size_t untried = 0;
     FOR_EACH (area, tuner->areas) {
         if (area->noisy_probes && !area->is_quiet)
             noisy = joined(noisy, ", ", area_name(area));
+        else if (area->was_reset)
+            reset = joined(reset, ", ", area_name(area));
         for (size_t i = area->next_knob; !area->is_done && !area->pass && i < area->knobs.count;
              i++)
             untried += area->knobs.items[i]->searched.count > 0;
     }
+    if (*reset)
+        print_line(stream,
+                   "The starting profile did not hold against the defaults for %s, so tuning began "
+                   "from those there.",
+                   reset);
     if (*noisy)
         print_line(stream, "The machine was too noisy to tune %s, so the defaults stay there.",
                    noisy);
+    if (was_crowded(tuner, (waiting){0}))
+        print_line(stream,
+                   "Other programs kept the CPU busy, which makes timings too noisy to tune "
+                   "by. Tune again when the machine is idle.");
     if (tuner->unsure)
         print_line(stream, "The timings were too noisy to confirm %s, which %s not kept.",
                    counted(tuner->unsure, "change"), tuner->unsure == 1 ? "was" : "were");
@@ -141,8 +153,8 @@ static void print_shortfalls(const tuner *tuner, const outcome *found, FILE *str
     if (untried)
         print_line(stream, "%s left %s untried.", cause, counted(untried, "setting"));
     if (found->timed < found->jobs)
-        print_line(stream, "%zu of %s %s not in the table.", found->jobs - found->timed,
-                   counted(found->jobs, "job"), found->jobs - found->timed == 1 ? "is" : "are");
+        print_line(stream, "%s left %zu of %s without a time before and after.", cause,
+                   found->jobs - found->timed, counted(found->jobs, "job"));
     FOR_EACH (line, tuner->dropped)
         print_line(stream, "Dropped %s", line);
 }

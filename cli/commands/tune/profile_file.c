@@ -52,12 +52,20 @@ static bool take_profile(tuner *tuner, const char *path, error_info *error) {
     return true;
 }
 
+param default_of(const tuner *tuner, const char *name) {
+    params usual = {0};
+    for (size_t i = 0; pb_setting_at(i); i++) {
+        if (strcmp(pb_setting_at(i)->name, name) == 0)
+            profile_set_number(&usual, name,
+                               pb_setting_default(i, tuner->device ? tuner->device->name : NULL));
+    }
+    return usual.count ? usual.items[0] : (param){0};
+}
+
 static const knob *knob_named(const tuner *tuner, const char *name) {
     FOR_EACH (area, tuner->areas) {
-        FOR_EACH (knob, area->knobs) {
-            if (strcmp(knob->name, name) == 0)
-                return knob;
-        }
+        FOR_EACH (knob, WHERE(any, area->knobs, strcmp(any->name, name) == 0))
+            return knob;
     }
     return NULL;
 }
@@ -104,15 +112,17 @@ static void print_profile(const tuner *tuner, FILE *stream) {
         if (group != group_of_name(value.key))
             fputc('\n', stream);
         group = group_of_name(value.key);
-        const knob *knob = knob_named(tuner, value.key);
-        if (knob && knob->setting && values_differ(value, knob->usual))
-            print_line(stream, "# The default is %s.", value_text(knob->usual));
+        const param usual = default_of(tuner, value.key);
+        if (usual.key && values_differ(value, usual))
+            print_line(stream, "# The default is %s.", value_text(usual));
         print_line(stream, "%s = %s", value.key, value_text(value));
     }
 }
 
 bool save_profile(tuner *tuner, bool is_last) {
-    if (tuner->output.stream && !is_last)
+    const bool has_news = settings_text(&tuner->settings) != settings_text(&tuner->start) ||
+                          (is_last && !tuner->watch.signals.interruption);
+    if ((tuner->output.stream && !is_last) || (tuner->output.backup && !has_news))
         return true;
     draft *draft = draft_new();
     print_profile(tuner, draft->stream);

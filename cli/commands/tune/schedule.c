@@ -9,10 +9,8 @@
 
 #include <math.h>
 
-/* An area is too noisy while two timings of the same profile usually differ by more than this, or
- * its thread waits for a CPU that much of the time. */
+/* An area is too noisy while two timings of the same profile usually differ by more than this. */
 #define MOST_NOISE 0.20
-#define MOST_WAITING 0.30
 #define PROBE_PAUSE_NS 1e9
 /* An area's share of the time, against one on the host. No GPU has had its settings fitted, few
  * programs run OpenCL on a CPU, and a second pass finds less than a first. */
@@ -27,17 +25,13 @@ static void probe_noise(tuner *tuner, area *area) {
         clock_sleep(fmin(PROBE_PAUSE_NS, time_left_ns(tuner)));
     contest contest = contest_new(tuner, &tuner->settings, &tuner->settings, "a repeated timing");
     sample_list gaps = {0};
-    sample_list waits = {0};
+    const waiting earlier = tuner->waiting;
     FOR_EACH (job, ((job_list){area->jobs.items, min_size(area->jobs.count, PROBED_JOBS)})) {
         const pairs taken = contest_bouts(&contest, job, PROBE_BOUTS);
         FOR_EACH (ratio, taken.ratios)
             APPEND(gaps, fabs(ratio));
-        FOR_EACH (share, job->planned->threads == 1 && !job->planned->device ? taken.waited_shares
-                                                                             : (sample_list){0})
-            APPEND(waits, share);
     }
-    area->is_quiet =
-        !(summarise(&gaps).median > MOST_NOISE || summarise(&waits).median > MOST_WAITING);
+    area->is_quiet = !(summarise(&gaps).median > MOST_NOISE) && !was_crowded(tuner, earlier);
     area->noisy_probes += !area->is_quiet;
     area->is_done = !area->is_quiet && area->noisy_probes == MOST_PROBES;
     if (area->is_done)

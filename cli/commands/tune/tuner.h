@@ -63,9 +63,16 @@ typedef struct {
     bool is_undone;
 } change;
 
+/* Sums over the laps on the host. */
+typedef struct {
+    double shares; /* of their time, in which other programs had the CPU */
+    size_t laps;
+} waiting;
+
 typedef struct {
     sweep_setup setup;
     const device_info *device; /* or NULL */
+    size_t cpus;
     area_list areas;
 
     /* What the profile says now, and what it said at the start. */
@@ -83,8 +90,9 @@ typedef struct {
     bool quiet;
 
     size_t tried, unsure; /* candidates, and those that noise left undecided */
-    text_list dropped;    /* a line for each candidate that failed */
-    error_info failure;   /* the worst of a job under the base, if any */
+    waiting waiting;
+    text_list dropped;  /* a line for each candidate that failed */
+    error_info failure; /* the worst of a job under the base, if any */
 } tuner;
 
 static inline bool jobs_have(job_list jobs, const job *wanted) {
