@@ -126,7 +126,7 @@ static void print_shortfalls(const tuner *tuner, const outcome *found, FILE *str
     const char *reset = "";
     size_t untried = 0;
     FOR_EACH (area, tuner->areas) {
-        if (area->noisy_probes && !area->is_quiet)
+        if (is_too_noisy(area))
             noisy = joined(noisy, ", ", area_name(area));
         else if (area->was_reset)
             reset = joined(reset, ", ", area_name(area));

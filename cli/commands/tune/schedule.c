@@ -34,8 +34,6 @@ static void probe_noise(tuner *tuner, area *area) {
     area->is_quiet = !(summarise(&gaps).median > MOST_NOISE) && !was_crowded(tuner, earlier);
     area->noisy_probes += !area->is_quiet;
     area->is_done = !area->is_quiet && area->noisy_probes == MOST_PROBES;
-    if (area->is_done)
-        reset_area(tuner, area);
 }
 
 static void tune_knob(tuner *tuner, area *area, knob *knob) {
@@ -99,5 +97,7 @@ void tune_areas(tuner *tuner) {
         take_step(tuner, next);
         next->spent_ns += clock_ns_since(start);
     }
+    FOR_EACH (area, WHERE(any, tuner->areas, is_too_noisy(any)))
+        reset_area(tuner, area);
     review_changes(tuner, &before);
 }

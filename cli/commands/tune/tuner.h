@@ -116,6 +116,10 @@ static inline void knob_turn(const knob *knob, params *settings, param value) {
         params_remove(settings, knob->name);
 }
 
+static inline bool is_too_noisy(const area *area) {
+    return area->noisy_probes > 0 && !area->is_quiet;
+}
+
 static inline const char *area_name(const area *area) {
     return interned("%s on %s", area->family->name, backend_names[area->backend]);
 }
