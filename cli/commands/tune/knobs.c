@@ -14,9 +14,9 @@ enum {
     KNOBS_BEFORE_CELLS = 4,
 };
 
-/* The host's settings choose between methods by the input. So a change must also hold on other
- * kinds of input than those that show its effect. */
-static const char *const further_guards[] = {
+/* Many settings choose between methods by the input. So a change must also hold on other kinds of
+ * input than those that show its effect. */
+static const char *const host_guards[] = {
     "--algo crs-gf --code 6+3,12+4 --shard-size 1K,32K,512K --stripes 8",
     "--algo crs-gf --code 8+3 --op decode,verify --sizes 64K,2M",
     "--algo radix --counts 7000,90K,1500K --type u64,f32",
@@ -28,6 +28,16 @@ static const char *const further_guards[] = {
     "--algo seg-auto --counts 700K --segments 40,3000,100K --lengths random --type u32,f64",
     "--algo bfs-direct --graph kron,uniform,road --scales 12,15 --roots 4",
     "--algo bfs-hybrid --graph kron,uniform,mesh --scales 13,16 --roots 4",
+    NULL,
+};
+
+/* These need no kernels but those of the table's jobs, since builds are slow. */
+static const char *const device_guards[] = {
+    "--algo radix --counts 20K,300K --dist zipf,few-unique",
+    "--algo seg-auto --counts 200K --segments 12,900,30K --lengths random",
+    "--algo bfs-hybrid --graph kron --scales 12,15,16,17 --roots 8",
+    "--algo bfs-hybrid --graph uniform,mesh --scales 13,15 --roots 8",
+    NULL,
 };
 
 /* At most so many, evenly spread from the one at `offset`. */
@@ -88,8 +98,9 @@ static void add_setting(tuner *tuner, size_t index) {
 }
 
 static void add_further_guards(tuner *tuner, area *area) {
-    for (size_t i = 0; i < COUNT_OF(further_guards); i++) {
-        FOR_EACH (job, unseen_jobs(tuner, area, further_guards[i]))
+    const char *const *options = area->backend == PBENCH_OCL ? device_guards : host_guards;
+    for (; *options; options++) {
+        FOR_EACH (job, unseen_jobs(tuner, area, *options))
             APPEND(area->guards, job);
     }
 }
@@ -141,7 +152,7 @@ void plan_knobs(tuner *tuner) {
         add_setting(tuner, i);
     FOR_EACH (area, tuner->areas) {
         area->knobs = in_order(area, cell_knobs(tuner, area));
-        if (area->backend != PBENCH_OCL && !area->has_own_jobs)
+        if (!area->has_own_jobs)
             add_further_guards(tuner, area);
     }
     FOR_EACH (area, tuner->areas) {

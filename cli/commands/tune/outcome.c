@@ -103,9 +103,12 @@ outcome time_outcome(tuner *tuner) {
     time_rows(tuner, WHERE(next, rows, next->speed_up == 0));
     outcome found = {grid_new("job|>before|>after|>speed-up"), .jobs = rows.count};
     FOR_EACH (next, WHERE(any, rows, any->speed_up > 0)) {
-        GRID_ROW(&found.table, next->job->planned->id, format_time(next->before_ns),
-                 format_time(next->before_ns / next->speed_up),
-                 next->is_affected ? format_ratio(next->speed_up) : "unchanged");
+        GRID_CELLS(&found.table, next->job->planned->id, format_time(next->before_ns),
+                   format_time(next->before_ns / next->speed_up),
+                   next->is_affected ? format_ratio(next->speed_up) : "unchanged");
+        if (next->is_affected && next->job->is_noisy)
+            GRID_CELLS(&found.table, "noisy");
+        grid_end_row(&found.table);
         found.timed++;
     }
     return found;

@@ -84,6 +84,7 @@ void review_changes(tuner *tuner, const params *before) {
         job *next = jobs.items[0];
         contest contest = contest_new(tuner, before, &tuner->settings, "the changes together");
         const verdict found = contest_judge(&contest, next, affordable(tuner, jobs));
+        next->is_noisy = found == VERDICT_UNSURE && !contest.is_void;
         if (found == VERDICT_LOSES || contest.rival_failed)
             take_back(tuner, culprit(tuner, next), next);
         else

@@ -22,6 +22,7 @@ typedef struct job {
         double ratio, base_ns;
     } judged;         /* what contest_judge() last found */
     bool is_reviewed; /* under the present settings */
+    bool is_noisy;    /* the review could not decide */
 } job;
 
 typedef LIST_OF(job *) job_list;
