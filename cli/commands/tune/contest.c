@@ -172,7 +172,6 @@ static verdict take_series(contest *contest, job *job, scrutiny wanted) {
                                    PAIRED_LAST_LOOK};
     pairs taken = {0};
     verdict found = VERDICT_UNSURE;
-    job->judged = (__typeof__(job->judged)){0};
     for (size_t i = 0; i < COUNT_OF(looks); i++) {
         while (taken.ratios.count < looks[i]) {
             if (!contest_bout(contest, job, &taken))
@@ -190,6 +189,7 @@ static verdict take_series(contest *contest, job *job, scrutiny wanted) {
 /* Among dozens of jobs, one will look a little slower by chance. So as in the gate, a small loss
  * counts only if a fresh series shows it again. */
 verdict contest_judge(contest *contest, job *job, scrutiny wanted) {
+    job->judged = (__typeof__(job->judged)){0};
     verdict found = take_series(contest, job, wanted);
     if (found > VERDICT_HOLDS && !contest->is_void && job->judged.ratio < MOST_HIDDEN_LOSS)
         found = take_series(contest, job, wanted == SCRUTINY_GLANCE ? SCRUTINY_FULL : wanted);

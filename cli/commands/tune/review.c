@@ -77,17 +77,17 @@ static scrutiny affordable(const tuner *tuner, job_list jobs) {
 void review_changes(tuner *tuner, const params *before) {
     /* The table can use these timings, unless the starting profile was dropped. */
     tuner->review_is_table = settings_text(before) == settings_text(&tuner->start);
-    tuner->kept_back = tuner->review_is_table ? 0.1 : 0.5;
+    tuner->kept_back = tuner->review_is_table ? 0.2 : 0.5;
     if (tuner->changes.count && time_left_ns(tuner) > 0)
         status_step(tuner, "reviewing the changes together");
     for (job_list jobs; time_left_ns(tuner) > 0 && (jobs = unreviewed_jobs(tuner)).count;) {
         job *next = jobs.items[0];
         contest contest = contest_new(tuner, before, &tuner->settings, "the changes together");
         const verdict found = contest_judge(&contest, next, affordable(tuner, jobs));
-        next->is_noisy = found == VERDICT_UNSURE && !contest.is_void;
+        next->is_noisy = found == VERDICT_UNSURE;
         if (found == VERDICT_LOSES || contest.rival_failed)
             take_back(tuner, culprit(tuner, next), next);
         else
-            next->is_reviewed = !contest.is_void;
+            next->is_reviewed = !contest.is_void || next->judged.base_ns > 0;
     }
 }
