@@ -5,11 +5,6 @@
 #define AROUND_THE_CACHES "--algo copy --sizes 1M,4M,16M,64M"
 #define SHORT_COPIES "--algo copy --sizes 16K,64K,256K,1M"
 
-/* Other cores share the last cache, so a job counts on half. */
-static size_t half_the_last_cache(const cache_sizes *caches) {
-    return caches->last_bytes / 2;
-}
-
 const setting copy_settings[] = {
     {SETTING(copy.stream_from_bytes, ON_HOST, WHOLE(0, NEVER)),
      RULE(half_the_last_cache, "half the last cache"), JOB(AROUND_THE_CACHES),

@@ -36,10 +36,6 @@ static size_t quarter_of_l2(const cache_sizes *caches) {
     return caches->l2_bytes / 4;
 }
 
-static size_t half_the_last_cache(const cache_sizes *caches) {
-    return caches->last_bytes / 2;
-}
-
 /* Intel's cores have one port for a 512-bit minimum or maximum, and two for logic. */
 static size_t one_on_intel(const cache_sizes *caches) {
     (void)caches;

@@ -4,11 +4,6 @@
 
 #define COPIES "--algo copy --sizes 1M,4M,16M,32M"
 
-/* Other cores share the last cache, so a job counts on half. */
-static size_t half_the_last_cache(const cache_sizes *caches) {
-    return caches->last_bytes / 2;
-}
-
 const setting ocl_copy_settings[] = {
     {SETTING(ocl.copy.gpu_vectors_per_item, ON_GPU_SHAPE, WHOLE(1, 32)), .usual = 4, JOB(COPIES),
      MEANING("The vectors of 16 bytes that a work-item copies. More keep more loads in flight, and "

@@ -7,11 +7,6 @@
 #define WIDE_BYTES "--algo crs-gf --code 20+10 --sizes 1M,8M"
 #define WIDE_PACKETS "--algo crs-xor --code 12+8 --sizes 1M,8M"
 
-/* Other cores share the last cache, so a job counts on half. */
-static size_t half_the_last_cache(const cache_sizes *caches) {
-    return caches->last_bytes / 2;
-}
-
 const setting ocl_crs_settings[] = {
     {SETTING(ocl.crs.gpu_group_size, ON_GPU_SHAPE, GROUP_SIZES), .usual = 256, JOB(BYTES),
      MEANING("The work-items in a group of both coders")},

@@ -31,6 +31,11 @@ typedef struct {
 #define ODD(low, high) RANGE(PB_SETTING_ODD, low, high)
 #define REAL(low, high) RANGE(PB_SETTING_REAL, low, high)
 
+/* A rule. Other cores share the last cache, so a job counts on half. */
+static inline size_t half_the_last_cache(const cache_sizes *caches) {
+    return caches->last_bytes / 2;
+}
+
 /* The top of a threshold's range: no job is so large. */
 #define NEVER ((size_t)1 << 40)
 

@@ -93,10 +93,11 @@ bool start_settings(tuner *tuner, const arguments *typed, error_info *error) {
     return ok;
 }
 
-/* Up to the last dot of a setting's name, or the fourth of a cell's. */
+/* Up to the last dot of a setting's name. All cells are one group. */
 static const char *group_of_name(const char *name) {
-    const char *end = starts_with(name, "segsort.method.") ? strchr(name, '.') + 1 : name;
-    end = end > name ? strchr(end, '.') : strrchr(name, '.');
+    if (starts_with(name, "segsort.method."))
+        return intern("segsort.method");
+    const char *end = strrchr(name, '.');
     return interned("%.*s", end ? (int)(end - name) : 0, name);
 }
 
